@@ -1,0 +1,1 @@
+"""The use cases: what may happen at the table, free of Discord."""

@@ -1,0 +1,1 @@
+"""Slash commands. Each cog declares commands and delegates to `bot`."""

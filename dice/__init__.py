@@ -1,0 +1,1 @@
+"""The rules core: no I/O, no clock and no randomness of its own."""

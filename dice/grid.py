@@ -1,0 +1,28 @@
+"""Tables for a fixed-width font."""
+
+from collections.abc import Sequence
+
+PHONE_COLUMNS = 32
+BLANK = "·"
+
+Grid = tuple[tuple[str, ...], ...]
+"""Rows of cells. The first row is the header and the first column names the rows."""
+
+
+def align(rows: Sequence[Sequence[str]], gap: int = 2) -> str:
+    """Names to the left, figures to the right; tighter where a phone would wrap it."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    if sum(widths) + gap * (len(widths) - 1) > PHONE_COLUMNS:
+        gap = 1
+    return "\n".join(
+        (" " * gap).join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+        for name, *cells in rows
+    )
+
+
+def cell(value: int | None) -> str:
+    return BLANK if value is None else str(value)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}" if value else "0"

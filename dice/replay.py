@@ -1,0 +1,73 @@
+"""The driver: runs a rule over its log until it finishes or needs an answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dice.errors import Refusal, RulesChanged
+from dice.log import Choice, Log
+from dice.prompts import Answer, Prompt
+from dice.sheet import Sheet
+from dice.source import DiceSource
+from dice.table import Pause, Table
+
+Rule = Callable[[Table], Sheet]
+
+
+@dataclass(frozen=True)
+class Waiting:
+    prompt: Prompt
+    log: Log
+
+
+@dataclass(frozen=True)
+class Finished:
+    sheet: Sheet
+    log: Log
+
+
+def advance(rule: Rule, source: DiceSource, log: Log = ()) -> Waiting | Finished:
+    table = Table(source, log)
+    try:
+        sheet = rule(table)
+    except Pause as pause:
+        return Waiting(pause.prompt, table.log)
+    if not table.caught_up:
+        raise RulesChanged
+    return Finished(sheet, table.log)
+
+
+def resume(rule: Rule, log: Log, pending: str) -> Waiting:
+    """Return to the stored prompt `pending` without rolling, or raise `RulesChanged`."""
+    step = advance(rule, _no_dice, log)
+    if not isinstance(step, Waiting) or step.prompt.signature != pending:
+        raise RulesChanged
+    return step
+
+
+def answer(rule: Rule, source: DiceSource, waiting: Waiting, given: Answer) -> Waiting | Finished:
+    prompt = waiting.prompt
+    if not prompt.accepts(given):
+        raise Refusal("That does not answer the question. Choose from what is offered.")
+    choice = Choice(prompt.signature, given, prompt.words(given))
+    return advance(rule, source, (*waiting.log, choice))
+
+
+def by_advice(waiting: Waiting) -> Answer:
+    return waiting.prompt.advice()
+
+
+def play_out(
+    rule: Rule,
+    source: DiceSource,
+    policy: Callable[[Waiting], Answer] = by_advice,
+    log: Log = (),
+) -> Finished:
+    """Run a rule to its end, with `policy` answering every prompt."""
+    step = advance(rule, source, log)
+    while isinstance(step, Waiting):
+        step = answer(rule, source, step, policy(step))
+    return step
+
+
+def _no_dice(sides: int) -> int:
+    raise RulesChanged

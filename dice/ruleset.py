@@ -1,0 +1,159 @@
+"""What a ruleset must offer. Everything outside the core works through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from dice.errors import Refusal, RulesChanged
+from dice.replay import Rule
+from dice.settings import Setting
+from dice.sheet import Facts, Layout, Options, Rules, Scores, Sheet
+from dice.table import Table
+from dice.wording import listed, match_name, quote, split_list, whole_number
+
+
+@dataclass(frozen=True)
+class Rolled:
+    scores: Scores
+    facts: Facts = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Method:
+    """One way to roll. `policy` states in words the advice that its prompts carry."""
+
+    id: str
+    name: str
+    summary: str
+    rule: Callable[[Table, Options], Rolled]
+    policy: str = ""
+
+
+class Ruleset(ABC):
+    id: ClassVar[str]
+    name: ClassVar[str]
+    credit: ClassVar[str]
+    methods: ClassVar[tuple[Method, ...]]
+    """The first is the default."""
+    settings: ClassVar[tuple[Setting, ...]] = ()
+
+    @abstractmethod
+    def attributes(self, options: Options) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def bounds(self, attribute: str) -> tuple[int, int]:
+        """The least and greatest score that may be entered or edited in."""
+
+    @abstractmethod
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        """The figures that follow from a sheet; None where one does not apply."""
+
+    @abstractmethod
+    def layout(self, sheet: Sheet) -> Layout: ...
+
+    def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
+        """Refuse options that clash, and supply the defaults that depend on others."""
+        return options
+
+    def line(self, sheet: Sheet) -> str:
+        """The scores, for a list."""
+        return " ".join(f"{name}\N{NO-BREAK SPACE}{score}" for name, score in sheet.scores.items())
+
+    def brief(self, sheet: Sheet) -> str:
+        """The scores at their shortest, for a crowded board."""
+        return " ".join(map(str, sheet.scores.values()))
+
+    def total(self, sheet: Sheet) -> int:
+        """The sum by which characters are compared."""
+        return sum(sheet.scores.values())
+
+    def modifier(self, sheet: Sheet, attribute: str) -> int | None:
+        """What `{Dex.mod}` stands for; None where the rules give no such figure."""
+        return None
+
+    def check_facts(self, sheet: Sheet) -> None:
+        """Refuse facts from outside that this ruleset could not have written."""
+        if sheet.facts:
+            raise Refusal(f"{self.name} characters keep nothing beside their scores.")
+
+    def edit(self, sheet: Sheet, attribute: str, score: int) -> Sheet:
+        """The sheet with one score changed and nothing rolled again."""
+        self.check_score(attribute, score)
+        return Sheet(sheet.rules, {**sheet.scores, attribute: score}, sheet.facts)
+
+    def check_score(self, attribute: str, score: int) -> None:
+        low, high = self.bounds(attribute)
+        if not low <= score <= high:
+            raise Refusal(f"{attribute} must be from {low} to {high}, not {score}.")
+
+    def read_scores(self, options: Options, typed: str) -> Scores:
+        """An existing character's scores: bare and in order, or each after its name."""
+        names = self.attributes(options)
+        items = split_list(typed.replace(":", " ").replace("=", " "))
+        if len(items) == 2 * len(names) and not items[0].lstrip("+-−").isdigit():
+            named = {
+                match_name(name, names, "attribute"): score
+                for name, score in zip(items[::2], items[1::2], strict=True)
+            }
+            items = [named[name] for name in names if name in named]
+        if len(items) != len(names):
+            raise Refusal(
+                f"{quote(typed)} is not one score each for {listed(names)}. Give them all."
+            )
+        scores = {name: whole_number(item, name) for name, item in zip(names, items, strict=True)}
+        for name, score in scores.items():
+            self.check_score(name, score)
+        return scores
+
+    def rules(self, method: str | None = None, options: Mapping[str, str] | None = None) -> Rules:
+        """Read a method and options as typed. Whatever is wrong is refused here, before any die."""
+        ids = [known.id for known in self.methods]
+        method = match_name(method, ids, f"{self.name} method") if method else ids[0]
+        settings = {setting.key: setting for setting in self.settings}
+        given: dict[str, str] = {}
+        for key, typed in (options or {}).items():
+            setting = settings[match_name(key, settings, f"{self.name} option")]
+            value = setting.read(typed)
+            if setting.applies_to(method):
+                given[setting.key] = value
+            elif value != setting.default:
+                raise Refusal(
+                    f"{setting.key} belongs to the method {listed(setting.methods, 'or')}, "
+                    f"not {method}. Choose that method, or leave the option out."
+                )
+        defaults = {
+            key: setting.default
+            for key, setting in settings.items()
+            if setting.default is not None and setting.applies_to(method)
+        }
+        return Rules(self.id, method, self.settle(method, defaults | given, given))
+
+    def method(self, rules: Rules) -> Method:
+        for method in self.methods:
+            if method.id == rules.method:
+                return method
+        raise RulesChanged
+
+    def rule(self, rules: Rules) -> Rule:
+        method = self.method(rules)
+
+        def rule(table: Table) -> Sheet:
+            rolled = method.rule(table, rules.options)
+            return Sheet(rules, rolled.scores, rolled.facts)
+
+        return rule
+
+    def title(self, rules: Rules) -> str:
+        """The ruleset, and the method where there are several."""
+        if len(self.methods) == 1:
+            return self.name
+        names = {method.id: method.name for method in self.methods}
+        return f"{self.name} · {names.get(rules.method, rules.method)}"
+
+    def variants(self, rules: Rules) -> list[str]:
+        """The options that depart from the declared defaults, for telling the table."""
+        defaults = {setting.key: setting.default for setting in self.settings}
+        return [
+            f"{key}={value}" for key, value in rules.options.items() if value != defaults.get(key)
+        ]

@@ -1,0 +1,16 @@
+"""The rulesets, by id."""
+
+from dice.ruleset import Ruleset
+from dice.rulesets.traveller import Traveller
+from dice.sheet import Rules
+from dice.wording import match_name
+
+RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (Traveller(),)}
+
+
+def ruleset_of(rules: Rules) -> Ruleset:
+    return RULESETS[rules.ruleset]
+
+
+def find_ruleset(typed: str) -> Ruleset:
+    return RULESETS[match_name(typed, RULESETS, "ruleset")]

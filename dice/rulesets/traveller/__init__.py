@@ -1,0 +1,174 @@
+"""MegaTraveller: the methods on offer, and the sheet."""
+
+from functools import partial
+from typing import Any
+
+from dice.errors import Refusal
+from dice.grid import signed
+from dice.rolls import Dice
+from dice.ruleset import Method, Ruleset
+from dice.rulesets.traveller import methods as rule
+from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, upp
+from dice.settings import FLAG, Setting
+from dice.sheet import Layout, Options, Scores, Section, Sheet
+from dice.wording import quote
+
+TITLES = {
+    11: "Knight/Dame",
+    12: "Baron/Baroness",
+    13: "Marquis/Marchioness",
+    14: "Count/Countess",
+    15: "Duke/Duchess",
+}
+
+_KEEPS = "keeps the throws in order"
+
+METHODS = (
+    Method("straight", "Straight", "2d6 for each attribute, in order.", rule.straight),
+    Method(
+        "safe-range",
+        "Safe Range",
+        "In order; a total under 39 may be rerolled.",
+        rule.safe_range,
+        "rerolls whenever it may",
+    ),
+    Method(
+        "average-range",
+        "Average Range",
+        "In order, rerolled until the total is 39 to 45.",
+        rule.average_range,
+    ),
+    Method(
+        "best-six-of-eight",
+        "Best Six of Eight",
+        "Eight throws in order, less the two lowest.",
+        partial(rule.best_six, of=8),
+    ),
+    Method(
+        "best-six-of-seven",
+        "Best Six of Seven",
+        "Seven throws in order, less the lowest.",
+        partial(rule.best_six, of=7),
+    ),
+    Method(
+        "limited-rearrangement",
+        "Limited Rearrangement",
+        "Keep six throws in order, or roll two more, lose the two highest and arrange.",
+        rule.limited_rearrangement,
+        _KEEPS,
+    ),
+    Method(
+        "limited-best-six-of-eight",
+        "Limited Best Six of Eight",
+        "Eight throws: the best six in order, or the worst six arranged.",
+        partial(rule.limited_best_six, of=8),
+        _KEEPS,
+    ),
+    Method(
+        "limited-best-six-of-seven",
+        "Limited Best Six of Seven",
+        "Seven throws: the best six in order, or the worst six arranged.",
+        partial(rule.limited_best_six, of=7),
+        _KEEPS,
+    ),
+    Method(
+        "full-rearrangement",
+        "Full Rearrangement",
+        "Six throws, arranged freely.",
+        rule.full_rearrangement,
+        _KEEPS,
+    ),
+    Method(
+        "pick-and-choose",
+        "Pick and Choose",
+        "Twelve dice, paired freely.",
+        rule.pick_and_choose,
+        "pairs the dice as they fell",
+    ),
+    Method("fudged", "Fudged 2d6", "2d6 plus a die less a die, held to 2–15.", rule.fudged),
+    Method(
+        "best-two-of-three",
+        "Best 2d6 in 3d6",
+        "Three dice for each attribute, less the lowest.",
+        partial(rule.two_of_three, dice=Dice(3, 6, drop_lowest=1)),
+    ),
+    Method(
+        "worst-two-of-three",
+        "Worst 2d6 in 3d6",
+        "Three dice for each attribute, less the highest.",
+        partial(rule.two_of_three, dice=Dice(3, 6, drop_highest=1)),
+    ),
+)
+
+
+class Traveller(Ruleset):
+    id = "traveller"
+    name = "Traveller"
+    credit = "Attribute methods from the MegaTraveller wiki"
+    methods = METHODS
+    settings = (
+        Setting(
+            "mustering-bonus",
+            "Safe Range: keeping a total under 39 earns one more mustering-out roll",
+            "false",
+            choices=FLAG,
+            methods=("safe-range",),
+        ),
+        Setting(
+            "out-of-range",
+            "Fudged 2d6: what happens to a score outside 2 to 15",
+            "reroll",
+            choices=("reroll", "cap"),
+            methods=("fudged",),
+        ),
+    )
+
+    def attributes(self, options: Options) -> tuple[str, ...]:
+        return ATTRIBUTES
+
+    def bounds(self, attribute: str) -> tuple[int, int]:
+        return 0, len(DIGITS) - 1
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        offered = sheet.rules.options.get("mustering-bonus") == "true"
+        return {
+            "upp": self.line(sheet),
+            "extra_mustering_rolls": int("mustering_bonus" in sheet.facts) if offered else None,
+            "task_dms": {name: self.modifier(sheet, name) for name in ATTRIBUTES},
+            "title": TITLES.get(sheet.scores["Soc"]),
+        }
+
+    def layout(self, sheet: Sheet) -> Layout:
+        rows = [(n, str(s), signed(self.modifier(sheet, n))) for n, s in sheet.scores.items()]
+        sections = []
+        if (soc := sheet.scores["Soc"]) >= min(TITLES):
+            sections.append(Section("Noble title", (TITLES.get(soc, "See the book"),)))
+        if "mustering_bonus" in sheet.facts:
+            reward = "One extra roll, on either table. Cash is still limited to three rolls."
+            sections.append(Section("Mustering out", (reward,)))
+        grid = (("", "Score", "Task DM"), *rows)
+        return Layout(f"UPP {self.line(sheet)}", grid, tuple(sections))
+
+    def line(self, sheet: Sheet) -> str:
+        return upp(sheet.scores[name] for name in ATTRIBUTES)
+
+    def brief(self, sheet: Sheet) -> str:
+        return self.line(sheet)
+
+    def modifier(self, sheet: Sheet, attribute: str) -> int:
+        return sheet.scores[attribute] // 5
+
+    def check_facts(self, sheet: Sheet) -> None:
+        if sheet.facts not in ({}, {"mustering_bonus": True}):
+            raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
+
+    def read_scores(self, options: Options, typed: str) -> Scores:
+        code = typed.upper().strip().removeprefix("UPP").strip(" :")
+        if not code.isalnum():
+            return super().read_scores(options, typed)
+        if len(code) != len(ATTRIBUTES) or not set(code) <= set(DIGITS):
+            raise Refusal(
+                f"{quote(typed)} is not a UPP. Give six characters like 789A6B (no I or O), "
+                "or six numbers like 7 8 9 10 6 11."
+            )
+        return dict(zip(ATTRIBUTES, map(DIGITS.index, code), strict=True))

@@ -1,0 +1,182 @@
+"""MegaTraveller's ways to roll the six attributes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from dice.grid import cell
+from dice.log import Die, Mark, Throw
+from dice.prompts import Choose, Column, Filling, Option, Place
+from dice.rolls import Dice, extremes
+from dice.ruleset import Rolled
+from dice.rulesets.traveller.upp import ATTRIBUTES, upp
+from dice.sheet import Options
+from dice.source import DiceSource
+from dice.table import Table, totals
+
+TWO_D6 = Dice(2, 6)
+LOW_TOTAL, HIGH_TOTAL = 39, 45
+FUDGED_LOW, FUDGED_HIGH = 2, 15
+
+
+def straight(table: Table, options: Options) -> Rolled:
+    return _in_order(totals(table.roll_each(TWO_D6, 6, "Throws")))
+
+
+def safe_range(table: Table, options: Options) -> Rolled:
+    bonus = options["mustering-bonus"] == "true"
+    for number in count(1):
+        throws = table.roll_each(TWO_D6, 6, f"Set {number}")
+        scores = totals(throws)
+        if sum(scores) >= LOW_TOTAL:
+            return _in_order(scores)
+        reward = "Keeping it earns one more mustering-out roll." if bonus else ""
+        offer = Choose(
+            key="reroll",
+            question=f"The total is {sum(scores)}, under {LOW_TOTAL}. You may roll all six again, "
+            f"and this set is then lost. {reward}".strip(),
+            options=(Option("reroll", "Reroll all six"), Option("keep", f"Keep {upp(scores)}")),
+            preview=_profile(scores),
+        )
+        if table.choose(offer) == "keep":
+            return Rolled(_in_order(scores).scores, {"mustering_bonus": True} if bonus else {})
+        table.mark(throws, Mark.REJECTED)
+    raise AssertionError("count() never ends")
+
+
+def average_range(table: Table, options: Options) -> Rolled:
+    for number in count(1):
+        throws = table.roll_each(TWO_D6, 6, f"Set {number}")
+        total = sum(totals(throws))
+        if LOW_TOTAL <= total <= HIGH_TOTAL:
+            return _in_order(totals(throws))
+        table.mark(throws, Mark.REJECTED)
+        table.remark(f"Total {total} is outside {LOW_TOTAL}–{HIGH_TOTAL}: rejected.")
+    raise AssertionError("count() never ends")
+
+
+def best_six(table: Table, options: Options, *, of: int) -> Rolled:
+    throws = table.roll_each(TWO_D6, of, "Throws")
+    return _in_order(totals(table.drop(throws, lowest=of - 6)))
+
+
+def limited_rearrangement(table: Table, options: Options) -> Rolled:
+    throws = table.roll_each(TWO_D6, 6, "Throws")
+    first = totals(throws)
+    offer = _keep_or_rearrange(
+        "Keep these in order, or rearrange: you roll two more throws and lose the highest two "
+        "of the eight. You can still go back afterwards.",
+        first,
+        _profile(first),
+    )
+    if table.choose(offer) == "keep":
+        return _in_order(first)
+    extra = table.roll_each(TWO_D6, 2, "Extra throws")
+    pool = table.drop(throws + extra, highest=2)
+    back = Option("back", f"Go back to {upp(first)}")
+    if arranged := table.place(_arrangement(pool, "The highest two throws are gone.", back)):
+        return _in_order(arranged[0])
+    table.mark(throws, Mark.NONE)
+    table.mark(extra, Mark.REJECTED)
+    return _in_order(first)
+
+
+def limited_best_six(table: Table, options: Options, *, of: int) -> Rolled:
+    throws = table.roll_each(TWO_D6, of, "Throws")
+    spare, values = of - 6, totals(throws)
+    ordered = _without(values, extremes(values, lowest=spare))
+    free = sorted(_without(values, extremes(values, highest=spare)), reverse=True)
+    how_many = "two " if spare == 2 else ""
+    offer = _keep_or_rearrange(
+        f"Lose the {how_many}lowest and keep the order, or lose the {how_many}highest and "
+        "arrange the rest. The choice is final.",
+        ordered,
+        f"Keep, in order\n{_profile(ordered)}\n\n"
+        f"Rearrange, in any order\n{_row(map(str, free))}\nTotal {sum(free)}",
+    )
+    if table.choose(offer) == "keep":
+        return _in_order(totals(table.drop(throws, lowest=spare)))
+    pool = table.drop(throws, highest=spare)
+    return _in_order(table.place(_arrangement(pool, "Each throw is used once."))[0])
+
+
+def full_rearrangement(table: Table, options: Options) -> Rolled:
+    throws = table.roll_each(TWO_D6, 6, "Throws")
+    return _in_order(table.place(_arrangement(throws, "Each throw is used once."))[0])
+
+
+def pick_and_choose(table: Table, options: Options) -> Rolled:
+    pairing = Place(
+        key="pair",
+        question="Give each attribute two dice. Each die is used once.",
+        slots=ATTRIBUTES,
+        columns=(Column("Dice", totals(table.roll_each(Dice(1, 6), 12, "Dice"))),),
+        per_slot=2,
+        preview=_preview,
+    )
+    return _in_order(table.place(pairing)[0])
+
+
+class _Fudged:
+    text = "2d6+1d6-1d6"
+
+    def throw(self, source: DiceSource) -> tuple[tuple[Die, ...], int]:
+        added = [Die(6, source(6)) for _ in range(3)]
+        taken = Die(6, source(6), Mark.SUBTRACTED)
+        return (*added, taken), sum(die.face for die in added) - taken.face
+
+
+def fudged(table: Table, options: Options) -> Rolled:
+    return _in_order([_fudged_score(table, name, options) for name in ATTRIBUTES])
+
+
+def _fudged_score(table: Table, name: str, options: Options) -> int:
+    while True:
+        throw = table.roll(_Fudged(), name)
+        score = min(max(throw.total, FUDGED_LOW), FUDGED_HIGH)
+        if score == throw.total:
+            return score
+        if options["out-of-range"] == "cap":
+            table.remark(f"{name} {throw.total} is capped at {score}.")
+            return score
+        table.mark([throw], Mark.REJECTED)
+
+
+def two_of_three(table: Table, options: Options, *, dice: Dice) -> Rolled:
+    return _in_order([table.roll(dice, name).total for name in ATTRIBUTES])
+
+
+def _in_order(values: Sequence[int]) -> Rolled:
+    return Rolled(dict(zip(ATTRIBUTES, values, strict=True)))
+
+
+def _without(values: Sequence[int], dropped: set[int]) -> list[int]:
+    return [value for at, value in enumerate(values) if at not in dropped]
+
+
+def _keep_or_rearrange(question: str, ordered: Sequence[int], preview: str) -> Choose:
+    options = (Option("keep", f"Keep {upp(ordered)}"), Option("rearrange", "Rearrange"))
+    return Choose(key="rearrange", question=question, options=options, preview=preview)
+
+
+def _arrangement(throws: Sequence[Throw], cost: str, way_out: Option | None = None) -> Place:
+    return Place(
+        key="arrange",
+        question=f"Arrange the throws as you like. {cost}",
+        slots=ATTRIBUTES,
+        columns=(Column("Throws", totals(throws)),),
+        way_out=way_out,
+        preview=_preview,
+    )
+
+
+def _preview(filling: Filling) -> str:
+    return _profile(filling[0])
+
+
+def _profile(scores: Sequence[int | None]) -> str:
+    total = "" if None in scores else f"   Total {sum(filter(None, scores))}"
+    return f"{_row(ATTRIBUTES)}\n{_row(map(cell, scores))}\nUPP {upp(scores)}{total}"
+
+
+def _row(cells: Iterable[str]) -> str:
+    return " ".join(text.rjust(3) for text in cells)

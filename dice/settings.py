@@ -1,0 +1,53 @@
+"""A ruleset's options, declared once for slash commands, the terminal, storage and docs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dice.errors import Refusal
+from dice.wording import fold, match_name, whole_number
+
+FLAG = ("true", "false")
+TEXT_LIMIT = 200
+
+_FLAG_WORDS = {
+    "yes": "true",
+    "on": "true",
+    "1": "true",
+    "no": "false",
+    "off": "false",
+    "0": "false",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One option. It has `choices`, or `bounds`, or a `tidy` that reads free text.
+
+    Values are kept as text in one clean spelling. With no `default` the option is absent
+    unless it is given or the ruleset's `settle` supplies it. `methods` limits it to those.
+    """
+
+    key: str
+    help: str
+    default: str | None = None
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] | None = None
+    tidy: Callable[[str], str] | None = None
+    methods: tuple[str, ...] = ()
+
+    def applies_to(self, method: str) -> bool:
+        return not self.methods or method in self.methods
+
+    def read(self, typed: str) -> str:
+        if len(typed) > TEXT_LIMIT:
+            raise Refusal(f"{self.key} takes at most {TEXT_LIMIT} characters. Shorten it.")
+        if self.tidy:
+            return self.tidy(typed)
+        if self.bounds:
+            low, high = self.bounds
+            if not low <= (number := whole_number(typed, self.key)) <= high:
+                raise Refusal(f"{self.key} must be from {low} to {high}, not {number}.")
+            return str(number)
+        if self.choices == FLAG:
+            typed = _FLAG_WORDS.get(fold(typed), typed)
+        return match_name(typed, self.choices, f"{self.key} value")

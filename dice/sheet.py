@@ -1,0 +1,53 @@
+"""A character as the rules know it, and as it is laid out for reading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dice.grid import Grid
+
+Options = Mapping[str, str]
+Scores = Mapping[str, int]
+Facts = Mapping[str, Any]
+"""JSON values that the ruleset keeps beside the scores: pool dice, choices, state in play."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How a character is rolled. Defaults are spelled out, so a new default alters nobody."""
+
+    ruleset: str
+    method: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that is stored of the rules' side. Every other figure is derived when shown."""
+
+    rules: Rules
+    scores: Scores
+    facts: Facts = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one action in play made of a sheet, and a plain sentence or two that tells it."""
+
+    sheet: Sheet
+    words: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A sheet in plain text, for Discord, the terminal and exports alike."""
+
+    headline: str
+    grid: Grid
+    sections: tuple[Section, ...] = ()

@@ -1,0 +1,62 @@
+"""Reading lists as people type them, and writing them as people read them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from dice.errors import Refusal
+
+_QUOTE_LIMIT = 40
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, no accents, single spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list parted by commas, semicolons or spaces."""
+    return [item for item in re.split(r"[,;\s]+", unicodedata.normalize("NFKC", text)) if item]
+
+
+def quote(text: str) -> str:
+    """A user's words, short enough to repeat in a refusal."""
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= _QUOTE_LIMIT else text[:_QUOTE_LIMIT] + '…'}”"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def whole_number(text: str, what: str) -> int:
+    """Read a whole number. `what` names it in the refusal."""
+    cleaned = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", cleaned):
+        raise Refusal(f"{what} must be a whole number, not {quote(text)}.")
+    return int(cleaned)
+
+
+def match_name(typed: str, names: Iterable[str], what: str) -> str:
+    """The one of `names` that was typed, whatever its case, dots, hyphens or spaces."""
+    names = list(names)
+    if typed in names:
+        return typed
+    known = {_bare(name): name for name in names}
+    if (bare := _bare(typed)) in known:
+        return known[bare]
+    close = get_close_matches(bare[:_QUOTE_LIMIT], known, n=1)
+    guess = f" Did you mean {known[close[0]]}?" if close else ""
+    raise Refusal(f"There is no {what} {quote(typed)}.{guess} Choose from {listed(names, 'or')}.")
+
+
+def _bare(name: str) -> str:
+    # A leading hyphen stays: it is a minus sign, and -1 is not 1.
+    return re.sub(r"[\s._]|(?<=.)[-–—]", "", fold(name))
