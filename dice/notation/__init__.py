@@ -1,0 +1,1 @@
+"""Dice notation: the whole input is read, or it is refused."""

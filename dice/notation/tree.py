@@ -1,0 +1,211 @@
+"""What an expression means. Rolling, odds and words all work from these nodes.
+
+Every spelling is settled before it gets here: `d%` is a d100, `2D` is 2d6, `d20 adv` is
+`2d20kh1`, and brackets are only the shape of the tree. Each pool is rolled on its own, so
+the two sides of any operator are independent.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+Comparison = Literal["=", "<", "<=", ">", ">="]
+Operator = Literal["+", "-", "*", "/"]
+End = Literal["highest", "lowest"]
+
+COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+OPERATORS: dict[Operator, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+_TWO_DIGITS = tuple(10 * tens + ones for tens in range(1, 7) for ones in range(1, 7))
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """A test of one value against `number`. `<` and `>` are strict."""
+
+    comparison: Comparison
+    number: int
+
+    def holds(self, value: int) -> bool:
+        return COMPARISONS[self.comparison](value, self.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    """Each die that meets `when` is replaced by a fresh one, untouched by earlier steps.
+
+    With `once` the new die stands whatever it shows. Without, it is replaced again until it
+    no longer meets `when`.
+    """
+
+    when: Condition
+    once: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Explode:
+    """Each die that meets `when` brings one fresh die, untouched by earlier steps.
+
+    A fresh die that meets `when` brings another, without end, unless `once`. Later steps see
+    the fresh dice as dice of their own. With `compound` they are added into the die that
+    began the chain instead, so the number of dice stays the same. Only numbered dice explode.
+    """
+
+    when: Condition
+    once: bool = False
+    compound: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Clamp:
+    """Each die below (`least`) or above (`most`) `value` counts as `value`."""
+
+    bound: Literal["least", "most"]
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Only `count` of the dice stay. There are always at least that many.
+
+    For `middle`, as many go from the top as from the bottom. That always comes out even, and
+    never follows an explosion that adds dice.
+    """
+
+    which: End | Literal["middle"]
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    """`count` of the dice go. At least one always stays."""
+
+    which: End
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """The pool is worth the dice that meet `success`, less those that meet `failure`.
+
+    No value meets both. This is always a pool's last step.
+    """
+
+    success: Condition
+    failure: Condition | None = None
+
+
+Step = Reroll | Explode | Clamp | Keep | Drop | Count
+
+
+class Kind(StrEnum):
+    NUMBERED = "numbered"
+    """1 to `sides`."""
+    FUDGE = "fudge"
+    """Drawn as a d3, whose faces 1, 2 and 3 are worth -1, 0 and 1."""
+    DIGITS = "digits"
+    """A d66: two d6, the tens and then the ones. Steps treat the pair as one die."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """`count` like dice, put through `steps` from left to right, and summed unless counted.
+
+    A step sees only the dice that earlier steps left, at their present values. A pool has at
+    most one `Reroll` and one `Explode`. `sides` is what the dice source is asked for.
+    """
+
+    count: int
+    sides: int
+    steps: tuple[Step, ...] = ()
+    kind: Kind = Kind.NUMBERED
+
+    @property
+    def faces(self) -> Sequence[int]:
+        """The values of a fresh die: rising, and equally likely."""
+        if self.kind is Kind.NUMBERED:
+            return range(1, self.sides + 1)
+        return range(-1, 2) if self.kind is Kind.FUDGE else _TWO_DIGITS
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A whole number, never negative: -5 is `Negate(Number(5))`."""
+
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A character's score, `{Dex}`, or its modifier, `{Dex.mod}`. It is worth `value`."""
+
+    name: str
+    mod: bool
+    value: int = 0
+    """Filled in for every `Expression`. In an `Outline` it means nothing yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Negate:
+    """Minus `operand`. It binds tighter than any operator: -5/2 is -3."""
+
+    operand: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Binary:
+    """`OPERATORS[operator]` of the two sides, the left rolled first.
+
+    Division rounds down, towards minus infinity. A checked divisor is never zero.
+    """
+
+    operator: Operator
+    left: "Node"
+    right: "Node"
+
+
+Node = Pool | Number | Reference | Negate | Binary
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """A target as it was written. `against` holds no dice, but may hold references."""
+
+    comparison: Comparison
+    against: Node
+
+
+def leaves(node: Node) -> Iterator[Pool | Number | Reference]:
+    """From left to right, which is the order of rolling."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Binary):
+            waiting += (node.right, node.left)
+        elif isinstance(node, Negate):
+            waiting.append(node.operand)
+        else:
+            yield node
+
+
+def with_leaves(node: Node, change: Callable[[Pool | Number | Reference], Node]) -> Node:
+    """The same tree with each leaf changed, from left to right."""
+    if isinstance(node, Binary):
+        left = with_leaves(node.left, change)
+        return Binary(node.operator, left, with_leaves(node.right, change))
+    if isinstance(node, Negate):
+        return Negate(with_leaves(node.operand, change))
+    return change(node)
