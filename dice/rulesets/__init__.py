@@ -1,11 +1,13 @@
 """The rulesets, by id."""
 
 from dice.ruleset import Ruleset
+from dice.rulesets.exp import Exp
+from dice.rulesets.matrix import Matrix
 from dice.rulesets.traveller import Traveller
 from dice.sheet import Rules
 from dice.wording import match_name
 
-RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (Traveller(),)}
+RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (Traveller(), Matrix(), Exp())}
 
 
 def ruleset_of(rules: Rules) -> Ruleset:

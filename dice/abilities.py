@@ -1,0 +1,129 @@
+"""Abilities of the table's own naming, and the modifier tables that go with them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from dice.errors import Refusal
+from dice.grid import Grid, signed
+from dice.settings import Setting
+from dice.sheet import Options, Section, Sheet
+from dice.wording import fold, listed, quote, split_list
+
+FEWEST, MOST = 2, 12
+NAME_LIMIT = 12
+"""Room for "Constitution", and all that the matrix grid can spare on a phone."""
+
+_UNKNOWN = "?"
+
+
+@dataclass(frozen=True)
+class ModifierTable:
+    """`bands` pairs the highest score of each band with its modifier."""
+
+    made_for: str
+    bands: tuple[tuple[int, int], ...]
+    lowest: int | None = None
+
+    def at(self, score: int) -> int | None:
+        if self.lowest is not None and score < self.lowest:
+            return None
+        return next((modifier for top, modifier in self.bands if score <= top), None)
+
+
+class _Halved(ModifierTable):
+    def at(self, score: int) -> int:
+        return (score - 10) // 2
+
+
+TABLES = {
+    "bx": ModifierTable("3-18", ((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2), (18, 3))),
+    "5e": _Halved("3-18", ()),
+    "world-of-dungeons": ModifierTable("2-12", ((6, 0), (9, 1), (11, 2), (12, 3))),
+    "epees": ModifierTable("2-12", ((3, -2), (5, -1), (8, 0), (10, 1), (12, 2)), lowest=2),
+}
+
+
+def read_abilities(typed: str) -> str:
+    """A list of names, or just how many, in its one clean spelling."""
+    names = [name.replace(".", "") for name in split_list(typed)]
+    if len(names) == 1 and re.fullmatch(r"[0-9]{1,3}", names[0]):
+        names = [f"Stat{number}" for number in range(1, int(names[0]) + 1)]
+    if not FEWEST <= len(names) <= MOST:
+        raise Refusal(f"Name {FEWEST} to {MOST} abilities, not {len(names)}, like Body,Mind,Soul.")
+    parts = [part.split() for part in re.split(r"[,;\n]", typed) if part.strip()]
+    if len(parts) > 1 and (spaced := next((words for words in parts if len(words) > 1), None)):
+        raise Refusal(
+            f"Is {quote(' '.join(spaced))} one ability or several? Join the words of one name "
+            "with a hyphen, and put a comma between different abilities."
+        )
+    seen: set[str] = set()
+    for name in names:
+        _check_name(name)
+        # Neither case, accents nor hyphens tell names apart when they are typed later.
+        if (spelling := fold(name).replace("-", "")) in seen:
+            raise Refusal(f"The ability {quote(name)} is named twice. Give each its own name.")
+        seen.add(spelling)
+    return ",".join(names)
+
+
+def _check_name(name: str) -> None:
+    # Marks are let through for the scripts that write their vowels with them.
+    plain = all(c.isalnum() or c == "-" or unicodedata.category(c) in ("Mn", "Mc") for c in name)
+    if not (plain and name[:1].isalpha()):
+        raise Refusal(
+            f"{quote(name)} cannot name an ability. Start with a letter, and use only letters, "
+            "digits and hyphens."
+        )
+    if sum(1 + (unicodedata.east_asian_width(c) == "W") for c in name) > NAME_LIMIT:
+        raise Refusal(
+            f"{quote(name)} is too long for an ability. Use {NAME_LIMIT} letters at most."
+        )
+
+
+ABILITIES = Setting(
+    "abilities",
+    f"Your own {FEWEST} to {MOST} ability names, like Body,Mind,Soul",
+    "Str,Int,Wis,Con,Dex,Cha",
+    tidy=read_abilities,
+)
+MODIFIERS = Setting(
+    "modifiers",
+    "Show modifiers: bx or 5e for scores of 3-18, world-of-dungeons or epees for 2-12",
+    "none",
+    choices=("none", *TABLES),
+)
+
+
+def abilities(options: Options) -> tuple[str, ...]:
+    return tuple(options["abilities"].split(","))
+
+
+def check_modifiers(options: Options, scores: str) -> None:
+    """Refuse a table that was made for another range than `scores`."""
+    table = TABLES.get(options["modifiers"])
+    if table and table.made_for != scores:
+        fitting = [name for name, other in TABLES.items() if other.made_for == scores]
+        raise Refusal(
+            f"The {options['modifiers']} modifiers are for scores of {table.made_for}, not "
+            f"{scores}. Choose {listed([*fitting, 'none'], 'or')}."
+        )
+
+
+def modifiers(sheet: Sheet) -> dict[str, int | None] | None:
+    """By ability, None for a score off the table; None altogether where no table was asked for."""
+    table = TABLES.get(sheet.rules.options["modifiers"])
+    return {name: table.at(score) for name, score in sheet.scores.items()} if table else None
+
+
+def with_modifiers(sheet: Sheet, grid: Grid) -> tuple[Grid, tuple[Section, ...]]:
+    """The grid with a column of modifiers if they were asked for, and any note that it needs."""
+    found = modifiers(sheet)
+    if found is None:
+        return grid, ()
+    cells = {name: _UNKNOWN if value is None else signed(value) for name, value in found.items()}
+    header, *rows = grid
+    grid = ((*header, "Mod"), *((*row, cells[row[0]]) for row in rows))
+    if off := [name for name, value in found.items() if value is None]:
+        return grid, (Section("Modifiers", (f"Off the table, so see the book: {listed(off)}.",)),)
+    return grid, ()

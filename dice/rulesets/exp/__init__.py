@@ -1,0 +1,117 @@
+"""EXP: the persona's options and sheet."""
+
+from dataclasses import replace
+from typing import Any
+
+from dice.facts import are_whole, has_keys, require
+from dice.grid import signed
+from dice.ruleset import Method, Ruleset
+from dice.rulesets.exp.condition import Body
+from dice.rulesets.exp.method import ATTRIBUTES, persona
+from dice.rulesets.exp.tables import MOVE, RECOVERY_UNITS, WATE, look_up
+from dice.rulesets.exp.wounds import Wounds, check_wounds, outlook, standing, state
+from dice.settings import FLAG, Setting
+from dice.sheet import Layout, Options, Section, Sheet
+
+WORRYING_MSTR = 20
+
+_BOUNDS = {"MSTR": (-25, 99), "PSTR": (-25, 99), "SS": (-25, 9_999), "HPS": (1, 999)}
+_ADDED_FOR = {"MSTR": "INT", "SS": "CHA", "HPS": "CON"}
+
+
+class Exp(Ruleset):
+    id = "exp"
+    name = "EXP"
+    credit = "Attribute rules from Hugh MacLeod's EXP"
+    methods = (
+        Method(
+            "straight", "Straight", "Nine values in order, with no swap and no reroll.", persona
+        ),
+    )
+    settings = (
+        Setting(
+            "hit-dice",
+            "One d8 of HPS for every two points of CON: round an odd CON down or up",
+            "down",
+            choices=("down", "up"),
+        ),
+        Setting("shock-adds-con", "Add CON to the shock and recovery targets", "true", FLAG),
+    )
+
+    def attributes(self, options: Options) -> tuple[str, ...]:
+        return ATTRIBUTES
+
+    def bounds(self, attribute: str) -> tuple[int, int]:
+        return _BOUNDS.get(attribute, (-25, 25))
+
+    def total(self, sheet: Sheet) -> int:
+        return sum(score for name, score in sheet.scores.items() if name not in ("SS", "HPS"))
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        body, hps, now = Body.of(sheet), Wounds.of(sheet).now.hps, state(sheet)
+        rolls = now in ("fine", "stunned")
+        return {
+            "move": look_up(MOVE, sheet.scores["DEX"]),
+            "wate": look_up(WATE, sheet.scores["PSTR"]),
+            "recovery_units": look_up(RECOVERY_UNITS, body.con),
+            "dies_at": body.dies_at,
+            "shock": body.shock(hps) if rolls else None,
+            "recovery": body.recovery(hps) if rolls else None,
+            "current_hps": hps,
+            "state": now,
+        }
+
+    def layout(self, sheet: Sheet) -> Layout:
+        figures = self.derived(sheet)
+
+        def shown(key: str, unit: str) -> str:
+            return "off the table" if figures[key] is None else f"{figures[key]} {unit}"
+
+        targets = ["No shock or recovery rolls in this state"]
+        if figures["shock"] is not None:
+            targets = [f"{k.capitalize()}: d100 under {figures[k]}" for k in ("shock", "recovery")]
+        fight = (
+            outlook(sheet),
+            *targets,
+            f"Recovery duration: {shown('recovery_units', 'units')}",
+            f"Dies at {figures['dies_at']} HPS",
+        )
+        load = (f"Move: {shown('move', 'h/u')}", f"Wate allowance: {shown('wate', 'kg')}")
+        sections = [Section("In a fight", tuple(filter(None, fight))), Section("On the move", load)]
+        if rolled := sheet.facts.get("rolled"):
+            sections.append(Section("As rolled", tuple(_sum(n, rolled[n]) for n in _ADDED_FOR)))
+        if sheet.scores["MSTR"] > WORRYING_MSTR:
+            warning = f"MSTR is over {WORRYING_MSTR}, which the rules call cause for worry."
+            sections.append(Section("For the referee", (warning,)))
+        grid = (("", "Score"), *((name, str(sheet.scores[name])) for name in ATTRIBUTES))
+        return Layout(standing(sheet), grid, tuple(sections))
+
+    def edit(self, sheet: Sheet, attribute: str, score: int) -> Sheet:
+        edited = super().edit(sheet, attribute, score)
+        if "wounds" not in sheet.facts or Body.of(edited) == Body.of(sheet):
+            return edited
+        wounds, maximum = Wounds.of(sheet), edited.scores["HPS"]
+        unhurt = wounds.now.hps == sheet.scores["HPS"]
+        now = replace(wounds.now, hps=maximum if unhurt else min(wounds.now.hps, maximum))
+        # The steps so far were judged by the old figures, and cannot be run again by the new.
+        return Wounds(now, now, hits=wounds.hits).onto(edited)
+
+    def check_facts(self, sheet: Sheet) -> None:
+        require(set(sheet.facts) <= {"rolled", "wounds"}, "this persona")
+        if "rolled" in sheet.facts:
+            rolled = sheet.facts["rolled"]
+            require(
+                has_keys(rolled, _ADDED_FOR)
+                and are_whole(rolled["MSTR"], -5, 7, [5])
+                and are_whole(rolled["SS"], 1, 1000, [2])
+                and are_whole(rolled["HPS"], 1, 18, range(2, 11)),
+                "the persona's dice",
+            )
+        if "wounds" in sheet.facts:
+            check_wounds(sheet)
+
+
+def _sum(name: str, parts: list[int]) -> str:
+    *faces, added = parts
+    dice = " ".join(map(str, faces))
+    return f"{name} {sum(parts)}: rolled {dice}, {signed(added)} for {_ADDED_FOR[name]}"

@@ -1,0 +1,34 @@
+"""Rolling a persona: nine values in order, with no swap and no reroll."""
+
+from dice.grid import signed
+from dice.rolls import Dice
+from dice.ruleset import Rolled
+from dice.rulesets.exp.tables import MSTR_ADJUSTMENT
+from dice.sheet import Options
+from dice.table import Table
+
+ATTRIBUTES = ("AWE", "CHA", "CON", "DEX", "INT", "MSTR", "PSTR", "SS", "HPS")
+THREE_D6, MSTR_DICE, KILO_DIE = Dice(3, 6), Dice(4, 4), Dice(1, 1000)
+
+
+def hit_dice(con: int, options: Options) -> Dice:
+    return Dice((con + (options["hit-dice"] == "up")) // 2, 8)
+
+
+def persona(table: Table, options: Options) -> Rolled:
+    scores: dict[str, int] = {}
+    parts: dict[str, list[int]] = {}
+
+    def roll_and_add(name: str, dice: Dice, added: int, source: str) -> None:
+        throw = table.roll(dice, name)
+        scores[name] = throw.total + added
+        parts[name] = [*(die.face for die in throw.dice), added]
+        table.remark(f"{signed(added)} for {source} {scores[source]}: {name} {scores[name]}.")
+
+    for name in ATTRIBUTES[:5]:
+        scores[name] = table.roll(THREE_D6, name).total
+    roll_and_add("MSTR", MSTR_DICE, MSTR_ADJUSTMENT[scores["INT"] - 1], "INT")
+    scores["PSTR"] = table.roll(THREE_D6, "PSTR").total
+    roll_and_add("SS", KILO_DIE, scores["CHA"], "CHA")
+    roll_and_add("HPS", hit_dice(scores["CON"], options), scores["CON"], "CON")
+    return Rolled(scores, {"rolled": parts})

@@ -1,0 +1,117 @@
+"""Rafu's matrix method: its variants, and the sheet."""
+
+from typing import Any
+
+from dice.abilities import (
+    ABILITIES,
+    MODIFIERS,
+    abilities,
+    check_modifiers,
+    modifiers,
+    with_modifiers,
+)
+from dice.errors import Refusal
+from dice.facts import are_whole, has_keys, require
+from dice.ruleset import Method, Ruleset
+from dice.rulesets.matrix.method import headings, matrix
+from dice.settings import FLAG, Setting
+from dice.sheet import Layout, Options, Rules, Section, Sheet
+
+_USUAL_THIRD = {"3-18": "die", "2-12": "median"}
+
+
+class Matrix(Ruleset):
+    id = "matrix"
+    name = "Rafu's matrix"
+    credit = "The matrix method is Rafu's"
+    methods = (
+        Method(
+            "matrix",
+            "Matrix",
+            "Arrange a column of dice and a column of fixed numbers; a third falls in order.",
+            matrix,
+            "rerolls whenever it may, gives the best values to the abilities listed first, and "
+            "takes the higher of two sets",
+        ),
+    )
+    settings = (
+        ABILITIES,
+        Setting("range", "The range of scores; 2-12 has no column 1", "3-18", ("3-18", "2-12")),
+        Setting(
+            "trim", "Extra dice for column 1: this many drop from each end", "0", bounds=(0, 3)
+        ),
+        Setting(
+            "third",
+            "Column 3: one die, the median of three, or (2-12 only) a choice of two whole sets",
+            choices=("die", "median", "two-sets"),
+        ),
+        Setting(
+            "reroll",
+            "Column 1 may be rerolled while it holds two or more 1s, or nothing above 4",
+            "false",
+            choices=FLAG,
+        ),
+        MODIFIERS,
+    )
+
+    def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
+        third = options.setdefault("third", _USUAL_THIRD[options["range"]])
+        if options["range"] == "2-12":
+            for key, unused in (("trim", "0"), ("reroll", "false")):
+                if options[key] != unused:
+                    raise Refusal(
+                        f"{key} works on column 1, and the 2-12 range has none. Leave out {key}, "
+                        "or use the 3-18 range."
+                    )
+            if third == "die":
+                raise Refusal(
+                    "The 2-12 range does not use a single die. Set third to median or two-sets."
+                )
+        elif third == "two-sets":
+            raise Refusal(
+                "two-sets belongs to the 2-12 range. Set range to 2-12, or third to die or median."
+            )
+        check_modifiers(options, options["range"])
+        return options
+
+    def variants(self, rules: Rules) -> list[str]:
+        usual = f"third={_USUAL_THIRD[rules.options['range']]}"
+        return [variant for variant in super().variants(rules) if variant != usual]
+
+    def attributes(self, options: Options) -> tuple[str, ...]:
+        return abilities(options)
+
+    def bounds(self, attribute: str) -> tuple[int, int]:
+        return 0, 99
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        return {"modifiers": modifiers(sheet)}
+
+    def modifier(self, sheet: Sheet, attribute: str) -> int | None:
+        return (modifiers(sheet) or {}).get(attribute)
+
+    def layout(self, sheet: Sheet) -> Layout:
+        columns = sheet.facts.get("columns", [])
+        rows = [("", *(headings(sheet.rules.options) if columns else ()), "Score")]
+        edits = []
+        for name, *values in zip(abilities(sheet.rules.options), *columns, strict=True):
+            score = sheet.scores[name]
+            rows.append((name, *map(str, values), str(score)))
+            if values and sum(values) != score:
+                edits.append(f"{name} is now {score}; its row adds up to {sum(values)}.")
+        grid, sections = with_modifiers(sheet, tuple(rows))
+        if edits:
+            sections += (Section("Changed since the roll", tuple(edits)),)
+        return Layout(f"Total {self.total(sheet)}", grid, sections)
+
+    def check_facts(self, sheet: Sheet) -> None:
+        if not sheet.facts:
+            return
+        options, columns = sheet.rules.options, sheet.facts.get("columns")
+        require(
+            has_keys(sheet.facts, ["columns"])
+            and isinstance(columns, list)
+            and len(columns) == len(headings(options))
+            and all(are_whole(column, 1, 6, [len(abilities(options))]) for column in columns),
+            "the matrix's columns",
+        )
