@@ -3,11 +3,14 @@
 from dice.ruleset import Ruleset
 from dice.rulesets.exp import Exp
 from dice.rulesets.matrix import Matrix
+from dice.rulesets.rifts import Rifts
 from dice.rulesets.traveller import Traveller
 from dice.sheet import Rules
 from dice.wording import match_name
 
-RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (Traveller(), Matrix(), Exp())}
+RULESETS: dict[str, Ruleset] = {
+    ruleset.id: ruleset for ruleset in (Traveller(), Matrix(), Rifts(), Exp())
+}
 
 
 def ruleset_of(rules: Rules) -> Ruleset:

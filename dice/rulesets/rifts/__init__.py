@@ -1,0 +1,96 @@
+"""Rifts, by the World of Jaymz house rules: the options on offer."""
+
+from typing import Any
+
+from dice.ruleset import Method, Ruleset
+from dice.rulesets.rifts.figures import derive, static_bonus
+from dice.rulesets.rifts.layout import lay_out
+from dice.rulesets.rifts.method import character
+from dice.rulesets.rifts.race import ATTRIBUTES, tidy_race
+from dice.rulesets.rifts.record import check_facts
+from dice.rulesets.rifts.tables import CLASSES, TOP_LEVEL
+from dice.settings import FLAG, Setting
+from dice.sheet import Layout, Options, Rules, Sheet
+
+
+class Rifts(Ruleset):
+    id = "rifts"
+    name = "Rifts"
+    credit = "Attribute rules from the World of Jaymz house rules"
+    methods = (
+        Method(
+            "jaymz",
+            "World of Jaymz",
+            "An extra die for each attribute, bonus dice on high rolls, and evolution.",
+            character,
+            "raises PE and PP, then PS and ME, takes focused healing psionics, and is an "
+            "adventurer",
+        ),
+    )
+    settings = (
+        Setting(
+            "attributes",
+            "Another race's dice, like PS:4d6+2,PB:2d6; the rest stay 3d6",
+            tidy=tidy_race,
+        ),
+        Setting(
+            "evolution",
+            "Roll for evolution, psionics and magic (by default, only where all are 3d6)",
+            choices=FLAG,
+        ),
+        Setting("level", "The level to start at", "1", bounds=(1, TOP_LEVEL)),
+        Setting(
+            "class",
+            "The kind of class, for SDC; asked when needed if left out",
+            choices=tuple(CLASSES),
+        ),
+        Setting(
+            "percent",
+            "Percent bonuses: score less 13 (the rule) or less 14 (the text's example)",
+            "rule",
+            choices=("rule", "example"),
+        ),
+        Setting(
+            "minor-sdc",
+            "Whether a minorly evolved character's SDC adds to class SDC or replaces it",
+            "add",
+            choices=("add", "replace"),
+        ),
+    )
+
+    def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
+        if not options.get("attributes"):
+            options.pop("attributes", None)
+        options.setdefault("evolution", _usual_evolution(options))
+        return options
+
+    def variants(self, rules: Rules) -> list[str]:
+        usual = f"evolution={_usual_evolution(rules.options)}"
+        return [variant for variant in super().variants(rules) if variant != usual]
+
+    def attributes(self, options: Options) -> tuple[str, ...]:
+        return ATTRIBUTES
+
+    def bounds(self, attribute: str) -> tuple[int, int]:
+        return 0, 200
+
+    def total(self, sheet: Sheet) -> int:
+        raised: int = sum(sheet.facts.get("raised", {}).values())
+        return super().total(sheet) - raised
+
+    def modifier(self, sheet: Sheet, attribute: str) -> int | None:
+        # Only these three have a bonus that is added to a die.
+        return static_bonus(sheet.scores[attribute]) if attribute in ("ME", "PP", "PE") else None
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        return derive(sheet)
+
+    def layout(self, sheet: Sheet) -> Layout:
+        return lay_out(sheet)
+
+    def check_facts(self, sheet: Sheet) -> None:
+        check_facts(sheet)
+
+
+def _usual_evolution(options: Options) -> str:
+    return "false" if "attributes" in options else "true"

@@ -1,0 +1,85 @@
+"""All that follows from a Rifts character's scores and the dice behind its pools."""
+
+from typing import Any
+
+from dice.rulesets.rifts.strength import blows, carry
+from dice.rulesets.rifts.tables import GIFTS, TIERS, picks
+from dice.sheet import Sheet
+
+POOLS = ("hp", "sdc", "mdc")
+BELOW_AVERAGE = 8
+
+
+def percent_bonus(score: int, ruling: str) -> int:
+    return max(score - (14 if ruling == "example" else 13), 0)
+
+
+def static_bonus(score: int) -> int:
+    if score < 20:
+        return max((score - 11) // 3, 0)
+    return min((score - 14) // 2, 8)
+
+
+def share(amount: int, parts: int) -> int:
+    """A division that rounds up, as every one in these rules does."""
+    return -(-amount // parts)
+
+
+def level(sheet: Sheet) -> int:
+    return int(sheet.facts.get("level", sheet.rules.options["level"]))
+
+
+def pools(sheet: Sheet) -> dict[str, int]:
+    """Those of HP, SDC and MDC that the character has; none if it was entered by its scores."""
+    facts, pe = sheet.facts, sheet.scores["PE"]
+    if "levels" not in facts:
+        return {}
+    match facts.get("evolution"):
+        case "high":
+            bases = {"mdc": pe}
+        case "moderate":
+            bases = {"mdc": share(pe, 2)}
+        case evolution:
+            evolved = 2 * pe if evolution == "minor" else 0
+            bases = {"hp": pe, "sdc": facts.get("class_sdc", 0) + evolved}
+    return {
+        pool: base + sum(facts["levels"].get(pool, ())) + facts.get("bonuses", {}).get(pool, 0)
+        for pool, base in bases.items()
+    }
+
+
+def derive(sheet: Sheet) -> dict[str, Any]:
+    scores, evolution = sheet.scores, sheet.facts.get("evolution")
+    tier, gained = TIERS[evolution or "normal"], level(sheet) - 1
+    percent = {
+        name: percent_bonus(score, sheet.rules.options["percent"]) for name, score in scores.items()
+    }
+    held: dict[str, int | None] = {**dict.fromkeys((*POOLS, "isp", "ppe", "picks")), **pools(sheet)}
+    if taken := sheet.facts.get("gift"):
+        gift = GIFTS[taken["kind"]]
+        held[gift.pool] = scores[gift.attribute] + taken["points"]
+        held["picks"] = picks(taken["tier"], taken["broad"])
+    return {
+        "level": level(sheet),
+        "evolution": evolution,
+        **held,
+        "skill_bonus": percent["IQ"],
+        "coma_bonus": percent["PE"],
+        "combat_bonus": static_bonus(scores["PP"]),
+        "mental_save": static_bonus(scores["ME"]),
+        "physical_save": static_bonus(scores["PE"]),
+        "trust": 40 + 3 * gained + percent["MA"],
+        "charm": 30 + 4 * gained + percent["PB"],
+        "carry": carry(scores["PS"], tier.mega),
+        "lift": 2 * carry(scores["PS"], tier.mega),
+        "damage": blows(scores["PS"], tier.mega),
+        "speed": {
+            "feet": scores["Spd"] * 15,
+            "yards": scores["Spd"] * 5,
+            "mph": scores["Spd"] * 7 / 10,
+            "kph": scores["Spd"] * 12 / 10,
+            "minutes": scores["PE"] * 3,
+            "sprint_melees": scores["PE"],
+        },
+        "healing_rate": tier.heals if evolution else None,
+    }

@@ -1,0 +1,94 @@
+"""The Rifts sheet."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dice.rulesets.rifts.figures import BELOW_AVERAGE, POOLS, derive
+from dice.rulesets.rifts.race import ATTRIBUTES
+from dice.rulesets.rifts.tables import CLASSES, GIFTS, TIERS, picks_in_words
+from dice.sheet import Layout, Section, Sheet
+from dice.wording import counted, listed
+
+_BONUSES = {
+    "skill_bonus": "+{}% to skills",
+    "combat_bonus": "+{} to strike, parry and dodge",
+    "mental_save": "+{} against psionics and insanity",
+    "physical_save": "+{} against magic and poison",
+    "coma_bonus": "+{}% against coma and death",
+}
+
+
+def lay_out(sheet: Sheet) -> Layout:
+    found = derive(sheet)
+    augmented = TIERS[found["evolution"] or "normal"].mega
+    sections = [
+        Section("Body", tuple(_body(found))),
+        *_gift(sheet, found),
+        Section("Bonuses", tuple(_bonuses(sheet, found))),
+        Section("Strength (augmented)" if augmented else "Strength", _strength(found)),
+        Section("Speed (approximate)", _speed(**found["speed"])),
+    ]
+    grid = [("", "Score", "Evolution")]
+    raised = sheet.facts.get("raised", {})
+    for name in ATTRIBUTES:
+        grid.append((name, str(sheet.scores[name]), f"+{raised[name]}" if name in raised else ""))
+    rows = tuple(row if raised else row[:2] for row in grid)
+    return Layout(" · ".join(_headline(sheet, found)), rows, tuple(sections))
+
+
+def _headline(sheet: Sheet, found: dict[str, Any]) -> Iterator[str]:
+    yield f"Level {found['level']}"
+    if chosen := sheet.facts.get("class", sheet.rules.options.get("class")):
+        yield CLASSES[chosen].name
+    if found["evolution"]:
+        yield TIERS[found["evolution"]].name
+
+
+def _body(found: dict[str, Any]) -> Iterator[str]:
+    held = [f"{pool.upper()} {found[pool]}" for pool in POOLS if found[pool] is not None]
+    yield " · ".join(held) or "HP, SDC and MDC were not rolled here."
+    if rate := found["healing_rate"]:
+        yield "Heals at the normal rate" if rate == 1 else f"Heals {rate:g} times as fast"
+
+
+def _gift(sheet: Sheet, found: dict[str, Any]) -> Iterator[Section]:
+    if taken := sheet.facts.get("gift"):
+        pool, powers = GIFTS[taken["kind"]].pool, sheet.facts.get("powers", [])
+        lines = [
+            f"{pool.upper()} {found[pool]}",
+            picks_in_words(taken["kind"], taken["tier"], taken["broad"], taken["category"]),
+        ]
+        if powers:
+            lines.append(", ".join(powers))
+        if left := found["picks"] - len(powers):
+            lines.append(f"{left} still to pick from the book")
+        yield Section(f"{taken['tier'].capitalize()} {taken['kind']}", tuple(lines))
+
+
+def _bonuses(sheet: Sheet, found: dict[str, Any]) -> Iterator[str]:
+    yield f"Trust/Intimidate {found['trust']}%"
+    yield f"Charm/Impress {found['charm']}%"
+    yield from (words.format(found[key]) for key, words in _BONUSES.items() if found[key])
+    if low := [name for name in ATTRIBUTES if sheet.scores[name] <= BELOW_AVERAGE]:
+        yield f"Below average, so see the book: {listed(low)}"
+
+
+def _strength(found: dict[str, Any]) -> tuple[str, ...]:
+    blows = ", ".join(f"{blow} {dice}" for blow, dice in (found["damage"] or {}).items())
+    load = f"Carries {found['carry']:,} lb, lifts {found['lift']:,} lb"
+    return load, f"Damage: {blows or 'see the book'}"
+
+
+def _speed(
+    feet: int, yards: int, mph: float, kph: float, minutes: int, sprint_melees: int
+) -> tuple[str, ...]:
+    def pace(times: int) -> str:
+        return (
+            f"{feet * times:,} ft ({yards * times:,} yd or m) a melee, "
+            f"{mph * times:g} mph ({kph * times:g} kph)"
+        )
+
+    return (
+        f"Runs {pace(1)}, for {counted(minutes, 'minute')}",
+        f"Sprints {pace(2)}, for {counted(sprint_melees, 'melee')}",
+    )
