@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, ClassVar
 
 from dice.errors import Refusal, RulesChanged
+from dice.odds.outlook import MethodOdds, Outlook
 from dice.replay import Rule
 from dice.settings import Setting
 from dice.sheet import Facts, Layout, Options, Rules, Scores, Sheet
@@ -143,6 +145,11 @@ class Ruleset(ABC):
             return Sheet(rules, rolled.scores, rolled.facts)
 
         return rule
+
+    def odds(self, rules: Rules) -> Outlook:
+        """Exact odds, from the method's entry in `ODDS` of the ruleset's own `odds` module."""
+        entries: Mapping[str, MethodOdds] = import_module(".odds", self.__module__).ODDS
+        return entries[self.method(rules).id](rules.options)
 
     def title(self, rules: Rules) -> str:
         """The ruleset, and the method where there are several."""

@@ -1,0 +1,1 @@
+"""Exact odds. Weights are whole numbers and means are fractions: nothing is sampled."""

@@ -1,0 +1,52 @@
+"""An allowance of work, so that a calculation too large to finish is refused before it starts.
+
+The core has no clock. Each costly step instead declares its estimate to `spend` first, in
+steps of very roughly a microsecond. The same question therefore always gets the same answer,
+however busy the machine is.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from dice.errors import Refusal
+
+FULL = 1_200_000
+"""What one calculation may take."""
+
+GLANCE = 10_000
+"""What may be done between two clicks, without a worker."""
+
+_left: ContextVar[float | None] = ContextVar("steps_left", default=None)
+
+
+class TooLarge(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That is too large to work out exactly. Use fewer dice, smaller dice or fewer "
+            "modifiers."
+        )
+
+
+@contextmanager
+def allowance(steps: int) -> Iterator[None]:
+    """Share `steps` among all the work inside. Outside one, each step may take `FULL`."""
+    token = _left.set(steps)
+    try:
+        yield
+    finally:
+        _left.reset(token)
+
+
+def beyond_a_glance() -> None:
+    """Called before importing icepool, which the bot's own process must never load."""
+    if (left := _left.get()) is not None and left <= GLANCE:
+        raise TooLarge
+
+
+def spend(steps: float) -> None:
+    left = _left.get()
+    if steps > (FULL if left is None else left):
+        raise TooLarge
+    if left is not None:
+        _left.set(left - steps)

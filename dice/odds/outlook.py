@@ -1,0 +1,37 @@
+"""What a method or an expression can be expected to give."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from dice.odds.distribution import Distribution
+from dice.sheet import Options
+
+
+@dataclass(frozen=True)
+class Branch:
+    """The odds under one way of choosing. `policy` completes "the player ..."."""
+
+    total: Distribution
+    means: Mapping[str, Fraction] = field(default_factory=dict)
+    policy: str = ""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The first branch stands for the whole. `notes` say what the figures assume."""
+
+    branches: tuple[Branch, ...]
+    notes: tuple[str, ...] = ()
+
+
+MethodOdds = Callable[[Options], Outlook]
+
+
+def shared_evenly(total: Distribution, attributes: Sequence[str], policy: str = "") -> Branch:
+    """For a method that treats every attribute alike."""
+    return Branch(total, dict.fromkeys(attributes, total.mean / len(attributes)), policy)
+
+
+def best_to_worst(what: str, means: Iterable[Fraction]) -> str:
+    return f"Best to worst, {what} average {', '.join(f'{float(m):.1f}' for m in means)}."

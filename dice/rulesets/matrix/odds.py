@@ -1,0 +1,70 @@
+"""The exact odds of the matrix method, column by column."""
+
+from fractions import Fraction
+
+from dice.abilities import abilities
+from dice.odds.bags import bag_of, kept_faces
+from dice.odds.distribution import Distribution
+from dice.odds.effort import spend
+from dice.odds.outlook import Branch, MethodOdds, Outlook
+from dice.odds.ranks import kept_sum, odds_of, ranked_means
+from dice.rulesets.matrix.method import D6, MEDIAN, may_reroll, second_column
+from dice.sheet import Options
+
+_Column = tuple[Distribution, list[Fraction]]
+"""A column's total, and the mean of each row."""
+
+
+def matrix(options: Options) -> Outlook:
+    names = abilities(options)
+    size, trim = len(names), int(options["trim"])
+    numbers = second_column(size)
+    second = Distribution.constant(sum(numbers)), [Fraction(n) for n in reversed(numbers)]
+    third = _third_column(size, options["third"])
+
+    def branch(policy: str, *columns: _Column) -> Branch:
+        total = sum((total for total, _ in columns), Distribution.constant(0))
+        rows = zip(names, *(means for _, means in columns), strict=True)
+        return Branch(total, {name: sum(row, Fraction()) for name, *row in rows}, policy)
+
+    branches: tuple[Branch, ...]
+    if options["range"] == "2-12":
+        policy = "takes the higher set" if options["third"] == "two-sets" else ""
+        branches = (branch(policy, second, third),)
+    elif options["reroll"] == "true":
+        branches = (
+            branch("always rerolls", _rerolled_column(size, trim), second, third),
+            branch("never rerolls", _first_column(size, trim), second, third),
+        )
+    else:
+        branches = (branch("", _first_column(size, trim), second, third),)
+    note = (
+        "Ability means are for the best values given to the abilities listed first; "
+        "any other placing keeps the total."
+    )
+    return Outlook(branches, (note,))
+
+
+def _first_column(size: int, trim: int) -> _Column:
+    die, count = odds_of(D6), size + 2 * trim
+    total = kept_sum(die, count, lowest=trim, highest=trim)
+    return total, ranked_means(die, count)[trim : trim + size]
+
+
+def _rerolled_column(size: int, trim: int) -> _Column:
+    every = kept_faces(bag_of([(odds_of(D6), size + 2 * trim)]), trim, trim)
+    spend(len(every) * size / 3)
+    standing = [(faces, ways) for faces, ways in every if not may_reroll(faces)]
+    total = Distribution.of((sum(faces), ways) for faces, ways in standing)
+    sums = [sum(faces[at] * ways for faces, ways in standing) for at in reversed(range(size))]
+    return total, [Fraction(row, total.ways) for row in sums]
+
+
+def _third_column(size: int, third: str) -> _Column:
+    total = odds_of(MEDIAN if third == "median" else D6).repeated(size)
+    if third == "two-sets":
+        total = total.best_of(2)
+    return total, [total.mean / size] * size
+
+
+ODDS: dict[str, MethodOdds] = {"matrix": matrix}

@@ -1,0 +1,103 @@
+"""Each method's odds against the reference figures, and against the rule itself."""
+
+import json
+import random
+from collections import Counter
+from importlib import import_module
+from itertools import accumulate
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, stdev
+
+import pytest
+
+from dice.prompts import Choose, Place
+from dice.replay import play_out
+from dice.rulesets import RULESETS
+
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "odds.json").read_text("utf-8"))
+RUNS = 1_000
+
+VARIANTS = [
+    ("traveller", "fudged", "out-of-range=cap"),
+    ("traveller", "safe-range", "mustering-bonus=true"),
+    ("matrix", None, "trim=3 third=median abilities=3"),
+    ("matrix", None, "reroll=true"),
+    ("matrix", None, "reroll=true trim=1 abilities=7"),
+    ("matrix", None, "range=2-12"),
+    ("matrix", None, "range=2-12 third=two-sets abilities=5"),
+    ("rifts", None, "attributes=IQ:1d4,ME:2d6+3,MA:3d4,PS:4d6+2,PB:2d6-1"),
+    ("exp", None, "hit-dice=up"),
+]
+DEFAULTS = [
+    (ruleset.id, method.id, "")
+    for ruleset in RULESETS.values()
+    for method in ruleset.methods
+    if method.id != "point-buy"
+]
+OTHER_CHOICE = {"never rerolls": "keep", "rearranges": "rearrange"}
+
+
+def rules_of(ruleset, method, options):
+    return RULESETS[ruleset].rules(method, dict(pair.split("=", 1) for pair in options.split()))
+
+
+def following(policy, chance):
+    """The rule's own advice, but for the one choice that names a later branch."""
+
+    def answer(waiting):
+        prompt = waiting.prompt
+        if policy in OTHER_CHOICE and isinstance(prompt, Choose):
+            return ([option.id for option in prompt.options].index(OTHER_CHOICE[policy]),)
+        if policy == "rearranges" and isinstance(prompt, Place):
+            return tuple(chance.sample(prompt.advice(), len(prompt.slots)))
+        return prompt.advice()
+
+    return answer
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_method_has_odds(ruleset):
+    entries = import_module(".odds", ruleset.__module__).ODDS
+    assert list(entries) == [method.id for method in ruleset.methods]
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "ruleset" in case], ids=str)
+def test_reference_figures(case):
+    ruleset = RULESETS[case["ruleset"]]
+    branch = ruleset.odds(ruleset.rules(case["method"], case["options"])).branches[0]
+    found = {"mean": branch.total.mean, "sd": branch.total.sd, **branch.means}
+    expected = {key: case[key] for key in ("mean", "sd") if key in case}
+    expected |= case.get("attribute_means", {})
+    assert {key: float(found[key]) for key in expected} == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize(("name", "method", "options"), DEFAULTS + VARIANTS)
+def test_odds_match_seeded_runs_of_the_rule(name, method, options):
+    """Each bound is one that a right answer misses about once in 10,000 seeds."""
+    ruleset, rules, chance = RULESETS[name], rules_of(name, method, options), random.Random(7)
+    for branch in ruleset.odds(rules).branches:
+        rule, policy = ruleset.rule(rules), following(branch.policy, chance)
+        sheets = [
+            play_out(rule, lambda sides: int(chance.random() * sides) + 1, policy).sheet
+            for _ in range(RUNS)
+        ]
+        totals, exact = Counter(map(ruleset.total, sheets)), branch.total
+        assert set(totals) <= set(exact.weights)
+        assert abs(fmean(totals.elements()) - exact.mean) <= 4 * exact.sd / sqrt(RUNS)
+        gaps = accumulate(totals[t] / RUNS - ways / exact.ways for t, ways in exact.weights.items())
+        assert max(map(abs, gaps)) < 2.2 / sqrt(RUNS)
+
+        assert tuple(branch.means) == ruleset.attributes(rules.options)
+        for attribute, mean in branch.means.items():
+            scores = [
+                s.scores[attribute] - s.facts.get("raised", {}).get(attribute, 0) for s in sheets
+            ]
+            assert abs(fmean(scores) - mean) <= 4 * stdev(scores) / sqrt(RUNS), attribute
+        assert sum(m for a, m in branch.means.items() if a not in ("SS", "HPS")) == exact.mean
+
+
+def test_dropping_ties_from_the_left_favours_the_first_attributes():
+    rules = rules_of("traveller", "best-six-of-eight", "")
+    means = list(RULESETS["traveller"].odds(rules).branches[0].means.values())
+    assert means == sorted(set(means), reverse=True)
