@@ -39,6 +39,11 @@ class Condition:
     comparison: Comparison
     number: int
 
+    @property
+    def text(self) -> str:
+        bare = self.comparison == "=" and self.number >= 0
+        return f"{'' if bare else self.comparison}{self.number}"
+
     def holds(self, value: int) -> bool:
         return COMPARISONS[self.comparison](value, self.number)
 

@@ -1,0 +1,164 @@
+"""From characters to tokens, and pointing at a place among them."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from dice.errors import Refusal
+from dice.notation.limits import MAX_LENGTH, MAX_NUMBER
+from dice.wording import quote
+
+INVISIBLE = "\0"
+_COLUMNS = 32
+
+# One character for one, so that a place in the plain text is the same place in the typed one.
+# Not NFKC, which would turn 1d6² into 1d62.
+_LOOKALIKES = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    ord(typed): plain
+    for plain, lookalikes in {
+        "-": "−–—‐‑‒―﹣➖",
+        "+": "➕﹢",
+        "x": "×✕✖⨯хХ",
+        "*": "∗⋅·∙⁎✱",
+        "/": "÷∕⁄➗",
+        "!": "❗❕",
+        "≥": "⩾≧",
+        "≤": "⩽≦",
+        INVISIBLE: "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+        "\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff",
+    }.items()
+    for typed in lookalikes
+}
+_SYNONYMS = {
+    **{"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="},
+    **{"‼": "!!", "\\*": "*", "//": "/"},
+}
+_TOKEN = re.compile(
+    r"([\s\0]*)(?:(\d+)|([^\W\d_]+|\{[^{}]*\}|[<>=]=|=[<>]|!!|//|\\\*|[^\s\0]))",
+)
+# Short forms that run together where a number is left out: 4dFkh2, 3Dx10, 3d6khkl.
+_RUN_TOGETHER = re.compile(r"(df|[kd][hl]|km|[dex])(df|[kd][hl]|km|r[or]|cs|m[ia]|[dekx])")
+_WRAPPING = re.compile(r"\s*`+([^`]*)`+\s*")
+
+
+class Token(NamedTuple):
+    text: str
+    """In lower case and plain characters. Empty at the end of the input."""
+    number: int | None
+    start: int
+    end: int
+    spaced: bool
+
+
+class Cursor:
+    """The input as tokens, and how far it has been read."""
+
+    def __init__(self, typed: str) -> None:
+        if len(typed) > MAX_LENGTH:
+            raise Refusal(
+                f"A roll can be {MAX_LENGTH} characters long, and this is {len(typed):,}. "
+                "Shorten it."
+            )
+        if "`" in typed and (wrapped := _WRAPPING.fullmatch(typed)):
+            typed = wrapped[1]
+        # A phone ends a line with a full stop when the space bar is tapped twice.
+        self.typed = typed = typed.strip().removesuffix(".")
+        self.plain = typed if typed.isascii() else typed.translate(_LOOKALIKES)
+        self.tokens = _scan(self.plain)
+        self.at = 0
+        self.next = self.tokens[0]
+
+    @property
+    def last(self) -> Token:
+        return self.tokens[self.at - 1]
+
+    def peek(self, ahead: int = 1) -> Token:
+        return self.tokens[min(self.at + ahead, len(self.tokens) - 1)]
+
+    def take(self) -> Token:
+        token = self.next
+        if token.text:
+            self.at += 1
+            self.next = self.tokens[self.at]
+        return token
+
+    def skip(self, *texts: str) -> bool:
+        if self.next.text in texts:
+            self.take()
+            return True
+        return False
+
+    def skip_to(self, place: int) -> None:
+        while self.next.text and self.next.start < place:
+            self.take()
+
+    def take_number(self) -> int:
+        token = self.take()
+        if token.number is None:
+            raise self.refusal("A number is missing here. Add it.", token)
+        if token.number > MAX_NUMBER:
+            raise self.refusal(f"Numbers go up to {MAX_NUMBER:,}. Use a smaller one.", token)
+        return token.number
+
+    def quoted(self, token: Token) -> str:
+        return quote(self.typed[token.start : token.end])
+
+    def offer(self, first: Token, last: Token, instead: str) -> str:
+        """The input with the tokens from `first` to `last` replaced, to suggest in a refusal."""
+        before, after = self.typed[: first.start], self.typed[last.end :]
+        before = before if len(before) <= 24 else "…" + before[-12:]
+        after = after if len(after) <= 24 else after[:12] + "…"
+        return " ".join(f"{before}{instead}{after}".split())
+
+    def refusal(self, message: str, place: Token | int) -> Refusal:
+        start = place if isinstance(place, int) else place.start
+        return Refusal(message, _excerpt(self.typed, start))
+
+
+def _scan(plain: str) -> list[Token]:
+    tokens = []
+    end = 0
+    for gap, digits, other in _TOKEN.findall(plain):
+        start = end + len(gap)
+        end = start + len(digits or other)
+        spaced = bool(gap and gap.strip(INVISIBLE))
+        if digits:
+            tokens.append(Token(digits, int(digits), start, end, spaced))
+            continue
+        text = other.lower()
+        if len(text) > 1 and text != "df" and (not spaced or text.startswith("df")):
+            pair = _RUN_TOGETHER.fullmatch(text)
+            if pair:
+                tokens.append(Token(pair[1], None, start, start + len(pair[1]), spaced))
+                text, start, spaced = pair[2], start + len(pair[1]), False
+        tokens.append(Token(_SYNONYMS.get(text, text), None, start, end, spaced))
+    tokens.append(Token("", None, end, end, True))
+    return tokens
+
+
+def _excerpt(typed: str, place: int) -> str:
+    """The input over a caret, cut to a phone's width round the place."""
+    before, after = _cells(typed[:place]), _cells(typed[place:])
+    room = _COLUMNS - min(max(len(after), 1), _COLUMNS // 3)
+    if len(before) > room:
+        before = ["…", *(cell or " " for cell in before[1 - room :][:1]), *before[2 - room :]]
+    room = _COLUMNS - len(before)
+    if len(after) > room:
+        after = [*after[: room - (1 if after[room - 1] else 2)], "…"]
+    return f"{''.join(before + after)}\n{' ' * len(before)}^"
+
+
+def _cells(text: str) -> list[str]:
+    """One item a column: a wide character is followed by an empty one."""
+    cells: list[str] = []
+    for character in text:
+        if character.isspace():
+            cells.append(" ")
+        elif unicodedata.category(character) in ("Mn", "Me", "Cf"):
+            continue
+        elif not character.isprintable():
+            cells.append("?")
+        else:
+            wide = unicodedata.east_asian_width(character) in ("W", "F")
+            cells += (character, "") if wide else (character,)
+    return cells

@@ -1,0 +1,175 @@
+"""A roll that has been read and checked, and what comes of rolling it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from dice.errors import Refusal
+from dice.log import Die
+from dice.notation.bounds import span
+from dice.notation.limits import MAX_LENGTH, check_arithmetic
+from dice.notation.parser import Parser
+from dice.notation.reading import tell_roll
+from dice.notation.rolling import Outcome, Roller
+from dice.notation.spelling import lay_out, spell, spell_roll
+from dice.notation.tree import Condition, Node, Number, Pool, Reference, Test, with_leaves
+from dice.source import DiceSource
+from dice.wording import quote
+
+Scores = Callable[[str, bool], int]
+"""Given a name as typed and whether its modifier is wanted, the value. May raise `Refusal`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    tree: Node
+    repeats: int
+    target: Condition | None
+    """What each total must meet to succeed."""
+    label: str
+    text: str
+    """The roll in its one spelling, without the label. It parses to the same roll."""
+    reading: str
+    """How it was read, in words, with the values taken from a character."""
+    frame: tuple[str, ...] = field(repr=False)
+    """The arithmetic before, between and after the pools, for showing the dice in."""
+
+    def roll(self, source: DiceSource) -> "Result":
+        roll = Roller(source).roll
+        if self.repeats == 1:
+            return Result(self, (roll(self.tree),))
+        return Result(self, tuple(roll(self.tree) for _ in range(self.repeats)))
+
+    def labelled(self, label: str) -> "Expression":
+        """With a label given apart from the roll, which may hold anything. It comes first."""
+        both = ", ".join(filter(None, (" ".join(label.split()), self.label)))
+        return replace(self, label=both)
+
+
+class Result(NamedTuple):
+    expression: Expression
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(outcome.total for outcome in self.outcomes)
+
+    @property
+    def success(self) -> tuple[bool, ...] | None:
+        """One for each total, or None without a target."""
+        target = self.expression.target
+        return tuple(map(target.holds, self.totals)) if target else None
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """Every die of every repeat, in the order of drawing."""
+        return tuple(die for outcome in self.outcomes for die in outcome.dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A roll that has been read and checked as far as it can be without a character."""
+
+    tree: Node
+    repeats: int
+    test: Test | None
+    label: str
+    text: str
+    references: tuple[Reference, ...]
+    """Each once, in the order written."""
+
+    @property
+    def reading(self) -> str:
+        return tell_roll(self.tree, self.repeats, self.test, values=False)
+
+    def bind(self, scores: Scores | None) -> Expression:
+        tree, test = self.tree, self.test
+        if self.references:
+            if scores is None:
+                raise Refusal(
+                    f"{quote(spell(self.references[0]))} needs a character to take its value "
+                    "from, and there is none here. Write the number instead."
+                )
+            values: dict[Node, Node] = {
+                it: replace(it, value=scores(it.name, it.mod)) for it in self.references
+            }
+            tree = with_leaves(tree, lambda leaf: values.get(leaf, leaf))
+            if test:
+                against = with_leaves(test.against, lambda leaf: values.get(leaf, leaf))
+                test = replace(test, against=against)
+            _check(tree, test)
+        target = Condition(test.comparison, int(span(test.against)[0])) if test else None
+        reading = tell_roll(tree, self.repeats, test, values=True)
+        return Expression(tree, self.repeats, target, self.label, self.text, reading, _frame(tree))
+
+
+@dataclass(frozen=True, slots=True)
+class PlainFormula:
+    """One total and nothing else, for `Table.roll`."""
+
+    tree: Node
+    text: str
+    least: int | None
+    greatest: int | None
+    """None where explosions leave no bound."""
+
+    def throw(self, source: DiceSource) -> tuple[tuple[Die, ...], int]:
+        outcome = Roller(source).roll(self.tree)
+        return outcome.dice, outcome.total
+
+
+def parse(text: str, scores: Scores | None = None) -> Expression:
+    """Read the whole text, or raise `Refusal`."""
+    read = _read(text)
+    return read if isinstance(read, Expression) else read.bind(scores)
+
+
+def outline(text: str) -> Outline:
+    """Read a roll before there is a character to make it, or raise `Refusal`."""
+    tree, repeats, test, label, references = Parser(text).parse()
+    if not references:
+        _check(tree, test)
+    spelled = spell_roll(tree, repeats, test)
+    if len(spelled) > MAX_LENGTH:
+        raise Refusal(f"Written out in full, that is over {MAX_LENGTH} characters. Shorten it.")
+    return Outline(tree, repeats, test, label, spelled, tuple(dict.fromkeys(references)))
+
+
+def parse_formula(text: str) -> PlainFormula:
+    """Read dice or a number with no repeats, target, label or references."""
+    read = outline(text)
+    for present, what in (
+        (read.references, "a character's score"),
+        (read.repeats > 1, "repeats"),
+        (read.test, "a target"),
+        (read.label, f"words such as {quote(read.label)}"),
+    ):
+        if present:
+            example = "2d6+3" if read.references else spell(read.tree)
+            raise Refusal(f"A formula cannot have {what}. Give only the dice, as in {example}.")
+    least, greatest = (None if math.isinf(end) else int(end) for end in span(read.tree))
+    return PlainFormula(read.tree, read.text, least, greatest)
+
+
+@lru_cache(maxsize=512)
+def _read(text: str) -> Expression | Outline:
+    # A table rolls the same few things all evening. A character's values are never kept.
+    read = outline(text)
+    return read if read.references else read.bind(None)
+
+
+def _check(tree: Node, test: Test | None) -> None:
+    check_arithmetic(tree)
+    if test:
+        check_arithmetic(test.against)
+
+
+def _frame(tree: Node) -> tuple[str, ...]:
+    def leaf(node: Pool | Number | Reference) -> str:
+        if isinstance(node, Pool):
+            return "|"
+        return f"({node.value})" if node.value < 0 else str(node.value)
+
+    return tuple(lay_out(tree, leaf, " {} ").replace("*", "×").replace("-", "−").split("|"))

@@ -1,0 +1,97 @@
+"""Words after a roll. They are a label only if they could not have been meant to change it."""
+
+import re
+import unicodedata
+
+from dice.errors import Refusal
+from dice.notation.characters import INVISIBLE, Cursor
+from dice.notation.vocabulary import dice_word_hint
+from dice.wording import quote
+
+_AS_LABEL = "If it is only a name for the roll, give it as the label option."
+# A hyphen, an apostrophe or a slash inside a word is spelling: off-hand, I'd, hide/seek.
+_PIECE = re.compile(r"[^\W\d_](?:[^\W\d_]|\0|[-'’/](?=[^\W\d_]))*|\d+|[^\s\0]")
+_OPERATORS = frozenset("+-*/<>=!%^#{}‼")
+_NOTE = re.compile(r"\[([^\[\]\d{]+)\]")
+_OPENERS = frozenset("#,;:(\"'“‘„«@")
+
+
+def take_note(cursor: Cursor) -> str | None:
+    """Words in square brackets, as in 1d8[fire]+2, if they come next."""
+    note = _NOTE.match(cursor.plain, cursor.next.start)
+    if not note:
+        return None
+    label = _checked(cursor, *note.span(1))
+    cursor.skip_to(note.end())
+    return label
+
+
+def take_label(cursor: Cursor) -> str:
+    """All that is left of the input."""
+    first = cursor.next
+    if not first.text:
+        return ""
+    pictured = unicodedata.category(first.text[0]) == "So"
+    if not (first.text in _OPENERS or pictured or (first.spaced and first.text[0].isalpha())):
+        raise unreadable(cursor)
+    label = _checked(cursor, first.end if first.text in "#,;:" else first.start, len(cursor.plain))
+    # A lone letter is some other bot's switch.
+    letters = [c for c in label if c.isalpha() or unicodedata.category(c) == "So"]
+    if not letters or (len(letters) == 1 and letters[0].isascii()):
+        raise unreadable(cursor)
+    return label
+
+
+def unreadable(cursor: Cursor) -> Refusal:
+    """Why the next token has no place where it stands."""
+    token, last = cursor.next, cursor.last
+    text, shown = token.text, cursor.quoted(token)
+    digits_follow = cursor.peek().number is not None and not cursor.peek().spaced
+    if text in (")", "]"):
+        message = f"{shown} closes a bracket that was never opened. Remove it."
+    elif text in (".", ",") and digits_follow and last.number is not None:
+        message = (
+            "Only whole numbers are read, with no point or comma in them. "
+            "Write 1000 for 1,000, and *3/2 for *1.5."
+        )
+    elif token.number is not None or text in ("(", "[", "d", "df") or text[0] == "{":
+        added = cursor.offer(token, token, "+" + cursor.typed[token.start : token.end])
+        message = f"{shown} is not joined to what comes before it. To add it, write {added}"
+        if token.number is not None and cursor.peek().text not in ("d", "df"):
+            message += f" or, for a target, {cursor.offer(token, token, f'>={token.number}')}"
+        elif text == "(":
+            message += f" or, to multiply, {cursor.offer(token, token, '*(')}"
+        message += "."
+    elif text in ("w", "к", "д", "t") and digits_follow and cursor.at <= 1:
+        message = f"Dice are written with a d: {cursor.offer(token, token, 'd')}."
+    elif text in ("!", "!!"):
+        message = "Only dice explode. Put ! straight after them, as in 1d6!+2."
+    elif hint := dice_word_hint(text):
+        message = f"{shown} cannot be read here. {hint}"
+    else:
+        message = f"{shown} is not dice notation. Write something like 2d6+3 or 4d6 drop lowest."
+    return cursor.refusal(message, token)
+
+
+def _checked(cursor: Cursor, start: int, end: int) -> str:
+    for piece in _PIECE.finditer(cursor.plain, start, end):
+        text = piece[0].replace(INVISIBLE, "").lower()
+        if fault := _fault(text):
+            shown = quote(cursor.typed[piece.start() : piece.end()])
+            raise cursor.refusal(f"{shown} {fault} {_AS_LABEL}", piece.start())
+    return " ".join(cursor.typed[start:end].split())
+
+
+def _fault(piece: str) -> str | None:
+    # Ideographs for numbers are letters too, and are part of many ordinary words.
+    if any(c.isnumeric() and not c.isalpha() for c in piece):
+        return "is a number among the words after the roll. Put all of the roll first."
+    if piece in _OPERATORS or unicodedata.category(piece[0]) == "Sm":
+        return "is an operator among the words after the roll. Put all of the roll first."
+    if not piece.isprintable():
+        return "is not a character that can be shown. Remove it."
+    parts = re.split("[-/]", piece)
+    for word in {piece.replace("-", ""): None, **dict.fromkeys(parts)}:
+        if (len(word) > 1 or len(parts) == 1) and (hint := dice_word_hint(word)):
+            return f"looks like part of the roll, but cannot be read here. {hint}"
+    return None

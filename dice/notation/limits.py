@@ -1,0 +1,167 @@
+"""What may be rolled. All of it is checked before the first die."""
+
+from dice.errors import Refusal
+from dice.notation.bounds import Reach, Span, combine, overlap, share_meeting, span
+from dice.notation.tree import (
+    Binary,
+    Clamp,
+    Condition,
+    Count,
+    Drop,
+    Explode,
+    Keep,
+    Kind,
+    Negate,
+    Node,
+    Pool,
+    Reroll,
+    Step,
+)
+from dice.wording import counted
+
+MAX_LENGTH = 500
+MAX_DICE = 1_000
+"""In one roll, before explosions and rerolls. Each repeat may have as many."""
+MAX_REPEATS = 20
+MAX_SIDES = 1_000_000
+MAX_NUMBER = 1_000_000_000
+MAX_TERMS = 100
+MAX_NESTING = 20
+MAX_TOTAL = 10**15
+"""Below 2**53, so that any reader of the JSON gets the exact figure."""
+MAX_EXTRA_DICE = 20_000
+"""From explosions and rerolls, over all repeats."""
+
+# A roll is let through only if it should need a good deal less than the budget.
+_LIKELY_EXTRA_DICE = MAX_EXTRA_DICE // 2
+# For judging sizes, an explosion is taken to end after this many dice.
+_LONG_CHAIN = 100
+
+
+def pool_fault(pool: Pool) -> tuple[int, str] | None:
+    """The place of the first step that makes no sense, and why."""
+    reach = Reach.fresh(pool)
+    for at, step in enumerate(pool.steps):
+        if fault := _order_fault(step, pool.steps[:at]) or _step_fault(step, pool, reach):
+            return at, fault
+        reach = reach.after(step, pool.faces)
+    return None
+
+
+def divisor_fault(divisor: Span) -> str | None:
+    low, high = divisor
+    if low == high == 0:
+        return "That divides by zero. Divide by something else."
+    if low <= 0 <= high:
+        return (
+            "That could divide by zero, since the divisor's range takes in 0. "
+            "Divide by something that stays above it, such as 1d4."
+        )
+    return None
+
+
+def check_dice(pools: list[Pool], repeats: int) -> None:
+    dice = sum(pool.count for pool in pools)
+    if dice > MAX_DICE:
+        raise Refusal(f"A roll can have {MAX_DICE:,} dice, and this has {dice:,}. Roll fewer.")
+    extra = repeats * sum(_likely_extra(pool) for pool in pools if pool.steps)
+    if extra > _LIKELY_EXTRA_DICE:
+        raise Refusal(
+            f"That would reroll or explode about {round(extra):,} times, and the limit is "
+            f"{_LIKELY_EXTRA_DICE:,}. Roll fewer dice, or let fewer faces roll again."
+        )
+
+
+def check_arithmetic(node: Node) -> Span:
+    """Refuses a divisor that can be zero, and any part that can grow too large."""
+    if isinstance(node, Negate):
+        low, high = check_arithmetic(node.operand)
+        return -high, -low
+    if not isinstance(node, Binary):
+        return span(node, _LONG_CHAIN)
+    left, right = check_arithmetic(node.left), check_arithmetic(node.right)
+    if node.operator == "/" and (fault := divisor_fault(span(node.right))):
+        raise Refusal(fault)
+    low, high = combine(node.operator, left, right)
+    if low < -MAX_TOTAL or high > MAX_TOTAL:
+        raise Refusal(f"That could come to more than {MAX_TOTAL:,}. Use smaller numbers.")
+    return low, high
+
+
+def _likely_extra(pool: Pool) -> float:
+    dice, extra = float(pool.count), 0.0
+    clamped = False
+    for step in pool.steps:
+        if isinstance(step, Reroll | Explode):
+            share = share_meeting(step.when, pool.faces)
+            fresh = dice * (1 if clamped else share) / (1 if step.once else 1 - share)
+            extra += fresh
+            if isinstance(step, Explode):
+                dice += fresh
+        clamped = clamped or isinstance(step, Clamp)
+    return extra
+
+
+def _order_fault(step: Step, earlier: tuple[Step, ...]) -> str | None:
+    if earlier and isinstance(earlier[-1], Count):
+        return "Counting successes comes last. Move this in front of it."
+    if isinstance(step, Reroll | Explode) and any(type(e) is type(step) for e in earlier):
+        # Some bots merge the two and others apply them in turn.
+        if isinstance(step, Reroll):
+            return "Dice can have one reroll. Join the two, as in rr<=2."
+        return "Dice can have one explosion. Join the two, as in !>=5."
+    return None
+
+
+def _step_fault(step: Step, pool: Pool, reach: Reach) -> str | None:
+    match step:
+        case Keep() | Drop():
+            return _selection_fault(step, reach)
+        case Clamp():
+            if step.value > reach.high if step.bound == "least" else step.value < reach.low:
+                return (
+                    f"That would turn every die into {step.value}: mi and ma apply to each die, "
+                    "not to the total. Give a number that a die can show."
+                )
+        case Count():
+            if step.failure and overlap(step.success, step.failure):
+                return "A die could be both a success and a failure. Change one of the two."
+            return _unmet(step.success, reach) or _unmet(step.failure or step.success, reach)
+        case Explode() if pool.kind is not Kind.NUMBERED:
+            return "Only numbered dice explode, not Fudge dice or a d66. Take the explosion out."
+        case _:
+            if not step.once and share_meeting(step.when, pool.faces) == 1:
+                verb = "explodes" if isinstance(step, Explode) else "is rerolled"
+                return f"That never ends, since every face {verb}. Leave a face that stops it."
+            return _unmet(step.when, reach)
+    return None
+
+
+def _selection_fault(step: Keep | Drop, reach: Reach) -> str | None:
+    dice = int(reach.fewest)
+    there = counted(dice, "die", "dice")
+    if step.count == 0:
+        return f"That {type(step).__name__.lower()}s no dice. Give a number from 1 up."
+    if isinstance(step, Drop):
+        if step.count >= dice:
+            return f"That drops {step.count:,} of {there} and leaves none. Roll more or drop fewer."
+    elif step.count > dice:
+        return f"That keeps {step.count:,} of only {there}. Roll more or keep fewer."
+    elif step.which == "middle" and reach.most != dice:
+        return "Exploding dice may have no middle. Use !! to add each chain into one die."
+    elif step.which == "middle" and (dice - step.count) % 2:
+        return (
+            f"There is no middle {step.count:,} of {there}. Keep {step.count + 1:,}, "
+            "or say how many go from each end with dl and dh."
+        )
+    return None
+
+
+def _unmet(condition: Condition, reach: Reach) -> str | None:
+    if reach.can_meet(condition):
+        return None
+    comparison, number = condition.comparison, condition.number
+    fault = f"No die here can be {condition.text}."
+    if comparison in ("<", ">") and number in (reach.low, reach.high):
+        return f"{fault} {comparison} is strict: write {comparison}={number} to take in {number}."
+    return f"{fault} Give a number that a die can show."

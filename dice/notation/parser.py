@@ -1,0 +1,299 @@
+"""From tokens to a tree.
+
+    roll    = [command] [repeats] [advantage] sum [target] [advantage] [label]
+    sum     = product {("+" | "-") product}
+    product = factor {("*" | "x" | "/") factor}
+    factor  = ("+" | "-") factor | (pool | number | reference | "(" sum ")") {note | advantage}
+
+The parser never backs up and never skips: each token is given a meaning, or the roll is
+refused at that token.
+"""
+
+import re
+from typing import NamedTuple
+
+from dice.errors import Refusal
+from dice.notation.bounds import span
+from dice.notation.characters import INVISIBLE, Cursor, Token
+from dice.notation.labels import take_label, take_note, unreadable
+from dice.notation.limits import MAX_NESTING, MAX_REPEATS, MAX_TERMS, check_dice, divisor_fault
+from dice.notation.pools import DIE_LETTERS, take_pool, with_advantage
+from dice.notation.spelling import could_be_a_count, spell
+from dice.notation.steps import target_is_next
+from dice.notation.tree import (
+    Binary,
+    Comparison,
+    Negate,
+    Node,
+    Number,
+    Pool,
+    Reference,
+    Test,
+    leaves,
+    with_leaves,
+)
+from dice.notation.vocabulary import ADVANTAGES, COMPARING, dice_word_hint
+
+_CLOSERS = {"(": ")", "[": "]"}
+_REFERENCE = re.compile(r"\s*(\w[\w .'’-]*?)\s*(\.\s*(?:mod|dm)\s*)?", re.IGNORECASE)
+
+
+class Parsed(NamedTuple):
+    tree: Node
+    repeats: int
+    test: Test | None
+    label: str
+    references: tuple[Reference, ...]
+
+
+class Parser:
+    def __init__(self, typed: str) -> None:
+        self._cursor = Cursor(typed)
+        self._pools: list[Pool] = []
+        self._references: list[Reference] = []
+        self._notes: list[str] = []
+        self._advantage: tuple[Token, int] | None = None
+        self._terms = 0
+        self._depth = 0
+
+    def parse(self) -> Parsed:
+        cursor = self._cursor
+        self._skip_command()
+        if not cursor.next.text:
+            raise Refusal("There is nothing to roll. Write something like 2d6+3.")
+        repeats = self._repeats()
+        self._asides()
+        first = cursor.next
+        self._check_opening()
+        tree = self._sum()
+        test = self._target(tree, first)
+        self._asides()
+        label = take_label(cursor)
+        if self._advantage:
+            tree = self._advantaged(tree, *self._advantage)
+        check_dice(self._pools, repeats)
+        if self._notes:
+            label = ", ".join(filter(None, (*self._notes, label)))
+        return Parsed(tree, repeats, test, label, tuple(self._references))
+
+    def _skip_command(self) -> None:
+        """Another bot's command, typed out of habit: /r, !roll, roll."""
+        cursor = self._cursor
+        if cursor.next.text in ("/", "!") and cursor.peek().text in ("r", "roll"):
+            cursor.take()
+        cursor.skip("r", "roll")
+
+    def _repeats(self) -> int:
+        cursor = self._cursor
+        token = cursor.next
+        if token.number is None:
+            return 1
+        after = cursor.peek()
+        if after.text in ("x", "(") and any(t.text in DIE_LETTERS for t in cursor.tokens):
+            bracket = "(" * (after.text == "(")
+            repeat, times = (cursor.offer(token, after, token.text + s + bracket) for s in "#*")
+            raise cursor.refusal(
+                f"This could repeat the roll or multiply it. Write {repeat} to roll "
+                f"{token.number:,} times, or {times} to multiply.",
+                after,
+            )
+        dice_follow = after.number is not None and cursor.peek(2).text in DIE_LETTERS
+        if after.text != "#" and not (dice_follow and after.spaced):
+            return 1
+        if not 1 <= token.number <= MAX_REPEATS:
+            raise cursor.refusal(f"Repeat a roll from 1 to {MAX_REPEATS} times.", token)
+        cursor.take()
+        cursor.skip("#")
+        return token.number
+
+    def _check_opening(self) -> None:
+        cursor = self._cursor
+        sign = cursor.next
+        if sign.text in ("+", "-") and cursor.peek().text == "d":
+            die = cursor.peek(2)
+            if die.text in ("20", "%"):
+                word = "advantage" if sign.text == "+" else "disadvantage"
+                raise cursor.refusal(
+                    f"A sign before d{die.text} means {word} in Dice Maiden. Write "
+                    f"{cursor.offer(sign, die, f'd{die.text} {word[:3]}')} for that, or "
+                    f"{cursor.offer(sign, die, f'{sign.text}1d{die.text}')} for one die.",
+                    sign,
+                )
+
+    def _sum(self) -> Node:
+        cursor = self._cursor
+        node = self._product()
+        while cursor.next.text in ("+", "-"):
+            node = Binary("+" if cursor.take().text == "+" else "-", node, self._product())
+        return node
+
+    def _product(self) -> Node:
+        cursor = self._cursor
+        node = self._factor()
+        while cursor.next.text in ("*", "x", "/"):
+            sign = cursor.take()
+            right = self._factor()
+            # A divisor that rests on a character is checked once its value is known.
+            known = sign.text == "/" and not any(isinstance(n, Reference) for n in leaves(right))
+            if known and (fault := divisor_fault(span(right))):
+                raise cursor.refusal(fault, sign)
+            node = Binary("/" if sign.text == "/" else "*", node, right)
+        return node
+
+    def _factor(self) -> Node:
+        cursor = self._cursor
+        token = cursor.next
+        node: Node
+        if token.text in ("+", "-", "(", "["):
+            node = self._nested()
+        else:
+            self._terms += 1
+            if self._terms > MAX_TERMS:
+                raise cursor.refusal(f"A roll can have {MAX_TERMS} terms. Shorten it.", token)
+            numbered = token.number is not None
+            if (cursor.peek() if numbered else token).text in DIE_LETTERS:
+                node = take_pool(cursor)
+                self._pools.append(node)
+            elif numbered:
+                node = Number(cursor.take_number())
+            elif token.text[:1] == "{":
+                node = self._reference()
+            else:
+                raise self._missing_operand()
+        self._asides()
+        return node
+
+    def _nested(self) -> Node:
+        cursor = self._cursor
+        token = cursor.take()
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise cursor.refusal(
+                f"Brackets and signs go {MAX_NESTING} deep at most. Take some out.", token
+            )
+        if token.text in _CLOSERS:
+            node = self._sum()
+            closer = _CLOSERS[token.text]
+            if cursor.next.text in ("", ")", "]") and cursor.next.text != closer:
+                raise cursor.refusal(f"This bracket is never closed. Add a {closer}.", token)
+            if cursor.next.text in COMPARING:
+                raise cursor.refusal(
+                    "A target tests the whole roll. Put it after the brackets.", cursor.next
+                )
+            if not cursor.skip(closer):
+                raise unreadable(cursor)
+        else:
+            node = Negate(self._factor()) if token.text == "-" else self._factor()
+        self._depth -= 1
+        return node
+
+    def _reference(self) -> Reference:
+        cursor = self._cursor
+        token = cursor.take()
+        inside = cursor.plain[token.start + 1 : token.end - 1].replace(INVISIBLE, "")
+        found = _REFERENCE.fullmatch(inside)
+        if not found or re.match(r"\d*d\d|\d+$", found[1], re.IGNORECASE):
+            raise cursor.refusal(
+                "Braces name a character's score, as in {Dex} or {Dex.mod}. "
+                "Use round brackets to group dice.",
+                token,
+            )
+        # The name as typed: a letter that looks like x is not always one.
+        typed = cursor.typed[token.start + 1 : token.end - 1]
+        name = typed[slice(*found.span(1))] if len(typed) == len(inside) else found[1]
+        reference = Reference(" ".join(name.split()), mod=bool(found[2]))
+        self._references.append(reference)
+        return reference
+
+    def _missing_operand(self) -> Refusal:
+        cursor = self._cursor
+        token, last = cursor.next, cursor.last
+        if last.text == "x" and self._pools:
+            return cursor.refusal(
+                "x multiplies, so it needs a number after it. "
+                "To explode the dice, write "
+                f"{cursor.offer(last, last, '!').replace('!=', '!')}.",
+                last,
+            )
+        if not token.text:
+            return cursor.refusal(
+                f"Nothing follows the {cursor.quoted(last)}. Add dice or a number, or take it "
+                "out. A target stands apart, as in 2d6 8+.",
+                last,
+            )
+        if token.text.isalpha() and last.text in ("+", "-") and not dice_word_hint(token.text):
+            name = cursor.typed[token.start : token.end][:20]
+            return cursor.refusal(
+                f"{cursor.quoted(token)} is not dice or a number. For a character's score write "
+                f"{{{name}}}, and for its modifier {{{name}.mod}}.",
+                token,
+            )
+        if token.text in ("*", "/", ")", "]", *COMPARING):
+            return cursor.refusal(
+                f"Dice or a number are missing before {cursor.quoted(token)}. Add them.", token
+            )
+        return unreadable(cursor)
+
+    def _asides(self) -> None:
+        """Takes any notes and advantage, which may stand between the terms."""
+        cursor = self._cursor
+        while True:
+            text = cursor.next.text
+            if text in ("with", "at", ",") and cursor.peek().text in ADVANTAGES:
+                cursor.take()
+            elif text in ADVANTAGES:
+                if self._advantage:
+                    raise cursor.refusal(
+                        "Advantage or disadvantage can be given once. "
+                        "For the best of three, write 3d20kh1.",
+                        cursor.next,
+                    )
+                self._advantage = cursor.take(), len(self._pools)
+            elif text == "[" and self._terms and (note := take_note(cursor)) is not None:
+                self._notes.append(note)
+            else:
+                return
+
+    def _advantaged(self, tree: Node, word: Token, read: int) -> Node:
+        at, changed = with_advantage(self._cursor, word, self._pools, read)
+        plain, self._pools[at] = self._pools[at], changed
+        return with_leaves(tree, lambda leaf: changed if leaf is plain else leaf)
+
+    def _target(self, tree: Node, first: Token) -> Test | None:
+        cursor = self._cursor
+        last, sign = cursor.last, cursor.next
+        comparison: Comparison
+        if sign.spaced and target_is_next(cursor):
+            number = Number(cursor.take_number())
+            return Test(">=" if cursor.take().text == "+" else "<=", number)
+        if sign.text in COMPARING:
+            comparison = COMPARING[cursor.take().text]
+        elif sign.text == "dc" and cursor.peek().number is not None:
+            cursor.take()
+            return Test(">=", Number(cursor.take_number()))
+        else:
+            return None
+        pools = len(self._pools)
+        test = Test(comparison, self._sum())
+        if len(self._pools) > pools:
+            raise cursor.refusal(
+                "A target is a number, not dice. To set one roll against another, "
+                "subtract it, as in 1d20-1d20>0.",
+                sign,
+            )
+        if cursor.next.text in COMPARING:
+            raise cursor.refusal("A roll can have one target. Take one out.", cursor.next)
+        if first.text not in _CLOSERS and could_be_a_count(tree, test):
+            assert isinstance(test.against, Number)
+            dice, number = spell(tree), test.against
+            counting = f"{dice}cs{comparison}{number.value}"
+            if comparison in ("<", ">"):
+                counting = f"{dice}cs{comparison}={number.value} to count as Roll20 does"
+            else:
+                counting += " to count the dice that pass"
+            raise cursor.refusal(
+                "This could test the total or count successes. Write "
+                f"{cursor.offer(first, last, f'({dice})')} to test the total, or {counting}.",
+                sign,
+            )
+        return test

@@ -1,0 +1,99 @@
+"""A roll told in words, so that a player can see how it was read."""
+
+from dice.notation.spelling import brackets
+from dice.notation.tree import (
+    Binary,
+    Clamp,
+    Comparison,
+    Condition,
+    Count,
+    Drop,
+    Explode,
+    Keep,
+    Kind,
+    Negate,
+    Node,
+    Number,
+    Pool,
+    Reference,
+    Reroll,
+    Step,
+    Test,
+    leaves,
+)
+
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_COMPARISONS: dict[Comparison, str] = {
+    "=": "{}",
+    "<": "less than {}",
+    "<=": "{} or less",
+    ">": "more than {}",
+    ">=": "{} or more",
+}
+
+
+def tell_roll(tree: Node, repeats: int, test: Test | None, *, values: bool) -> str:
+    """With `values`, each reference is shown with the value that it took."""
+    words = _tell(tree, values)
+    if not isinstance(tree, Pool) and not any(isinstance(leaf, Pool) for leaf in leaves(tree)):
+        words += ", with no dice"
+    if test:
+        wanted = _COMPARISONS[test.comparison].format(_tell(test.against, values))
+        words += f"; succeeds on a total of {'exactly ' * (test.comparison == '=')}{wanted}"
+    return words if repeats == 1 else f"{repeats} rolls of {words}"
+
+
+def _tell(node: Node, values: bool) -> str:
+    if isinstance(node, Pool):
+        return _pool(node)
+    if isinstance(node, Number):
+        return str(node.value)
+    if isinstance(node, Reference):
+        return node.name + " modifier" * node.mod + f" ({node.value})" * values
+    if isinstance(node, Negate):
+        operand = _tell(node.operand, values)
+        return (
+            f"negative ({operand})" if isinstance(node.operand, Binary) else f"negative {operand}"
+        )
+    left, right = _tell(node.left, values), _tell(node.right, values)
+    bracket_left, bracket_right = brackets(node)
+    # Words have no order of operations, so a product inside a sum is bracketed too.
+    if bracket_right or isinstance(node.right, Binary):
+        right = f"({right})"
+    left = f"({left})" if bracket_left else left
+    rounding = " rounded down" * (node.operator == "/")
+    return f"{left}, {_OPERATORS[node.operator]} {right}{rounding}"
+
+
+def _pool(pool: Pool) -> str:
+    dice = "die" if pool.count == 1 else "dice"
+    if pool.kind is Kind.FUDGE:
+        words = f"{pool.count} Fudge {dice}"
+    elif pool.kind is Kind.DIGITS:
+        words = f"{pool.count} {'pair' if pool.count == 1 else 'pairs'} of d6 read as tens and ones"
+    else:
+        words = f"{pool.count} {dice} of {pool.sides} {'side' if pool.sides == 1 else 'sides'}"
+    if not pool.steps:
+        return words
+    return f"{words} ({', then '.join([_step(step) for step in pool.steps])})"
+
+
+def _step(step: Step) -> str:
+    match step:
+        case Keep() | Drop():
+            verb = "keep" if isinstance(step, Keep) else "drop"
+            return f"{verb} the {step.which}" + f" {step.count}" * (step.count > 1)
+        case Clamp():
+            return f"each die counts as at {step.bound} {step.value}"
+        case Reroll():
+            return f"reroll {_faces(step.when)} {'once' if step.once else 'until gone'}"
+        case Explode():
+            added = ", adding into the same die" * step.compound
+            return f"explode{' once' * step.once} on {_faces(step.when)}{added}"
+        case Count():
+            less = f", less those showing {_faces(step.failure)}" if step.failure else ""
+            return f"count those showing {_faces(step.success)}{less}"
+
+
+def _faces(condition: Condition) -> str:
+    return _COMPARISONS[condition.comparison].format(condition.number)

@@ -1,0 +1,107 @@
+"""A result in lines for reading. The caller supplies the markup.
+
+    sneak attack: 2d20kh1+5 >= 15
+    22 success = ([4] 17) + 5
+    Read as 2 dice of 20 sides (keep the highest), plus 5; succeeds on a total of 15 or more.
+
+What is cut to fit is cut before it is marked up, so no bold or strike is ever left open.
+"""
+
+from dice.log import Mark
+from dice.notation.expression import Expression, Result
+from dice.notation.rolling import Fate, Outcome, RolledPool
+from dice.notation.tree import Count, Kind
+from dice.transcript import UNMARKED, Markup
+
+_FUDGE = {-1: "−", 0: "0", 1: "+"}
+# The dice shown of each pool, and the characters of each line of words, as room runs out.
+_SHORTER = ((100, 600), (40, 600), (12, 300), (4, 300), (0, 300), (0, 80), (0, 20))
+
+
+def render(result: Result, markup: Markup = UNMARKED, limit: int | None = None) -> str:
+    """At most `limit` characters, unless the totals alone are more: they are never cut."""
+    dice = max([len(p.values) for outcome in result.outcomes for p in outcome.pools], default=0)
+    if limit is None or 2 * dice <= limit:
+        text = _lines(result, markup, None, None)
+        if limit is None or len(text) <= limit:
+            return text
+    for shown, width in _SHORTER:
+        text = _lines(result, markup, shown, width)
+        if len(text) <= limit:
+            return text
+    return ", ".join(_total(result.expression, outcome, markup) for outcome in result.outcomes)
+
+
+def _lines(result: Result, markup: Markup, shown: int | None, width: int | None) -> str:
+    expression = result.expression
+    label, text, reading = expression.label, expression.text, expression.reading
+    if width:
+        label, text, reading = _cut(label, width // 2), _cut(text, width), _cut(reading, width)
+    lines = [markup.text(f"{label}: {text}" if label else text)]
+    frame = expression.frame
+    for outcome in result.outcomes:
+        line = _total(expression, outcome, markup)
+        if shown != 0 and outcome.pools:
+            line += " = " + frame[0]
+            for at, pool in enumerate(outcome.pools, 1):
+                line += f"({_pool(pool, markup, shown)}){frame[at]}"
+        lines.append(line)
+    lines.append(markup.text(f"Read as {reading}."))
+    if shown == 0 and len(frame) > 1:
+        lines.append("Too many dice to show.")
+    return "\n".join(lines)
+
+
+def _cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def _total(expression: Expression, outcome: Outcome, markup: Markup) -> str:
+    total = markup.bold(str(outcome.total).replace("-", "−"))
+    if expression.target is None:
+        return total
+    return f"{total} {'success' if expression.target.holds(outcome.total) else 'failure'}"
+
+
+def _pool(rolled: RolledPool, markup: Markup, shown: int | None) -> str:
+    values = rolled.values[:shown]
+    fudge = rolled.pool.kind is Kind.FUDGE
+    faces = [_FUDGE[value] for value in values] if fudge else list(map(str, values))
+    if rolled.fate:
+        faces = _marked(faces, rolled, rolled.fate, markup)
+    if hidden := len(rolled.values) - len(values):
+        faces.append(f"… {hidden:,} more")
+    return " ".join(faces)
+
+
+def _marked(faces: list[str], rolled: RolledPool, fate: Fate, markup: Markup) -> list[str]:
+    marks, standing, chains = fate
+    values, last = rolled.values, rolled.pool.steps[-1]
+    count = last if isinstance(last, Count) else None
+    chained = {at for chain in chains.values() for at in chain} if chains else ()
+    shown = []
+    for at, face in enumerate(faces):
+        if at in chained:
+            continue
+        fell = values[at]
+        if at in chains:
+            added = [values[link] for link in chains[at]]
+            face = "+".join(
+                [face, *(str(values[link]) for link in chains[at] if link < len(faces))]
+            )
+            face += "+…" * (chains[at][-1] >= len(faces))
+            fell += sum(added)
+        value = standing.get(at)
+        if value is None:
+            shown.append(markup.struck(face))
+            continue
+        if value != fell:
+            face = f"{face}→{value}"
+        if marks[at] is Mark.BONUS:
+            face = "+" + face
+        if count and count.success.holds(value):
+            face += "✓"
+        elif count and count.failure and count.failure.holds(value):
+            face += "✗"
+        shown.append(face)
+    return shown

@@ -1,0 +1,202 @@
+"""Rolling a tree. A pool's own dice are drawn first, then those that its steps call for."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from dice.errors import Refusal
+from dice.log import Die, Mark
+from dice.notation.limits import MAX_EXTRA_DICE
+from dice.notation.tree import (
+    OPERATORS,
+    Binary,
+    Clamp,
+    Count,
+    Drop,
+    Explode,
+    Keep,
+    Kind,
+    Negate,
+    Node,
+    Pool,
+    Reroll,
+)
+from dice.source import DiceSource
+
+
+class Fate(NamedTuple):
+    """What the steps made of a pool's dice, each known by its place in the order of drawing."""
+
+    marks: tuple[Mark, ...]
+    standing: Mapping[int, int]
+    """The dice that count in the end, and their values then."""
+    chains: Mapping[int, list[int]]
+    """For a compounding die, the dice that were added into it."""
+
+
+class RolledPool(NamedTuple):
+    pool: Pool
+    total: int
+    values: tuple[int, ...]
+    """As they fell, in the order of drawing: -1 to 1 for Fudge dice, 11 to 66 for a d66."""
+    fate: Fate | None
+
+    def dice(self) -> Iterator[Die]:
+        """As they were asked of the source."""
+        kind, sides = self.pool.kind, self.pool.sides
+        for at, value in enumerate(self.values):
+            mark = self.fate.marks[at] if self.fate else Mark.NONE
+            if kind is Kind.DIGITS:
+                yield from (Die(sides, digit, mark) for digit in divmod(value, 10))
+            else:
+                yield Die(sides, value + 2 if kind is Kind.FUDGE else value, mark)
+
+
+class Outcome(NamedTuple):
+    """One repeat of a roll."""
+
+    total: int
+    pools: tuple[RolledPool, ...]
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return tuple(die for pool in self.pools for die in pool.dice())
+
+
+class Roller:
+    """Rolls from one source, within one budget of extra dice."""
+
+    __slots__ = ("_extra", "_source")
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source = source
+        self._extra = 0
+
+    def roll(self, tree: Node) -> Outcome:
+        pools: list[RolledPool] = []
+        return Outcome(self._total(tree, pools), tuple(pools))
+
+    def _total(self, node: Node, pools: list[RolledPool]) -> int:
+        if isinstance(node, Pool):
+            pools.append(rolled := self._pool(node))
+            return rolled.total
+        if isinstance(node, Binary):
+            left = self._total(node.left, pools)
+            return OPERATORS[node.operator](left, self._total(node.right, pools))
+        if isinstance(node, Negate):
+            return -self._total(node.operand, pools)
+        return node.value
+
+    def _pool(self, pool: Pool) -> RolledPool:
+        if pool.kind is Kind.NUMBERED:
+            values = list(map(self._source, [pool.sides] * pool.count))
+        else:
+            values = [self._draw(pool) for _ in range(pool.count)]
+        if not pool.steps:
+            return RolledPool(pool, sum(values), tuple(values), None)
+        return _Tray(self, pool, values).work_through()
+
+    def _draw(self, pool: Pool) -> int:
+        face = self._source(pool.sides)
+        if pool.kind is Kind.DIGITS:
+            return 10 * face + self._source(pool.sides)
+        return face - 2 if pool.kind is Kind.FUDGE else face
+
+    def draw_extra(self, pool: Pool) -> int:
+        self._extra += 1
+        if self._extra > MAX_EXTRA_DICE:
+            raise Refusal(
+                f"The dice were still rolling again after {MAX_EXTRA_DICE:,} more. "
+                "Let fewer faces explode or be rerolled."
+            )
+        return self._draw(pool)
+
+
+class _Tray:
+    """A pool's dice while its steps work on them."""
+
+    __slots__ = ("_chains", "_marks", "_pool", "_roller", "_standing", "_values")
+
+    def __init__(self, roller: Roller, pool: Pool, values: list[int]) -> None:
+        self._roller = roller
+        self._pool = pool
+        self._values = values
+        self._marks = [Mark.NONE] * len(values)
+        self._standing = dict(enumerate(values))
+        self._chains: dict[int, list[int]] = {}
+
+    def work_through(self) -> RolledPool:
+        standing = self._standing
+        count = None
+        for step in self._pool.steps:
+            if isinstance(step, Keep):
+                self._keep(step)
+            elif isinstance(step, Drop):
+                self._drop(step.count, highest=step.which == "highest")
+            elif isinstance(step, Reroll):
+                self._reroll(step)
+            elif isinstance(step, Explode):
+                self._explode(step)
+            elif isinstance(step, Clamp):
+                clamp = max if step.bound == "least" else min
+                for at, value in standing.items():
+                    standing[at] = clamp(value, step.value)
+            else:
+                count = step
+        total = self._count(count) if count else sum(standing.values())
+        fate = Fate(tuple(self._marks), standing, self._chains)
+        return RolledPool(self._pool, total, tuple(self._values), fate)
+
+    def _keep(self, step: Keep) -> None:
+        spare = len(self._standing) - step.count
+        if step.which == "middle":
+            self._drop(spare // 2, highest=False)
+            self._drop(spare // 2, highest=True)
+        else:
+            self._drop(spare, highest=step.which == "lowest")
+
+    def _drop(self, count: int, *, highest: bool) -> None:
+        # The sort is stable either way round, so the leftmost of equal dice goes first.
+        for at in sorted(self._standing, key=self._standing.__getitem__, reverse=highest)[:count]:
+            self._strike(at, Mark.DROPPED)
+
+    def _reroll(self, step: Reroll) -> None:
+        holds = step.when.holds
+        waiting = deque([at for at, value in self._standing.items() if holds(value)])
+        while waiting:
+            self._strike(waiting.popleft(), Mark.REJECTED)
+            at, value = self._draw(Mark.NONE)
+            self._standing[at] = value
+            if not step.once and holds(value):
+                waiting.append(at)
+
+    def _explode(self, step: Explode) -> None:
+        holds = step.when.holds
+        waiting = deque([at for at, value in self._standing.items() if holds(value)])
+        while waiting:
+            first = waiting.popleft()
+            at, value = self._draw(Mark.BONUS)
+            if step.compound:
+                self._standing[first] += value
+                self._chains.setdefault(first, []).append(at)
+            else:
+                self._standing[at] = value
+            if not step.once and holds(value):
+                waiting.append(first)
+
+    def _count(self, step: Count) -> int:
+        values = self._standing.values()
+        failures = sum(map(step.failure.holds, values)) if step.failure else 0
+        return sum(map(step.success.holds, values)) - failures
+
+    def _draw(self, mark: Mark) -> tuple[int, int]:
+        value = self._roller.draw_extra(self._pool)
+        self._values.append(value)
+        self._marks.append(mark)
+        return len(self._values) - 1, value
+
+    def _strike(self, at: int, mark: Mark) -> None:
+        del self._standing[at]
+        self._marks[at] = mark
+        for added in self._chains.get(at, ()):
+            self._marks[added] = mark

@@ -1,0 +1,89 @@
+"""The words of the notation, and the words that come too close to it to be a label."""
+
+import re
+
+from dice.notation.tree import Comparison, End
+
+COMPARING: dict[str, Comparison] = {"=": "=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
+ENDS: dict[str, End] = {
+    **dict.fromkeys(("h", "high", "highest", "best", "top"), "highest"),
+    **dict.fromkeys(("l", "low", "lowest", "worst", "bottom"), "lowest"),
+}
+MIDDLES = ("middle", "median", "mid")
+ADVANTAGES: dict[str, End] = {
+    **dict.fromkeys(("adv", "advantage", "boon"), "highest"),
+    **dict.fromkeys(("dis", "disadv", "disadvantage", "bane"), "lowest"),
+}
+SMALL_NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+    )
+}
+
+_HINTS = {
+    "For advantage write d20 adv, and for disadvantage d20 dis.": (
+        "adv advantage dis disadv disadvantage disad dadv vantage boon bane boons banes"
+    ),
+    "To keep or drop, write it straight after the dice: 4d6 keep highest 3, or 4d6 drop lowest.": (
+        "keep keeps keeping kept kep drop drops dropping dropped drp discard discarding remove "
+        "ignore highest lowest higher lower high low best worst largest smallest "
+        "k kh kl dh dl ph pl h l b w p"
+    ),
+    "For the median, write 3d6km1.": "median middle mid km",
+    "To explode, put ! straight after the dice: 3d6!.": (
+        "explode explodes exploding exploded ace aces acing compound compounding penetrating "
+        "e ie xo"
+    ),
+    "Write 4d6ro1 to reroll 1s once, or 4d6rr1 to reroll them until they are gone.": (
+        "reroll rerolls rerolling rerolled once until again r ro rr ir ra"
+    ),
+    "For a least or greatest face, write 3d6mi2 or 3d6ma5.": "min max minimum maximum mi ma",
+    "To count successes, write 5d10cs>=7, and add f1 to take away the 1s.": (
+        "count successes failures botch botches cs cf t f"
+    ),
+    "For a target, write 2d6 8+ or 1d20>=15.": "dc tn vs versus",
+    "Write arithmetic with + - * and /, as in 2d6+3.": (
+        "plus minus add subtract multiply multiplied divide divided half halve halved double "
+        "doubled triple tripled squared percent average avg x"
+    ),
+    "To repeat a roll, write 3#2d6. To multiply it, write 2d6*3.": (
+        "times twice thrice repeat repeated"
+    ),
+    "For a critical hit, write out the dice that you roll, as in 4d6+3.": "crit",
+    "For a character's modifier, write +{Dex.mod}.": "mod modifier",
+    "Write dice as 2d6, d% or 4dF, joined by + or -.": "d df fudge percentile",
+    "Write numbers in digits, as in 2d6+3.": (
+        f"zero {' '.join(SMALL_NUMBERS)} eleven twelve thirteen fourteen fifteen sixteen "
+        "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
+        "hundred thousand dozen ones twos threes fours fives sixes tens"
+    ),
+}
+_HINT_FOR = {word: hint for hint, words in _HINTS.items() for word in words.split()}
+
+_OFTEN_MISTYPED = (
+    *("advantage", "disadvantage", "highest", "lowest", "explode", "exploding"),
+    *("reroll", "minimum", "maximum", "successes"),
+)
+_INNOCENT = frozenset(("explore", "exploring", "slowest", "successor", "lowers", "towels"))
+_STEMS = re.compile(r"^(disadvantage|advantage|reroll)|(?:drop|keep)\w*(highest|lowest|high|low)")
+
+
+def _slips(word: str) -> set[str]:
+    """Two words one typing slip apart always have one of these in common."""
+    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+
+
+_MEANT = {slip: word for word in _OFTEN_MISTYPED for slip in _slips(word)}
+
+
+def dice_word_hint(word: str) -> str | None:
+    """How to write what a word seems to ask for; None if it has nothing to do with dice."""
+    if word in _HINT_FOR:
+        return _HINT_FOR[word]
+    if len(word) < 5 or word in _INNOCENT:
+        return None
+    if stem := _STEMS.search(word):
+        return _HINT_FOR[stem[1] or stem[2]]
+    slips = _slips(word) & _MEANT.keys()
+    return _HINT_FOR[_MEANT[min(slips)]] if slips else None
