@@ -1,6 +1,7 @@
 """The rulesets, by id."""
 
 from dice.ruleset import Ruleset
+from dice.rulesets.classic import Classic
 from dice.rulesets.exp import Exp
 from dice.rulesets.matrix import Matrix
 from dice.rulesets.rifts import Rifts
@@ -9,7 +10,7 @@ from dice.sheet import Rules
 from dice.wording import match_name
 
 RULESETS: dict[str, Ruleset] = {
-    ruleset.id: ruleset for ruleset in (Traveller(), Matrix(), Rifts(), Exp())
+    ruleset.id: ruleset for ruleset in (Traveller(), Matrix(), Rifts(), Exp(), Classic())
 }
 
 

@@ -9,7 +9,7 @@ from dice.wording import fold, match_name, quote, split_list
 
 ATTRIBUTES = ("IQ", "ME", "MA", "PS", "PP", "PE", "PB", "Spd")
 HUMAN = Dice(3, 6)
-MOST_DICE, LARGEST_BONUS = 12, 99
+MOST_DICE, LARGEST_PLUS = 12, 99
 
 _FORMULA = re.compile(r"([0-9]{0,4})d([0-9]{1,4})([+-][0-9]{1,4})?", re.IGNORECASE)
 
@@ -58,10 +58,10 @@ def _read_formula(name: str, typed: str) -> Dice:
             f"{name} cannot be rolled on d{dice.sides}s: these rules give bonus dice only for "
             "d4 and d6 attributes. Use one of those."
         )
-    if not 1 <= dice.count <= MOST_DICE or dice.plus > LARGEST_BONUS:
+    if not 1 <= dice.count <= MOST_DICE or dice.plus > LARGEST_PLUS:
         raise Refusal(
             f"{name} cannot be {dice.text}. Use 1 to {MOST_DICE} dice and a bonus of at most "
-            f"{LARGEST_BONUS}."
+            f"{LARGEST_PLUS}."
         )
     if dice.count + dice.plus < 1:
         raise Refusal(f"{name} could come out under 1 on {dice.text}. Subtract less.")

@@ -1,0 +1,98 @@
+"""What a referee demands of a set of scores."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from dice.abilities import MOST
+from dice.errors import Refusal
+from dice.sheet import Options
+from dice.wording import counted, quote, split_list
+
+LOWEST, HIGHEST = -99, 999
+"""What a sheet can hold."""
+
+Quota = tuple[int, int]
+"""How many scores, and the value that they must pass."""
+
+
+def tidy_quotas(typed: str, side: str) -> str:
+    """Read a list like `2:14, 1:16`. Of two rules for one count, the stricter stands."""
+    text = unicodedata.normalize("NFKC", typed).replace("−", "-")
+    stricter = max if side == "over" else min
+    quotas: dict[int, int] = {}
+    for item in split_list(re.sub(r"\s*:\s*", ":", text)):
+        found = re.fullmatch(r"([0-9]{1,2}):(-?[0-9]{1,3})", item)
+        if not found or not 1 <= int(found[1]) <= MOST:
+            raise Refusal(
+                f"{quote(item)} is not a count of 1 to {MOST} and a score. Write 2:10 for at "
+                f"least 2 scores {side} 10, with commas between several rules."
+            )
+        count, value = int(found[1]), int(found[2])
+        quotas[count] = stricter(value, quotas.get(count, value))
+    return ",".join(f"{count}:{value}" for count, value in sorted(quotas.items()))
+
+
+@dataclass(frozen=True)
+class Standard:
+    min_total: int | None = None
+    max_total: int | None = None
+    over: tuple[Quota, ...] = ()
+    under: tuple[Quota, ...] = ()
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        low, high = (int(options[k]) if k in options else None for k in ("min-total", "max-total"))
+        return cls(low, high, _quotas(options.get("over", "")), _quotas(options.get("under", "")))
+
+    def meets(self, scores: Sequence[int]) -> bool:
+        return self._broken(scores) is None
+
+    def fault(self, scores: Sequence[int]) -> str:
+        """Why a set is rejected; empty if it is not."""
+        match self._broken(scores):
+            case None:
+                return ""
+            case ("total", side, limit):
+                return f"Total {sum(scores)} is {side} {limit}"
+            case ("score", side, limit):
+                return f"A score {side} {limit} does not fit a sheet"
+            case (1, side, value):
+                return f"No score is {side} {value}"
+            case (count, side, value):
+                return f"Fewer than {count} scores are {side} {value}"
+
+    def check_sense(self, abilities: int) -> None:
+        """Refuse what no dice could give."""
+        low, high = self.min_total, self.max_total
+        if low is not None and high is not None and low > high:
+            raise Refusal(f"min-total {low} is above max-total {high}. Swap them, or change one.")
+        if (most := max((count for count, _ in self.over + self.under), default=0)) > abilities:
+            raise Refusal(
+                f"A rule asks for {counted(most, 'score')}, and there are only {abilities} "
+                "abilities. Lower its count: the count comes first, then the score."
+            )
+
+    def _broken(self, scores: Sequence[int]) -> tuple[str | int, str, int] | None:
+        total = sum(scores)
+        if self.min_total is not None and total < self.min_total:
+            return "total", "under", self.min_total
+        if self.max_total is not None and total > self.max_total:
+            return "total", "over", self.max_total
+        rising = sorted(scores)
+        for count, value in self.over:
+            if rising[-count] <= value:
+                return count, "over", value
+        for count, value in self.under:
+            if rising[count - 1] >= value:
+                return count, "under", value
+        if rising[0] < LOWEST:
+            return "score", "under", LOWEST
+        return ("score", "over", HIGHEST) if rising[-1] > HIGHEST else None
+
+
+def _quotas(tidied: str) -> tuple[Quota, ...]:
+    pairs = (item.split(":") for item in tidied.split(",") if item)
+    return tuple((int(count), int(value)) for count, value in pairs)
