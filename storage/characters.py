@@ -1,0 +1,170 @@
+"""Finished characters."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dice.log import Log
+from dice.sheet import Scores, Sheet
+from dice.wording import fold
+from storage import players
+from storage.ledger import Ledger, log_column, log_from, rules_columns, rules_from, to_json
+
+
+class Origin(StrEnum):
+    ROLLED = "rolled"
+    ENTERED = "entered"
+    IMPORTED = "imported"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """`first_scores` are as rolled or entered, and never change. The log is fetched apart."""
+
+    id: int
+    campaign_id: int
+    owner_id: int
+    owner_name: str
+    rolled_by: int
+    roller_name: str
+    name: str | None
+    sheet: Sheet
+    first_scores: Scores
+    created_at: int
+    origin: Origin = Origin.ROLLED
+    attempt: int | None = None
+    board_id: int | None = None
+    npc: bool = False
+    hidden: bool = False
+    retired: bool = False
+    edited: bool = False
+    notes: str = ""
+
+    @property
+    def called(self) -> str:
+        return self.name or "Unnamed"
+
+
+SELECT = (
+    "SELECT c.id, campaign_id, owner_id, rolled_by, board_id, npc, hidden, retired, edited, "
+    "origin, attempt, name, ruleset, method, options, scores, first_scores, facts, notes, "
+    f"created_at, {players.name_sql('owner_id')} AS owner_name, "
+    f"{players.name_sql('rolled_by')} AS roller_name "
+    "FROM characters c WHERE c.guild_id = :guild"
+)
+
+
+def get(ledger: Ledger, character_id: int) -> Character | None:
+    row = ledger.one(f"{SELECT} AND c.id = :id", id=character_id)
+    return from_row(row) if row else None
+
+
+def log_of(ledger: Ledger, character_id: int) -> Log:
+    sql = "SELECT log FROM characters WHERE guild_id = :guild AND id = :id"
+    return log_from(ledger.execute(sql, id=character_id).fetchone()[0])
+
+
+def add(ledger: Ledger, character: Character, log: Log) -> None:
+    fixed = {
+        "campaign_id": character.campaign_id,
+        "rolled_by": character.rolled_by,
+        "board_id": character.board_id,
+        "npc": character.npc,
+        "origin": character.origin,
+        "attempt": character.attempt,
+        "first_scores": to_json(character.first_scores),
+        "created_at": character.created_at,
+        "log": log_column(log),
+    }
+    ledger.insert("characters", _changing(character) | fixed | rules_columns(character.sheet.rules))
+    _index_name(ledger, character)
+
+
+def save(ledger: Ledger, character: Character) -> None:
+    row = _changing(character)
+    columns = ", ".join(f"{name} = :{name}" for name in row if name != "id")
+    ledger.execute(f"UPDATE characters SET {columns} WHERE guild_id = :guild AND id = :id", **row)
+    ledger.execute(
+        "DELETE FROM name_tails WHERE guild_id = :guild AND character_id = :id", id=character.id
+    )
+    _index_name(ledger, character)
+
+
+def make_active(ledger: Ledger, character: Character) -> None:
+    ledger.execute(
+        "INSERT OR REPLACE INTO active_characters VALUES (:guild, :id, :campaign, :player)",
+        id=character.id,
+        campaign=character.campaign_id,
+        player=character.owner_id,
+    )
+
+
+def active(ledger: Ledger, campaign_id: int, player_id: int) -> Character | None:
+    """The character that the player chose with `make_active`, if they ever did."""
+    row = ledger.one(
+        f"{SELECT} AND c.id = (SELECT character_id FROM active_characters a WHERE "
+        "a.guild_id = :guild AND a.campaign_id = :campaign AND a.player_id = :player)",
+        campaign=campaign_id,
+        player=player_id,
+    )
+    return from_row(row) if row else None
+
+
+def newest(
+    ledger: Ledger, campaign_id: int, player_id: int, ruleset: str | None = None
+) -> Character | None:
+    """The player's latest character that is in play."""
+    row = ledger.one(
+        f"{SELECT} AND owner_id = :player AND campaign_id = :campaign AND NOT npc "
+        "AND NOT retired AND ruleset = coalesce(:ruleset, ruleset) ORDER BY c.id DESC LIMIT 1",
+        campaign=campaign_id,
+        player=player_id,
+        ruleset=ruleset,
+    )
+    return from_row(row) if row else None
+
+
+def from_row(row: sqlite3.Row) -> Character:
+    return Character(
+        id=row["id"],
+        campaign_id=row["campaign_id"],
+        owner_id=row["owner_id"],
+        owner_name=row["owner_name"],
+        rolled_by=row["rolled_by"],
+        roller_name=row["roller_name"],
+        name=row["name"],
+        sheet=Sheet(rules_from(row), json.loads(row["scores"]), json.loads(row["facts"])),
+        first_scores=json.loads(row["first_scores"]),
+        created_at=row["created_at"],
+        origin=Origin(row["origin"]),
+        attempt=row["attempt"],
+        board_id=row["board_id"],
+        npc=bool(row["npc"]),
+        hidden=bool(row["hidden"]),
+        retired=bool(row["retired"]),
+        edited=bool(row["edited"]),
+        notes=row["notes"],
+    )
+
+
+def _changing(character: Character) -> dict[str, object]:
+    return {
+        "id": character.id,
+        "owner_id": character.owner_id,
+        "hidden": character.hidden,
+        "retired": character.retired,
+        "edited": character.edited,
+        "name": character.name,
+        "name_key": fold(character.name) if character.name else None,
+        "scores": to_json(character.sheet.scores),
+        "facts": to_json(character.sheet.facts),
+        "notes": character.notes,
+    }
+
+
+def _index_name(ledger: Ledger, character: Character) -> None:
+    words = fold(character.name or "").split()
+    for start in range(len(words)):
+        tail = " ".join(words[start:])
+        ledger.insert("name_tails", {"tail": tail, "character_id": character.id})

@@ -1,0 +1,123 @@
+"""Drafts: characters being made. One that has ended stays, as the record of an attempt."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from dice.log import Log
+from dice.prompts import Moves
+from dice.sheet import Rules
+from storage import players
+from storage.ledger import Ledger, log_column, log_from, rules_columns, rules_from, to_json
+
+
+class State(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    RESTARTED = "restarted"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """`revision` is 0 until it is stored, and grows with every save, Undo included."""
+
+    id: int
+    campaign_id: int
+    player_id: int
+    player_name: str
+    rolled_by: int
+    rules: Rules
+    started_at: int
+    board_id: int | None = None
+    npc: bool = False
+    name: str | None = None
+    attempt: int | None = None
+    state: State = State.OPEN
+    log: Log = ()
+    pending: str = ""
+    moves: Moves = ()
+    revision: int = 0
+    character_id: int | None = None
+
+
+SELECT = (
+    f"SELECT *, {players.name_sql('player_id')} AS player_name FROM drafts WHERE guild_id = :guild"
+)
+
+
+def get(ledger: Ledger, draft_id: int) -> Draft | None:
+    row = ledger.one(f"{SELECT} AND id = :id", id=draft_id)
+    return from_row(row) if row else None
+
+
+def open_for(
+    ledger: Ledger, campaign_id: int, player_id: int, ruleset: str, *, npc: bool = False
+) -> Draft | None:
+    """The player's open draft away from any board."""
+    row = ledger.one(
+        f"{SELECT} AND player_id = :player AND campaign_id = :campaign AND ruleset = :ruleset "
+        "AND npc = :npc AND state = 'open' AND board_id IS NULL",
+        player=player_id,
+        campaign=campaign_id,
+        ruleset=ruleset,
+        npc=npc,
+    )
+    return from_row(row) if row else None
+
+
+def save(ledger: Ledger, draft: Draft) -> Draft:
+    """Store the draft and return it at its new revision."""
+    changing: dict[str, object] = {
+        "id": draft.id,
+        "rolled_by": draft.rolled_by,
+        "name": draft.name,
+        "attempt": draft.attempt,
+        "state": draft.state,
+        "log": log_column(draft.log),
+        "pending": draft.pending,
+        "moves": to_json(draft.moves),
+        "revision": draft.revision + 1,
+        "character_id": draft.character_id,
+    }
+    if draft.revision == 0:
+        fixed = {
+            "campaign_id": draft.campaign_id,
+            "player_id": draft.player_id,
+            "board_id": draft.board_id,
+            "npc": draft.npc,
+            "started_at": draft.started_at,
+        }
+        ledger.insert("drafts", changing | fixed | rules_columns(draft.rules))
+    elif not ledger.execute(
+        "UPDATE drafts SET rolled_by = :rolled_by, name = :name, attempt = :attempt, "
+        "state = :state, log = :log, pending = :pending, moves = :moves, revision = :revision, "
+        "character_id = :character_id "
+        "WHERE guild_id = :guild AND id = :id AND revision = :revision - 1",
+        **changing,
+    ).rowcount:
+        raise LookupError(f"Draft {draft.id} is no longer at revision {draft.revision}")
+    return replace(draft, revision=draft.revision + 1)
+
+
+def from_row(row: sqlite3.Row) -> Draft:
+    return Draft(
+        id=row["id"],
+        campaign_id=row["campaign_id"],
+        player_id=row["player_id"],
+        player_name=row["player_name"],
+        rolled_by=row["rolled_by"],
+        rules=rules_from(row),
+        started_at=row["started_at"],
+        board_id=row["board_id"],
+        npc=bool(row["npc"]),
+        name=row["name"],
+        attempt=row["attempt"],
+        state=State(row["state"]),
+        log=log_from(row["log"]),
+        pending=row["pending"],
+        moves=tuple(json.loads(row["moves"])),
+        revision=row["revision"],
+        character_id=row["character_id"],
+    )

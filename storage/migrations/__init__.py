@@ -1,0 +1,73 @@
+"""Numbered schema changes. A released script is never edited: add the next number."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from storage.errors import DatabaseRefused
+
+APPLICATION_ID = int.from_bytes(b"Roll")
+
+
+def scripts() -> list[str]:
+    """The script that leads to version N stands at N - 1."""
+    found = sorted((f for f in files(__name__).iterdir() if f.name.endswith(".sql")), key=str)
+    return [script.read_text(encoding="utf-8") for script in found]
+
+
+def stored_version(path: Path, latest: int) -> int:
+    """The file's schema version, 0 if it is new. Refuses, untouched, what is not ours to use."""
+    if not path.exists():
+        return 0
+    # Closing a writable connection would fold a leftover log into the file, and a read-only
+    # one would leave a log behind where there was none.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as db:
+            version, owner, tables = db.execute(
+                "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
+                "FROM pragma_user_version, pragma_application_id"
+            ).fetchone()
+    except sqlite3.Error as error:
+        raise DatabaseRefused(
+            f"{path} cannot be read as a database ({error}). "
+            "Set DATABASE_PATH to another file, or restore a backup."
+        ) from error
+    if version > latest:
+        raise DatabaseRefused(
+            f"{path} is from a newer release (format {version}; this one reads up to {latest}). "
+            "Upgrade Rollwright."
+        )
+    if (tables or version) and owner != APPLICATION_ID:
+        raise DatabaseRefused(
+            f"{path} is another program's database. Set DATABASE_PATH to another file."
+        )
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, steps: Sequence[str]) -> None:
+    """Apply every missing step in one transaction, so a failure leaves the old version whole."""
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        # Read under the lock: another process may have got here first.
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version >= len(steps):
+            return
+        for script in steps[version:]:
+            for statement in _statements(script):
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(steps)}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    # executescript() would commit the transaction that it is called in.
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement

@@ -1,0 +1,27 @@
+"""The names under which players last rolled."""
+
+from storage.ledger import Ledger
+
+UNKNOWN = "a former player"
+
+
+def remember(ledger: Ledger, player_id: int, name: str) -> None:
+    ledger.execute(
+        "INSERT INTO players VALUES (:guild, :id, :name) "
+        "ON CONFLICT (guild_id, id) DO UPDATE SET name = :name WHERE name <> :name",
+        id=player_id,
+        name=name,
+    )
+
+
+def name_of(ledger: Ledger, player_id: int) -> str:
+    row = ledger.one("SELECT name FROM players WHERE guild_id = :guild AND id = :id", id=player_id)
+    return str(row["name"]) if row else UNKNOWN
+
+
+def name_sql(column: str) -> str:
+    """A subquery for the name of the player whose id is in `column`."""
+    return (
+        f"coalesce((SELECT name FROM players WHERE guild_id = :guild AND id = {column}), "
+        f"'{UNKNOWN}')"
+    )

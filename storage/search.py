@@ -1,0 +1,69 @@
+"""Finding characters. Each query walks an index and stops at its limit."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from dice.wording import fold
+from storage import characters
+from storage.characters import Character
+from storage.ledger import Ledger, to_json
+
+_LAST_LETTER = "\U0010ffff"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    """Which characters a search may return.
+
+    Hidden ones show only in the campaigns of `sees_hidden`; None means in all of them.
+    """
+
+    sees_hidden: Set[int] | None
+    owner_id: int | None = None
+    ruleset: str | None = None
+
+    def sql(self) -> str:
+        sql = " AND ruleset = :ruleset" if self.ruleset else ""
+        if self.owner_id is not None:
+            sql += " AND owner_id = :owner"
+        if self.sees_hidden is not None:
+            sql += " AND (NOT hidden OR campaign_id IN (SELECT value FROM json_each(:seen)))"
+        return sql
+
+    def values(self) -> dict[str, object]:
+        seen = to_json(sorted(self.sees_hidden or ()))
+        return {"owner": self.owner_id, "ruleset": self.ruleset, "seen": seen}
+
+
+def named(ledger: Ledger, scope: Scope, name: str, limit: int) -> list[Character]:
+    sql = f"{characters.SELECT} AND name_key = :key{scope.sql()} LIMIT :limit"
+    return _fetch(ledger, sql, scope, key=fold(name), limit=limit)
+
+
+def matching(
+    ledger: Ledger, scope: Scope, start: str, limit: int, skip: int = 0
+) -> list[Character]:
+    """Those with a word of their name that begins with `start`; for none, the newest first."""
+    start = fold(start)
+    page = "LIMIT :limit OFFSET :skip"
+    if not start:
+        sql = f"{characters.SELECT}{scope.sql()} ORDER BY c.id DESC {page}"
+    elif scope.owner_id is not None:
+        sql = (
+            f"{characters.SELECT}{scope.sql()} AND instr(' ' || name_key, ' ' || :start) "
+            f"ORDER BY c.id DESC {page}"
+        )
+    else:
+        sql = (
+            f"{characters.SELECT} AND c.id IN (SELECT DISTINCT character_id FROM name_tails t "
+            "CROSS JOIN characters m ON m.guild_id = :guild AND m.id = character_id "
+            f"WHERE t.guild_id = :guild AND tail BETWEEN :start AND :end{scope.sql()} "
+            f"ORDER BY tail {page})"
+        )
+    values = {"start": start, "end": start + _LAST_LETTER, "limit": limit, "skip": skip}
+    found = _fetch(ledger, sql, scope, **values)
+    return sorted(found, key=lambda character: fold(character.called)) if start else found
+
+
+def _fetch(ledger: Ledger, sql: str, scope: Scope, **values: object) -> list[Character]:
+    return [characters.from_row(row) for row in ledger.execute(sql, **scope.values(), **values)]
