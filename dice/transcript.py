@@ -28,7 +28,8 @@ def transcript(log: Log, markup: Markup = UNMARKED) -> list[str]:
         throws = [entry for entry in entries if isinstance(entry, Throw)]
         if throws:
             request = throws[0].request
-            shown = " · ".join(_throw(throw, request, markup) for throw in throws)
+            gap = " " if all(len(t.dice) == 1 and t.request == request for t in throws) else " · "
+            shown = gap.join(_throw(throw, request, markup) for throw in throws)
             lines.append(f"{markup.text(f'{label}, {request}')}: {shown}")
         lines += [
             markup.text(f"Chose: {entry.words}" if isinstance(entry, Choice) else entry.words)

@@ -1,0 +1,122 @@
+"""`rollwright make`"""
+
+import json
+import sys
+from collections import deque
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.markup import escape
+
+from bot.cli.arguments import AsJson, Faces, MethodId, OptionPairs, read_options
+from bot.cli.terminal import console, dice_lines, print_sheet
+from bot.fair_dice import fair_die
+from dice.errors import Refusal
+from dice.log import log_to_json
+from dice.prompts import Answer
+from dice.replay import Finished, Waiting, play_out
+from dice.rulesets import RULESETS, find_ruleset, ruleset_of
+from dice.source import ScriptedDice
+from dice.wording import listed, quote
+
+
+def make(
+    ruleset: Annotated[str, typer.Argument(help=f"{listed(RULESETS, 'or')}.")],
+    method: MethodId = None,
+    option: OptionPairs = None,
+    dice: Faces = None,
+    answer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="Answer the next question ahead; repeat for more."),
+    ] = None,
+    auto: Annotated[
+        bool, typer.Option("--auto", help="Answer the remaining questions as for an NPC.")
+    ] = False,
+    count: Annotated[int, typer.Option(min=1, help="How many characters to make.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Make a character in the terminal."""
+    book = find_ruleset(ruleset)
+    rule = book.rule(book.rules(method, read_options(option)))
+    faces = None if dice is None else ScriptedDice.read(dice)
+    player = _Player(deque(answer or []), auto, console(stderr=True))
+    out = console()
+    for number in range(1, count + 1):
+        finished = play_out(rule, faces or fair_die, player.answer)
+        if number == count:
+            # Before the last is printed, so that one character from wrong input is never shown.
+            player.check_all_used()
+            if faces:
+                faces.check_all_used()
+        if as_json:
+            print(json.dumps(_as_json(finished)), flush=True)
+        else:
+            out.print("\n".join(dice_lines(finished.log)))
+            print_sheet(out, finished.sheet)
+
+
+class _Player:
+    """Answers from the command line first, then by advice or from the keyboard."""
+
+    def __init__(self, ahead: deque[str], auto: bool, screen: Console) -> None:
+        self._ahead, self._auto, self._screen = ahead, auto, screen
+        # Piped answers are a script too: a wrong one must not take the next line as a retry.
+        self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+
+    def answer(self, waiting: Waiting) -> Answer:
+        prompt = waiting.prompt
+        if self._ahead:
+            return prompt.read(lambda how: self._ahead.popleft() if self._ahead else self._ask(how))
+        if self._auto:
+            return prompt.advice()
+        if self._at_keyboard:
+            self._show(waiting)
+        while True:
+            try:
+                return prompt.read(self._ask)
+            except _NoAnswer:
+                raise
+            except Refusal as mistake:
+                if not self._at_keyboard:
+                    raise
+                self._screen.print(escape(str(mistake)), style="red")
+
+    def check_all_used(self) -> None:
+        if self._ahead:
+            raise Refusal(
+                f"No question was left for {quote(self._ahead[0])}. Remove that --answer."
+            )
+
+    def _show(self, waiting: Waiting) -> None:
+        pad = waiting.prompt.keypad(())
+        self._screen.print("\n".join(dice_lines(waiting.log)))
+        if pad.preview:
+            self._screen.print(f"\n{escape(pad.preview)}")
+        self._screen.print(f"\n{escape(waiting.prompt.question)}", style="bold")
+
+    def _ask(self, how: str) -> str:
+        if self._at_keyboard:
+            self._screen.print(f"{escape(how)}\n> ", end="")
+        try:
+            return input()
+        except (EOFError, OSError):
+            raise _NoAnswer(
+                f"An answer is missing ({how}). Give it with --answer, or use --auto."
+            ) from None
+
+
+class _NoAnswer(Refusal):
+    pass
+
+
+def _as_json(finished: Finished) -> dict[str, object]:
+    sheet = finished.sheet
+    return {
+        "ruleset": sheet.rules.ruleset,
+        "method": sheet.rules.method,
+        "options": sheet.rules.options,
+        "attributes": sheet.scores,
+        "derived": ruleset_of(sheet.rules).derived(sheet),
+        "log": log_to_json(finished.log),
+    }

@@ -1,0 +1,48 @@
+"""Dice and sheets in the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.markup import escape
+from rich.table import Table
+
+from dice.grid import Grid
+from dice.log import Log
+from dice.rulesets import ruleset_of
+from dice.sheet import Sheet
+from dice.transcript import Markup, transcript
+
+# Marks as well as the strike, which many terminals and every pipe would lose.
+RICH = Markup(escape, lambda text: f"[bold]{text}[/]", lambda text: f"[dim]‹[strike]{text}[/]›[/]")
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(highlight=False, emoji=False, stderr=stderr, soft_wrap=True)
+
+
+def dice_lines(log: Log) -> list[str]:
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in transcript(log, RICH)]
+
+
+def grid_table(grid: Grid) -> Table:
+    (first, *others), *rows = grid
+    table = Table(box=box.SIMPLE_HEAD)
+    table.add_column(escape(first))
+    for heading in others:
+        table.add_column(escape(heading), justify="right")
+    for row in rows:
+        table.add_row(*map(escape, row))
+    return table
+
+
+def print_sheet(out: Console, sheet: Sheet) -> None:
+    ruleset = ruleset_of(sheet.rules)
+    layout = ruleset.layout(sheet)
+    out.print()
+    out.print(escape(" · ".join([ruleset.title(sheet.rules), *ruleset.variants(sheet.rules)])))
+    if layout.headline:
+        out.print(escape(layout.headline), style="bold")
+    out.print(grid_table(layout.grid))
+    for section in layout.sections:
+        out.print(escape(section.title), style="bold")
+        for line in section.lines:
+            out.print(f"  {escape(line)}")

@@ -1,0 +1,97 @@
+"""The bot, put together."""
+
+import importlib
+import pkgutil
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.fair_dice import fair_die
+from bot.sync import sync_commands
+from bot.ui.boundary import Tree, attend
+from bot.ui.cards import NO_PINGS
+from bot.ui.painter import Painter
+from bot.ui.routes import Router
+from bot.ui.scenes import Interaction
+from dice.source import DiceSource
+from storage.database import Database
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Rollwright(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Path,
+        *,
+        dice: DiceSource,
+        board_pace: float,
+        shard_count: int | None,
+        shard_ids: list[int] | None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, voice_states=True),
+            allowed_mentions=NO_PINGS,
+            # Commands are for servers unless they say otherwise.
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        self.database = Database(database)
+        self.dice = dice
+        self.painter = Painter(self, board_pace)
+        self.router = Router()
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self.load_cogs()
+        await sync_commands(self)
+        await self.painter.catch_up()
+
+    async def close(self) -> None:
+        try:
+            await self.painter.close()
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _ROUTED:
+            await attend(interaction, lambda: self.router.dispatch(interaction))
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether the server is on this process's shards."""
+        if self.shard_ids is None or not self.shard_count:
+            return True
+        return (guild_id >> 22) % self.shard_count in self.shard_ids
+
+    async def load_cogs(self) -> None:
+        # By name, as imports run from the cogs to the bot and never back.
+        for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
+            await importlib.import_module(module.name).setup(self)
+        for cog in self.cogs.values():
+            self.router.add(cog)
+
+
+def create_bot(
+    database: Path,
+    *,
+    dice: DiceSource = fair_die,
+    board_pace: float = 1.0,
+    shard_count: int | None = 1,
+    shard_ids: list[int] | None = None,
+) -> Rollwright:
+    """The bot, unconnected. `close()` releases all that it holds.
+
+    `board_pace` is the seconds between edits of one board. A `shard_count` of None asks Discord.
+    """
+    return Rollwright(
+        database, dice=dice, board_pace=board_pace, shard_count=shard_count, shard_ids=shard_ids
+    )

@@ -1,0 +1,64 @@
+"""The real bot in a simulated server, on a database that is thrown away."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.client import create_bot
+from bot.fair_dice import fair_die
+from bot.settings import HostMistake
+from dice.source import DiceSource
+
+PLAYERS = ("Ada", "Bram", "Cleo", "Dev")
+
+WELCOME = """\
+**This is Rollwright in a pretend server.** Nothing here is kept.
+1. As **Referee**, type `/traveller group` below, pick a `method` if you like, and send it.
+2. Switch **Viewing as** (at the top) to Ada, Bram, Cleo or Dev, and press **Roll**.
+3. Type `/character list` to look everyone up, or `/help` for the rest."""
+
+
+@dataclass(frozen=True)
+class Demo:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    members: dict[str, simcord.MemberActor]
+    preview: Preview
+
+
+@asynccontextmanager
+async def open_demo(*, port: int = 0, dice: DiceSource = fair_die) -> AsyncIterator[Demo]:
+    # The voice libraries that discord.py asks for are of no use to a dice bot.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="rollwright-demo-"))
+        bot = create_bot(Path(folder) / "demo.db", dice=dice, board_pace=0)
+        stack.push_async_callback(bot.close)
+        # The first chart starts a process, which takes a while on a slow machine.
+        env = await stack.enter_async_context(simcord.run(bot, settle_timeout=60))
+        env.backend.bot_user.name = "Rollwright"
+        guild = env.create_guild("The Demo Table")
+        channel = guild.create_text_channel("game-night")
+        role = guild.create_role("Referees", permissions=discord.Permissions(manage_guild=True))
+        members = {"Referee": guild.add_member(env.create_user("Referee"), roles=[role])}
+        members |= {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
+        await bot.get_partial_messageable(channel.id).send(WELCOME)
+        page = env.preview(channel, viewers=list(members.values()), layout="channel", port=port)
+        try:
+            preview = await stack.enter_async_context(page)
+        except (OSError, simcord.SetupError) as error:
+            raise HostMistake(f"The demo could not start ({error}). Try another --port.") from error
+        with suppress(NotImplementedError):
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTERM, lambda: loop.create_task(preview.close()))
+            stack.callback(loop.remove_signal_handler, signal.SIGTERM)
+        yield Demo(env, channel, members, preview)

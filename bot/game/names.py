@@ -1,0 +1,33 @@
+"""Reading the names and short texts that users give."""
+
+import re
+import unicodedata
+
+from dice.errors import Refusal
+from dice.wording import fold
+
+NAME_LIMIT = 50
+
+# Controls, lone surrogates, and the marks that turn the text around them backwards.
+_UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def read_line(typed: str, what: str, limit: int) -> str:
+    """One tidy line of at most `limit` characters. `what` names it, as in "A name"."""
+    line = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
+    if len(line) > limit:
+        raise Refusal(f"{what} holds at most {limit} characters, not {len(line)}. Shorten it.")
+    if _UNSHOWABLE.search(line):
+        raise Refusal(f"{what} cannot hold control characters. Type it again without pasting.")
+    if not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in line):
+        raise Refusal(f"{what} needs something that can be seen. Type a word or two.")
+    return line
+
+
+def read_name(typed: str) -> str:
+    name = read_line(typed, "A name", NAME_LIMIT)
+    if re.fullmatch(r"#\d+", fold(name)):
+        raise Refusal(f"{name} is how characters are numbered. Add a word to it.")
+    return name

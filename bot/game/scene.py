@@ -1,0 +1,75 @@
+"""Who is acting, where and when. Every use case takes a scene and is one transaction."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from dice.errors import Refusal
+from dice.source import DiceSource
+from storage import campaigns, players
+from storage.characters import Character
+from storage.ledger import Ledger
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Actor(Player):
+    """`home_channel_id` is the channel, or a thread's parent: it decides the campaign."""
+
+    channel_id: int
+    home_channel_id: int
+    role_ids: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    ledger: Ledger
+    actor: Actor
+    now: int
+    dice: DiceSource
+
+    @cached_property
+    def campaign_id(self) -> int:
+        return campaigns.of_channel(self.ledger, self.actor.home_channel_id)
+
+    @cached_property
+    def refereed(self) -> frozenset[int] | None:
+        """The campaigns that the actor referees; None means all of them."""
+        if self.actor.manages_server:
+            return None
+        return campaigns.refereed_by(self.ledger, self.actor.role_ids | {self.actor.id})
+
+    def referees(self, campaign_id: int) -> bool:
+        return self.refereed is None or campaign_id in self.refereed
+
+    def sees(self, character: Character) -> bool:
+        return not character.hidden or self.referees(character.campaign_id)
+
+    def require_referee(self, campaign_id: int, deed: str) -> None:
+        if not self.referees(campaign_id):
+            raise Refusal(
+                f"Only a referee of this campaign can {deed}. Referees are those with "
+                "Manage Server, or with the role set by /referee role."
+            )
+
+    def require_manager(self, deed: str) -> None:
+        if not self.actor.manages_server:
+            raise Refusal(f"Only a member with Manage Server can {deed}. Ask one of them.")
+
+    def require_keeper(self, character: Character) -> None:
+        """A character is changed by its owner or a referee; an NPC by a referee alone."""
+        if character.npc:
+            self.require_referee(character.campaign_id, "change an NPC")
+        elif character.owner_id != self.actor.id and not self.referees(character.campaign_id):
+            raise Refusal(
+                f"{character.called} belongs to {character.owner_name}. "
+                "Only the owner or a referee can change a character."
+            )
+
+    def remember(self, player: Player) -> None:
+        players.remember(self.ledger, player.id, player.name)

@@ -1,0 +1,1 @@
+"""The Discord side: cards to show, buttons to route, and one error boundary."""

@@ -1,0 +1,131 @@
+"""A card is a message ready to send. These are the only ways in which one goes out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.ui.text import clip
+
+Item = discord.ui.Item[discord.ui.View]
+Row = Sequence[Item]
+
+ROW_LIMIT = ROW_WIDTH = 5
+ALREADY_ACKNOWLEDGED = 40060
+
+OPEN, DONE, OVER = 0xE8A33D, 0x3BA55D, 0x80848E
+NO_PINGS = discord.AllowedMentions.none()
+
+
+@dataclass(frozen=True)
+class Card:
+    content: str = ""
+    embeds: Sequence[discord.Embed] = ()
+    rows: Sequence[Row] = ()
+    files: Sequence[discord.File] = ()
+    private: bool = False
+
+    def privately(self) -> "Card":
+        return replace(self, private=True)
+
+    def fields(self) -> dict[str, Any]:
+        """The arguments that sending and editing share."""
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(row for row in self.rows if row):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        # discord.py keeps a live view in memory for good. The router needs none.
+        view.stop()
+        return {
+            "content": self.content or None,
+            "embeds": list(self.embeds),
+            "view": view,
+            # Some edits drop the client's default, so it goes with every one.
+            "allowed_mentions": NO_PINGS,
+        }
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+) -> Item:
+    return discord.ui.Button(
+        label=clip(label, 80), custom_id=custom_id, style=style, disabled=not enabled
+    )
+
+
+def menu(
+    placeholder: str, custom_id: str, options: Iterable[tuple[str, str]], *, count: int = 1
+) -> Item:
+    """A menu of (label, value) from which exactly `count` are picked."""
+    return discord.ui.Select(
+        placeholder=clip(placeholder, 150),
+        custom_id=custom_id,
+        options=[discord.SelectOption(label=clip(text, 100), value=v) for text, v in options],
+        min_values=count,
+        max_values=count,
+    )
+
+
+def pager(previous_id: str, next_id: str, *, number: int, more: bool) -> Row:
+    """Previous and Next, or nothing where there is one page. `number` counts from 0."""
+    if not (number or more):
+        return []
+    return [
+        button("Previous", previous_id, enabled=number > 0),
+        button("Next", next_id, enabled=more),
+    ]
+
+
+async def send(interaction: discord.Interaction[Any], card: Card) -> int | None:
+    """Answer with a new message, and return its id."""
+    fields: dict[str, Any] = card.fields() | {"files": list(card.files), "ephemeral": card.private}
+    if not interaction.response.is_done():
+        try:
+            return (await interaction.response.send_message(**fields)).message_id
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            for file in card.files:
+                file.reset()
+    message: discord.WebhookMessage = await interaction.followup.send(**fields, wait=True)
+    return message.id
+
+
+async def update(interaction: discord.Interaction[Any], card: Card) -> None:
+    """Answer by editing the message whose button was pressed."""
+    if not interaction.response.is_done():
+        try:
+            await interaction.response.edit_message(**card.fields())
+            return
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+    await interaction.edit_original_response(**card.fields())
+
+
+async def ask(
+    interaction: discord.Interaction[Any],
+    title: str,
+    custom_id: str,
+    label: str,
+    *,
+    limit: int,
+    default: str | None = None,
+    long: bool = False,
+    required: bool = True,
+) -> None:
+    """Answer with a modal of one text field."""
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text",
+        max_length=limit,
+        default=default,
+        required=required,
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+    )
+    modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
+    modal.add_item(discord.ui.Label(text=label, component=field))
+    modal.stop()
+    await interaction.response.send_modal(modal)

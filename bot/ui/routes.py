@@ -1,0 +1,77 @@
+"""Buttons, menus and modals carry their whole meaning in their id, and hold nothing in memory.
+
+That is why they work after a restart or a year. An action's name and arguments are a promise
+to every message already posted: to change them, add a new action and keep the old.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import discord
+
+from dice.errors import Refusal
+
+_VERSION = "rw1"
+_ID_LIMIT = 100
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+
+def custom_id(action: str, *arguments: int | str) -> str:
+    """Only the last argument may hold a colon."""
+    text = ":".join([_VERSION, action, *map(str, arguments)])
+    if len(text) > _ID_LIMIT:
+        raise ValueError(f"custom_id is too long: {text}")
+    return text
+
+
+def pressed(action: str) -> Callable[[H], H]:
+    """Mark a cog's method as the handler of an action. Its arguments are `int` or `str`."""
+
+    def mark(handler: H) -> H:
+        handler.action = action  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self) -> None:
+        self.actions: dict[str, tuple[Handler, list[type]]] = {}
+
+    def add(self, cog: object) -> None:
+        for name, method in inspect.getmembers(type(cog), lambda m: hasattr(m, "action")):
+            if method.action in self.actions:
+                raise ValueError(f"Two handlers for {method.action}")
+            handler = getattr(cog, name)
+            _, *parameters = inspect.signature(handler).parameters.values()
+            self.actions[method.action] = handler, [p.annotation for p in parameters]
+
+    async def dispatch(self, interaction: discord.Interaction[Any]) -> None:
+        try:
+            version, action, *rest = _data(interaction)["custom_id"].split(":", 2)
+            handler, kinds = self.actions[action if version == _VERSION else ""]
+            parts = rest[0].split(":", len(kinds) - 1) if rest else []
+            arguments = [kind(part) for kind, part in zip(kinds, parts, strict=True)]
+        except (KeyError, ValueError):
+            raise Refusal(
+                "This button is from a newer release of the bot. Run the command again."
+            ) from None
+        await handler(interaction, *arguments)
+
+
+def chosen(interaction: discord.Interaction[Any]) -> list[str]:
+    """The values picked in a menu."""
+    return list(_data(interaction).get("values", []))
+
+
+def typed(interaction: discord.Interaction[Any]) -> str:
+    """The text of a modal's one field."""
+    row = _data(interaction)["components"][0]
+    return str((row.get("component") or row["components"][0]).get("value") or "")
+
+
+def _data(interaction: discord.Interaction[Any]) -> dict[str, Any]:
+    return dict(interaction.data or {})

@@ -1,0 +1,92 @@
+"""Slash options that follow from a ruleset's declared methods and settings."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from discord import app_commands
+
+from bot.game.house_rules import Wish
+from bot.ui.boundary import attended
+from bot.ui.scenes import Interaction
+from bot.ui.text import clip
+from dice.ruleset import Ruleset
+from dice.settings import FLAG, Setting
+
+
+@dataclass(frozen=True)
+class SlashOption:
+    """An optional option. `kind` is the annotation that discord.py would read."""
+
+    name: str
+    help: str
+    kind: Any = str
+    choices: Sequence[tuple[str, str]] = ()
+    complete: Any = None
+
+
+def rules_command(
+    ruleset: Ruleset,
+    name: str,
+    description: str,
+    handler: Callable[..., Awaitable[None]],
+    own: Sequence[SlashOption] = (),
+) -> app_commands.Command[Any, ..., None]:
+    """A command with its `own` options and the ruleset's: `handler(interaction, wish, **own)`."""
+    options = [*own, *_method_option(ruleset), *map(_setting_option, ruleset.settings)]
+    # An option may be called `class` or `hit-dice`, which no parameter can.
+    parameters = {f"option_{at}": option for at, option in enumerate(options)}
+
+    async def callback(interaction: Interaction, **given: Any) -> None:
+        values = {parameters[key].name: value for key, value in given.items()}
+        own_values = {option.name.replace("-", "_"): values.pop(option.name) for option in own}
+        method = values.pop("method", None)
+        typed = {key: _as_text(value) for key, value in values.items() if value is not None}
+        await handler(interaction, Wish(ruleset, method, typed), **own_values)
+
+    guarded: Any = attended(callback)
+    _declare(guarded, parameters)
+    return app_commands.Command(name=name, description=description, callback=guarded)
+
+
+def _declare(callback: Any, parameters: Mapping[str, SlashOption]) -> None:
+    """Give the callback the signature and marks from which discord.py builds the options."""
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    callback.__signature__ = inspect.Signature(
+        [inspect.Parameter("interaction", kind)]
+        + [
+            inspect.Parameter(key, kind, default=None, annotation=option.kind)
+            for key, option in parameters.items()
+        ]
+    )
+    app_commands.rename(**{key: option.name for key, option in parameters.items()})(callback)
+    app_commands.describe(**{key: option.help for key, option in parameters.items()})(callback)
+    for key, option in parameters.items():
+        if option.choices:
+            choices = [app_commands.Choice(name=clip(n, 100), value=v) for n, v in option.choices]
+            app_commands.choices(**{key: choices})(callback)
+        if option.complete:
+            app_commands.autocomplete(**{key: option.complete})(callback)
+
+
+def _method_option(ruleset: Ruleset) -> list[SlashOption]:
+    if len(ruleset.methods) == 1:
+        return []
+    choices = [(f"{method.name}: {method.summary}", method.id) for method in ruleset.methods]
+    return [
+        SlashOption("method", f"How to roll (default: {ruleset.methods[0].name})", str, choices)
+    ]
+
+
+def _setting_option(setting: Setting) -> SlashOption:
+    if setting.choices == FLAG:
+        return SlashOption(setting.key, setting.help, bool)
+    if setting.bounds:
+        low, high = setting.bounds
+        return SlashOption(setting.key, setting.help, app_commands.Range[int, low, high])
+    return SlashOption(setting.key, setting.help, str, [(c, c) for c in setting.choices])
+
+
+def _as_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,80 @@
+"""Keeping text as text, and within Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from dice.log import Log
+from dice.transcript import Markup, transcript
+
+_BREAK = "\N{ZERO WIDTH SPACE}"
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|^[ \t]*[>#+-]", re.MULTILINE)
+_NUMBERED_LIST = re.compile(r"^([ \t]*\d+)\.(?=\s)", re.MULTILINE)
+# Discord makes these into pings and links even when they are escaped.
+_LIVE = re.compile(r"@|:(?=//)|(?<=\w)\.(?=[a-z]{2,}/)|(?<=www)\.", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """Text that shows as written wherever Discord reads Markdown."""
+    text = _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _LIVE.sub(rf"\g<0>{_BREAK}", _NUMBERED_LIST.sub(r"\1\\.", text))
+
+
+def code_block(text: str) -> str:
+    """Nothing can be escaped in a code block, so backticks give way to a look-alike."""
+    return f"```\n{text.replace('`', 'ˋ').replace('@', '@' + _BREAK)}\n```"
+
+
+def clip(text: str, limit: int) -> str:
+    """Shorten before escaping: afterwards a cut could part a backslash from its mark."""
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: (limit - 1) * 2].decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def size(text: str) -> int:
+    """The length at its worst: in places Discord counts an emoji as two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+MARKDOWN = Markup(plain, lambda text: f"**{text}**", lambda text: f"~~{text}~~")
+
+
+def dice_lines(log: Log) -> list[str]:
+    return transcript(log, MARKDOWN)
+
+
+def last_lines(lines: Sequence[str], limit: int) -> str:
+    """As many of the latest lines as fit, and a count of the rest."""
+    text = "\n".join(lines)
+    if size(text) <= limit:
+        return text
+    kept: list[str] = []
+    room = limit - 70
+    for line in reversed(lines):
+        if (room := room - size(line) - 1) < 0:
+            break
+        kept.insert(0, line)
+    return "\n".join([f"*{len(lines) - len(kept)} earlier lines are in the full log.*", *kept])
+
+
+def paginate(lines: Iterable[str], limit: int) -> list[str]:
+    """Pages of whole lines. A line longer than a page is parted at spaces."""
+    pages: list[list[str]] = [[]]
+    room = limit
+    for line in lines:
+        for piece in _pieces(line, limit):
+            if size(piece) > room:
+                pages.append([])
+                room = limit
+            pages[-1].append(piece)
+            room -= size(piece) + 1
+    return ["\n".join(page) for page in pages]
+
+
+def _pieces(line: str, limit: int) -> Iterable[str]:
+    while size(line) > limit:
+        cut = line.rfind(" ", 1, limit // 2)
+        cut = cut if cut > 0 else limit // 2
+        yield line[:cut]
+        line = line[cut:].lstrip(" ")
+    yield line

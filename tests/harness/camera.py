@@ -1,0 +1,45 @@
+"""Pictures of a conversation, as the demo shows it."""
+
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.demo import PLAYERS
+from tests.harness.browser import visit
+from tests.harness.club import Club
+
+PHONE, DESKTOP = 390, 760
+
+_LATEST = """count => {
+    const all = [...document.querySelector("#channel-message-list").children];
+    const shown = all.filter(node => node.getBoundingClientRect().height > 30).slice(-count);
+    const top = shown[0].getBoundingClientRect().top - 6;
+    const {x, width} = document.querySelector("#channel-timeline").getBoundingClientRect();
+    return {x, y: top, width, height: shown.at(-1).getBoundingClientRect().bottom + 10 - top};
+}"""
+
+
+@asynccontextmanager
+async def studio():
+    """A server with a referee and four players (`table.players`), outside pytest."""
+    with TemporaryDirectory() as folder:
+        club = Club(Path(folder) / "studio.db")
+        await club.open()
+        try:
+            club.env.backend.bot_user.name = "Rollwright"
+            table = club.server()
+            table.players = [table.ada, table.bram, *map(table.join, PLAYERS[2:])]
+            with club.env.time_context():
+                yield table
+        finally:
+            await club.close()
+
+
+async def photograph(member, path, *, last=1, width=PHONE, where=None):
+    """Save the `last` messages of the channel as `member` sees them."""
+    env, channel = member.server.club.env, where or member.server.channel
+    async with (
+        env.preview(channel, viewers=[member.actor], layout="channel") as preview,
+        visit(preview.url, width=width, height=2600, scale=1.5) as visitor,
+    ):
+        await visitor.page.screenshot(path=path, clip=await visitor.page.evaluate(_LATEST, last))
