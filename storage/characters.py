@@ -125,6 +125,18 @@ def newest(
     return from_row(row) if row else None
 
 
+def party(ledger: Ledger, campaign_id: int) -> list[Character]:
+    """For each player with one in play, the character they chose, or else their newest."""
+    rows = ledger.execute(
+        f"{SELECT} AND c.id IN (SELECT coalesce((SELECT character_id FROM active_characters a "
+        "WHERE a.guild_id = :guild AND a.campaign_id = :campaign AND a.player_id = p.owner_id), "
+        "max(p.id)) FROM characters p INDEXED BY characters_in_play WHERE p.guild_id = :guild "
+        "AND p.campaign_id = :campaign AND NOT p.npc AND NOT p.retired GROUP BY p.owner_id)",
+        campaign=campaign_id,
+    )
+    return [from_row(row) for row in rows]
+
+
 def from_row(row: sqlite3.Row) -> Character:
     return Character(
         id=row["id"],

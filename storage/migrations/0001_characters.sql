@@ -71,6 +71,8 @@ CREATE TABLE characters (
     UNIQUE (guild_id, id)
 );
 CREATE INDEX characters_by_owner ON characters (guild_id, owner_id, id);
+CREATE INDEX characters_in_play
+    ON characters (guild_id, campaign_id, owner_id, id) WHERE NOT npc AND NOT retired;
 CREATE INDEX characters_by_name ON characters (guild_id, name_key) WHERE name_key IS NOT NULL;
 
 -- A name from each of its words on, so that "smi" finds Jackson Smith without a scan.
