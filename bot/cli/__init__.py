@@ -10,11 +10,10 @@ import sys
 import typer
 
 from bot.cli.start import start_default
-from bot.settings import HostMistake
+from bot.exit_codes import MISTAKE, TOKEN_REFUSED
+from bot.settings import HostMistake, TokenRefused
 from dice.errors import Refusal
 from storage.errors import DatabaseRefused
-
-MISTAKE = 2
 
 
 def build_app() -> typer.Typer:
@@ -38,4 +37,4 @@ def main(arguments: list[str] | None = None) -> None:
     except (Refusal, HostMistake, DatabaseRefused) as mistake:
         excerpt = mistake.excerpt if isinstance(mistake, Refusal) else ""
         print(f"{mistake}\n{excerpt}".rstrip(), file=sys.stderr)
-        sys.exit(MISTAKE)
+        sys.exit(TOKEN_REFUSED if isinstance(mistake, TokenRefused) else MISTAKE)
