@@ -106,11 +106,11 @@ class Prompt(ABC):
         pad = self.keypad(moves)
         if move == CONFIRM and pad.answer is not None:
             return Answered(pad.answer)
+        offered = {key.move: key for key in (*pad.keys, *pad.side_keys) if key.enabled}
+        if move in offered and (answer := offered[move].answer) is not None:
+            return Answered(answer)
         if len(moves) >= _MOVE_LIMIT:
             raise Refusal("That is a great many changes. Confirm, or press Reset and start over.")
-        for key in (*pad.keys, *pad.side_keys):
-            if key.move == move and key.enabled:
-                return (*moves, move) if key.answer is None else Answered(key.answer)
-        if any(swap.allows(move) for swap in pad.swaps):
+        if move in offered or any(swap.allows(move) for swap in pad.swaps):
             return (*moves, move)
         raise Refusal("That choice is not open now. Use the buttons as they stand.")

@@ -7,6 +7,10 @@ from dice.errors import Refusal
 from dice.prompts.base import Answer, Key, Keypad, Moves, Option, Prompt
 from dice.wording import listed, match_name, split_list
 
+_MORE = "more"
+_PAGE = 15
+"""Keys shown at once: a message has room for 25 buttons, its controls among them."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Among(Prompt):
@@ -39,7 +43,12 @@ class Choose(_Among):
             Key(str(at), option.label, lit=True, answer=(at,))
             for at, option in enumerate(self.options)
         )
-        return Keypad("\n".join(self.details()), self.preview, keys)
+        side_keys: tuple[Key, ...] = ()
+        if len(keys) > _PAGE:
+            starts = range(0, len(keys), _PAGE)
+            start = starts[len(moves) % len(starts)]
+            keys, side_keys = keys[start : start + _PAGE], (Key(_MORE, "Show the others"),)
+        return Keypad("\n".join(self.details()), self.preview, keys, side_keys=side_keys)
 
     def read(self, ask: Callable[[str], str]) -> Answer:
         return (self.position(ask(listed(self.ids, "or"))),)

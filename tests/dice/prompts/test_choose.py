@@ -16,6 +16,15 @@ def test_one_option_by_key_word_or_advice():
     assert not any(map(CHOOSE.accepts, [(), (3,), (-1,), (0, 1)]))
 
 
+def test_many_options_are_paged_and_turning_pages_never_blocks_the_answer():
+    many = Choose(key="k", question="?", options=tuple(Option(str(n), "") for n in range(25)))
+    turned = many.press((), "more")
+    pages = [[key.answer[0] for key in many.keypad(moves).keys] for moves in ((), turned)]
+    assert pages == [list(range(15)), list(range(15, 25))]
+    assert many.press(turned, "24") == Answered((24,))
+    assert many.press(turned * 200, "0") == Answered((0,))
+
+
 def test_picks_toggle_and_are_confirmed_in_the_order_offered():
     assert PICK.press(("2", "1", "1", "0"), CONFIRM) == Answered((0, 2))
     assert PICK.read(lambda how: "pe; P.S.") == PICK.advice() == (0, 2)

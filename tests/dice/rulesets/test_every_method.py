@@ -109,7 +109,7 @@ def test_previews_and_sheets_fit_a_phone(rules):
     def see(pad):
         assert all(len(line) <= PHONE_COLUMNS for line in pad.preview.splitlines())
         assert len(pad.preview) < 2000
-        assert len(pad.keys) <= 25
+        assert len(pad.keys) + len(pad.side_keys) <= 22
 
     for seed in range(8):
         fits(finished(rules, seed, see).sheet)
