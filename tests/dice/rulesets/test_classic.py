@@ -68,10 +68,10 @@ def test_custom_shows_rejected_sets_and_offers_the_rest():
     made = make("classic", [3, 1, 2, 4, 6, 5], ["1"], "custom", options)
     assert made.sheet.scores == {"Stat1": 2, "Stat2": 4}
     assert transcript(made.log) == [
-        "Set 1, 1d6: [3] · [1]",
+        "Set 1, 1d6: [3] [1]",
         "No score is over 3: rejected.",
-        "Set 1, try 2, 1d6: 2 · 4",
-        "Set 2, 1d6: [6] · [5]",
+        "Set 1, try 2, 1d6: 2 4",
+        "Set 2, 1d6: [6] [5]",
         "Chose: Set 1",
     ]
     advised = play_out(rule_of("classic", "custom", options), ScriptedDice([2, 4, 5, 6]))
