@@ -1,0 +1,109 @@
+"""Loose rolls, and their history."""
+
+from collections import Counter
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+from bot.game import lookup
+from bot.game.references import scores_of
+from bot.game.scene import Player, Scene
+from dice import notation
+from dice.errors import Refusal
+from dice.notation import Result
+from storage import rolls
+from storage.characters import Character
+from storage.rolls import Roll, Sight, Visibility
+
+__all__ = ["Visibility"]
+
+HISTORY_DAYS = 30
+HISTORY_SECONDS = HISTORY_DAYS * 86_400
+PAGE_SIZE = 8
+ROLLS_TALLIED = 5_000
+
+_WORDS_LIMIT = 600
+
+
+@dataclass(frozen=True)
+class Thrown:
+    result: Result
+    visibility: Visibility
+    character: Character | None = None
+
+
+@dataclass(frozen=True)
+class Recent:
+    """A roll whose result the viewer may not see has no words and no dice."""
+
+    rolls: list[Roll]
+    number: int
+    more: bool
+
+
+def roll(scene: Scene, text: str, label: str, visibility: Visibility, name: str | None) -> Thrown:
+    """Roll, taking any scores from the named character or else the actor's active one."""
+    character = None
+    if name is not None:
+        character = lookup.find(scene, name)
+        scene.require_keeper(character)
+    elif "{" in text and notation.outline(text).references:
+        character = lookup.active(scene, scene.campaign_id, scene.actor.id)
+        if character is None:
+            raise Refusal(
+                "That roll takes a score from your character, and you have none in play here. "
+                "Write the number instead, or see /help to roll one."
+            )
+    if character and character.hidden:
+        visibility = Visibility.PRIVATE
+    expression = notation.parse(text, scores_of(character) if character else None)
+    result = (expression.labelled(label) if label else expression).roll(scene.dice)
+    keep(scene, scene.actor, result, visibility)
+    return Thrown(result, visibility, character)
+
+
+def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -> None:
+    scene.remember(player)
+    expression = result.expression
+    # The first line repeats the request, and the reading can be had from it again.
+    _, *lines = notation.render(result, limit=_WORDS_LIMIT).split("\n")
+    kept = Roll(
+        campaign_id=scene.campaign_id,
+        channel_id=scene.actor.channel_id,
+        player_id=player.id,
+        player_name=player.name,
+        visibility=visibility,
+        request=f"{expression.label}: {expression.text}" if expression.label else expression.text,
+        words="; ".join(lines[: len(result.totals)] or map(str, result.totals)),
+        dice=tuple((die.sides, die.face) for die in result.dice),
+        at=scene.now,
+    )
+    rolls.add(scene.ledger, kept)
+
+
+def recent(scene: Scene, player_id: int | None, number: int) -> Recent:
+    sight, here = _sight(scene, player_id, set()), scene.actor.channel_id
+    found = rolls.recent(scene.ledger, sight, here, PAGE_SIZE + 1, number * PAGE_SIZE)
+    return Recent(
+        [as_seen(scene, one) for one in found[:PAGE_SIZE]], number, len(found) > PAGE_SIZE
+    )
+
+
+def as_seen(scene: Scene, kept: Roll) -> Roll:
+    if kept.visibility is Visibility.BLIND and not scene.referees(kept.campaign_id):
+        return replace(kept, words="", dice=())
+    return kept
+
+
+def faces(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> dict[int, Counter[int]]:
+    """Only dice that the actor may see: a count that moved would give a blind roll away."""
+    return rolls.faces(scene.ledger, _sight(scene, player_id, channel_ids), ROLLS_TALLIED)
+
+
+def _sight(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> Sight:
+    return Sight(
+        viewer_id=scene.actor.id,
+        refereed=scene.refereed,
+        channel_ids={*channel_ids, scene.actor.channel_id},
+        since=scene.now - HISTORY_SECONDS,
+        player_id=player_id,
+    )

@@ -1,0 +1,134 @@
+"""The history of loose rolls."""
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Set
+from dataclasses import dataclass
+from enum import StrEnum
+
+from storage import players
+from storage.ledger import Ledger, to_json
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    PRIVATE = "private"
+    """Only the roller sees it."""
+    BLIND = "blind"
+    """Only the campaign's referees see the result."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    campaign_id: int
+    channel_id: int
+    player_id: int
+    player_name: str
+    visibility: Visibility
+    request: str
+    words: str
+    dice: tuple[tuple[int, int], ...]
+    at: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sight:
+    """Which rolls are wanted, and who is looking. `refereed` is None for all campaigns."""
+
+    viewer_id: int
+    refereed: Set[int] | None
+    channel_ids: Set[int]
+    since: int
+    player_id: int | None
+
+    def values(self) -> dict[str, object]:
+        return {
+            "viewer": self.viewer_id,
+            "everywhere": self.refereed is None,
+            "refereed": to_json(list(self.refereed or ())),
+            "channels": to_json(list(self.channel_ids)),
+            "since": self.since,
+            "player": self.player_id,
+        }
+
+
+_SELECT = f"SELECT *, {players.name_sql('player_id')} AS player_name FROM rolls"
+_KNOWN_OF = (
+    "guild_id = :guild AND at >= :since AND player_id = coalesce(:player, player_id) "
+    "AND (visibility <> 'private' OR player_id = :viewer)"
+)
+_RESULT_SEEN = (
+    "(visibility <> 'blind' OR :everywhere "
+    "OR campaign_id IN (SELECT value FROM json_each(:refereed)))"
+)
+
+
+def add(ledger: Ledger, roll: Roll) -> None:
+    row = {
+        "campaign_id": roll.campaign_id,
+        "channel_id": roll.channel_id,
+        "player_id": roll.player_id,
+        "visibility": roll.visibility,
+        "request": roll.request,
+        "words": roll.words,
+        "dice": to_json(roll.dice),
+        "at": roll.at,
+    }
+    ledger.insert("rolls", row)
+
+
+def recent(ledger: Ledger, sight: Sight, channel_id: int, limit: int, skip: int) -> list[Roll]:
+    """Newest first. Blind rolls come whole: the caller withholds their results."""
+    rows = ledger.execute(
+        f"{_SELECT} WHERE {_KNOWN_OF} AND channel_id = :channel "
+        "ORDER BY id DESC LIMIT :limit OFFSET :skip",
+        **sight.values(),
+        channel=channel_id,
+        limit=limit,
+        skip=skip,
+    )
+    return [_from_row(row) for row in rows]
+
+
+def of_player(ledger: Ledger, player_id: int) -> list[Roll]:
+    sql = f"{_SELECT} WHERE guild_id = :guild AND player_id = :player ORDER BY id"
+    return [_from_row(row) for row in ledger.execute(sql, player=player_id)]
+
+
+def faces(ledger: Ledger, sight: Sight, rolls: int) -> dict[int, Counter[int]]:
+    """By number of sides, how often each face came up in the latest `rolls` that may be seen."""
+    rows = ledger.execute(
+        "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), count(*) FROM "
+        f"(SELECT dice FROM rolls WHERE {_KNOWN_OF} AND {_RESULT_SEEN} "
+        "AND channel_id IN (SELECT value FROM json_each(:channels)) "
+        "ORDER BY id DESC LIMIT :rolls), json_each(dice) GROUP BY 1, 2",
+        **sight.values(),
+        rolls=rolls,
+    )
+    tallies: dict[int, Counter[int]] = defaultdict(Counter)
+    for sides, face, count in rows:
+        tallies[sides][face] = count
+    return dict(tallies)
+
+
+def forget_before(ledger: Ledger, at: int) -> None:
+    ledger.execute("DELETE FROM rolls WHERE guild_id = :guild AND at < :at", at=at)
+
+
+def servers_with_rolls_before(db: sqlite3.Connection, at: int) -> list[int]:
+    return [row[0] for row in db.execute("SELECT DISTINCT guild_id FROM rolls WHERE at < ?", (at,))]
+
+
+def _from_row(row: sqlite3.Row) -> Roll:
+    return Roll(
+        campaign_id=row["campaign_id"],
+        channel_id=row["channel_id"],
+        player_id=row["player_id"],
+        player_name=row["player_name"],
+        visibility=Visibility(row["visibility"]),
+        request=row["request"],
+        words=row["words"],
+        dice=tuple((sides, face) for sides, face in json.loads(row["dice"])),
+        at=row["at"],
+    )
