@@ -37,7 +37,7 @@ _TOKEN = re.compile(
     r"([\s\0]*)(?:(\d+)|([^\W\d_]+|\{[^{}]*\}|[<>=]=|=[<>]|!!|//|\\\*|[^\s\0]))",
 )
 # Short forms that run together where a number is left out: 4dFkh2, 3Dx10, 3d6khkl.
-_RUN_TOGETHER = re.compile(r"(df|[kd][hl]|km|[dex])(df|[kd][hl]|km|r[or]|cs|m[ia]|[dekx])")
+_RUN_TOGETHER = re.compile(r"(df|[kd][hl]|km|[deox])(df|[kd][hl]|km|r[or]|cs|m[ia]|[dekx])")
 _WRAPPING = re.compile(r"\s*`+([^`]*)`+\s*")
 
 

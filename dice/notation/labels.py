@@ -32,7 +32,8 @@ def take_label(cursor: Cursor) -> str:
     if not first.text:
         return ""
     pictured = unicodedata.category(first.text[0]) == "So"
-    if not (first.text in _OPENERS or pictured or (first.spaced and first.text[0].isalpha())):
+    opened = first.text in _OPENERS and cursor.peek().number is None
+    if not (opened or pictured or (first.spaced and first.text[0].isalpha())):
         raise unreadable(cursor)
     label = _checked(cursor, first.end if first.text in "#,;:" else first.start, len(cursor.plain))
     # A lone letter is some other bot's switch.
@@ -54,9 +55,11 @@ def unreadable(cursor: Cursor) -> Refusal:
             "Only whole numbers are read, with no point or comma in them. "
             "Write 1000 for 1,000, and *3/2 for *1.5."
         )
+    elif text in ("d", "df") and last.text[-1:] in (")", "}"):
+        message = "The number of dice is a plain number. Roll or look it up first, then write it."
     elif token.number is not None or text in ("(", "[", "d", "df") or text[0] == "{":
         added = cursor.offer(token, token, "+" + cursor.typed[token.start : token.end])
-        message = f"{shown} is not joined to what comes before it. To add it, write {added}"
+        message = f"A sign is missing before {shown}. To add it on, write {added}"
         if token.number is not None and cursor.peek().text not in ("d", "df"):
             message += f" or, for a target, {cursor.offer(token, token, f'>={token.number}')}"
         elif text == "(":
@@ -64,7 +67,9 @@ def unreadable(cursor: Cursor) -> Refusal:
         message += "."
     elif text in ("w", "к", "д", "t") and digits_follow and cursor.at <= 1:
         message = f"Dice are written with a d: {cursor.offer(token, token, 'd')}."
-    elif text in ("!", "!!"):
+    elif text == "p" and last.text[:1] == "!":
+        message = "Penetrating dice are not read here. For ordinary exploding dice, take out the p."
+    elif text in ("!", "!!") and cursor.at:
         message = "Only dice explode. Put ! straight after them, as in 1d6!+2."
     elif hint := dice_word_hint(text):
         message = f"{shown} cannot be read here. {hint}"

@@ -104,7 +104,7 @@ def _likely_extra(pool: Pool) -> float:
 
 def _order_fault(step: Step, earlier: tuple[Step, ...]) -> str | None:
     if earlier and isinstance(earlier[-1], Count):
-        return "Counting successes comes last. Move this in front of it."
+        return "Dice can be counted once. For failures too, write 5d10cs>=7f1."
     if isinstance(step, Reroll | Explode) and any(type(e) is type(step) for e in earlier):
         # Some bots merge the two and others apply them in turn.
         if isinstance(step, Reroll):

@@ -35,7 +35,7 @@ from dice.notation.tree import (
 from dice.notation.vocabulary import ADVANTAGES, COMPARING, dice_word_hint
 
 _CLOSERS = {"(": ")", "[": "]"}
-_REFERENCE = re.compile(r"\s*(\w[\w .'’-]*?)\s*(\.\s*(?:mod|dm)\s*)?", re.IGNORECASE)
+_REFERENCE = re.compile(r"\s*(\w[\w .'’-]*?)\s*([. ]\s*(?:mod|dm)\s*)?", re.IGNORECASE)
 
 
 class Parsed(NamedTuple):
@@ -81,6 +81,10 @@ class Parser:
         cursor = self._cursor
         if cursor.next.text in ("/", "!") and cursor.peek().text in ("r", "roll"):
             cursor.take()
+        elif cursor.next.text in ("/", "!") and cursor.peek().text.isalpha():
+            raise cursor.refusal(
+                "That looks like another bot's command. Write only the dice, as in 2d6+3.", 0
+            )
         cursor.skip("r", "roll")
 
     def _repeats(self) -> int:
@@ -215,6 +219,8 @@ class Parser:
                 f"{cursor.offer(last, last, '!').replace('!=', '!')}.",
                 last,
             )
+        if not token.text and not self._terms:
+            return cursor.refusal("There are no dice here. Add some, as in d20 or 2d6+3.", token)
         if not token.text:
             return cursor.refusal(
                 f"Nothing follows the {cursor.quoted(last)}. Add dice or a number, or take it "
@@ -283,12 +289,11 @@ class Parser:
             )
         if cursor.next.text in COMPARING:
             raise cursor.refusal("A roll can have one target. Take one out.", cursor.next)
-        if first.text not in _CLOSERS and could_be_a_count(tree, test):
-            assert isinstance(test.against, Number)
-            dice, number = spell(tree), test.against
-            counting = f"{dice}cs{comparison}{number.value}"
+        if first.text not in _CLOSERS and not self._advantage and could_be_a_count(tree, test):
+            dice, number = spell(tree), spell(test.against)
+            counting = f"{dice}cs{comparison}{number}"
             if comparison in ("<", ">"):
-                counting = f"{dice}cs{comparison}={number.value} to count as Roll20 does"
+                counting = f"{dice}cs{comparison}={number} to count as Roll20 does"
             else:
                 counting += " to count the dice that pass"
             raise cursor.refusal(

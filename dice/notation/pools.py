@@ -5,7 +5,7 @@ from dataclasses import replace
 from dice.notation.characters import Cursor, Token
 from dice.notation.limits import MAX_DICE, MAX_SIDES, pool_fault
 from dice.notation.steps import number_is_next, take_step, target_is_next
-from dice.notation.tree import Clamp, Keep, Kind, Pool, Reroll
+from dice.notation.tree import Clamp, Count, Keep, Kind, Pool, Reroll, Step
 from dice.notation.vocabulary import ADVANTAGES
 
 DIE_LETTERS = ("d", "df")
@@ -13,13 +13,16 @@ DIE_LETTERS = ("d", "df")
 
 def take_pool(cursor: Cursor) -> Pool:
     pool = _take_dice(cursor)
-    steps, places = [], []
+    steps: list[Step] = []
+    places: list[Token] = []
     while True:
         place = cursor.next
         if not (step := take_step(cursor, pool)):
             break
-        steps.append(step)
-        places.append(place)
+        # Counting can only come last, so it may be written anywhere: 6d10 t7 ie10.
+        at = len(steps) - bool(steps and isinstance(steps[-1], Count))
+        steps.insert(at, step)
+        places.insert(at, place)
     if steps:
         pool = Pool(pool.count, pool.sides, tuple(steps), pool.kind)
         if fault := pool_fault(pool):

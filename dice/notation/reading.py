@@ -40,7 +40,7 @@ def tell_roll(tree: Node, repeats: int, test: Test | None, *, values: bool) -> s
     if test:
         wanted = _COMPARISONS[test.comparison].format(_tell(test.against, values))
         words += f"; succeeds on a total of {'exactly ' * (test.comparison == '=')}{wanted}"
-    return words if repeats == 1 else f"{repeats} rolls of {words}"
+    return words if repeats == 1 else f"{repeats} separate rolls, each {words}"
 
 
 def _tell(node: Node, values: bool) -> str:
@@ -62,7 +62,8 @@ def _tell(node: Node, values: bool) -> str:
         right = f"({right})"
     left = f"({left})" if bracket_left else left
     rounding = " rounded down" * (node.operator == "/")
-    return f"{left}, {_OPERATORS[node.operator]} {right}{rounding}"
+    comma = "," * isinstance(node.left, Pool | Binary)
+    return f"{left}{comma} {_OPERATORS[node.operator]} {right}{rounding}"
 
 
 def _pool(pool: Pool) -> str:

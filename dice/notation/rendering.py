@@ -48,7 +48,7 @@ def _lines(result: Result, markup: Markup, shown: int | None, width: int | None)
         lines.append(line)
     lines.append(markup.text(f"Read as {reading}."))
     if shown == 0 and len(frame) > 1:
-        lines.append("Too many dice to show.")
+        lines.append("There is no room to show the dice.")
     return "\n".join(lines)
 
 

@@ -34,13 +34,14 @@ def spell_roll(tree: Node, repeats: int, test: Test | None) -> str:
 
 def could_be_a_count(tree: Node, test: Test) -> bool:
     """Several bare dice against a number that one can show, which other bots count."""
-    return (
-        isinstance(tree, Pool)
-        and tree.count > 1
-        and not tree.steps
-        and isinstance(test.against, Number)
-        and test.against.value in tree.faces
-    )
+    if not isinstance(tree, Pool) or tree.count == 1 or tree.steps:
+        return False
+    match test.against:
+        case Number(value):
+            return value in tree.faces
+        case Negate(Number(value)):
+            return -value in tree.faces
+    return False
 
 
 def spell(node: Node) -> str:

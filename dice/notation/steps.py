@@ -16,7 +16,7 @@ from dice.notation.tree import (
     Reroll,
     Step,
 )
-from dice.notation.vocabulary import COMPARING, ENDS, MIDDLES, SMALL_NUMBERS
+from dice.notation.vocabulary import ADVANTAGES, COMPARING, ENDS, MIDDLES, SMALL_NUMBERS
 
 _COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _OPERANDS = ("(", "[", "d", "df", "+", "-")
@@ -24,6 +24,7 @@ _KEEPING = ("keep", "keeping")
 _DROPPING = ("drop", "dropping", "discard")
 _EXPLODING = ("explode", "explodes", "exploding")
 _REROLLING = ("reroll", "rerolling")
+_GOING_ON = ("x", "dc", "die", "dice", "and", "then")
 _IN_WORDS = frozenset((*_KEEPING, *_DROPPING, *_EXPLODING, *_REROLLING))
 
 
@@ -81,8 +82,9 @@ def _short_selection(cursor: Cursor, pool: Pool) -> Step:
 
 def _check_is_a_drop(cursor: Cursor, pool: Pool, word: Token, count: int | None) -> None:
     if count is None:
+        meant, instead = ("add a die", "+d") if cursor.next.text == "%" else ("drop a die", "dl1")
         raise cursor.refusal(
-            f"This d needs a number. To drop the lowest, write {cursor.offer(word, word, 'dl1')}.",
+            f"This d cannot stand alone. To {meant}, write {cursor.offer(word, word, instead)}.",
             word,
         )
     if count in _COMMON_SIDES and (word.spaced or count >= pool.count):
@@ -106,6 +108,8 @@ def _worded_selection(cursor: Cursor, pool: Pool) -> Step:
         count = _how_many(cursor)
     if (end is None and count is None) or (dropping and end in MIDDLES):
         raise cursor.refusal("Say which dice, as in keep highest 3 or drop lowest.", word)
+    if cursor.last is word and count is None:
+        _check_starts_no_name(cursor, word, "Put keep before it")
     cursor.skip("die", "dice")
     count = 1 if count is None else count
     if dropping:
@@ -200,7 +204,7 @@ def _explode(cursor: Cursor, pool: Pool) -> Step:
                 f"or {cursor.offer(word, word, '!>=')} for {number} or more.",
                 word,
             )
-    elif word.spaced and after.text.isalpha() and after.text not in (*_READERS, "x"):
+    elif word.spaced and _label_is_next(cursor):
         # Dice Maiden starts a comment this way.
         raise cursor.refusal(
             f"{cursor.quoted(word)} between the dice and words could explode them or start a "
@@ -224,7 +228,24 @@ def _worded_explode(cursor: Cursor, pool: Pool) -> Step:
             f"or {cursor.offer(word, word, '! ')} for a target.",
             cursor.next,
         )
+    elif not once:
+        _check_starts_no_name(cursor, word, "Write ! in its place")
     return Explode(when, once or cursor.skip("once"))
+
+
+def _check_starts_no_name(cursor: Cursor, word: Token, remedy: str) -> None:
+    """2d6 best shot, 3d6 exploding barrel."""
+    if _label_is_next(cursor):
+        raise cursor.refusal(
+            f"{cursor.quoted(word)} could change the dice or begin a name for the roll. "
+            f"{remedy} to change the dice, or give the name as the label option.",
+            word,
+        )
+
+
+def _label_is_next(cursor: Cursor) -> bool:
+    text = cursor.next.text
+    return text.isalpha() and not (text in _READERS or text in ADVANTAGES or text in _GOING_ON)
 
 
 def _maidens_step(cursor: Cursor, pool: Pool) -> Step:

@@ -65,7 +65,7 @@ _OFTEN_MISTYPED = (
     *("advantage", "disadvantage", "highest", "lowest", "explode", "exploding"),
     *("reroll", "minimum", "maximum", "successes"),
 )
-_INNOCENT = frozenset(("explore", "exploring", "slowest", "successor", "lowers", "towels"))
+_INNOCENT = frozenset(("explore", "exploring", "slowest", "successor", "towels"))
 _STEMS = re.compile(r"^(disadvantage|advantage|reroll)|(?:drop|keep)\w*(highest|lowest|high|low)")
 
 

@@ -1,0 +1,102 @@
+"""Parse, roll and format: Rollwright beside d20 1.1.2, in one process.
+
+    python -m benchmarks.notation
+
+d20 is installed into a temporary environment, which is put on the path and then removed.
+The two take turns and are timed in CPU time, so a busy machine slows both alike.
+"""
+
+import importlib
+import random
+import secrets
+import site
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+import venv
+from collections.abc import Callable
+from statistics import median
+
+from bot.ui.text import MARKDOWN
+from dice.notation import parse, render
+
+# Only what both read alike. Each takes a number, so that any amount of new text can be made.
+MIX = (
+    "1d20+{}",
+    "1d20-{}",
+    "2d20kh1+{}",
+    "2d20kl1+{}",
+    "1d20+1d4+{}",
+    "1d8+{}",
+    "2d6+{}",
+    "1d8+2d6+{}",
+    "8d6+{}",
+    "4d6kh3+{}",
+    "2d6ro<3+{}",
+    "3d6e6+{}",
+    "(1d8+{})*2",
+    "1d100+{}",
+)
+TURNS = 21
+EACH = 100
+TARGET = 2
+MESSAGE_LIMIT = 2000
+
+Roll = Callable[[str], str]
+
+
+def install_d20(folder: str) -> Roll:
+    venv.create(folder, with_pip=True)
+    paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
+    pip = [f"{paths['scripts']}/python", "-m", "pip", "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", "--quiet", "d20==1.1.2"], check=True)
+    site.addsitedir(paths["purelib"])
+    d20 = importlib.import_module("d20")
+    return lambda text: str(d20.roll(text))
+
+
+def rollwright(randbelow: Callable[[int], int]) -> Roll:
+    def source(sides: int) -> int:
+        return randbelow(sides) + 1
+
+    return lambda text: render(parse(text).roll(source), MARKDOWN, MESSAGE_LIMIT)
+
+
+def microseconds(roll: Roll, texts: list[str]) -> float:
+    start = time.process_time()
+    for text in texts:
+        roll(text)
+    return (time.process_time() - start) / len(texts) * 1e6
+
+
+def compare(ours: Roll, theirs: Roll, numbers: Callable[[], int]) -> tuple[float, float, float]:
+    """The median time of each, and the median of their ratios turn by turn."""
+    turns = []
+    for _ in range(TURNS):
+        texts = [form.format(numbers()) for _ in range(EACH) for form in MIX]
+        turns.append((microseconds(ours, texts), microseconds(theirs, texts)))
+    our_times, their_times = zip(*turns, strict=True)
+    return median(our_times), median(their_times), median(b / a for a, b in turns)
+
+
+def main() -> int:
+    unseen = iter(range(10, sys.maxsize))
+    sources = {"OS generator (live)": secrets.randbelow, "same as d20": random.randrange}
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        theirs = install_d20(folder)
+        print("Microseconds of CPU time per roll. d20 always draws from `random`.")
+        print(f"{'Text':<12}{'Our dice':<22}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
+        for seen, numbers in (("first-seen", unseen.__next__), ("repeated", lambda: 5)):
+            for name, randbelow in sources.items():
+                our_time, their_time, ratio = compare(rollwright(randbelow), theirs, numbers)
+                print(f"{seen:<12}{name:<22}{our_time:>10.1f}{their_time:>8.1f}{ratio:>7.1f}x")
+                missed = missed or ratio < TARGET
+    print(f"Target of {TARGET}x: {'missed' if missed else 'met'}.")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
