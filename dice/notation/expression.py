@@ -13,6 +13,7 @@ from dice.notation.limits import MAX_LENGTH, check_arithmetic
 from dice.notation.parser import Parser
 from dice.notation.reading import tell_roll
 from dice.notation.rolling import Outcome, Roller
+from dice.notation.shortcut import short_sum
 from dice.notation.spelling import lay_out, spell, spell_roll
 from dice.notation.tree import Condition, Node, Number, Pool, Reference, Test, with_leaves
 from dice.source import DiceSource
@@ -20,6 +21,8 @@ from dice.wording import quote
 
 Scores = Callable[[str, bool], int]
 """Given a name as typed and whether its modifier is wanted, the value. May raise `Refusal`."""
+
+_SHOWN_OPERATORS = {"+": " + ", "-": " - ", "*": " × ", "/": " / "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +159,9 @@ def parse_formula(text: str) -> PlainFormula:
 @lru_cache(maxsize=512)
 def _read(text: str) -> Expression | Outline:
     # A table rolls the same few things all evening. A character's values are never kept.
+    if tree := short_sum(text):
+        reading = tell_roll(tree, 1, None, values=True)
+        return Expression(tree, 1, None, "", spell(tree), reading, _frame(tree))
     read = outline(text)
     return read if read.references else read.bind(None)
 
@@ -167,9 +173,10 @@ def _check(tree: Node, test: Test | None) -> None:
 
 
 def _frame(tree: Node) -> tuple[str, ...]:
-    def leaf(node: Pool | Number | Reference) -> str:
-        if isinstance(node, Pool):
-            return "|"
-        return f"({node.value})" if node.value < 0 else str(node.value)
+    return tuple(lay_out(tree, _framed, _SHOWN_OPERATORS).replace("-", "−").split("|"))
 
-    return tuple(lay_out(tree, leaf, " {} ").replace("*", "×").replace("-", "−").split("|"))
+
+def _framed(leaf: Pool | Number | Reference) -> str:
+    if isinstance(leaf, Pool):
+        return "|"
+    return f"({leaf.value})" if leaf.value < 0 else str(leaf.value)

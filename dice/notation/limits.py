@@ -64,7 +64,7 @@ def check_dice(pools: list[Pool], repeats: int) -> None:
     dice = sum(pool.count for pool in pools)
     if dice > MAX_DICE:
         raise Refusal(f"A roll can have {MAX_DICE:,} dice, and this has {dice:,}. Roll fewer.")
-    extra = repeats * sum(_likely_extra(pool) for pool in pools if pool.steps)
+    extra = repeats * sum(likely_extra(pool) for pool in pools if pool.steps)
     if extra > _LIKELY_EXTRA_DICE:
         raise Refusal(
             f"That would reroll or explode about {round(extra):,} times, and the limit is "
@@ -88,7 +88,8 @@ def check_arithmetic(node: Node) -> Span:
     return low, high
 
 
-def _likely_extra(pool: Pool) -> float:
+def likely_extra(pool: Pool) -> float:
+    """About how many more dice its explosions and rerolls will draw."""
     dice, extra = float(pool.count), 0.0
     clamped = False
     for step in pool.steps:

@@ -290,10 +290,10 @@ class Parser:
         if cursor.next.text in COMPARING:
             raise cursor.refusal("A roll can have one target. Take one out.", cursor.next)
         if first.text not in _CLOSERS and not self._advantage and could_be_a_count(tree, test):
-            dice, number = spell(tree), spell(test.against)
-            counting = f"{dice}cs{comparison}{number}"
+            dice, face = spell(tree), spell(test.against)
+            counting = f"{dice}cs{comparison}{face}"
             if comparison in ("<", ">"):
-                counting = f"{dice}cs{comparison}={number} to count as Roll20 does"
+                counting = f"{dice}cs{comparison}={face} to count as Roll20 does"
             else:
                 counting += " to count the dice that pass"
             raise cursor.refusal(

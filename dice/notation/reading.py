@@ -1,6 +1,5 @@
 """A roll told in words, so that a player can see how it was read."""
 
-from dice.notation.spelling import brackets
 from dice.notation.tree import (
     Binary,
     Clamp,
@@ -19,7 +18,6 @@ from dice.notation.tree import (
     Reroll,
     Step,
     Test,
-    leaves,
 )
 
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
@@ -35,12 +33,18 @@ _COMPARISONS: dict[Comparison, str] = {
 def tell_roll(tree: Node, repeats: int, test: Test | None, *, values: bool) -> str:
     """With `values`, each reference is shown with the value that it took."""
     words = _tell(tree, values)
-    if not isinstance(tree, Pool) and not any(isinstance(leaf, Pool) for leaf in leaves(tree)):
+    if not _has_dice(tree):
         words += ", with no dice"
     if test:
         wanted = _COMPARISONS[test.comparison].format(_tell(test.against, values))
         words += f"; succeeds on a total of {'exactly ' * (test.comparison == '=')}{wanted}"
     return words if repeats == 1 else f"{repeats} separate rolls, each {words}"
+
+
+def _has_dice(node: Node) -> bool:
+    if isinstance(node, Binary):
+        return _has_dice(node.left) or _has_dice(node.right)
+    return _has_dice(node.operand) if isinstance(node, Negate) else isinstance(node, Pool)
 
 
 def _tell(node: Node, values: bool) -> str:
@@ -56,14 +60,13 @@ def _tell(node: Node, values: bool) -> str:
             f"negative ({operand})" if isinstance(node.operand, Binary) else f"negative {operand}"
         )
     left, right = _tell(node.left, values), _tell(node.right, values)
-    bracket_left, bracket_right = brackets(node)
-    # Words have no order of operations, so a product inside a sum is bracketed too.
-    if bracket_right or isinstance(node.right, Binary):
+    # Words are read from left to right, so only the right side needs brackets.
+    if isinstance(node.right, Binary):
         right = f"({right})"
-    left = f"({left})" if bracket_left else left
+    if isinstance(node.left, (Pool, Binary)):
+        left += "," if node.operator in "+-" or isinstance(node.left, Pool) else ", all"
     rounding = " rounded down" * (node.operator == "/")
-    comma = "," * isinstance(node.left, Pool | Binary)
-    return f"{left}{comma} {_OPERATORS[node.operator]} {right}{rounding}"
+    return f"{left} {_OPERATORS[node.operator]} {right}{rounding}"
 
 
 def _pool(pool: Pool) -> str:

@@ -7,6 +7,9 @@
 What is cut to fit is cut before it is marked up, so no bold or strike is ever left open.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from dice.log import Mark
 from dice.notation.expression import Expression, Result
 from dice.notation.rolling import Fate, Outcome, RolledPool
@@ -20,36 +23,47 @@ _SHORTER = ((100, 600), (40, 600), (12, 300), (4, 300), (0, 300), (0, 80), (0, 2
 
 def render(result: Result, markup: Markup = UNMARKED, limit: int | None = None) -> str:
     """At most `limit` characters, unless the totals alone are more: they are never cut."""
-    dice = max([len(p.values) for outcome in result.outcomes for p in outcome.pools], default=0)
-    if limit is None or 2 * dice <= limit:
-        text = _lines(result, markup, None, None)
-        if limit is None or len(text) <= limit:
-            return text
+    text = _lines(result, markup, None, None)
+    if limit is None or _fits(text, limit):
+        return text
     for shown, width in _SHORTER:
         text = _lines(result, markup, shown, width)
-        if len(text) <= limit:
+        if _fits(text, limit):
             return text
     return ", ".join(_total(result.expression, outcome, markup) for outcome in result.outcomes)
 
 
+def _fits(text: str, limit: int) -> bool:
+    # In places Discord counts an emoji as two.
+    return 2 * len(text) <= limit or len(text.encode("utf-16-le", "replace")) <= 2 * limit
+
+
 def _lines(result: Result, markup: Markup, shown: int | None, width: int | None) -> str:
     expression = result.expression
-    label, text, reading = expression.label, expression.text, expression.reading
+    frame = expression.frame
+    text, close = _words(expression.label, expression.text, expression.reading, markup.text, width)
+    for outcome in result.outcomes:
+        text += "\n" + _total(expression, outcome, markup)
+        if shown != 0 and outcome.pools:
+            text += " = " + frame[0]
+            for at, pool in enumerate(outcome.pools, 1):
+                text += f"({_pool(pool, markup, shown)}){frame[at]}"
+    if shown == 0 and len(frame) > 1:
+        text += "\nThere is no room to show the dice."
+    return f"{text}\n{close}"
+
+
+@lru_cache(maxsize=512)
+def _words(
+    label: str, text: str, reading: str, escape: Callable[[str], str], width: int | None
+) -> tuple[str, str]:
+    """The first and last lines. They are kept, since escaping them costs more than rolling."""
+    named = "{" in text
     if width:
         label, text, reading = _cut(label, width // 2), _cut(text, width), _cut(reading, width)
-    lines = [markup.text(f"{label}: {text}" if label else text)]
-    frame = expression.frame
-    for outcome in result.outcomes:
-        line = _total(expression, outcome, markup)
-        if shown != 0 and outcome.pools:
-            line += " = " + frame[0]
-            for at, pool in enumerate(outcome.pools, 1):
-                line += f"({_pool(pool, markup, shown)}){frame[at]}"
-        lines.append(line)
-    lines.append(markup.text(f"Read as {reading}."))
-    if shown == 0 and len(frame) > 1:
-        lines.append("There is no room to show the dice.")
-    return "\n".join(lines)
+    # A reading is our own plain words, unless it names a character's score.
+    reading = escape(reading) if named else reading
+    return escape(f"{label}: {text}" if label else text), f"Read as {reading}."
 
 
 def _cut(text: str, width: int) -> str:

@@ -22,6 +22,7 @@ from dice.notation.tree import (
 )
 
 _TIGHTNESS = {"+": 1, "-": 1, "*": 2, "/": 2}
+_OPERATORS = {operator: operator for operator in _TIGHTNESS}
 
 
 def spell_roll(tree: Node, repeats: int, test: Test | None) -> str:
@@ -45,32 +46,25 @@ def could_be_a_count(tree: Node, test: Test) -> bool:
 
 
 def spell(node: Node) -> str:
-    return lay_out(node, _leaf, "{}")
+    return lay_out(node, _leaf, _OPERATORS)
 
 
-def lay_out(node: Node, leaf: Callable[[Pool | Number | Reference], str], spacing: str) -> str:
-    """The tree with the brackets that it needs. `spacing` is a format for each operator."""
+def lay_out(
+    node: Node, leaf: Callable[[Pool | Number | Reference], str], operators: dict[str, str]
+) -> str:
+    """The tree with the brackets that it needs."""
+    if isinstance(node, Binary):
+        left, right = lay_out(node.left, leaf, operators), lay_out(node.right, leaf, operators)
+        tightness = _TIGHTNESS[node.operator]
+        if isinstance(node.left, Binary) and _TIGHTNESS[node.left.operator] < tightness:
+            left = f"({left})"
+        if isinstance(node.right, Binary) and _TIGHTNESS[node.right.operator] <= tightness:
+            right = f"({right})"
+        return left + operators[node.operator] + right
     if isinstance(node, Negate):
-        operand = lay_out(node.operand, leaf, spacing)
+        operand = lay_out(node.operand, leaf, operators)
         return f"-({operand})" if isinstance(node.operand, Binary) else f"-{operand}"
-    if not isinstance(node, Binary):
-        return leaf(node)
-    left, right = lay_out(node.left, leaf, spacing), lay_out(node.right, leaf, spacing)
-    bracket_left, bracket_right = brackets(node)
-    return (
-        (f"({left})" if bracket_left else left)
-        + spacing.format(node.operator)
-        + (f"({right})" if bracket_right else right)
-    )
-
-
-def brackets(node: Binary) -> tuple[bool, bool]:
-    """Whether the left and the right side need them."""
-    own, left, right = _TIGHTNESS[node.operator], node.left, node.right
-    return (
-        isinstance(left, Binary) and _TIGHTNESS[left.operator] < own,
-        isinstance(right, Binary) and _TIGHTNESS[right.operator] <= own,
-    )
+    return leaf(node)
 
 
 def _leaf(node: Pool | Number | Reference) -> str:
@@ -79,7 +73,10 @@ def _leaf(node: Pool | Number | Reference) -> str:
     if isinstance(node, Reference):
         return f"{{{node.name}{'.mod' * node.mod}}}"
     die = node.sides if node.kind is Kind.NUMBERED else "F" if node.kind is Kind.FUDGE else 66
-    return f"{node.count}d{die}" + "".join([_step(step, node) for step in node.steps])
+    text = f"{node.count}d{die}"
+    for step in node.steps:
+        text += _step(step, node)
+    return text
 
 
 def _step(step: Step, pool: Pool) -> str:
