@@ -40,7 +40,7 @@ MIX = (
     "1d100+{}",
 )
 TURNS = 21
-EACH = 100
+EACH = 50
 TARGET = 2
 MESSAGE_LIMIT = 2000
 

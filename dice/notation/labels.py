@@ -61,7 +61,7 @@ def unreadable(cursor: Cursor) -> Refusal:
         added = cursor.offer(token, token, "+" + cursor.typed[token.start : token.end])
         message = f"A sign is missing before {shown}. To add it on, write {added}"
         if token.number is not None and cursor.peek().text not in ("d", "df"):
-            message += f" or, for a target, {cursor.offer(token, token, f'>={token.number}')}"
+            message += f" or, for a target, {cursor.offer(token, token, f'{token.number}+')}"
         elif text == "(":
             message += f" or, to multiply, {cursor.offer(token, token, '*(')}"
         message += "."

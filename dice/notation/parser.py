@@ -17,9 +17,9 @@ from dice.notation.bounds import span
 from dice.notation.characters import INVISIBLE, Cursor, Token
 from dice.notation.labels import take_label, take_note, unreadable
 from dice.notation.limits import MAX_NESTING, MAX_REPEATS, MAX_TERMS, check_dice, divisor_fault
+from dice.notation.lookahead import target_is_next
 from dice.notation.pools import DIE_LETTERS, take_pool, with_advantage
 from dice.notation.spelling import could_be_a_count, spell
-from dice.notation.steps import target_is_next
 from dice.notation.tree import (
     Binary,
     Comparison,

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from dice.notation.characters import Cursor, Token
 from dice.notation.limits import MAX_DICE, MAX_SIDES, pool_fault
-from dice.notation.steps import number_is_next, take_step, target_is_next
+from dice.notation.lookahead import number_is_next, target_is_next
+from dice.notation.steps import take_step
 from dice.notation.tree import Clamp, Count, Keep, Kind, Pool, Reroll, Step
 from dice.notation.vocabulary import ADVANTAGES
 

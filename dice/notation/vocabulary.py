@@ -14,6 +14,21 @@ ADVANTAGES: dict[str, End] = {
     **dict.fromkeys(("adv", "advantage", "boon"), "highest"),
     **dict.fromkeys(("dis", "disadv", "disadvantage", "bane"), "lowest"),
 }
+SHORT_SELECTIONS = ("k", "kh", "kl", "km", "d", "dh", "dl", "ph", "pl")
+KEEPING = ("keep", "keeping")
+DROPPING = ("drop", "dropping", "discard")
+RANKS = ("highest", "lowest", "best", "worst", "middle", "median")
+SHORT_REROLLS = ("ro", "rr")
+REROLLING = ("reroll", "rerolling")
+SHORT_EXPLOSIONS = ("!", "!!", "e")
+EXPLODING = ("explode", "explodes", "exploding")
+MAIDENS_STEPS = ("ie", "ir", "t")
+CLAMPING = ("mi", "min", "minimum", "ma", "max", "maximum")
+COUNTING = ("cs", "count")
+STEP_WORDS = (
+    *(*SHORT_SELECTIONS, *KEEPING, *DROPPING, *RANKS, *SHORT_REROLLS, *REROLLING),
+    *(*SHORT_EXPLOSIONS, *EXPLODING, *MAIDENS_STEPS, *CLAMPING, *COUNTING),
+)
 SMALL_NUMBERS = {
     word: number
     for number, word in enumerate(

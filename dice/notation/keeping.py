@@ -1,0 +1,82 @@
+"""Reading the many ways to keep and drop dice."""
+
+from dice.notation.characters import Cursor, Token
+from dice.notation.lookahead import check_starts_no_name, number_is_next
+from dice.notation.tree import Drop, End, Keep, Pool, Step
+from dice.notation.vocabulary import COMPARING, DROPPING, ENDS, KEEPING, MIDDLES, SMALL_NUMBERS
+
+_COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
+
+
+def _how_many(cursor: Cursor) -> int | None:
+    if cursor.next.text in SMALL_NUMBERS:
+        return SMALL_NUMBERS[cursor.take().text]
+    return cursor.take_number() if number_is_next(cursor) else None
+
+
+def short_selection(cursor: Cursor, pool: Pool) -> Step:
+    word = cursor.take()
+    code = word.text
+    if len(code) == 1 and cursor.next.text in ("h", "l"):
+        code += cursor.take().text
+    after = cursor.next
+    count = cursor.take_number() if number_is_next(cursor) else None
+    if count is None and after.text in COMPARING and (len(code) == 1 and not after.spaced):
+        raise cursor.refusal(
+            "Dice are kept or dropped by rank, not by value. Write 4d6kh3 or 4d6dl1.", word
+        )
+    if code == "d":
+        _check_is_a_drop(cursor, pool, word, count)
+    count = 1 if count is None else count
+    if code[0] == "k":
+        return Keep("middle" if code == "km" else ENDS.get(code[1:], "highest"), count)
+    return Drop(ENDS.get(code[1:], "lowest"), count)
+
+
+def _check_is_a_drop(cursor: Cursor, pool: Pool, word: Token, count: int | None) -> None:
+    if count is None:
+        meant, instead = ("add a die", "+d") if cursor.next.text == "%" else ("drop a die", "dl1")
+        raise cursor.refusal(
+            f"This d cannot stand alone. To {meant}, write {cursor.offer(word, word, instead)}.",
+            word,
+        )
+    if count in _COMMON_SIDES and (word.spaced or count >= pool.count):
+        dropping = f", or {cursor.offer(word, word, 'dl')} to drop {count}" * (count < pool.count)
+        raise cursor.refusal(
+            f"d{count} after dice could be another die or dice to drop. "
+            f"Write {cursor.offer(word, word, '+d')} to add a d{count}{dropping}.",
+            word,
+        )
+
+
+def worded_selection(cursor: Cursor, pool: Pool) -> Step:
+    """keep highest 3, keep the 3 best, drop lowest, best 3, median."""
+    word = cursor.next
+    dropping = word.text in DROPPING
+    cursor.skip(*KEEPING, *DROPPING)
+    cursor.skip("the")
+    count = _how_many(cursor)
+    end = cursor.take().text if cursor.next.text in (*ENDS, *MIDDLES) else None
+    if count is None:
+        count = _how_many(cursor)
+    if (end is None and count is None) or (dropping and end in MIDDLES):
+        raise cursor.refusal("Say which dice, as in keep highest 3 or drop lowest.", word)
+    if cursor.last is word and count is None:
+        check_starts_no_name(cursor, word, "Put keep before it")
+    cursor.skip("die", "dice")
+    count = 1 if count is None else count
+    if dropping:
+        return Drop(ENDS[end or "lowest"], count)
+    return Keep("middle" if end in MIDDLES else ENDS[end or "highest"], count)
+
+
+def less_an_end(cursor: Cursor, pool: Pool) -> Step | None:
+    """4d6-L and 5d6-2L. Any other minus sign is arithmetic."""
+    numbered = cursor.peek().number is not None
+    letter = cursor.peek(1 + numbered)
+    if letter.text not in ("l", "h", "lowest", "highest") or (numbered and letter.spaced):
+        return None
+    cursor.take()
+    count = cursor.take_number() if numbered else 1
+    end: End = ENDS[cursor.take().text]
+    return Drop(end, count)

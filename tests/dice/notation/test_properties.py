@@ -1,0 +1,106 @@
+"""Seeded fuzzing: any text gives a result or a refusal, and what is read holds together."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dice.errors import Refusal
+from dice.notation import outline, parse, render
+from dice.notation.bounds import span
+from dice.notation.shortcut import short_sum
+
+DICE = ["d6", "2d6", "4d6", "5d10", "d20", "3D", "d%", "d66", "3d66", "4dF", "d1", "3d2", "99d100"]
+STEPS = [
+    *("k", "k2", "kh3", "kl1", "km1", "d1", "dh", "dl2", "-L", " drop lowest", "mi2", "ma3"),
+    *("!", "!!", "!o", "!1", "!>4", "e", "e6", "ro1", "rr<3", "rr>=2", "rr6", "ro=-1", "mi0"),
+    *("cs>=1", "cs<3", "cs>4f1", "t2"),
+]
+ENDINGS = ["", "", "", " 8+", " 3-", ">3", " >= 4", "=-1", "<{Dex}", " adv", " fire", "[cold]"]
+SCRAPS = [
+    *"0123456789dDfFkhlxer!%+-*/<>=#()[]{}., `\\\n\0×−≥²½İß٣２🔥\u200b\ud800",
+    *("00", "1000", "9" * 30, "{Dex}", "{Dex.mod}", " with ", "adv", "keep ", "reroll ", " once"),
+    *("explode", " on ", "median", "dc", "roll", "ie", "ir", "boon", " the ", "count", "min"),
+]
+
+
+def scores(name, mod):
+    return -2 if mod else 7
+
+
+def a_sum(rng, depth=0):
+    chance = rng.random()
+    if chance < 0.4 and depth < 3:
+        return a_sum(rng, depth + 1) + rng.choice([*"+++--*x/", " + "]) + a_sum(rng, depth + 1)
+    if chance < 0.47 and depth < 3:
+        return rng.choice(["({})", "-({})", "-{}"]).format(a_sum(rng, depth + 1))
+    if chance < 0.6:
+        return rng.choice(["0", "1", "2", "15", "{Dex}", "{Dex.mod}"])
+    return rng.choice(DICE) + "".join(rng.choices(STEPS, k=rng.choice([0, 0, 1, 1, 2, 3])))
+
+
+def a_roll(rng):
+    return rng.choice(["", "", "", "", "2#", "3 "]) + a_sum(rng) + rng.choice(ENDINGS)
+
+
+def a_mistyped_roll(rng):
+    text = a_roll(rng)
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randint(0, len(text))
+        text = text[:at] + rng.choice(["", *SCRAPS]) + text[at + rng.randint(0, 2) :]
+    return text
+
+
+def scraps(rng):
+    return "".join(rng.choices(SCRAPS + DICE + STEPS, k=rng.randint(0, 7)))
+
+
+def is_read(text, rng):
+    try:
+        expression = parse(text, scores)
+    except Refusal as refusal:
+        assert str(refusal).endswith("."), text
+        assert not refusal.excerpt or refusal.excerpt.count("\n") == 1, text
+        assert short_sum(text) is None, text
+        return False
+    assert expression == outline(text).bind(scores), text
+    assert parse(expression.text, scores).labelled(expression.label) == expression, text
+
+    drawn = []
+
+    def source(sides):
+        drawn.append((sides, rng.randint(1, sides)))
+        return drawn[-1][1]
+
+    result = expression.roll(source)
+    assert [(die.sides, die.face) for die in result.dice] == drawn, text
+    least, greatest = span(expression.tree)
+    assert all(least <= total <= greatest for total in result.totals), text
+    assert len(render(result, limit=500)) <= 500, text
+    return True
+
+
+@pytest.mark.parametrize(
+    ("make", "least_read"), [(a_roll, 1000), (a_mistyped_roll, 200), (scraps, 100)]
+)
+def test_rolls_near_and_far_from_sense(make, least_read):
+    rng = random.Random(4)
+    assert sum(is_read(make(rng), rng) for _ in range(4000)) >= least_read
+
+
+@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@given(st.sampled_from(["", "d20", "d20 ", "2d6+{"]), st.text(max_size=40))
+def test_any_text(start, text):
+    is_read(start + text, random.Random(0))
+
+
+def test_the_shortcut_agrees_with_the_parser():
+    rng = random.Random(5)
+    taken = 0
+    for _ in range(3000):
+        text = a_sum(rng)
+        if tree := short_sum(text):
+            assert tree == outline(text).tree, text
+            taken += 1
+    assert taken > 300

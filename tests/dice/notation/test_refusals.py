@@ -1,0 +1,172 @@
+import re
+
+import pytest
+
+from dice.errors import Refusal
+from dice.notation import limits, parse
+
+
+def refusal(typed):
+    with pytest.raises(Refusal) as refused:
+        parse(typed)
+    return refused.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "offers"),
+    [
+        ("4d6r1", ["4d6ro1", "4d6rr1"]),
+        ("4d6r<3k3", ["4d6ro<3k3", "4d6rr<3k3"]),
+        ("4d6 reroll 1s", ["4d6 ro1", "4d6 rr1"]),
+        ("6x4d6k3", ["6#4d6k3", "6*4d6k3"]),
+        ("6 × (2d6)", ["6# (2d6)", "6* (2d6)"]),
+        ("3(1d6)", ["3#(1d6)", "3*(1d6)"]),
+        ("5d10>7", ["(5d10)>7", "5d10cs>=7"]),
+        ("2d6 <= 5", ["(2d6) <= 5", "2d6cs<=5"]),
+        ("4dF>-1", ["(4dF)>-1"]),
+        ("3d6x", ["3d6!"]),
+        ("3d6x>4", ["3d6!>4"]),
+        ("10d10e8", ["10d10!8", "10d10!>=8"]),
+        ("1d6!=5", ["1d6!5"]),
+        ("3d6 explode 5+", ["3d6 explode on 5+", "3d6 ! 5+"]),
+        ("5d10cs>7f2", ["5d10cs>7f=2", "5d10cs>7f<=2"]),
+        ("8d6 d4", ["8d6 +d4", "8d6 dl4"]),
+        ("1d20d4", ["1d20+d4"]),
+        ("d20 d%", ["d20 +d%"]),
+        ("1d20 1d4", ["1d20 +1d4"]),
+        ("2d6 3", ["2d6 +3", "2d6 3+"]),
+        ("2D8+", ["2D 8+"]),
+        ("+d20", ["d20 adv", "+1d20"]),
+        ("2d20 adv", ["2d20kh1"]),
+        ("2d6 dis", ["3d6kl2"]),
+        ("2W6", ["2d6"]),
+        ("d666", ["d66*10+d6"]),
+    ],
+)
+def test_what_was_probably_meant_is_offered_and_can_be_rolled(typed, offers):
+    message = str(refusal(typed))
+    for offer in offers:
+        assert offer in message
+        parse(offer)
+
+
+@pytest.mark.parametrize(
+    ("marked", "cause"),
+    [
+        # ^ stands before the character that the caret is under.
+        ("1d6^²", "not dice notation"),
+        ("1d6^½", "not dice notation"),
+        ("1d2 ^0", "sign is missing"),
+        ("1d6*1^.5", "whole numbers"),
+        ("1^,000d6", "whole numbers"),
+        ("1d20^q", "not dice notation"),
+        ("1d20 ^s", "not dice notation"),
+        ("1d20^+", "Nothing follows"),
+        ("2d6*^*2", "missing before"),
+        ("^(1d6", "never closed"),
+        ("1d6^)", "never opened"),
+        ("(1d4)^d6", "plain number"),
+        ("1d20+^dex", "{dex.mod}"),
+        ("^{1d20,1d20}kh1", "round brackets"),
+        ("^/gmroll d20", "another bot"),
+        ("^0d6", "no dice"),
+        ("^d", "which die"),
+        ("4d6^k0", "keeps no dice"),
+        ("2d6^dl2", "leaves none"),
+        ("4d6k2^k3", "keeps 3 of only 2"),
+        ("4d6^km1", "no middle"),
+        ("3d6!^km1", "no middle"),
+        ("4d6^k>3", "by rank"),
+        ("1d6^ro<1", "<=1"),
+        ("1d6^!7", "No die here"),
+        ("1d6^!>0", "never ends"),
+        ("1d6rr1^rr2", "one reroll"),
+        ("1d6!^p", "Penetrating"),
+        ("4dF^!", "numbered dice"),
+        ("2d6 ^min 8", "not to the total"),
+        ("5d10^cs>5f>8", "both a success and a failure"),
+        ("1d20^cs>19+5", "critical"),
+        ("3d6 ^! fire", "comment"),
+        ("2d6 ^best shot", "name for the roll"),
+        ("3d6 ^exploding barrel", "name for the roll"),
+        ("d20+d20 ^adv", "which dice"),
+        ("d6 ^adv+d20", "which dice"),
+        ("d20 adv ^dis", "once"),
+        ("d20 ^bane", "Traveller"),
+        ("1d20^>1d20", "not dice"),
+        ("1d20>5^<9", "one target"),
+        ("1d6^/(1d4-1)", "could divide by zero"),
+        ("1d6^/4dF", "could divide by zero"),
+        ("1d6^/(2-2)", "divides by zero"),
+        ("d20 attack ^+5", "operator"),
+        ("d20 room ^2", "number"),
+        ("d20[fire ^adv]", "part of the roll"),
+    ],
+)
+def test_the_cause_and_its_place(marked, cause):
+    typed = marked.replace("^", "")
+    refused = refusal(typed)
+    assert cause in str(refused)
+    assert refused.excerpt == f"{typed}\n{' ' * marked.index('^')}^"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("advantage", "ADV", "advantge", "disadvantaged", "dis-advantage", "drop", "keep"),
+        *("droplowest", "lowset", "hihgest", "plus", "minus", "three", "twenty", "twice"),
+        *("halved", "exploded", "rerol", "crit", "kh", "x", "vs", "mod", "a\u200bdv", "ａｄｖ"),
+    ],
+)
+def test_a_dice_word_is_never_a_label(words):
+    assert "looks like part of the roll" in str(refusal(f"d20+5 attack {words}"))
+
+
+def test_an_invisible_character_neither_joins_numbers_nor_makes_a_repeat():
+    assert "sign is missing" in str(refusal("1\u200b2d6"))
+    assert "sign is missing" in str(refusal("1d2\u200b0"))
+
+
+@pytest.mark.parametrize(
+    ("within", "past", "cause"),
+    [
+        ("1000d6", "1001d6", "1,000 dice"),
+        ("500d6+500d8", "500d6+501d8", "1,000 dice"),
+        ("998d6+d20 adv", "999d6+d20 adv", "1,000 dice"),
+        ("20#1000d6!", "21#1d6", "1 to 20"),
+        ("1#d6", "0#d6", "1 to 20"),
+        ("d1000000", "d1000001", "1,000,000 sides"),
+        ("d6+1000000000", "d6+1000000001", "1,000,000,000"),
+        ("1000000000*1000000", "1000000000*1000000*d2", "could come to more"),
+        ("(" * 20 + "d6" + ")" * 20, "(" * 21 + "d6" + ")" * 21, "20 deep"),
+        ("+".join(["d%"] * 80), "+".join(["d%"] * 90), "Written out in full"),
+        ("+".join("1" * 100), "+".join("1" * 101), "100 terms"),
+        ("d6 " + "y" * 497, "d6 " + "y" * 498, "500 characters"),
+        ("10d1000rr<1000", "11d1000rr<1000", "10,000"),
+    ],
+    ids=range(13),
+)
+def test_limits(within, past, cause):
+    parse(within)
+    assert cause in str(refusal(past))
+
+
+@pytest.mark.parametrize(("typed", "face"), [("1d6!", 6), ("1d6!!", 6), ("1d6rr1", 1)])
+def test_dice_that_keep_coming_meet_the_budget(typed, face):
+    drawn = []
+    with pytest.raises(Refusal, match="still rolling"):
+        parse(typed).roll(lambda sides: drawn.append(sides) or face)
+    assert len(drawn) == 1 + limits.MAX_EXTRA_DICE
+
+
+@pytest.mark.parametrize("before", [0, 3, 11, 40])
+@pytest.mark.parametrize("after", [0, 3, 11, 40])
+def test_a_long_excerpt_fits_a_phone(before, after):
+    shown, caret = refusal("1+" * before + "d6)" + "+1" * after).excerpt.split("\n")
+    assert len(shown) <= 32
+    assert shown[len(caret) - 1] == ")"
+    assert re.fullmatch(r" *\^", caret)
+
+
+def test_the_caret_allows_for_wide_characters():
+    assert refusal("２ｄ６ 3").excerpt == "２ｄ６ 3\n       ^"
