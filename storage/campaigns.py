@@ -1,11 +1,57 @@
-"""Campaigns: their channels and their referees."""
+"""Campaigns: their channels, their referees and their house rules."""
 
+import json
+import sqlite3
 from collections.abc import Set
+from dataclasses import asdict, dataclass
 
-from storage.ledger import Ledger
+from dice.sheet import Rules
+from storage.ledger import Ledger, rules_columns, rules_from, to_json
 
 HOME = 0
 """The campaign of every channel that is tied to no other."""
+
+HOME_NAME = "Main campaign"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campaign:
+    id: int
+    name: str
+    archived: bool = False
+    referee_role_id: int | None = None
+    attempt_limit: int | None = None
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """`chosen` holds the keys of the options that the referee typed; the rest are defaults."""
+
+    rules: Rules
+    chosen: frozenset[str]
+    locked: bool
+
+
+def get(ledger: Ledger, campaign_id: int) -> Campaign:
+    """Campaigns are never deleted, so only the server's own can lack a row."""
+    row = ledger.one("SELECT * FROM campaigns WHERE guild_id = :guild AND id = :id", id=campaign_id)
+    return _from_row(row) if row else Campaign(id=campaign_id, name=HOME_NAME)
+
+
+def name_of(ledger: Ledger, campaign_id: int) -> str:
+    return get(ledger, campaign_id).name
+
+
+def every(ledger: Ledger) -> list[Campaign]:
+    """The server's own, then the others as they were made."""
+    rows = ledger.execute("SELECT * FROM campaigns WHERE guild_id = :guild AND id > 0 ORDER BY id")
+    return [get(ledger, HOME), *map(_from_row, rows)]
+
+
+def save(ledger: Ledger, campaign: Campaign) -> Campaign:
+    ledger.execute("DELETE FROM campaigns WHERE guild_id = :guild AND id = :id", id=campaign.id)
+    ledger.insert("campaigns", asdict(campaign))
+    return campaign
 
 
 def of_channel(ledger: Ledger, channel_id: int) -> int:
@@ -16,24 +62,77 @@ def of_channel(ledger: Ledger, channel_id: int) -> int:
     return int(row[0]) if row else HOME
 
 
+def channels(ledger: Ledger, campaign_id: int) -> list[int]:
+    rows = ledger.execute(
+        "SELECT channel_id FROM campaign_channels WHERE guild_id = :guild AND campaign_id = :id "
+        "ORDER BY channel_id",
+        id=campaign_id,
+    )
+    return [channel_id for (channel_id,) in rows]
+
+
+def tie_channel(ledger: Ledger, channel_id: int, campaign_id: int) -> None:
+    ledger.execute(
+        "DELETE FROM campaign_channels WHERE guild_id = :guild AND channel_id = :id", id=channel_id
+    )
+    if campaign_id != HOME:
+        ledger.insert("campaign_channels", {"channel_id": channel_id, "campaign_id": campaign_id})
+
+
 def refereed_by(ledger: Ledger, holder_ids: Set[int]) -> frozenset[int]:
     """The campaigns in which any of these roles or members is a referee."""
-    rows = ledger.execute("SELECT campaign_id, holder_id FROM referees WHERE guild_id = :guild")
+    rows = ledger.execute(
+        "SELECT id, referee_role_id FROM campaigns WHERE guild_id = :guild UNION ALL "
+        "SELECT campaign_id, referee_id FROM referees WHERE guild_id = :guild"
+    )
     return frozenset(campaign_id for campaign_id, holder_id in rows if holder_id in holder_ids)
 
 
-def referee_role(ledger: Ledger, campaign_id: int) -> int | None:
-    row = ledger.one(
-        "SELECT holder_id FROM referees WHERE guild_id = :guild AND campaign_id = :id AND is_role",
+def named_referees(ledger: Ledger, campaign_id: int) -> list[int]:
+    rows = ledger.execute(
+        "SELECT referee_id FROM referees WHERE guild_id = :guild AND campaign_id = :id "
+        "ORDER BY referee_id",
         id=campaign_id,
     )
-    return int(row[0]) if row else None
+    return [referee_id for (referee_id,) in rows]
 
 
-def set_referee_role(ledger: Ledger, campaign_id: int, role_id: int | None) -> None:
+def add_referee(ledger: Ledger, campaign_id: int, referee_id: int) -> None:
+    ledger.insert("referees", {"campaign_id": campaign_id, "referee_id": referee_id})
+
+
+def remove_referee(ledger: Ledger, campaign_id: int, referee_id: int) -> None:
     ledger.execute(
-        "DELETE FROM referees WHERE guild_id = :guild AND campaign_id = :id AND is_role",
+        "DELETE FROM referees WHERE guild_id = :guild AND campaign_id = :id AND referee_id = :who",
         id=campaign_id,
+        who=referee_id,
     )
-    if role_id is not None:
-        ledger.insert("referees", {"campaign_id": campaign_id, "holder_id": role_id, "is_role": 1})
+
+
+def house_rules(ledger: Ledger, campaign_id: int) -> HouseRules | None:
+    row = ledger.one(
+        "SELECT * FROM house_rules WHERE guild_id = :guild AND campaign_id = :id", id=campaign_id
+    )
+    if row is None:
+        return None
+    return HouseRules(rules_from(row), frozenset(json.loads(row["chosen"])), bool(row["locked"]))
+
+
+def set_house_rules(ledger: Ledger, campaign_id: int, house: HouseRules | None) -> None:
+    ledger.execute(
+        "DELETE FROM house_rules WHERE guild_id = :guild AND campaign_id = :id", id=campaign_id
+    )
+    if house:
+        chosen = to_json(sorted(house.chosen))
+        row = {"campaign_id": campaign_id, "chosen": chosen, "locked": house.locked}
+        ledger.insert("house_rules", row | rules_columns(house.rules))
+
+
+def _from_row(row: sqlite3.Row) -> Campaign:
+    return Campaign(
+        id=row["id"],
+        name=row["name"],
+        archived=bool(row["archived"]),
+        referee_role_id=row["referee_role_id"],
+        attempt_limit=row["attempt_limit"],
+    )

@@ -1,11 +1,17 @@
-"""Which rules a roll uses."""
+"""Which rules a roll uses: what was typed, over the campaign's house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from bot.game.scene import Scene
+from dice.errors import Refusal
 from dice.ruleset import Ruleset
+from dice.rulesets import ruleset_of
 from dice.sheet import Rules
+from dice.wording import match_name
+from storage import campaigns
+from storage.campaigns import HouseRules
 
 
 @dataclass(frozen=True)
@@ -17,5 +23,99 @@ class Wish:
     options: Mapping[str, str] = field(default_factory=dict)
 
 
-def rules_for(scene: Scene, wish: Wish) -> Rules:
+def rules_for(scene: Scene, wish: Wish, *, binding: bool = True) -> Rules:
+    """Without `binding`, as for a referee's board or NPC, even locked rules are only defaults."""
+    scene.require_running(scene.campaign_id)
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    if house and house.locked and binding:
+        return _as_locked(house.rules, wish)
+    if house and house.rules.ruleset == wish.ruleset.id:
+        return _over(house, wish)
     return wish.ruleset.rules(wish.method, wish.options)
+
+
+def require_unlocked(scene: Scene, deed: str) -> None:
+    """Scores from outside would get round a lock or a limit, so there they take a referee."""
+    if scene.referees(scene.campaign_id):
+        return
+    scene.require_running(scene.campaign_id)
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    if house and house.locked:
+        reason = f"The house rules here are locked to {_named(house.rules)}"
+    elif campaigns.get(scene.ledger, scene.campaign_id).attempt_limit is not None:
+        reason = "Attempts are limited here"
+    else:
+        return
+    raise Refusal(f"{reason}, so only a referee can {deed}. Ask one to do it for you.")
+
+
+def adopt(scene: Scene, wish: Wish, lock: bool | None) -> None:
+    """Replace the house rules whole. A lock stays as it was unless `lock` says otherwise."""
+    scene.require_referee(scene.campaign_id, "set the house rules")
+    rules = wish.ruleset.rules(wish.method, wish.options)
+    if lock is None:
+        before = campaigns.house_rules(scene.ledger, scene.campaign_id)
+        lock = before is not None and before.locked
+    house = HouseRules(rules, frozenset(wish.options), lock)
+    campaigns.set_house_rules(scene.ledger, scene.campaign_id, house)
+
+
+def set_locked(scene: Scene, locked: bool) -> None:
+    house = _standing(scene, "lock" if locked else "unlock")
+    campaigns.set_house_rules(scene.ledger, scene.campaign_id, replace(house, locked=locked))
+
+
+def clear(scene: Scene) -> None:
+    _standing(scene, "clear")
+    campaigns.set_house_rules(scene.ledger, scene.campaign_id, None)
+
+
+def _standing(scene: Scene, verb: str) -> HouseRules:
+    scene.require_referee(scene.campaign_id, f"{verb} the house rules")
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    if house is None:
+        raise Refusal(f"There are no house rules here to {verb}. /campaign rules sets them.")
+    return house
+
+
+def _as_locked(rules: Rules, wish: Wish) -> Rules:
+    if wish.ruleset.id == rules.ruleset:
+        # Read again, so that an option added by a later release has its default on both sides.
+        rules = wish.ruleset.rules(rules.method, rules.options)
+        # Advice on mending a wish would mislead where no other wish is granted.
+        with suppress(Refusal):
+            options = {**rules.options, **wish.options}
+            if wish.ruleset.rules(wish.method or rules.method, options) == rules:
+                return rules
+    raise Refusal(
+        f"The house rules here are locked to {_named(rules)}. "
+        f"Use /{rules.ruleset} roll with no option but a name, or ask the referee."
+    )
+
+
+def _over(house: HouseRules, wish: Wish) -> Rules:
+    """What was typed wins, and the house supplies every other option that can go with it."""
+    ruleset = wish.ruleset
+    ids = [known.id for known in ruleset.methods]
+    method = match_name(wish.method or house.rules.method, ids, f"{ruleset.name} method")
+    supplied = {
+        setting.key: house.rules.options[setting.key]
+        for setting in ruleset.settings
+        if setting.key in house.rules.options
+        and setting.applies_to(method)
+        # A default that followed from another option is worked out afresh.
+        and (setting.default is not None or setting.key in house.chosen)
+    }
+    with suppress(Refusal):
+        return ruleset.rules(method, {**supplied, **wish.options})
+    options = wish.options
+    for key, value in supplied.items():
+        with suppress(Refusal):
+            ruleset.rules(method, wider := {key: value, **options})
+            options = wider
+    return ruleset.rules(method, options)
+
+
+def _named(rules: Rules) -> str:
+    ruleset = ruleset_of(rules)
+    return " · ".join([ruleset.title(rules), *ruleset.variants(rules)])

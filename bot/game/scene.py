@@ -54,7 +54,15 @@ class Scene:
         if not self.referees(campaign_id):
             raise Refusal(
                 f"Only a referee of this campaign can {deed}. Referees are those with "
-                "Manage Server, or with the role set by /referee role."
+                "Manage Server, and those whom /campaign show lists."
+            )
+
+    def require_running(self, campaign_id: int) -> None:
+        campaign = campaigns.get(self.ledger, campaign_id)
+        if campaign.archived:
+            raise Refusal(
+                f"The campaign “{campaign.name}” is archived, so it takes no new characters. "
+                "A referee can bring it back with /campaign restore."
             )
 
     def require_manager(self, deed: str) -> None:
