@@ -33,15 +33,15 @@ def kept_worth(bag: Bag, lowest: int, highest: int, worth: Callable[[int], int])
     kept = size_of(bag) - lowest - highest
     sums = kept * (max(worths.values()) - min(worths.values())) + 1
     deals = sum(len(die.weights) * min(count, kept + min(lowest, highest)) for die, count in bag)
-    spend(500 + deals * max(count for _, count in bag) * sums / 30)
-    beyond_a_glance()
+    spend(deals * size_of(bag) * len(bag) * sums / 45)
+    pool = _kept(bag, lowest, highest)
     import icepool  # type: ignore[import-untyped]
 
     class Worth(icepool.MultisetEvaluator):  # type: ignore[misc]
         def next_state(self, state: Any, order: Any, outcome: int, /, *counts: Any) -> int:
             return int((state or 0) + worths[outcome] * counts[0])
 
-    return Distribution.of(Worth().evaluate(_kept(bag, lowest, highest)).items())
+    return Distribution.of(Worth().evaluate(pool).items())
 
 
 def kept_faces(bag: Bag, lowest: int, highest: int) -> list[tuple[tuple[int, ...], int]]:
@@ -62,8 +62,7 @@ def kept_faces(bag: Bag, lowest: int, highest: int) -> list[tuple[tuple[int, ...
         comb(len(_faces(bag)) + kept - 1, kept),
         prod(comb(len(die.weights) + count - 1, count) for die, count in bag),
     )
-    spend(500 + sets * (10 + size))
-    beyond_a_glance()
+    spend(sets * (10 + size))
     return [(tuple(faces), ways) for faces, ways in _kept(bag, lowest, highest).expand().items()]
 
 
@@ -72,6 +71,9 @@ def _faces(bag: Bag) -> set[int]:
 
 
 def _kept(bag: Bag, lowest: int, highest: int) -> Any:
+    # icepool recurses once for each face, and keeps a copy of the dice at every level.
+    spend(500 + 3 * len(_faces(bag)) ** 2)
+    beyond_a_glance()
     import icepool
 
     pool = icepool.Pool({icepool.Die(die.weights): count for die, count in bag})

@@ -48,7 +48,7 @@ class Distribution:
         return cls({total: weight // shared for total, weight in mixed.weights.items()})
 
     def __hash__(self) -> int:
-        return hash(tuple(self.weights.items()))
+        return hash((next(iter(self.weights), 0), len(self.weights), self.ways))
 
     @cached_property
     def ways(self) -> int:

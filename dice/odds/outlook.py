@@ -10,16 +10,20 @@ from dice.sheet import Options
 
 @dataclass(frozen=True)
 class Branch:
-    """The odds under one way of choosing. `policy` completes "the player ..."."""
+    """The odds under one way of choosing. `policy` completes "the player ...".
+
+    `notes` are about the attributes' means, and are shown only beside them.
+    """
 
     total: Distribution
     means: Mapping[str, Fraction] = field(default_factory=dict)
     policy: str = ""
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """The first branch stands for the whole. `notes` say what the figures assume."""
+    """The first branch stands for the whole. `notes` say what the totals assume."""
 
     branches: tuple[Branch, ...]
     notes: tuple[str, ...] = ()
@@ -28,9 +32,11 @@ class Outlook:
 MethodOdds = Callable[[Options], Outlook]
 
 
-def shared_evenly(total: Distribution, attributes: Sequence[str], policy: str = "") -> Branch:
+def shared_evenly(
+    total: Distribution, attributes: Sequence[str], policy: str = "", notes: tuple[str, ...] = ()
+) -> Branch:
     """For a method that treats every attribute alike."""
-    return Branch(total, dict.fromkeys(attributes, total.mean / len(attributes)), policy)
+    return Branch(total, dict.fromkeys(attributes, total.mean / len(attributes)), policy, notes)
 
 
 def best_to_worst(what: str, means: Iterable[Fraction]) -> str:

@@ -6,6 +6,7 @@ A list holds the weight of 0, 1, 2 and so on. Its first and last weights are not
 import decimal
 from collections.abc import Sequence
 from math import log2, log10
+from operator import mul, sub
 
 from dice.odds.effort import spend
 
@@ -23,12 +24,13 @@ def power(weights: Sequence[int], count: int) -> list[int]:
     if len(weights) > 1 and set(weights) == {1}:
         spend(size * (1 + die_bits * count / 500))
         return _fair_power(len(weights), count)
-    terms = [(at, weight) for at, weight in enumerate(weights) if at and weight]
-    spend(size * (len(terms) + 4) * (0.3 + die_bits * count * (die_bits + 60) / 500_000))
+    spend(size * (len(weights) + 12) * (0.2 + die_bits * count * (die_bits + 60) / 400_000))
+    later = weights[1:]
+    factors = [(count + 1) * at * weight for at, weight in enumerate(later, 1)]
     result = [weights[0] ** count]
     for k in range(1, size):
-        total = sum(((count + 1) * at - k) * w * result[k - at] for at, w in terms if at <= k)
-        result.append(total // (k * weights[0]))
+        factors = list(map(sub, factors, later))
+        result.append(sum(map(mul, factors, reversed(result))) // (k * weights[0]))
     return result
 
 

@@ -32,7 +32,7 @@ class PoolOdds:
     """`total` is the pool's distribution. `cut_off` tells where its explosions stop, if they do."""
 
     def __init__(self, pool: Pool) -> None:
-        spend(len(pool.faces) / 4)
+        spend(len(pool.faces) * 2)
         self._fresh = Distribution(dict.fromkeys(pool.faces, 1))
         self._worths: dict[tuple[Distribution, _Steps], Distribution] = {}
         self._most_extra, self._counted_for = 0, ""
@@ -52,9 +52,12 @@ class PoolOdds:
         if isinstance(step, Keep | Drop):
             if not any(isinstance(later, Reroll | Explode) for later in rest):
                 return _ranked(bag, steps)
+            lowest, highest = _dropped(size_of(bag), (step,))
+            if lowest + highest == size_of(bag) - 1:
+                return self._total(bag_of([(_ranked(bag, (step,)), 1)]), rest)
             return Distribution.mixture(
                 (self._total(bag_of((Distribution.constant(f), 1) for f in faces), rest), ways)
-                for faces, ways in kept_faces(bag, *_dropped(size_of(bag), (step,)))
+                for faces, ways in kept_faces(bag, lowest, highest)
             )
         if isinstance(step, Explode) and not step.compound:
             cases = self._exploded(bag, step)

@@ -35,8 +35,8 @@ def kept_sum(
     if highest > lowest:
         return kept_sum(-die, count, lowest=highest, highest=lowest, worth=lambda f: worth(-f))
     end = count - lowest
-    if end <= highest:
-        return Distribution.constant(0)
+    if len(die.weights) == 1:
+        return die.map(worth).repeated(end - highest)
     spend(len(die.weights))
     floor, ceiling = min(map(worth, die.weights)), max(map(worth, die.weights))
     size = (ceiling - floor) * (end - highest) + 1

@@ -11,6 +11,11 @@ from dice.odds.ranks import kept_sum, odds_of, ranked_means
 from dice.rulesets.matrix.method import D6, MEDIAN, may_reroll, second_column
 from dice.sheet import Options
 
+_RANKED = (
+    "Ability means are for the best values given to the abilities listed first; "
+    "any other placing keeps the total."
+)
+
 _Column = tuple[Distribution, list[Fraction]]
 """A column's total, and the mean of each row."""
 
@@ -25,7 +30,9 @@ def matrix(options: Options) -> Outlook:
     def branch(policy: str, *columns: _Column) -> Branch:
         total = sum((total for total, _ in columns), Distribution.constant(0))
         rows = zip(names, *(means for _, means in columns), strict=True)
-        return Branch(total, {name: sum(row, Fraction()) for name, *row in rows}, policy)
+        return Branch(
+            total, {name: sum(row, Fraction()) for name, *row in rows}, policy, (_RANKED,)
+        )
 
     branches: tuple[Branch, ...]
     if options["range"] == "2-12":
@@ -38,11 +45,7 @@ def matrix(options: Options) -> Outlook:
         )
     else:
         branches = (branch("", _first_column(size, trim), second, third),)
-    note = (
-        "Ability means are for the best values given to the abilities listed first; "
-        "any other placing keeps the total."
-    )
-    return Outlook(branches, (note,))
+    return Outlook(branches)
 
 
 def _first_column(size: int, trim: int) -> _Column:

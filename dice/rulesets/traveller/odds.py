@@ -13,7 +13,7 @@ from dice.rulesets.traveller.upp import ATTRIBUTES
 from dice.sheet import Options
 
 _SIX = len(ATTRIBUTES)
-_KEEPS = "keeps the order"
+_KEEPS = "always keeps the order"
 
 
 def straight(options: Options) -> Outlook:
@@ -30,8 +30,7 @@ def average_range(options: Options) -> Outlook:
 
 
 def best_six(options: Options, *, of: int) -> Outlook:
-    note = "Among equal throws the leftmost drops, so the first attributes average a little more."
-    return Outlook((_best_six(of),), (note,))
+    return Outlook((_best_six(of),))
 
 
 def limited_rearrangement(options: Options) -> Outlook:
@@ -72,7 +71,7 @@ def two_of_three(options: Options, *, dice: Dice) -> Outlook:
 
 
 def _each(score: Distribution, *notes: str) -> Outlook:
-    return Outlook((shared_evenly(score.repeated(_SIX), ATTRIBUTES),), notes)
+    return Outlook((shared_evenly(score.repeated(_SIX), ATTRIBUTES, notes=notes),))
 
 
 def _six_throws() -> Distribution:
@@ -86,18 +85,18 @@ def _sets_where(passes: Callable[[int], bool], policy: str = "") -> Branch:
 def _best_six(of: int, policy: str = "") -> Branch:
     throw = odds_of(TWO_D6)
     means = dict(zip(ATTRIBUTES, means_in_order(throw, of, lowest=of - _SIX), strict=True))
-    return Branch(kept_sum(throw, of, lowest=of - _SIX), means, policy)
+    note = "Among equal throws the leftmost drops, so in order the first average a little more."
+    return Branch(kept_sum(throw, of, lowest=of - _SIX), means, policy, (note,))
 
 
 def _or_rearranged(kept: Branch, of: int) -> Outlook:
     throw, spare = odds_of(TWO_D6), of - _SIX
-    rearranged = shared_evenly(kept_sum(throw, of, highest=spare), ATTRIBUTES, "rearranges")
     notes = (
-        "Each branch is for a player who chooses it whatever the dice show.",
         "Rearranged attribute means are for throws placed without regard to their value.",
         best_to_worst("the throws to rearrange", ranked_means(throw, of)[spare:]),
     )
-    return Outlook((kept, rearranged), notes)
+    total = kept_sum(throw, of, highest=spare)
+    return Outlook((kept, shared_evenly(total, ATTRIBUTES, "always rearranges", notes)))
 
 
 ODDS: dict[str, MethodOdds] = {

@@ -4,16 +4,18 @@ import json
 import random
 from collections import Counter
 from importlib import import_module
-from itertools import accumulate
+from itertools import accumulate, product
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
 
+from dice.errors import Refusal
 from dice.prompts import Choose, Place
 from dice.replay import play_out
 from dice.rulesets import RULESETS
+from dice.rulesets.classic.standard import Standard
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "odds.json").read_text("utf-8"))
 RUNS = 1_000
@@ -28,6 +30,9 @@ VARIANTS = [
     ("matrix", None, "range=2-12 third=two-sets abilities=5"),
     ("rifts", None, "attributes=IQ:1d4,ME:2d6+3,MA:3d4,PS:4d6+2,PB:2d6-1"),
     ("exp", None, "hit-dice=up"),
+    ("classic", "4d6-drop-lowest", "abilities=9"),
+    ("classic", "custom", "roll=3d6! sets=3 arrange=false abilities=3"),
+    ("classic", "custom", "min-total=70 max-total=80 over=2:13,1:15 under=1:11"),
 ]
 DEFAULTS = [
     (ruleset.id, method.id, "")
@@ -35,7 +40,7 @@ DEFAULTS = [
     for method in ruleset.methods
     if method.id != "point-buy"
 ]
-OTHER_CHOICE = {"never rerolls": "keep", "rearranges": "rearrange"}
+OTHER_CHOICE = {"never rerolls": "keep", "always rearranges": "rearrange"}
 
 
 def rules_of(ruleset, method, options):
@@ -49,7 +54,7 @@ def following(policy, chance):
         prompt = waiting.prompt
         if policy in OTHER_CHOICE and isinstance(prompt, Choose):
             return ([option.id for option in prompt.options].index(OTHER_CHOICE[policy]),)
-        if policy == "rearranges" and isinstance(prompt, Place):
+        if policy == "always rearranges" and isinstance(prompt, Place):
             return tuple(chance.sample(prompt.advice(), len(prompt.slots)))
         return prompt.advice()
 
@@ -101,3 +106,25 @@ def test_dropping_ties_from_the_left_favours_the_first_attributes():
     rules = rules_of("traveller", "best-six-of-eight", "")
     means = list(RULESETS["traveller"].odds(rules).branches[0].means.values())
     assert means == sorted(set(means), reverse=True)
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        "over=2:4",
+        "under=1:3 min-total=11",
+        "over=1:5,3:2 under=1:4,2:5 max-total=17",
+        "over=2:3 under=2:4",
+        "over=3:2 under=3:6",
+        "over=1:-5 under=1:99",
+    ],
+)
+def test_custom_limits_match_brute_force(limits):
+    rules = rules_of("classic", "custom", f"roll=1d6 abilities=4 {limits}")
+    sound = filter(Standard.of(rules.options).meets, product(range(1, 7), repeat=4))
+    assert RULESETS["classic"].odds(rules).branches[0].total.weights == Counter(map(sum, sound))
+
+
+def test_point_buy_has_no_odds():
+    with pytest.raises(Refusal, match="rolls no dice"):
+        RULESETS["classic"].odds(rules_of("classic", "point-buy", ""))
