@@ -1,0 +1,72 @@
+"""`rollwright odds`"""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.markup import escape
+
+from bot.cli.arguments import AsJson, MethodId, OptionPairs, read_options
+from bot.cli.terminal import console, grid_table
+from bot.odds.questions import read_question
+from bot.odds.report import Report
+from bot.odds.worker import Job, Worker
+from dice.errors import Refusal
+from dice.rulesets import RULESETS
+from dice.wording import listed
+
+
+def odds(
+    ruleset: Annotated[str | None, typer.Argument(help=f"{listed(RULESETS, 'or')}.")] = None,
+    method: MethodId = None,
+    option: OptionPairs = None,
+    roll: Annotated[
+        str | None, typer.Option(metavar="EXPRESSION", help="Dice, in place of a ruleset.")
+    ] = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="TOTAL", help="A total to reach, like 45 or '<40'.")
+    ] = None,
+    versus: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="A method, options, ruleset or roll to compare with."),
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every method of the ruleset.")] = False,
+    as_json: AsJson = False,
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the chart.")] = None,
+) -> None:
+    """Show the exact odds of a method or a roll."""
+    question = read_question(
+        ruleset=ruleset,
+        method=method,
+        options=read_options(option),
+        roll=roll,
+        versus=versus,
+        target=target,
+        every=every,
+    )
+    # Through the worker, so that its limits on time and memory hold here too.
+    with closing(Worker()) as worker:
+        report = worker.report(Job(question, chart=png is not None, data=as_json))
+    if png:
+        try:
+            png.write_bytes(report.png)
+        except OSError as error:
+            raise Refusal(f"Cannot write {png}: {error.strerror}. Choose another file.") from None
+    if as_json:
+        for data in report.data:
+            print(json.dumps(data))
+    else:
+        _print(report)
+
+
+def _print(report: Report) -> None:
+    out = console()
+    out.print(escape(report.title), style="bold")
+    for line in report.key:
+        out.print(escape(line))
+    for table in report.tables:
+        out.print(grid_table(table))
+    for note in report.notes:
+        out.print(escape(note))

@@ -1,0 +1,185 @@
+"""What can be asked about odds, read from what people type. Mistakes are refused here."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from dice.errors import Refusal
+from dice.notation import Scores, parse
+from dice.notation.limits import MAX_LENGTH
+from dice.notation.tree import Comparison, Condition, Node
+from dice.ruleset import Ruleset
+from dice.rulesets import RULESETS, find_ruleset, ruleset_of
+from dice.sheet import Rules
+from dice.wording import fold, listed, match_name, quote
+
+_OPTION = re.compile(r"(?:^|[\s,;]+)([^\W\d][\w-]*)\s*=\s*")
+_ROLL_START = re.compile(r"(?!\w+-[a-z]{2})(?:[^a-z]|d[0-9%f])")
+
+
+@dataclass(frozen=True)
+class Roll:
+    """An expression, with the target that was written into it, if any."""
+
+    text: str
+    root: Node
+    target: Condition | None = None
+    notes: tuple[str, ...] = ()
+
+
+Subject = Rules | Roll
+
+
+@dataclass(frozen=True)
+class OneOrTwo:
+    """`target` serves each subject that has none of its own."""
+
+    subject: Subject
+    versus: Subject | None = None
+    target: Condition | None = None
+
+
+@dataclass(frozen=True)
+class AllMethods:
+    methods: tuple[Rules, ...]
+    target: Condition | None = None
+
+
+Question = OneOrTwo | AllMethods
+
+
+def read_question(
+    *,
+    ruleset: str | None = None,
+    method: str | None = None,
+    options: Mapping[str, str] | None = None,
+    roll: str | None = None,
+    versus: str | None = None,
+    target: str | None = None,
+    every: bool = False,
+    scores: Scores | None = None,
+) -> Question:
+    """A `ruleset` with one `method` or `every` one, or else a `roll`, which may use `scores`."""
+    aim = None if target is None else _read_target(target)
+    subject: Subject
+    if roll is not None:
+        if ruleset or method or options or every:
+            raise Refusal(
+                "A roll takes no ruleset, method or options. Leave those out, or name the "
+                "ruleset with versus to compare the two."
+            )
+        subject = _read_roll(roll, scores)
+    elif not ruleset:
+        raise Refusal(f"Give a roll, like 4d6k3, or a ruleset: {listed(RULESETS, 'or')}.")
+    elif not every:
+        subject = find_ruleset(ruleset).rules(method, options)
+    elif method or versus is not None:
+        raise Refusal("The table of all methods takes no method and no versus. Leave them out.")
+    else:
+        return AllMethods(_every_method(find_ruleset(ruleset), options or {}), aim)
+
+    other = None if versus is None else _read_versus(versus, subject, scores)
+    written = [one.target for one in (subject, other) if isinstance(one, Roll) and one.target]
+    if aim and any(own != aim for own in written):
+        raise Refusal("The roll has a target of its own. Give the target in one place only.")
+    return OneOrTwo(subject, other, aim or next(iter(written), None))
+
+
+def read_options(typed: str) -> dict[str, str]:
+    """Options on one line, like `trim=1 abilities=Body, Mind`. A value may hold spaces."""
+    _check_length(typed)
+    before, *parts = _OPTION.split(typed.strip())
+    if before:
+        raise Refusal(f"The option {quote(before)} has no value. Write it as KEY=VALUE.")
+    options: dict[str, str] = {}
+    for key, value in zip(parts[::2], parts[1::2], strict=True):
+        if fold(key) in options:
+            raise Refusal(f"The option {quote(key)} is given twice. Keep one.")
+        options[fold(key)] = value
+    return options
+
+
+def _read_roll(typed: str, scores: Scores | None) -> Roll:
+    roll = parse(typed, scores)
+    notes = [f"Read as: {roll.reading.rstrip('.')}."]
+    if roll.label:
+        notes.append(f"{quote(roll.label)} is taken as a label.")
+    if roll.repeats > 1:
+        notes.append(f"The figures are for one of the {roll.repeats} rolls.")
+    return Roll(roll.text, roll.tree, roll.target, tuple(notes))
+
+
+def _read_target(typed: str) -> Condition:
+    _check_length(typed)
+    text = unicodedata.normalize("NFKC", typed).translate(
+        str.maketrans({"≥": ">=", "≤": "<=", "−": "-"})
+    )
+    found = re.fullmatch(r"(>=|<=|[<>=])?\s*(-?[0-9]{1,15})\s*(\+)?", text.strip())
+    if not found or (found[1] and found[3]):
+        raise Refusal(f"{quote(typed)} is not a target. Write 45 for 45 or more, or <40, >=8, =7.")
+    return Condition(cast(Comparison, found[1] or ">="), int(found[2]))
+
+
+def _read_versus(typed: str, beside: Subject, scores: Scores | None) -> Subject:
+    """A roll, or `[RULESET] [METHOD] [KEY=VALUE]...`.
+
+    Without a ruleset it is a change to `beside`, whose options stay where they still apply.
+    """
+    _check_length(typed)
+    if not typed.strip():
+        raise Refusal("versus is empty. Name a method, a ruleset or a roll, or leave it out.")
+    first, *others = typed.split(maxsplit=1)
+    if _is_one_of(first, RULESETS):
+        return find_ruleset(first).rules(*_method_and_options("".join(others)))
+    if isinstance(beside, Roll):
+        return _read_roll(typed, scores)
+    ruleset = ruleset_of(beside)
+    # Some methods begin like rolls: 3d6-in-order. Those go on with a hyphen and a word.
+    ids = [known.id for known in ruleset.methods]
+    if _ROLL_START.match(fold(typed)) and not _is_one_of(_OPTION.split(typed)[0], ids):
+        return _read_roll(typed, scores)
+    method, options = _method_and_options(typed)
+    method = match_name(method or beside.method, ids, f"{ruleset.name} method")
+    applying = {setting.key for setting in ruleset.settings if setting.applies_to(method)}
+    variants = dict(variant.split("=", 1) for variant in ruleset.variants(beside))
+    return ruleset.rules(method, {k: v for k, v in variants.items() if k in applying} | options)
+
+
+def _method_and_options(typed: str) -> tuple[str, dict[str, str]]:
+    method = _OPTION.split(typed, maxsplit=1)[0]
+    return method.strip(), read_options(typed[len(method) :].lstrip(",; "))
+
+
+def _is_one_of(typed: str, names: Iterable[str]) -> bool:
+    try:
+        return bool(match_name(typed, names, "name"))
+    except Refusal:
+        return False
+
+
+def _every_method(ruleset: Ruleset, options: Mapping[str, str]) -> tuple[Rules, ...]:
+    """Each method with the options that are its own, less those that refuse them."""
+    settings = {setting.key: setting for setting in ruleset.settings}
+    given = {
+        settings[match_name(k, settings, f"{ruleset.name} option")]: options[k] for k in options
+    }
+    methods, refusals = [], []
+    for method in ruleset.methods:
+        own = {s.key: s.read(typed) for s, typed in given.items() if s.applies_to(method.id)}
+        try:
+            methods.append(ruleset.rules(method.id, own))
+        except Refusal as refusal:
+            # A fault in a method's own options is the user's to mend, not ours to hide.
+            if any(settings[key].methods for key in own):
+                raise
+            refusals.append(refusal)
+    if not methods:
+        raise refusals[0]
+    return tuple(methods)
+
+
+def _check_length(typed: str) -> None:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(f"{quote(typed)} is over {MAX_LENGTH} characters. Shorten it.")

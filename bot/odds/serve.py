@@ -1,0 +1,99 @@
+"""The worker process itself. It answers each job in stages, so that each can be timed apart."""
+
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from importlib import import_module
+from typing import IO
+
+from bot.odds.figures import report_on
+from bot.odds.standing import standings_of
+from bot.odds.study import study
+from bot.odds.worker import Job, Stage, send
+from dice.errors import Refusal
+from dice.odds.effort import FULL, TooLarge, allowance
+from dice.sheet import Rules
+
+MEMORY_BYTES = 768 * 2**20
+"""Address space, of which matplotlib and numpy take nearly half."""
+
+_MOST_OBJECTS = 1_500_000
+"""icepool's caches only grow, so a worker that holds this much makes way for a fresh one."""
+
+
+def main(idle_seconds: float) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _limit_memory()
+    incoming, outgoing = _take_pipes()
+    jobs: queue.SimpleQueue[Job | Rules] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
+    with contextlib.suppress(queue.Empty, OSError):
+        while sys.getallocatedblocks() < _MOST_OBJECTS:
+            for message in _replies(jobs.get(timeout=idle_seconds)):
+                send(outgoing, message)
+    # Not a plain return: the listener still holds the pipe, and shutdown would wait for it.
+    os._exit(0)
+
+
+def _replies(job: Job | Rules) -> Iterator[tuple[Stage, object]]:
+    try:
+        import_module("icepool")
+        yield "started", None
+        with allowance(FULL):
+            if isinstance(job, Rules):
+                yield "done", standings_of(job)
+                return
+            studied = study(job.question)
+        yield "done", report_on(studied, data=job.data)
+        if job.chart:
+            from bot.odds.chart import draw
+
+            yield "drawn", draw(studied)
+    except Refusal as refusal:
+        yield "refused", (str(refusal), refusal.excerpt)
+    except (MemoryError, RecursionError):
+        yield "refused", (str(TooLarge()),)
+    except Exception:
+        yield "failed", traceback.format_exc()
+
+
+def _listen(incoming: IO[bytes], jobs: "queue.SimpleQueue[Job | Rules]") -> None:
+    """However the parent dies, its end of the pipe closes, and that ends us even in mid-job."""
+    try:
+        while True:
+            jobs.put(pickle.load(incoming))
+    finally:
+        os._exit(0)
+
+
+def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the pipes off the standard streams.
+
+    A library's stray print would garble a reply, and on Windows numpy's import hangs while
+    another thread reads standard input.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return pipes
+
+
+def _limit_memory() -> None:
+    # Windows has no such limit and macOS refuses it. There the estimates alone bound memory.
+    if sys.platform == "linux":
+        import resource
+
+        set_already = [n for n in resource.getrlimit(resource.RLIMIT_AS) if n > 0]
+        limit = min([MEMORY_BYTES, *set_already])
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]))

@@ -1,0 +1,114 @@
+"""A question worked out: the exact distributions, named for the figures and the chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.odds.questions import AllMethods, Question, Roll, Subject
+from dice.errors import Refusal
+from dice.notation.tree import Condition
+from dice.odds.effort import spend
+from dice.odds.expressions import outlook_of
+from dice.odds.outlook import Branch, Outlook
+from dice.rulesets import ruleset_of
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    branch: Branch
+    target: Condition | None
+
+    @property
+    def label(self) -> str:
+        policy = self.branch.policy
+        return f"{self.name} ({policy})" if self.name and policy else self.name or policy
+
+    @property
+    def chance(self) -> Fraction | None:
+        return self.branch.total.chance(self.target.holds) if self.target else None
+
+
+@dataclass(frozen=True)
+class Study:
+    """With `overview` there is a series for each method; without, there are one or two."""
+
+    title: str
+    series: tuple[Series, ...]
+    notes: tuple[str, ...]
+    overview: bool = False
+
+
+def study(question: Question) -> Study:
+    if isinstance(question, AllMethods):
+        return _overview(question)
+    if not question.versus:
+        outlook = _outlook(question.subject)
+        series = tuple(Series("", branch, question.target) for branch in outlook.branches)
+        return Study(_name(question.subject), series, _notes(outlook, outlook.branches))
+    subjects = question.subject, question.versus
+    names, outlooks = [*map(_name, subjects)], [*map(_outlook, subjects)]
+    series = tuple(
+        Series(name, outlook.branches[0], _own_target(subject) or question.target)
+        for name, outlook, subject in zip(names, outlooks, subjects, strict=True)
+    )
+    told = [_notes(outlook, outlook.branches[:1]) for outlook in outlooks]
+    notes: list[str] = []
+    for name, own, other in zip(names, told, reversed(told), strict=True):
+        notes += [note if note in other else f"{name}: {note}" for note in own]
+    return Study(" against ".join(names), series, tuple(dict.fromkeys(notes)))
+
+
+def _overview(question: AllMethods) -> Study:
+    series, notes = [], []
+    for rules in question.methods:
+        name = ruleset_of(rules).method(rules).name
+        try:
+            outlook = _outlook(rules)
+        except Refusal as refusal:
+            if len(question.methods) == 1:
+                raise
+            notes.append(f"{name} is left out. {refusal}")
+            continue
+        branch = outlook.branches[0]
+        series.append(Series(name, branch, question.target))
+        if branch.policy:
+            notes.append(f"{name}: the player {branch.policy}.")
+        notes += [f"{name}: {note}" for note in outlook.notes]
+    ruleset = ruleset_of(question.methods[0])
+    asked = {rules.method for rules in question.methods}
+    notes += [
+        f"{method.name} is left out: it cannot take these options."
+        for method in ruleset.methods
+        if method.id not in asked
+    ]
+    variants = dict.fromkeys(v for rules in question.methods for v in ruleset.variants(rules))
+    title = " ".join([f"{ruleset.name} · every method", *variants])
+    return Study(title, tuple(series), tuple(notes), overview=True)
+
+
+def _outlook(subject: Subject) -> Outlook:
+    if isinstance(subject, Roll):
+        outlook = outlook_of(subject.root)
+        outlook = Outlook(outlook.branches, (*subject.notes, *outlook.notes))
+    else:
+        outlook = ruleset_of(subject).odds(subject)
+    for total in (branch.total for branch in outlook.branches):
+        # The figures go over every total a dozen times more.
+        spend(len(total.weights) * (5 + total.ways.bit_length() / 400))
+    return outlook
+
+
+def _notes(outlook: Outlook, shown: Sequence[Branch]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(outlook.notes + sum((branch.notes for branch in shown), ())))
+
+
+def _own_target(subject: Subject) -> Condition | None:
+    return subject.target if isinstance(subject, Roll) else None
+
+
+def _name(subject: Subject) -> str:
+    if isinstance(subject, Roll):
+        return subject.text
+    ruleset = ruleset_of(subject)
+    return " ".join([ruleset.title(subject), *ruleset.variants(subject)])

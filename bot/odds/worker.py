@@ -1,0 +1,148 @@
+"""The worker process as its parent sees it: started when needed, and killed when late."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass, replace
+from typing import IO, Any, Literal
+
+from bot.odds.questions import Question
+from bot.odds.report import Report
+from bot.odds.standing import Standings
+from dice.errors import Refusal
+from dice.odds.effort import TooLarge
+from dice.sheet import Rules
+
+WORK_SECONDS = 2.0
+"""For the calculation alone. Starting up and drawing have a clock of their own."""
+
+PATIENCE_SECONDS = 60.0
+"""Generous, since the first chart on a machine waits for matplotlib to index its fonts."""
+
+IDLE_SECONDS = 600.0
+"""After this long without a job the worker leaves, and gives its memory back."""
+
+Stage = Literal["started", "done", "drawn", "refused", "failed"]
+
+
+@dataclass(frozen=True)
+class Job:
+    question: Question
+    chart: bool = True
+    data: bool = False
+
+
+class Interrupted(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The odds were interrupted before they were ready. Ask again.")
+
+
+class Worker:
+    """Its calls block, and are for one thread at a time. `close` may come from any.
+
+    Plain pipes and timers are used, not asyncio's: they work on every platform and event
+    loop, keep real time under a simulated clock, and leave no task waiting between jobs.
+    """
+
+    def __init__(self, work_seconds: float = WORK_SECONDS, idle_seconds: float = IDLE_SECONDS):
+        self._work_seconds, self._idle_seconds = work_seconds, idle_seconds
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._starting = threading.Lock()
+        self._in_use = threading.Lock()
+
+    def report(self, job: Job) -> Report:
+        with self._in_use:
+            report: Report = self._calculate(job)
+            return replace(report, png=self._receive(PATIENCE_SECONDS)) if job.chart else report
+
+    def standings(self, rules: Rules) -> Standings:
+        with self._in_use:
+            standings: Standings = self._calculate(rules)
+            return standings
+
+    def close(self) -> None:
+        with self._starting:
+            self._closed = True
+            if process := self._process:
+                process.kill()
+        with self._in_use:
+            self._end()
+
+    def _calculate(self, job: Job | Rules) -> Any:
+        try:
+            self._hand_over(job)
+        except Interrupted:
+            # The last worker may have left of its own accord.
+            self._hand_over(job)
+        return self._receive(self._work_seconds, too_large_if_late=True)
+
+    def _hand_over(self, job: Job | Rules) -> None:
+        with self._starting:
+            if self._closed:
+                raise Interrupted
+            self._process = process = self._process or _start(self._idle_seconds)
+        assert process.stdin
+        # A dead worker is noticed by the read that follows.
+        with contextlib.suppress(OSError):
+            send(process.stdin, job)
+        self._receive(PATIENCE_SECONDS)
+
+    def _receive(self, seconds: float, *, too_large_if_late: bool = False) -> Any:
+        process, late = self._process, threading.Event()
+        assert process
+        assert process.stdout
+
+        def give_up() -> None:
+            late.set()
+            process.kill()
+
+        timer = threading.Timer(seconds, give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            stage, body = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._end()
+            raise (TooLarge if late.is_set() and too_large_if_late else Interrupted)() from None
+        finally:
+            timer.cancel()
+        if stage == "refused":
+            raise Refusal(*body)
+        if stage == "failed":
+            self._end()
+            raise RuntimeError(f"The odds worker failed:\n{body}")
+        return body
+
+    def _end(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            # Leaving the block closes the pipes and collects the exit status.
+            with contextlib.suppress(OSError), process:
+                process.kill()
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _start(idle_seconds: float) -> subprocess.Popen[bytes]:
+    environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
+    # The same code as the parent's, wherever that was found, and nothing from the working folder.
+    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+    # Each BLAS thread reserves address space, and a chart has no use for them.
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        environment[f"{library}_NUM_THREADS"] = "1"
+    # A group of its own keeps the terminal's Ctrl-C from it, even while it is starting.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.odds.serve", str(idle_seconds)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=environment,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )

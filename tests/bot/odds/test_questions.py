@@ -1,0 +1,93 @@
+import pytest
+
+from bot.odds.questions import Roll, read_options, read_question
+from dice.errors import Refusal
+from dice.notation.tree import Condition
+from dice.rulesets import RULESETS
+
+
+@pytest.mark.parametrize(
+    ("typed", "comparison", "number"),
+    [("45", ">=", 45), ("8+", ">=", 8), (" ≥ 8", ">=", 8), ("<40", "<", 40), ("=−1", "=", -1)],
+)
+def test_targets(typed, comparison, number):
+    assert read_question(roll="2d6", target=typed).target == Condition(comparison, number)
+
+
+def test_a_target_in_one_roll_serves_the_other():
+    assert read_question(roll="3d6", versus="1d20>=11").target == Condition(">=", 11)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "versus", "expected"),
+    [
+        ("traveller", {}, "Best Six of Eight", ("traveller", "best-six-of-eight", {})),
+        (
+            "traveller",
+            {},
+            "fudged out-of-range=cap",
+            ("traveller", "fudged", {"out-of-range": "cap"}),
+        ),
+        ("traveller", {}, "classic 3d6-in-order", ("classic", "3d6-in-order", {})),
+        ("traveller", {}, "matrix trim=1", ("matrix", None, {"trim": "1"})),
+        ("classic", {}, "3d6-in-order", ("classic", "3d6-in-order", {})),
+        ("classic", {}, "custom roll=2d6 + 6", ("classic", "custom", {"roll": "2d6+6"})),
+        ("matrix", {"trim": "1"}, "reroll=yes", ("matrix", None, {"trim": "1", "reroll": "true"})),
+        ("matrix", {"trim": "1"}, "TRIM=0", ("matrix", None, {})),
+        ("matrix", {"trim": "1"}, "matrix", ("matrix", None, {})),
+        (
+            "classic",
+            {"abilities": "3"},
+            "3d6-in-order",
+            ("classic", "3d6-in-order", {"abilities": "3"}),
+        ),
+    ],
+)
+def test_versus_names_rules(ruleset, options, versus, expected):
+    question = read_question(ruleset=ruleset, options=options, versus=versus)
+    assert question.versus == RULESETS[expected[0]].rules(*expected[1:])
+
+
+@pytest.mark.parametrize("versus", ["12d6", "d%", "18d6 >= 60", "d20=20", "63", "4dF", "dF"])
+def test_versus_may_be_a_roll(versus):
+    assert isinstance(read_question(ruleset="classic", versus=versus).versus, Roll)
+
+
+def test_every_method_takes_only_its_own_options():
+    methods = read_question(
+        ruleset="traveller", options={"Out of range": "cap"}, every=True
+    ).methods
+    assert len(methods) == 13
+    assert [rules.method for rules in methods if "cap" in rules.options.values()] == ["fudged"]
+
+
+def test_options_on_one_line():
+    assert read_options("abilities=Body, Mind; Trim = 1 roll=5d10cs=10") == {
+        "abilities": "Body, Mind",
+        "trim": "1",
+        "roll": "5d10cs=10",
+    }
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({}, "Give a roll"),
+        ({"ruleset": "exp", "roll": "2d6"}, "takes no ruleset"),
+        ({"roll": "2d6", "every": True}, "takes no ruleset"),
+        ({"ruleset": "traveller", "every": True, "method": "fudged"}, "takes no method"),
+        ({"ruleset": "traveller", "every": True, "options": {"trim": "1"}}, "no Traveller option"),
+        ({"ruleset": "matrix", "every": True, "options": {"third": "two-sets"}}, "belongs to"),
+        ({"ruleset": "traveller", "versus": "fudge"}, "Did you mean fudged"),
+        ({"ruleset": "classic", "versus": "3d6-in-oder"}, "Did you mean 3d6-in-order"),
+        ({"ruleset": "traveller", "versus": " "}, "versus is empty"),
+        ({"ruleset": "matrix", "versus": "trim=1 trim=2"}, "given twice"),
+        ({"ruleset": "matrix", "versus": "x" * 999}, "Shorten it"),
+        ({"roll": "2d6", "target": "8-"}, "not a target"),
+        ({"roll": "2d6", "target": "<8+"}, "not a target"),
+        ({"roll": "2d6 8+", "target": "9"}, "target of its own"),
+    ],
+)
+def test_mistakes_are_named(asked, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_question(**asked)
