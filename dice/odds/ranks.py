@@ -36,7 +36,7 @@ def kept_sum(
         return kept_sum(-die, count, lowest=highest, highest=lowest, worth=lambda f: worth(-f))
     end = count - lowest
     if len(die.weights) == 1:
-        return die.map(worth).repeated(end - highest)
+        return Distribution({worth(die.least) * (end - highest): die.ways**count})
     spend(len(die.weights))
     floor, ceiling = min(map(worth, die.weights)), max(map(worth, die.weights))
     size = (ceiling - floor) * (end - highest) + 1
