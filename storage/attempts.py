@@ -1,14 +1,84 @@
-"""How often a player has rolled, in each campaign and ruleset."""
+"""How often a player has rolled, in each campaign and ruleset. The drafts are the record."""
 
+from storage import drafts, players
+from storage.drafts import Draft, State
 from storage.ledger import Ledger
+
+_WHOSE = "player_id = :player AND campaign_id = :campaign"
+_SCOPE = f"guild_id = :guild AND {_WHOSE} AND ruleset = :ruleset"
+# A character made without dice is no attempt, but the referee should know of it.
+_ON_RECORD = "NOT npc AND (attempt IS NOT NULL OR state = 'finished')"
 
 
 def used(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
     row = ledger.execute(
-        "SELECT coalesce(max(attempt), 0) FROM drafts WHERE guild_id = :guild "
-        "AND player_id = :player AND campaign_id = :campaign AND ruleset = :ruleset",
+        f"SELECT coalesce(max(attempt), 0) FROM drafts WHERE {_SCOPE}",
         player=player_id,
         campaign=campaign_id,
         ruleset=ruleset,
     ).fetchone()
     return int(row[0])
+
+
+def by_state(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> dict[State, int]:
+    rows = ledger.execute(
+        f"SELECT state, count(*) FROM drafts WHERE {_SCOPE} AND attempt IS NOT NULL GROUP BY state",
+        player=player_id,
+        campaign=campaign_id,
+        ruleset=ruleset,
+    )
+    return {State(state): count for state, count in rows}
+
+
+def spare(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
+    """Attempts granted beyond the limit and not yet used."""
+    row = ledger.one(
+        f"SELECT spare FROM attempt_grants WHERE {_SCOPE}",
+        player=player_id,
+        campaign=campaign_id,
+        ruleset=ruleset,
+    )
+    return int(row[0]) if row else 0
+
+
+def set_spare(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str, count: int) -> None:
+    ledger.execute(
+        f"DELETE FROM attempt_grants WHERE {_SCOPE}",
+        player=player_id,
+        campaign=campaign_id,
+        ruleset=ruleset,
+    )
+    if count:
+        scope = {"campaign_id": campaign_id, "player_id": player_id, "ruleset": ruleset}
+        ledger.insert("attempt_grants", scope | {"spare": count})
+
+
+def of_player(
+    ledger: Ledger, campaign_id: int, player_id: int, *, limit: int, offset: int
+) -> list[Draft]:
+    """The latest first."""
+    rows = ledger.execute(
+        f"{drafts.SELECT} AND {_WHOSE} AND {_ON_RECORD} "
+        "ORDER BY id DESC LIMIT :limit OFFSET :offset",
+        player=player_id,
+        campaign=campaign_id,
+        limit=limit,
+        offset=offset,
+    )
+    return [drafts.from_row(row) for row in rows]
+
+
+def who_rolled(
+    ledger: Ledger, campaign_id: int, *, limit: int, offset: int
+) -> list[tuple[int, str]]:
+    """The id and name of each player with something on record, by name."""
+    rows = ledger.execute(
+        f"SELECT player_id, {players.name_sql('player_id')} AS player_name FROM "
+        "(SELECT DISTINCT player_id FROM drafts "
+        f"WHERE guild_id = :guild AND campaign_id = :campaign AND {_ON_RECORD}) "
+        "ORDER BY player_name COLLATE NOCASE, player_id LIMIT :limit OFFSET :offset",
+        campaign=campaign_id,
+        limit=limit,
+        offset=offset,
+    )
+    return [(player_id, name) for player_id, name in rows]

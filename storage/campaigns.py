@@ -71,10 +71,14 @@ def channels(ledger: Ledger, campaign_id: int) -> list[int]:
     return [channel_id for (channel_id,) in rows]
 
 
-def tie_channel(ledger: Ledger, channel_id: int, campaign_id: int) -> None:
+def untie_channel(ledger: Ledger, channel_id: int) -> None:
     ledger.execute(
         "DELETE FROM campaign_channels WHERE guild_id = :guild AND channel_id = :id", id=channel_id
     )
+
+
+def tie_channel(ledger: Ledger, channel_id: int, campaign_id: int) -> None:
+    untie_channel(ledger, channel_id)
     if campaign_id != HOME:
         ledger.insert("campaign_channels", {"channel_id": channel_id, "campaign_id": campaign_id})
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from bot.game import attempts
 from bot.game.scene import Scene
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
@@ -24,14 +25,22 @@ class Wish:
 
 
 def rules_for(scene: Scene, wish: Wish, *, binding: bool = True) -> Rules:
-    """Without `binding`, as for a referee's board or NPC, even locked rules are only defaults."""
+    """The rules for a roll that is about to start, or the reason why it may not.
+
+    Without `binding`, as for a referee's board or NPC, even locked rules are only defaults,
+    and the limit on attempts does not apply.
+    """
     scene.require_running(scene.campaign_id)
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     if house and house.locked and binding:
-        return _as_locked(house.rules, wish)
-    if house and house.rules.ruleset == wish.ruleset.id:
-        return _over(house, wish)
-    return wish.ruleset.rules(wish.method, wish.options)
+        rules = _as_locked(house.rules, wish)
+    elif house and house.rules.ruleset == wish.ruleset.id:
+        rules = _over(house, wish)
+    else:
+        rules = wish.ruleset.rules(wish.method, wish.options)
+    if binding:
+        attempts.require_one_left(scene, rules.ruleset)
+    return rules
 
 
 def require_unlocked(scene: Scene, deed: str) -> None:

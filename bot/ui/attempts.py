@@ -1,0 +1,127 @@
+"""The record of attempts, for a referee's eyes."""
+
+import discord
+
+from bot.game.attempts import Standing
+from bot.game.record import Attempt, Page, Tally
+from bot.game.scene import Player
+from bot.ui.cards import DONE, Card, menu, pager
+from bot.ui.routes import custom_id
+from bot.ui.sheets import FIELD_LIMIT, LOG_PAGE, rules_line
+from bot.ui.text import clip, dice_lines, paginate, plain, size
+from dice.rulesets import RULESETS, ruleset_of
+from dice.wording import counted
+from storage.drafts import State
+
+_CUT = "*The menu below has all the dice.*"
+
+
+def standing_line(standing: Standing, states: dict[State, int] | None = None) -> str:
+    words = f"{counted(standing.used, 'attempt')} at {RULESETS[standing.ruleset].name}"
+    # Finishing is the usual end, so only the others are worth a referee's eye.
+    others = [f"{n} {state}" for state, n in (states or {}).items() if state is not State.FINISHED]
+    if others:
+        words += f" ({', '.join(others)})"
+    return words if standing.left is None else f"{words}, {standing.left or 'none'} left"
+
+
+def tallies_card(page: Page[Tally]) -> Card:
+    if not page.entries:
+        return Card(f"Nobody has rolled in **{plain(page.campaign.name)}** yet.", private=True)
+    embed = discord.Embed(title="Attempts", colour=DONE)
+    for tally in page.entries:
+        embed.add_field(name=plain(tally.player.name), value=_counts(tally), inline=False)
+    embed.set_footer(text=page.campaign.name + _paging(page.number, page.more))
+    ids = [custom_id("tallies", page.campaign.id, page.number + step) for step in (-1, 1)]
+    options = [(tally.player.name, str(tally.player.id)) for tally in page.entries]
+    rows = [
+        [menu("A player's attempts", custom_id("attempts-of", page.campaign.id), options)],
+        pager(*ids, number=page.number, more=page.more),
+    ]
+    return Card(embeds=[embed], rows=rows, private=True)
+
+
+def attempts_card(tally: Tally, page: Page[Attempt]) -> Card:
+    player, campaign = tally.player, page.campaign
+    if not page.entries:
+        words = f"<@{player.id}> has no attempt on record in **{plain(campaign.name)}**."
+        return Card(f"{words}\n{_counts(tally)}" if tally.counts else words, private=True)
+    embed = discord.Embed(
+        title=f"Attempts of {plain(player.name)}", description=_counts(tally), colour=DONE
+    )
+    for attempt in page.entries:
+        embed.add_field(name=_heading(attempt), value=_opening(_lines(attempt)), inline=False)
+    embed.set_footer(text=f"{campaign.name} · Latest first{_paging(page.number, page.more)}")
+    ids = [custom_id("attempts", campaign.id, player.id, page.number + step) for step in (-1, 1)]
+    options = [(_heading(attempt), str(attempt.draft.id)) for attempt in page.entries]
+    rows = [
+        [menu("All the dice of an attempt", custom_id("attempt"), options)],
+        pager(*ids, number=page.number, more=page.more),
+    ]
+    return Card(embeds=[embed], rows=rows, private=True)
+
+
+def attempt_card(attempt: Attempt, number: int) -> Card:
+    pages = paginate(_lines(attempt), LOG_PAGE)
+    number = min(max(number, 0), len(pages) - 1)
+    more = number + 1 < len(pages)
+    embed = discord.Embed(title=_heading(attempt), description=pages[number], colour=DONE)
+    embed.set_author(name=attempt.draft.player_name)
+    embed.set_footer(text=rules_line(attempt.draft.rules) + _paging(number, more))
+    ids = [custom_id("attempt-page", attempt.draft.id, number + step) for step in (-1, 1)]
+    return Card(embeds=[embed], rows=[pager(*ids, number=number, more=more)], private=True)
+
+
+def grant_card(player: Player, standing: Standing, *, withdrawn: bool) -> Card:
+    news = "An unused grant is withdrawn from" if withdrawn else "One more attempt for"
+    return Card(f"{news} **{plain(player.name)}**.\nSo far: {standing_line(standing)}.")
+
+
+def _counts(tally: Tally) -> str:
+    return "\n".join(standing_line(*count) for count in tally.counts) or "No dice rolled"
+
+
+def _heading(attempt: Attempt) -> str:
+    draft, character = attempt.draft, attempt.character
+    fate: str = draft.state
+    if draft.state is State.FINISHED and character is None:
+        fate = "deleted"
+    elif character and character.owner_id != draft.player_id:
+        fate = "transferred"
+    which = f"Attempt {draft.attempt}" if draft.attempt else "No dice"
+    return f"{which} · {ruleset_of(draft.rules).name} · {fate}"
+
+
+def _lines(attempt: Attempt) -> list[str]:
+    draft, character = attempt.draft, attempt.character
+    ruleset = ruleset_of(draft.rules)
+    when = [f"<t:{draft.started_at}:f>"]
+    if draft.board_id is not None:
+        when.append("group roll")
+    if draft.rolled_by != draft.player_id:
+        when.append(f"rolled by {plain(attempt.roller_name)}")
+    lines = [" · ".join(when)]
+    if how := rules_line(draft.rules).removeprefix(ruleset.name).removeprefix(" · "):
+        lines.append(plain(clip(how, 300)))
+    if draft.state is State.RESTARTED:
+        lines.append("The method changed in an update, so this one is not held against them.")
+    made = [f"**{plain(ruleset.line(attempt.rolled))}**"] if attempt.rolled else []
+    if character:
+        made.append(f"{plain(character.called)} #{character.id}")
+        if character.owner_id != draft.player_id:
+            made.append(f"now with {plain(character.owner_name)}")
+        if character.edited:
+            made.append("edited since")
+    return [*lines, *([" · ".join(made)] if made else []), *dice_lines(draft.log)]
+
+
+def _opening(lines: list[str]) -> str:
+    """All the lines, or as many of the first as a field holds."""
+    whole = "\n".join(lines)
+    if size(whole) <= FIELD_LIMIT:
+        return whole
+    return f"{paginate(lines, FIELD_LIMIT - len(_CUT) - 1)[0]}\n{_CUT}"
+
+
+def _paging(number: int, more: bool) -> str:
+    return f" · Page {number + 1}" if number or more else ""

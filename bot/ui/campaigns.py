@@ -1,0 +1,142 @@
+"""A campaign as a card, and the words that announce a change to one."""
+
+import discord
+
+from bot.game.campaigns import Move, Overview
+from bot.game.referees import Referees
+from bot.ui.attempts import standing_line
+from bot.ui.cards import DONE, OVER, Card, pager
+from bot.ui.routes import custom_id
+from bot.ui.text import paginate, plain
+from dice.rulesets import ruleset_of
+from dice.wording import counted, listed
+from storage.campaigns import HOME, Campaign, HouseRules
+
+_LIST_PAGE = 1200
+
+
+def overview_card(overview: Overview) -> Card:
+    campaign = overview.campaign
+    archived = "**Archived**: it takes no new characters.\n\n" if campaign.archived else ""
+    embed = discord.Embed(
+        title=plain(campaign.name),
+        # Long options would overflow a field.
+        description=f"{archived}**House rules**\n{_house_words(overview.house)}",
+        colour=OVER if campaign.archived else DONE,
+    )
+    own = [f"You: {standing_line(one)}" for one in overview.own]
+    for name, value in {
+        "Attempts": "\n".join([limit_words(campaign.attempt_limit), *own]),
+        "Referees": _referee_words(overview.referees),
+        "Channels": _channel_words(campaign, overview.channel_ids, most=30),
+    }.items():
+        embed.add_field(name=name, value=value, inline=False)
+    return Card(embeds=[embed], private=True)
+
+
+def house_card(overview: Overview) -> Card:
+    embed = discord.Embed(
+        title=f"House rules of {plain(overview.campaign.name)}",
+        description=_house_words(overview.house),
+        colour=DONE if overview.house else OVER,
+    )
+    embed.set_footer(text="Open drafts and finished characters keep their rules.")
+    return Card(embeds=[embed])
+
+
+def referees_card(overview: Overview, *, private: bool = False) -> Card:
+    words = f"Referees of {_bold(overview.campaign)}: {_referee_words(overview.referees)}."
+    return Card(words, private=private)
+
+
+def limit_card(overview: Overview, *, private: bool) -> Card:
+    campaign = overview.campaign
+    words = f"Attempts in {_bold(campaign)}\n{limit_words(campaign.attempt_limit)}"
+    if campaign.attempt_limit:
+        words += " Those already made count, abandoned or not."
+    return Card(words, private=private)
+
+
+def list_card(listing: list[tuple[Campaign, list[int]]], number: int) -> Card:
+    entries = [
+        f"{_bold(one)}{' · archived' if one.archived else ''}\n{_channel_words(one, ids, most=3)}"
+        for one, ids in listing
+    ]
+    pages = paginate(entries, _LIST_PAGE)
+    number = min(max(number, 0), len(pages) - 1)
+    embed = discord.Embed(title="Campaigns", description=pages[number], colour=DONE)
+    if len(pages) > 1:
+        embed.set_footer(text=f"Page {number + 1} of {len(pages)}")
+    ids = [custom_id("campaigns", number + step) for step in (-1, 1)]
+    row = pager(*ids, number=number, more=number + 1 < len(pages))
+    return Card(embeds=[embed], rows=[row], private=True)
+
+
+def created_card(move: Move) -> Card:
+    return Card(
+        f"{_bold(move.after)} begins in <#{move.channel_id}> and its threads. {_left_behind(move)}"
+        "\nThere, `/referee add` names a referee and `/campaign rules` sets the house rules."
+    )
+
+
+def moved_card(move: Move) -> Card:
+    return Card(
+        f"<#{move.channel_id}> and its threads now belong to {_bold(move.after)}. "
+        + _left_behind(move)
+    )
+
+
+def renamed_card(before: Campaign, after: Campaign) -> Card:
+    return Card(f"{_bold(before)} is now called {_bold(after)}.")
+
+
+def archived_card(campaign: Campaign) -> Card:
+    if not campaign.archived:
+        return Card(f"{_bold(campaign)} is running again.")
+    return Card(
+        f"{_bold(campaign)} is archived. It takes no new characters, and those it has can still "
+        "be looked up. `/campaign restore` brings it back."
+    )
+
+
+def limit_words(limit: int | None) -> str:
+    if limit is None:
+        return "No limit. Every attempt is on record."
+    if limit == 0:
+        return "Only at a group roll, or by a referee's grant."
+    return f"{counted(limit, 'attempt')} for each player and ruleset."
+
+
+def _house_words(house: HouseRules | None) -> str:
+    if house is None:
+        return "None: players choose how to roll."
+    rules, ruleset = house.rules, ruleset_of(house.rules)
+    summaries = [method.summary for method in ruleset.methods if method.id == rules.method]
+    lines = [f"**{plain(ruleset.title(rules))}**", *map(plain, summaries + ruleset.variants(rules))]
+    if house.locked:
+        lines.append(f"Locked: `/{ruleset.id} roll` is the only way to roll.")
+    else:
+        lines.append(f"Not locked: `/{ruleset.id} roll` uses these unless told otherwise.")
+    return "\n".join(lines)
+
+
+def _referee_words(referees: Referees) -> str:
+    role = [f"<@&{referees.role_id}>"] if referees.role_id else []
+    holders = [*map(plain, referees.names), *role]
+    return listed([*holders, f"{'m' if holders else 'M'}embers with Manage Server"])
+
+
+def _channel_words(campaign: Campaign, channel_ids: list[int], *, most: int) -> str:
+    if campaign.id == HOME:
+        return "Every channel that no other campaign has"
+    shown = " ".join(f"<#{channel_id}>" for channel_id in channel_ids[:most])
+    rest = len(channel_ids) - most
+    return f"{shown} and {rest} more" if rest > 0 else shown or "No channel"
+
+
+def _left_behind(move: Move) -> str:
+    return f"Characters already made there stay in {_bold(move.before)}."
+
+
+def _bold(campaign: Campaign) -> str:
+    return f"**{plain(campaign.name)}**"
