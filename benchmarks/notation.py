@@ -4,10 +4,14 @@
 
 d20 is installed into a temporary environment, which is put on the path and then removed.
 The two take turns and are timed in CPU time, so a busy machine slows both alike.
+
+First-seen text has a modifier that neither has met before. Its terms of dice recur, as they
+do at a table, and Rollwright keeps those; the last rows give the dice new sides as well.
 """
 
 import importlib
 import random
+import re
 import secrets
 import site
 import subprocess
@@ -39,8 +43,8 @@ MIX = (
     "(1d8+{})*2",
     "1d100+{}",
 )
-TURNS = 21
-EACH = 50
+TURNS = 75
+EACH = 10
 TARGET = 2
 MESSAGE_LIMIT = 2000
 
@@ -71,11 +75,11 @@ def microseconds(roll: Roll, texts: list[str]) -> float:
     return (time.process_time() - start) / len(texts) * 1e6
 
 
-def compare(ours: Roll, theirs: Roll, numbers: Callable[[], int]) -> tuple[float, float, float]:
+def compare(ours: Roll, theirs: Roll, write: Callable[[str], str]) -> tuple[float, float, float]:
     """The median time of each, and the median of their ratios turn by turn."""
     turns = []
     for _ in range(TURNS):
-        texts = [form.format(numbers()) for _ in range(EACH) for form in MIX]
+        texts = [write(form) for _ in range(EACH) for form in MIX]
         turns.append((microseconds(ours, texts), microseconds(theirs, texts)))
     our_times, their_times = zip(*turns, strict=True)
     return median(our_times), median(their_times), median(b / a for a, b in turns)
@@ -83,18 +87,32 @@ def compare(ours: Roll, theirs: Roll, numbers: Callable[[], int]) -> tuple[float
 
 def main() -> int:
     unseen = iter(range(10, sys.maxsize))
+
+    def first_seen(form: str) -> str:
+        return form.format(next(unseen))
+
+    def new_dice(form: str) -> str:
+        # Both the sides and the face that explodes.
+        return re.sub(r"(?<=[de])\d+", str(random.randrange(100, 600)), first_seen(form))
+
+    # The last is the worst case, and is held to no target.
+    kinds = (
+        ("first-seen", first_seen, TARGET),
+        ("repeated", lambda form: form.format(5), TARGET),
+        ("new dice", new_dice, 0),
+    )
     sources = {"OS generator (live)": secrets.randbelow, "same as d20": random.randrange}
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         theirs = install_d20(folder)
         print("Microseconds of CPU time per roll. d20 always draws from `random`.")
         print(f"{'Text':<12}{'Our dice':<22}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
-        for seen, numbers in (("first-seen", unseen.__next__), ("repeated", lambda: 5)):
+        for kind, write, target in kinds:
             for name, randbelow in sources.items():
-                our_time, their_time, ratio = compare(rollwright(randbelow), theirs, numbers)
-                print(f"{seen:<12}{name:<22}{our_time:>10.1f}{their_time:>8.1f}{ratio:>7.1f}x")
-                missed = missed or ratio < TARGET
-    print(f"Target of {TARGET}x: {'missed' if missed else 'met'}.")
+                our_time, their_time, ratio = compare(rollwright(randbelow), theirs, write)
+                print(f"{kind:<12}{name:<22}{our_time:>10.1f}{their_time:>8.1f}{ratio:>7.2f}x")
+                missed = missed or ratio < target
+    print(f"Target of {TARGET}x, first-seen and repeated: {'missed' if missed else 'met'}.")
     return int(missed)
 
 

@@ -159,9 +159,9 @@ def parse_formula(text: str) -> PlainFormula:
 @lru_cache(maxsize=512)
 def _read(text: str) -> Expression | Outline:
     # A table rolls the same few things all evening. A character's values are never kept.
-    if tree := short_sum(text):
-        reading = tell_roll(tree, 1, None, values=True)
-        return Expression(tree, 1, None, "", spell(tree), reading, _frame(tree))
+    if short := short_sum(text):
+        tree, spelled, reading, frame = short
+        return Expression(tree, 1, None, "", spelled, reading, frame)
     read = outline(text)
     return read if read.references else read.bind(None)
 

@@ -26,6 +26,8 @@ MAX_REPEATS = 20
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 1_000_000_000
 MAX_TERMS = 100
+MAX_STEPS = 10
+"""Keeps, rerolls and the like, on one term."""
 MAX_NESTING = 20
 MAX_TOTAL = 10**15
 """Below 2**53, so that any reader of the JSON gets the exact figure."""
@@ -42,6 +44,8 @@ def pool_fault(pool: Pool) -> tuple[int, str] | None:
     """The place of the first step that makes no sense, and why."""
     reach = Reach.fresh(pool)
     for at, step in enumerate(pool.steps):
+        if at == MAX_STEPS:
+            return at, f"One term's dice can be changed {MAX_STEPS} times. Take some out."
         if fault := _order_fault(step, pool.steps[:at]) or _step_fault(step, pool, reach):
             return at, fault
         reach = reach.after(step, pool.faces)

@@ -7,6 +7,7 @@
 What is cut to fit is cut before it is marked up, so no bold or strike is ever left open.
 """
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ from dice.notation.tree import Count, Kind
 from dice.transcript import UNMARKED, Markup
 
 _FUDGE = {-1: "−", 0: "0", 1: "+"}
+_HARMLESS = re.compile(r"[0-9][0-9a-z+!-]*")
 # The dice shown of each pool, and the characters of each line of words, as room runs out.
 _SHORTER = ((100, 600), (40, 600), (12, 300), (4, 300), (0, 300), (0, 80), (0, 20))
 
@@ -24,7 +26,7 @@ _SHORTER = ((100, 600), (40, 600), (12, 300), (4, 300), (0, 300), (0, 80), (0, 2
 def render(result: Result, markup: Markup = UNMARKED, limit: int | None = None) -> str:
     """At most `limit` characters, unless the totals alone are more: they are never cut."""
     text = _lines(result, markup, None, None)
-    if limit is None or _fits(text, limit):
+    if limit is None or 2 * len(text) <= limit or _fits(text, limit):
         return text
     for shown, width in _SHORTER:
         text = _lines(result, markup, shown, width)
@@ -35,13 +37,20 @@ def render(result: Result, markup: Markup = UNMARKED, limit: int | None = None) 
 
 def _fits(text: str, limit: int) -> bool:
     # In places Discord counts an emoji as two.
-    return 2 * len(text) <= limit or len(text.encode("utf-16-le", "replace")) <= 2 * limit
+    return len(text.encode("utf-16-le", "replace")) <= 2 * limit
 
 
 def _lines(result: Result, markup: Markup, shown: int | None, width: int | None) -> str:
     expression = result.expression
+    label, text, reading = expression.label, expression.text, expression.reading
+    if width:
+        label, text, reading = _cut(label, width // 2), _cut(text, width), _cut(reading, width)
+    # Escaping costs more than rolling, so it is left out where there is nothing to escape.
+    if label or not _HARMLESS.fullmatch(text):
+        text = _escaped(markup.text, f"{label}: {text}" if label else text)
+    if "{" in expression.text:
+        reading = markup.text(reading)
     frame = expression.frame
-    text, close = _words(expression.label, expression.text, expression.reading, markup.text, width)
     for outcome in result.outcomes:
         text += "\n" + _total(expression, outcome, markup)
         if shown != 0 and outcome.pools:
@@ -50,20 +59,12 @@ def _lines(result: Result, markup: Markup, shown: int | None, width: int | None)
                 text += f"({_pool(pool, markup, shown)}){frame[at]}"
     if shown == 0 and len(frame) > 1:
         text += "\nThere is no room to show the dice."
-    return f"{text}\n{close}"
+    return f"{text}\nRead as {reading}."
 
 
-@lru_cache(maxsize=512)
-def _words(
-    label: str, text: str, reading: str, escape: Callable[[str], str], width: int | None
-) -> tuple[str, str]:
-    """The first and last lines. They are kept, since escaping them costs more than rolling."""
-    named = "{" in text
-    if width:
-        label, text, reading = _cut(label, width // 2), _cut(text, width), _cut(reading, width)
-    # A reading is our own plain words, unless it names a character's score.
-    reading = escape(reading) if named else reading
-    return escape(f"{label}: {text}" if label else text), f"Read as {reading}."
+@lru_cache(maxsize=256)
+def _escaped(escape: Callable[[str], str], text: str) -> str:
+    return escape(text)
 
 
 def _cut(text: str, width: int) -> str:
@@ -71,19 +72,21 @@ def _cut(text: str, width: int) -> str:
 
 
 def _total(expression: Expression, outcome: Outcome, markup: Markup) -> str:
-    total = markup.bold(str(outcome.total).replace("-", "−"))
+    total = markup.bold(f"{outcome.total}".replace("-", "−"))
     if expression.target is None:
         return total
     return f"{total} {'success' if expression.target.holds(outcome.total) else 'failure'}"
 
 
 def _pool(rolled: RolledPool, markup: Markup, shown: int | None) -> str:
-    values = rolled.values[:shown]
-    fudge = rolled.pool.kind is Kind.FUDGE
-    faces = [_FUDGE[value] for value in values] if fudge else list(map(str, values))
-    if rolled.fate:
-        faces = _marked(faces, rolled, rolled.fate, markup)
-    if hidden := len(rolled.values) - len(values):
+    pool, _, values, fate = rolled
+    hidden = 0 if shown is None else max(len(values) - shown, 0)
+    values = values[:shown]
+    fudge = pool.kind is Kind.FUDGE
+    faces = [_FUDGE[value] for value in values] if fudge else [f"{value}" for value in values]
+    if fate:
+        faces = _marked(faces, rolled, fate, markup)
+    if hidden:
         faces.append(f"… {hidden:,} more")
     return " ".join(faces)
 

@@ -18,10 +18,14 @@ from dice.notation.tree import (
     Kind,
     Negate,
     Node,
+    Number,
     Pool,
     Reroll,
 )
 from dice.source import DiceSource
+
+# Python 3.11 is slow to look up an enum member, and every roll needs these.
+_UNMARKED, _DROPPED, _NUMBERED = Mark.NONE, Mark.DROPPED, Kind.NUMBERED
 
 
 class Fate(NamedTuple):
@@ -45,7 +49,7 @@ class RolledPool(NamedTuple):
         """As they were asked of the source."""
         kind, sides = self.pool.kind, self.pool.sides
         for at, value in enumerate(self.values):
-            mark = self.fate.marks[at] if self.fate else Mark.NONE
+            mark = self.fate.marks[at] if self.fate else _UNMARKED
             if kind is Kind.DIGITS:
                 yield from (Die(sides, digit, mark) for digit in divmod(value, 10))
             else:
@@ -81,20 +85,26 @@ class Roller:
             pools.append(rolled := self._pool(node))
             return rolled.total
         if isinstance(node, Binary):
-            left = self._total(node.left, pools)
-            return OPERATORS[node.operator](left, self._total(node.right, pools))
+            left, right = self._total(node.left, pools), node.right
+            if isinstance(right, Number):
+                return OPERATORS[node.operator](left, right.value)
+            return OPERATORS[node.operator](left, self._total(right, pools))
         if isinstance(node, Negate):
             return -self._total(node.operand, pools)
         return node.value
 
     def _pool(self, pool: Pool) -> RolledPool:
-        if pool.kind is Kind.NUMBERED:
-            values = list(map(self._source, [pool.sides] * pool.count))
+        values: tuple[int, ...]
+        if pool.kind is not _NUMBERED:
+            values = tuple(self._draw(pool) for _ in range(pool.count))
+        elif pool.count == 1:
+            values = (self._source(pool.sides),)
         else:
-            values = [self._draw(pool) for _ in range(pool.count)]
+            source, sides = self._source, pool.sides
+            values = tuple([source(sides) for _ in range(pool.count)])
         if not pool.steps:
-            return RolledPool(pool, sum(values), tuple(values), None)
-        return _Tray(self, pool, values).work_through()
+            return RolledPool(pool, sum(values), values, None)
+        return _Tray(self, pool, list(values)).work_through()
 
     def _draw(self, pool: Pool) -> int:
         face = self._source(pool.sides)
@@ -121,7 +131,7 @@ class _Tray:
         self._roller = roller
         self._pool = pool
         self._values = values
-        self._marks = [Mark.NONE] * len(values)
+        self._marks = [_UNMARKED] * len(values)
         self._standing = dict(enumerate(values))
         self._chains: dict[int, list[int]] = {}
 
@@ -158,14 +168,14 @@ class _Tray:
     def _drop(self, count: int, *, highest: bool) -> None:
         # The sort is stable either way round, so the leftmost of equal dice goes first.
         for at in sorted(self._standing, key=self._standing.__getitem__, reverse=highest)[:count]:
-            self._strike(at, Mark.DROPPED)
+            self._strike(at, _DROPPED)
 
     def _reroll(self, step: Reroll) -> None:
         holds = step.when.holds
         waiting = deque([at for at, value in self._standing.items() if holds(value)])
         while waiting:
             self._strike(waiting.popleft(), Mark.REJECTED)
-            at, value = self._draw(Mark.NONE)
+            at, value = self._draw(_UNMARKED)
             self._standing[at] = value
             if not step.once and holds(value):
                 waiting.append(at)

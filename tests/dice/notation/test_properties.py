@@ -100,7 +100,7 @@ def test_the_shortcut_agrees_with_the_parser():
     taken = 0
     for _ in range(3000):
         text = a_sum(rng)
-        if tree := short_sum(text):
-            assert tree == outline(text).tree, text
+        if short_sum(text):
+            assert parse(text) == outline(text).bind(None), text
             taken += 1
     assert taken > 300

@@ -143,8 +143,9 @@ def test_an_invisible_character_neither_joins_numbers_nor_makes_a_repeat():
         ("+".join("1" * 100), "+".join("1" * 101), "100 terms"),
         ("d6 " + "y" * 497, "d6 " + "y" * 498, "500 characters"),
         ("10d1000rr<1000", "11d1000rr<1000", "10,000"),
+        ("d6" + "k1" * 10, "d6" + "k1" * 11, "10 times"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_limits(within, past, cause):
     parse(within)
