@@ -1,7 +1,10 @@
 """The bot, put together."""
 
+import asyncio
 import importlib
 import pkgutil
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import discord
@@ -9,9 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.fair_dice import fair_die
-from bot.sync import sync_commands
+from bot.limits import Kind, Limit, Limits
+from bot.sync import keep_in_sync
 from bot.ui.boundary import Tree, attend
 from bot.ui.cards import NO_PINGS
+from bot.ui.lost import LostAnswers
 from bot.ui.painter import Painter
 from bot.ui.routes import Router
 from bot.ui.scenes import Interaction
@@ -19,6 +24,8 @@ from dice.source import DiceSource
 from storage.database import Database
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+_SYNC_SECONDS = 5
 
 
 class Rollwright(commands.AutoShardedBot):
@@ -30,6 +37,8 @@ class Rollwright(commands.AutoShardedBot):
         board_pace: float,
         shard_count: int | None,
         shard_ids: list[int] | None,
+        sync_guild_id: int | None,
+        limits: Mapping[Kind, Limit],
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -48,19 +57,36 @@ class Rollwright(commands.AutoShardedBot):
         self.dice = dice
         self.painter = Painter(self, board_pace)
         self.router = Router()
+        self.limits = Limits(limits)
+        self.lost = LostAnswers()
+        self.in_hand: set[asyncio.Task[object]] = set()
+        self._sync_guild_id = sync_guild_id
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def login(self, token: str) -> None:
+        # First, so that a bad file is refused before the network is touched.
+        await self.database.open()
+        await super().login(token)
 
     async def setup_hook(self) -> None:
-        await self.database.open()
         await self.load_cogs()
-        await sync_commands(self)
         await self.painter.catch_up()
+        if self.shard_ids is None or 0 in self.shard_ids:
+            syncing = asyncio.create_task(keep_in_sync(self, self._sync_guild_id))
+            self._chores.append(syncing)
+            # Discord can put a sync off for hours, and the old commands serve meanwhile.
+            await asyncio.wait([syncing], timeout=_SYNC_SECONDS)
 
     async def close(self) -> None:
-        try:
-            await self.painter.close()
-            await super().close()
-        finally:
-            await self.database.close()
+        # Last to first, and each one even if another fails.
+        async with AsyncExitStack() as closing:
+            closing.push_async_callback(self.database.close)
+            closing.push_async_callback(super().close)
+            closing.push_async_callback(self.painter.close)
+            unfinished = {*self._chores, *self.in_hand} - {asyncio.current_task()}
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*filter(None, unfinished), return_exceptions=True)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:
@@ -87,11 +113,20 @@ def create_bot(
     board_pace: float = 1.0,
     shard_count: int | None = 1,
     shard_ids: list[int] | None = None,
+    sync_guild_id: int | None = None,
+    limits: Mapping[Kind, Limit] | None = None,
 ) -> Rollwright:
     """The bot, unconnected. `close()` releases all that it holds.
 
     `board_pace` is the seconds between edits of one board. A `shard_count` of None asks Discord.
+    There are no flood limits unless they are given, since a simulated clock never refills them.
     """
     return Rollwright(
-        database, dice=dice, board_pace=board_pace, shard_count=shard_count, shard_ids=shard_ids
+        database,
+        dice=dice,
+        board_pace=board_pace,
+        shard_count=shard_count,
+        shard_ids=shard_ids,
+        sync_guild_id=sync_guild_id,
+        limits=limits or {},
     )

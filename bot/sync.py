@@ -1,28 +1,90 @@
-"""Telling Discord of the commands, only when they changed: it allows few creations a day."""
+"""Telling Discord of the commands, only when they changed: it allows few creations a day.
 
+They live in one place at a time, everywhere or in one server. A server that had both would
+list each command twice.
+"""
+
+import asyncio
 import hashlib
 import json
 import logging
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+
+import aiohttp
+import discord
 
 from storage import host_notes
+from storage.errors import StorageTrouble
 
 if TYPE_CHECKING:
     from bot.client import Rollwright
 
 log = logging.getLogger(__name__)
 
+_FIRST_WAIT, _LONGEST_WAIT = 5, 3600
 
-async def sync_commands(bot: "Rollwright") -> None:
-    ours = bot.tree.get_commands()
-    described = json.dumps([command.to_dict(bot.tree) for command in ours], sort_keys=True)
-    digest = hashlib.sha256(described.encode()).hexdigest()
-    key = f"commands of {bot.application_id}"
-    if await host_notes.recall(bot.database, key) == digest:
-        # The note alone would miss commands that something else removed.
-        theirs = await bot.tree.fetch_commands()
-        if {command.name for command in theirs} == {command.name for command in ours}:
+
+async def keep_in_sync(bot: "Rollwright", guild_id: int | None) -> None:
+    """Sync, trying again after a passing fault. No failure here stops the bot."""
+    wait = _FIRST_WAIT
+    while True:
+        try:
+            await sync_commands(bot, guild_id)
             return
-    await bot.tree.sync()
+        except Exception as error:
+            if not _is_passing(error):
+                log.exception("The commands were not updated; those that Discord has still work")
+                return
+            log.warning("The commands were not updated (%.200s). Next try in %d s", error, wait)
+        await asyncio.sleep(wait)
+        wait = min(wait * 4, _LONGEST_WAIT)
+
+
+async def sync_commands(bot: "Rollwright", guild_id: int | None) -> None:
+    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    key = f"server with the commands of {bot.application_id}"
+    earlier = int(await host_notes.recall(bot.database, key) or 0) or None
+    if earlier != guild_id:
+        if earlier:
+            with suppress(discord.Forbidden, discord.NotFound):
+                await _offer(bot, earlier, [])
+        # Noted before they are sent, so that no crash leaves commands that nobody recalls.
+        await host_notes.note(bot.database, key, str(guild_id or 0))
+    if guild_id:
+        try:
+            await _offer(bot, guild_id, ours)
+            ours = []
+        except (discord.Forbidden, discord.NotFound):
+            log.warning(
+                "The bot is not in server %s, so its commands are offered everywhere. "
+                "Invite it there, or correct SYNC_GUILD_ID",
+                guild_id,
+            )
+    await _offer(bot, None, ours)
+
+
+async def _offer(bot: "Rollwright", guild_id: int | None, ours: list[Any]) -> None:
+    """Make these the commands of one server, or with None those of all."""
+    application = bot.application_id
+    assert application
+    digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+    key = f"commands of {application}" + (f" in {guild_id}" if guild_id else "")
+    if await host_notes.recall(bot.database, key) == digest:
+        # The note alone would miss commands that something else added or removed.
+        theirs = await bot.tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
+        if {command.name for command in theirs} == {command["name"] for command in ours}:
+            return
+    if guild_id:
+        await bot.http.bulk_upsert_guild_commands(application, guild_id, ours)
+    else:
+        await bot.http.bulk_upsert_global_commands(application, ours)
     await host_notes.note(bot.database, key, digest)
-    log.info("Sent %d commands to Discord", len(ours))
+    log.info("%d commands are now offered in %s", len(ours), guild_id or "all servers")
+
+
+def _is_passing(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= 500
+    return isinstance(error, aiohttp.ClientError | TimeoutError | StorageTrouble)

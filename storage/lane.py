@@ -48,6 +48,8 @@ class Lane(aiosqlite.Connection):
 
     async def transact(self, work: Callable[[sqlite3.Connection], T], patience: float) -> T:
         """Run `work`, unless its turn has not come within `patience` seconds."""
+        if not self._running or not self._connection:
+            raise StorageTrouble("the database is closed")
         # Not monotonic(): a simulated server moves that clock in one thread only.
         job = _Job(work, time.perf_counter() + patience)
         self._waiting.append(job)

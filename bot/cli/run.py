@@ -1,5 +1,8 @@
 """`rollwright run`"""
 
+import signal
+import sys
+
 from bot.settings import HOW_TO_GET_A_TOKEN, HostMistake, load_settings
 
 
@@ -8,6 +11,9 @@ def run() -> None:
     settings = load_settings()
     if not settings.token:
         raise HostMistake(f"No DISCORD_TOKEN is set. {HOW_TO_GET_A_TOKEN}")
-    from bot.client import create_bot
+    # The import takes a second or two, in which there is nothing to finish.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
+    from bot.live import serve
 
-    create_bot(settings.database, shard_count=None).run(settings.token, root_logger=True)
+    serve(settings, settings.token)

@@ -4,17 +4,23 @@ A player's mistake gets its reason, privately. A passing fault says to try again
 logged with a short reference, which is all that the player sees of it.
 """
 
+import asyncio
 import functools
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
-from bot.ui.cards import Card, send
-from bot.ui.scenes import Interaction
+from bot.limits import heavy_kind
+from bot.ui.cards import MESSAGE_GONE, TOKEN_EXPIRED, UNSHOWN, Card, send
+from bot.ui.lost import Lost
+from bot.ui.scenes import COMMITTED, Interaction
 from bot.ui.text import clip, code_block, plain
 from dice.errors import Refusal
 from storage.errors import StorageTrouble
@@ -25,6 +31,13 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 TOO_LATE = 10062
+_NOT_ALLOWED = (50001, 50013)
+_PLACE_GONE = (MESSAGE_GONE, 10003, 50083, 160005)
+_TOO_MANY_EDITS = 30046
+
+_DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
+_AUTOCOMPLETE = discord.InteractionType.autocomplete
+_WHERE_IT_IS_KEPT = "What was rolled is kept: see `/character list` or `/rolls`."
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 Suggestions = list[tuple[str, str]]
@@ -33,25 +46,36 @@ Suggestions = list[tuple[str, str]]
 
 async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]) -> None:
     """Every command, button, modal and autocomplete passes through here."""
+    bot, task = interaction.client, asyncio.current_task()
+    assert task
+    bot.in_hand.add(task)
     try:
-        await handle()
+        _charge(interaction)
+        if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
+            await _retell(interaction, lost, handle)
+        else:
+            await handle()
     except Exception as error:
         await report(interaction, error)
+    finally:
+        bot.in_hand.discard(task)
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
-    if isinstance(error, discord.HTTPException) and error.code == TOO_LATE:
-        # What was rolled is stored, so the next click shows it.
-        log.warning("An answer reached Discord too late")
+    unshown = interaction.extras.get(UNSHOWN)
+    if unshown and interaction.extras.get(COMMITTED) and _is_delivery_fault(error):
+        interaction.client.lost.note(interaction, unshown)
+    if _leaves_no_way_to_answer(error):
+        log.warning("An answer did not reach its player: %s", clip(str(error), 200))
         return
-    text = _explain(error)
+    text = _explain(interaction, error)
     try:
-        if interaction.type is not discord.InteractionType.autocomplete:
+        if interaction.type is not _AUTOCOMPLETE:
             await send(interaction, Card(text, private=True))
         elif not interaction.response.is_done():
             await interaction.response.autocomplete([])
-    except discord.HTTPException as failure:
-        log.warning("Could not tell a player of an error: %s", failure)
+    except _DISCORD_FAULTS as failure:
+        log.warning("Could not tell a player of an error: %s", clip(str(failure), 200))
 
 
 def attended(callback: Callback) -> Callback:
@@ -90,20 +114,81 @@ class Tree(app_commands.CommandTree["Rollwright"]):
         await report(interaction, error)
 
 
-def _explain(error: Exception) -> str:
+def _charge(interaction: Interaction) -> None:
+    limits, who = interaction.client.limits, (interaction.guild_id, interaction.user.id)
+    if interaction.type is _AUTOCOMPLETE:
+        limits.charge("suggestion", *who)
+        return
+    limits.charge("request", *who)
+    if interaction.command and (kind := heavy_kind(interaction.command.qualified_name)):
+        limits.charge(kind, *who)
+
+
+async def _retell(
+    interaction: Interaction, lost: Lost, handle: Callable[[], Awaitable[None]]
+) -> None:
+    if lost.is_asked_again(interaction):
+        try:
+            await send(interaction, lost.retold())
+        except _DISCORD_FAULTS:
+            interaction.client.lost.keep(interaction, lost)
+            raise
+        return
+    await handle()
+    # Nothing can follow a modal.
+    if interaction.response.type is not discord.InteractionResponseType.modal:
+        with suppress(*_DISCORD_FAULTS):
+            await send(interaction, lost.retold().privately())
+
+
+def _leaves_no_way_to_answer(error: Exception) -> bool:
+    # A 429 gets this far only after five tries, or from a ban that more requests would prolong.
+    return isinstance(error, discord.HTTPException) and (
+        error.code in (TOO_LATE, *TOKEN_EXPIRED) or error.status == HTTPStatus.TOO_MANY_REQUESTS
+    )
+
+
+def _is_delivery_fault(error: Exception) -> bool:
+    """Whether the same answer might go through another time."""
+    passing = discord.DiscordServerError | aiohttp.ClientError | TimeoutError
+    return isinstance(error, passing) or _leaves_no_way_to_answer(error)
+
+
+def _explain(interaction: Interaction, error: Exception) -> str:
     if isinstance(error, Refusal):
         excerpt = f"\n{code_block(clip(error.excerpt, 300))}" if error.excerpt else ""
         return plain(clip(str(error), 800)) + excerpt
-    if isinstance(error, StorageTrouble):
-        log.warning("The database could not be used: %s", error)
-        return "The records cannot be reached just now, so nothing was changed. Try again shortly."
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return "That command has just changed. Restart Discord and try it again."
     if isinstance(error, app_commands.TransformerError):
         return "One of the options could not be read. Pick it from Discord's list and try again."
-    if isinstance(error, discord.DiscordServerError):
-        log.warning("Discord failed to take an answer: %s", error)
-        return "Discord had trouble showing that. Whatever was rolled is kept."
+    kept = bool(interaction.extras.get(COMMITTED))
+    if isinstance(error, StorageTrouble):
+        log.warning("The database could not be used: %s", error)
+        if kept:
+            return "That was carried out and is kept, but the records cannot be reached just now."
+        return "The records cannot be reached just now, so nothing was changed. Try again shortly."
+    if trouble := _trouble_with_discord(interaction, error):
+        log.warning("Discord did not take a request: %s", clip(str(error) or repr(error), 200))
+        return f"{trouble} {_WHERE_IT_IS_KEPT}" if kept else trouble
     reference = secrets.token_hex(3)
     log.error("Fault %s", reference, exc_info=error)
     return f"Something went wrong on our side. If it recurs, give the bot's host this: {reference}"
+
+
+def _trouble_with_discord(interaction: Interaction, error: Exception) -> str | None:
+    if _is_delivery_fault(error):
+        return "Discord had trouble with that. Try again shortly."
+    code = error.code if isinstance(error, discord.HTTPException) else None
+    if code in _NOT_ALLOWED:
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        sending = "send_messages_in_threads" if in_thread else "send_messages"
+        needed = ("view_channel", sending, "embed_links", "attach_files")
+        lacking = [name for name in needed if not getattr(interaction.app_permissions, name)]
+        names = ", ".join(lacking or needed).replace("_", " ").title().replace(" In ", " in ")
+        return f"The bot is not allowed to do that here. Ask an admin to give it: {names}."
+    if code in _PLACE_GONE:
+        return "That message or channel is gone, or its thread is closed. Post it again elsewhere."
+    if code == _TOO_MANY_EDITS:
+        return "Discord allows no more edits to that message for now. Try again in a while."
+    return None

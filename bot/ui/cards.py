@@ -1,19 +1,27 @@
 """A card is a message ready to send. These are the only ways in which one goes out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 from discord import ButtonStyle
 
 from bot.ui.text import clip
 
+T = TypeVar("T")
 Item = discord.ui.Item[discord.ui.View]
 Row = Sequence[Item]
 
 ROW_LIMIT = ROW_WIDTH = 5
+
 ALREADY_ACKNOWLEDGED = 40060
+MESSAGE_GONE = 10008
+TOKEN_EXPIRED = (50027, 10015)
+
+UNSHOWN = "unshown"
+"""In `Interaction.extras`: the first card that Discord has not taken."""
 
 OPEN, DONE, OVER = 0xE8A33D, 0x3BA55D, 0x80848E
 NO_PINGS = discord.AllowedMentions.none()
@@ -81,21 +89,44 @@ def pager(previous_id: str, next_id: str, *, number: int, more: bool) -> Row:
 
 async def send(interaction: discord.Interaction[Any], card: Card) -> int | None:
     """Answer with a new message, and return its id."""
-    fields: dict[str, Any] = card.fields() | {"files": list(card.files), "ephemeral": card.private}
-    if not interaction.response.is_done():
-        try:
-            return (await interaction.response.send_message(**fields)).message_id
-        except discord.HTTPException as error:
-            if error.code != ALREADY_ACKNOWLEDGED:
-                raise
-            for file in card.files:
-                file.reset()
-    message: discord.WebhookMessage = await interaction.followup.send(**fields, wait=True)
-    return message.id
+    interaction.extras.setdefault(UNSHOWN, card)
+    message_id = await _on_a_live_connection(lambda: _send(interaction, card))
+    if interaction.extras[UNSHOWN] is card:
+        del interaction.extras[UNSHOWN]
+    return message_id
 
 
 async def update(interaction: discord.Interaction[Any], card: Card) -> None:
     """Answer by editing the message whose button was pressed."""
+    try:
+        await _on_a_live_connection(lambda: _update(interaction, card))
+    except discord.HTTPException as error:
+        message = interaction.message
+        if error.code == MESSAGE_GONE and message:
+            await send(interaction, card.privately() if message.flags.ephemeral else card)
+        elif error.code in TOKEN_EXPIRED and message and not message.flags.ephemeral:
+            await message.edit(**card.fields())
+        else:
+            raise
+
+
+async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None:
+    def fields() -> dict[str, Any]:
+        for file in card.files:
+            file.reset()
+        return card.fields() | {"files": list(card.files), "ephemeral": card.private}
+
+    if not interaction.response.is_done():
+        try:
+            return (await interaction.response.send_message(**fields())).message_id
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+    message: discord.WebhookMessage = await interaction.followup.send(**fields(), wait=True)
+    return message.id
+
+
+async def _update(interaction: discord.Interaction[Any], card: Card) -> None:
     if not interaction.response.is_done():
         try:
             await interaction.response.edit_message(**card.fields())
@@ -104,6 +135,14 @@ async def update(interaction: discord.Interaction[Any], card: Card) -> None:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
     await interaction.edit_original_response(**card.fields())
+
+
+async def _on_a_live_connection(request: Callable[[], Awaitable[T]]) -> T:
+    """A pooled connection can be closed just as it is used, and discord.py does not try another."""
+    try:
+        return await request()
+    except aiohttp.ClientConnectionError:
+        return await request()
 
 
 async def ask(

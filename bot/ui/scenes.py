@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 Interaction = discord.Interaction["Rollwright"]
 
+COMMITTED = "committed"
+"""In `Interaction.extras`, once anything has been stored for it."""
+
 P = ParamSpec("P")
 T = TypeVar("T")
 UseCase = Callable[Concatenate[Scene, P], T]
@@ -38,6 +41,7 @@ async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P
     result, touched = await interaction.client.database.write(
         guild_id, lambda to: (use(stage(to), *a, **k), to.touched_boards)
     )
+    interaction.extras[COMMITTED] = True
     for board_id in touched:
         interaction.client.painter.wake(guild_id, board_id)
     return result

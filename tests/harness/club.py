@@ -152,8 +152,10 @@ class Server:
 
 
 class Club:
-    def __init__(self, path):
+    def __init__(self, path, **options):
+        """`options` are for `create_bot`, and may be changed before a restart."""
         self.path = path
+        self.options = options
         self.dice = LoadedDice()
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, settle_timeout=60)
@@ -221,7 +223,7 @@ class Club:
                 openapi.check(request.method, request.path, request.json)
 
     def _new_bot(self):
-        return create_bot(self.path, dice=self.dice, board_pace=0)
+        return create_bot(self.path, dice=self.dice, board_pace=0, **self.options)
 
 
 def _wire(options):

@@ -1,0 +1,173 @@
+"""The live bot as a process: its log, its signals, and what it does when Discord is away."""
+
+import asyncio
+import logging
+import random
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+
+import aiohttp
+import discord
+
+from bot.client import Rollwright, create_bot
+from bot.limits import STATED
+from bot.settings import HostMistake, Settings, TokenRefused
+from storage import boards
+from storage.errors import StorageTrouble
+
+log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
+
+FINISH_SECONDS = 7.0
+"""Inside the 10 s that Docker allows between SIGTERM and SIGKILL."""
+
+_PAINT_SECONDS = 3.0
+_FIRST_WAIT, _LONGEST_WAIT = 2.0, 300.0
+_BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011
+
+_REFUSED = (
+    "Discord refused DISCORD_TOKEN. At https://discord.com/developers/applications choose your "
+    "application, then Bot, then Reset Token, and put the new one in .env."
+)
+
+
+def serve(settings: Settings, token: str) -> None:
+    """Run until told to stop."""
+    _start_log(settings.log_level, token)
+    log.info("Database: %s", settings.database)
+    asyncio.run(_serve(settings, token))
+    log.info("Stopped")
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    wait = _FIRST_WAIT
+    with _told_to_stop() as stop:
+        while not stop.is_set():
+            began = time.monotonic()
+            try:
+                await _one_session(settings, token, stop)
+            except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
+                _raise_unless_passing(error, settings)
+                if time.monotonic() - began > _LONGEST_WAIT:
+                    wait = _FIRST_WAIT
+                # Uneven, so that several processes do not all come back at once.
+                pause = wait * random.uniform(0.5, 1)
+                cause = f"{type(error).__name__}: {error}"
+                log.warning("Discord cannot be reached (%.200s). Next try in %.0f s", cause, pause)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), pause)
+                wait = min(wait * 2, _LONGEST_WAIT)
+
+
+async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> None:
+    """A new bot each time: discord.py's cannot log in again once it has closed."""
+    async with create_bot(
+        settings.database,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        sync_guild_id=settings.sync_guild_id,
+        limits=STATED,
+    ) as bot:
+        try:
+            running = asyncio.create_task(bot.start(token))
+            stopping = asyncio.create_task(stop.wait())
+            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            stopping.cancel()
+            if running.done():
+                running.result()
+                return
+            log.info("Stopping once what is in hand is finished")
+            # More than once: discord.py swallows a cancellation while it reconnects.
+            while not running.done():
+                running.cancel()
+                await asyncio.wait([running], timeout=0.1)
+            await _finish(bot)
+        finally:
+            # Leaving the block skips this if discord.py has begun a close of its own.
+            await bot.close()
+
+
+async def _finish(bot: Rollwright) -> None:
+    """Take nothing more, answer what was taken, and bring the boards up to date."""
+    try:
+        async with asyncio.timeout(FINISH_SECONDS):
+            await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+            # The last to arrive have tasks that have not begun.
+            await asyncio.sleep(0)
+            while bot.in_hand:
+                await asyncio.wait(bot.in_hand)
+            await _let_boards_catch_up(bot)
+    except TimeoutError:
+        log.warning("Discord is slow: %d answers were left unsent", len(bot.in_hand))
+
+
+async def _let_boards_catch_up(bot: Rollwright) -> None:
+    """Briefly, since one may be beyond reach. The next start paints what is left."""
+    with suppress(TimeoutError, StorageTrouble):
+        async with asyncio.timeout(_PAINT_SECONDS):
+            while any(bot.serves(at) for at, _ in await bot.database.survey(boards.unpainted)):
+                await asyncio.sleep(0.1)
+
+
+def _raise_unless_passing(error: Exception, settings: Settings) -> None:
+    code = error.code if isinstance(error, discord.ConnectionClosed) else None
+    status = error.status if isinstance(error, discord.HTTPException) else None
+    if (
+        isinstance(error, discord.LoginFailure)
+        or code == _BAD_TOKEN
+        or status == HTTPStatus.UNAUTHORIZED
+    ):
+        raise TokenRefused(_REFUSED) from None
+    if code in (_BAD_SHARD, _TOO_FEW_SHARDS) and settings.shard_count:
+        raise HostMistake(
+            f"Discord refused SHARD_COUNT={settings.shard_count}: a shard holds at most 2,500 "
+            "servers. Raise it, or remove it and SHARD_IDS to let Discord choose."
+        ) from None
+    ours = not isinstance(error, discord.HTTPException | discord.GatewayNotFound)
+    if isinstance(error, discord.DiscordException) and ours and code is None:
+        raise error
+
+
+@contextmanager
+def _told_to_stop() -> Iterator[asyncio.Event]:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in _STOP_SIGNALS:
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:
+            # Windows, whose event loop wakes for a signal but has no handlers of its own.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    try:
+        yield stop
+    finally:
+        # The process is on its way out, and a second Ctrl-C should not spoil its exit code.
+        for number in _STOP_SIGNALS:
+            with suppress(NotImplementedError):
+                loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_IGN)
+
+
+class _WithoutToken(logging.Formatter):
+    """A library's error can quote a request, headers and all."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def _start_log(level: str, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutToken(token))
+    logging.basicConfig(level=level, handlers=[handler], force=True)
+    # Below INFO these print every payload: hidden rolls, and tokens that can post as the bot.
+    for library in ("discord", "aiosqlite"):
+        logging.getLogger(library).setLevel(max(logging.root.level, logging.INFO))
+    # The voice libraries that discord.py asks for are of no use to a dice bot.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
