@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.fair_dice import fair_die
 from bot.limits import Kind, Limit, Limits
+from bot.odds.desk import OddsDesk
 from bot.sync import keep_in_sync
 from bot.ui.boundary import Tree, attend
 from bot.ui.cards import NO_PINGS
@@ -56,6 +57,7 @@ class Rollwright(commands.AutoShardedBot):
         self.database = Database(database)
         self.dice = dice
         self.painter = Painter(self, board_pace)
+        self.odds = OddsDesk()
         self.router = Router()
         self.limits = Limits(limits)
         self.lost = LostAnswers()
@@ -81,6 +83,7 @@ class Rollwright(commands.AutoShardedBot):
         # Last to first, and each one even if another fails.
         async with AsyncExitStack() as closing:
             closing.push_async_callback(self.database.close)
+            closing.push_async_callback(self.odds.close)
             closing.push_async_callback(super().close)
             closing.push_async_callback(self.painter.close)
             unfinished = {*self._chores, *self.in_hand} - {asyncio.current_task()}
