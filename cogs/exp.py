@@ -1,12 +1,108 @@
 """/exp"""
 
+from functools import partial
+
+import discord
+from discord import app_commands
+
 from bot.client import Rollwright
+from bot.game import play
+from bot.ui.boundary import attended
+from bot.ui.play import act, names_a_character, post, post_all
 from bot.ui.ruleset_cog import RulesetCog
+from bot.ui.scenes import Interaction, player_of, write
+from dice.errors import Refusal
 from dice.rulesets import RULESETS
+from dice.rulesets.exp import play as rules
+
+Name = str | None
+Whose = discord.User | None
 
 
 class Exp(RulesetCog, name="exp", description="EXP personas"):
     ruleset = RULESETS["exp"]
+
+    @app_commands.command(description="Take one hit, and roll for shock if it is due")
+    @app_commands.describe(amount="The HPS lost")
+    @names_a_character("exp")
+    @attended
+    async def damage(
+        self, interaction: Interaction, amount: int, name: Name = None, player: Whose = None
+    ) -> None:
+        await act(interaction, "exp", name, player, partial(rules.damage, amount=amount))
+
+    @app_commands.command(description="Give HPS back, up to the maximum")
+    @app_commands.describe(amount="The HPS regained")
+    @names_a_character("exp")
+    @attended
+    async def heal(
+        self, interaction: Interaction, amount: int, name: Name = None, player: Whose = None
+    ) -> None:
+        await act(interaction, "exp", name, player, partial(rules.heal, amount=amount))
+
+    @app_commands.command(description="Stop a dying persona's bleeding")
+    @names_a_character("exp")
+    @attended
+    async def treat(
+        self, interaction: Interaction, name: Name = None, player: Whose = None
+    ) -> None:
+        await act(interaction, "exp", name, player, rules.treat)
+
+    @app_commands.command(description="Let time pass: the dying bleed, the stunned near recovery")
+    @app_commands.describe(
+        units="Units of 2 seconds", everyone="Referee: for all who are stunned or dying"
+    )
+    @names_a_character("exp")
+    @attended
+    async def wait(
+        self,
+        interaction: Interaction,
+        units: int,
+        name: Name = None,
+        player: Whose = None,
+        everyone: bool = False,
+    ) -> None:
+        if not everyone:
+            await act(interaction, "exp", name, player, partial(rules.wait, units=units))
+        elif name or player:
+            raise Refusal("Name one persona, or choose everyone, not both.")
+        else:
+            await post_all(
+                interaction, "Time passes.", await write(interaction, play.wait_for_all, units)
+            )
+
+    @app_commands.command(description="Roll to shake off a stun, once per recovery duration")
+    @names_a_character("exp")
+    @attended
+    async def recover(
+        self, interaction: Interaction, name: Name = None, player: Whose = None
+    ) -> None:
+        await act(interaction, "exp", name, player, rules.recover)
+
+    @app_commands.command(name="end-combat", description="Referee: wake all who are only stunned")
+    @app_commands.describe(name="Only this persona", player="Only this player's persona")
+    @names_a_character("exp")
+    @attended
+    async def end_combat(
+        self, interaction: Interaction, name: Name = None, player: Whose = None
+    ) -> None:
+        woken = await write(interaction, play.end_combat, name, player_of(player))
+        await post_all(interaction, "Combat ends.", woken)
+
+    @app_commands.command(description="Referee: take back a mistyped hit")
+    @app_commands.describe(hit="The hit's number, as it was posted (default: the latest)")
+    @names_a_character("exp")
+    @attended
+    async def reverse(
+        self,
+        interaction: Interaction,
+        name: Name = None,
+        player: Whose = None,
+        hit: int | None = None,
+    ) -> None:
+        await post(
+            interaction, await write(interaction, play.reverse_hit, name, player_of(player), hit)
+        )
 
 
 async def setup(bot: Rollwright) -> None:

@@ -1,14 +1,115 @@
 """/rifts"""
 
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
 from bot.client import Rollwright
+from bot.game import races
+from bot.ui.boundary import attended, completer
+from bot.ui.cards import Card, send, update
+from bot.ui.play import act, names_a_character
+from bot.ui.races import race_line, races_card, suggest_races
+from bot.ui.routes import pressed
 from bot.ui.ruleset_cog import RulesetCog
+from bot.ui.scenes import Interaction, read, write
+from bot.ui.text import plain
+from dice.errors import Refusal
 from dice.rulesets import RULESETS
+from dice.rulesets.rifts import play
+
+_KINDS = {"training": "Training or a skill", "juicer": "Juicer conversion", "mom": "MOM conversion"}
 
 
-class Rifts(
-    RulesetCog, name="rifts", description="Rifts characters, by the World of Jaymz house rules"
-):
+class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz house rules"):
     ruleset = RULESETS["rifts"]
+
+    @app_commands.command(name="level-up", description="Go up a level, and roll its dice")
+    @names_a_character("rifts")
+    @attended
+    async def level_up(
+        self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
+    ) -> None:
+        await act(interaction, "rifts", name, player, play.level_up)
+
+    @app_commands.command(
+        description="Add a bonus to SDC or HP, converted for the character's tier"
+    )
+    @app_commands.describe(
+        amount="As the book gives it: a number or dice, like 10 or 1d4x10",
+        kind="Where it comes from (default: training)",
+        pool="What the book adds it to (default: SDC)",
+    )
+    @app_commands.choices(
+        kind=[Choice(name=_KINDS[kind], value=kind) for kind in play.BONUS_KINDS],
+        pool=[Choice(name=pool.upper(), value=pool) for pool in play.BONUS_POOLS],
+    )
+    @names_a_character("rifts")
+    @attended
+    async def bonus(
+        self,
+        interaction: Interaction,
+        amount: str,
+        kind: str = "training",
+        pool: str = "sdc",
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        action = partial(play.bonus, kind=kind, pool=pool, amount=amount)
+        await act(interaction, "rifts", name, player, action)
+
+    @app_commands.command(description="Record the powers or spells that a character picked")
+    @app_commands.describe(powers="All of them, with commas between; replaces the list so far")
+    @names_a_character("rifts")
+    @attended
+    async def powers(
+        self,
+        interaction: Interaction,
+        powers: str,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        await act(interaction, "rifts", name, player, partial(play.powers, names=powers))
+
+    @app_commands.command(description="List the saved races; a referee can save or remove one")
+    @app_commands.describe(
+        name="The race's name",
+        attributes="Its dice, like PS:4d6+2, PB:2d6; the rest stay 3d6",
+        evolution="Whether it rolls for evolution (by default, only where all are 3d6)",
+        remove="Remove this race",
+    )
+    @app_commands.autocomplete(name=completer(suggest_races))
+    @attended
+    async def race(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        attributes: str | None = None,
+        evolution: bool | None = None,
+        remove: bool = False,
+    ) -> None:
+        saving = attributes is not None or evolution is not None
+        if name is None and not (saving or remove):
+            card = races_card(await read(interaction, races.known), 0)
+        elif name is None:
+            raise Refusal("Give the race's name as well.")
+        elif saving and (remove or attributes is None):
+            raise Refusal("To save a race, give its attributes and leave out remove.")
+        elif attributes is not None:
+            race = await write(interaction, races.save, name, attributes, evolution)
+            card = Card(f"Saved {race_line(race)}. Players pick it with `/rifts roll race`.")
+        elif remove:
+            race = await write(interaction, races.remove, name)
+            card = Card(f"Removed {plain(race.name)}. Its characters stay as they are.")
+        else:
+            card = Card(race_line(await read(interaction, races.find, name)), private=True)
+        await send(interaction, card)
+
+    @pressed("races")
+    async def turn_races(self, interaction: Interaction, number: int) -> None:
+        await update(interaction, races_card(await read(interaction, races.known), number))
 
 
 async def setup(bot: Rollwright) -> None:

@@ -9,7 +9,7 @@ from bot.game.references import scores_of
 from bot.game.scene import Player, Scene
 from dice import notation
 from dice.errors import Refusal
-from dice.notation import Result
+from dice.notation import Expression, Result
 from storage import rolls
 from storage.characters import Character
 from storage.rolls import Roll, Sight, Visibility
@@ -63,7 +63,6 @@ def roll(scene: Scene, text: str, label: str, visibility: Visibility, name: str 
 
 def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -> None:
     scene.remember(player)
-    expression = result.expression
     # The first line repeats the request, and the reading can be had from it again.
     _, *lines = notation.render(result, limit=_WORDS_LIMIT).split("\n")
     kept = Roll(
@@ -72,12 +71,16 @@ def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -
         player_id=player.id,
         player_name=player.name,
         visibility=visibility,
-        request=f"{expression.label}: {expression.text}" if expression.label else expression.text,
+        request=request_of(result.expression),
         words="; ".join(lines[: len(result.totals)] or map(str, result.totals)),
         dice=tuple((die.sides, die.face) for die in result.dice),
         at=scene.now,
     )
     rolls.add(scene.ledger, kept)
+
+
+def request_of(expression: Expression) -> str:
+    return f"{expression.label}: {expression.text}" if expression.label else expression.text
 
 
 def recent(scene: Scene, player_id: int | None, number: int) -> Recent:

@@ -7,12 +7,17 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.game import races
 from bot.game.house_rules import Wish
-from bot.ui.boundary import attended
-from bot.ui.scenes import Interaction
+from bot.ui.boundary import attended, completer
+from bot.ui.races import suggest_races
+from bot.ui.scenes import Interaction, read
 from bot.ui.text import clip
 from dice.ruleset import Ruleset
 from dice.settings import FLAG, Setting
+
+# The one option whose values a server keeps.
+_RACE = "race"
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,10 @@ def rules_command(
         own_values = {option.name.replace("-", "_"): values.pop(option.name) for option in own}
         method = values.pop("method", None)
         typed = {key: _as_text(value) for key, value in values.items() if value is not None}
-        await handler(interaction, Wish(ruleset, method, typed), **own_values)
+        wish = Wish(ruleset, method, typed)
+        if _RACE in typed:
+            wish = await read(interaction, races.spelled_out, wish)
+        await handler(interaction, wish, **own_values)
 
     guarded: Any = attended(callback)
     _declare(guarded, parameters)
@@ -80,6 +88,8 @@ def _method_option(ruleset: Ruleset) -> list[SlashOption]:
 
 
 def _setting_option(setting: Setting) -> SlashOption:
+    if setting.key == _RACE:
+        return SlashOption(setting.key, setting.help, complete=completer(suggest_races))
     if setting.choices == FLAG:
         return SlashOption(setting.key, setting.help, bool)
     if setting.bounds:

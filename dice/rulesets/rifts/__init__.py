@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from dice.errors import Refusal
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.rifts.figures import derive, static_bonus
 from dice.rulesets.rifts.layout import lay_out
 from dice.rulesets.rifts.method import character
-from dice.rulesets.rifts.race import ATTRIBUTES, tidy_race
+from dice.rulesets.rifts.race import ATTRIBUTES, tidy_race, tidy_race_name
 from dice.rulesets.rifts.record import check_facts
 from dice.rulesets.rifts.tables import CLASSES, TOP_LEVEL
 from dice.settings import FLAG, Setting
@@ -28,6 +29,7 @@ class Rifts(Ruleset):
         ),
     )
     settings = (
+        Setting("race", "A race that the referee saved, by name", tidy=tidy_race_name),
         Setting(
             "attributes",
             "Another race's dice, like PS:4d6+2,PB:2d6; the rest stay 3d6",
@@ -59,14 +61,16 @@ class Rifts(Ruleset):
     )
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
-        if not options.get("attributes"):
+        if "race" in options and "attributes" not in options:
+            raise Refusal("Outside a server, race is only a name. Give its attributes as well.")
+        if "race" not in options and not options.get("attributes"):
             options.pop("attributes", None)
         options.setdefault("evolution", _usual_evolution(options))
         return options
 
     def variants(self, rules: Rules) -> list[str]:
-        usual = f"evolution={_usual_evolution(rules.options)}"
-        return [variant for variant in super().variants(rules) if variant != usual]
+        usual = ("attributes=", f"evolution={_usual_evolution(rules.options)}")
+        return [variant for variant in super().variants(rules) if variant not in usual]
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES
@@ -93,4 +97,4 @@ class Rifts(Ruleset):
 
 
 def _usual_evolution(options: Options) -> str:
-    return "false" if "attributes" in options else "true"
+    return "false" if options.get("attributes") else "true"

@@ -37,6 +37,8 @@ def lay_out(sheet: Sheet) -> Layout:
 
 
 def _headline(sheet: Sheet, found: dict[str, Any]) -> Iterator[str]:
+    if race := sheet.rules.options.get("race"):
+        yield race
     yield f"Level {found['level']}"
     if chosen := sheet.facts.get("class", sheet.rules.options.get("class")):
         yield CLASSES[chosen].name

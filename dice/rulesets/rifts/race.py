@@ -10,6 +10,7 @@ from dice.wording import fold, match_name, quote, split_list
 ATTRIBUTES = ("IQ", "ME", "MA", "PS", "PP", "PE", "PB", "Spd")
 HUMAN = Dice(3, 6)
 MOST_DICE, LARGEST_PLUS = 12, 99
+RACE_NAME_LIMIT = 30
 
 _FORMULA = re.compile(r"([0-9]{0,4})d([0-9]{1,4})([+-][0-9]{1,4})?", re.IGNORECASE)
 
@@ -37,6 +38,13 @@ def tidy_race(typed: str) -> str:
     """The one clean spelling: only what differs from a human, so empty for a human."""
     formulas = read_race(typed).items()
     return ",".join(f"{name}:{dice.text}" for name, dice in formulas if dice != HUMAN)
+
+
+def tidy_race_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 1 <= len(name) <= RACE_NAME_LIMIT:
+        raise Refusal(f"A race's name holds 1 to {RACE_NAME_LIMIT} characters. Change it.")
+    return name
 
 
 def bonus_die(formula: Dice) -> tuple[int, int]:

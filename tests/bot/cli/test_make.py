@@ -11,7 +11,7 @@ POOL = ["--method", "full-rearrangement", "--dice", "3,4,3,4,1,2,6,6,3,4,4,5"]
 
 @pytest.mark.parametrize(
     "case",
-    [c for c in CASES if c["ruleset"] in RULESETS],
+    CASES,
     ids=lambda case: f"{case['ruleset']}: {case['about']}",
 )
 def test_the_reference_cases(rollwright, case):

@@ -1,0 +1,42 @@
+"""Saved Rifts races, listed and suggested."""
+
+import discord
+
+from bot.game import races
+from bot.ui.boundary import Suggestions
+from bot.ui.cards import DONE, Card, pager
+from bot.ui.routes import custom_id
+from bot.ui.scenes import Interaction, read
+from bot.ui.text import plain
+from dice.wording import fold
+from storage.races import Race
+
+_PAGE_SIZE = 15
+
+
+def formulas(race: Race) -> str:
+    dice = race.options["attributes"].replace(":", " ").replace(",", ", ") or "all 3d6"
+    evolution = {"true": "; evolves", "false": "; does not evolve"}
+    return dice + evolution.get(race.options.get("evolution", ""), "")
+
+
+def race_line(race: Race) -> str:
+    return f"**{plain(race.name)}**: {plain(formulas(race))}"
+
+
+def races_card(saved: list[Race], number: int) -> Card:
+    if not saved:
+        how = "`/rifts race name:Dwarf attributes:PS:4d6+6, PB:2d6+2`"
+        return Card(f"No races are saved here. A referee saves one like this: {how}", private=True)
+    start = number * _PAGE_SIZE
+    lines = map(race_line, saved[start : start + _PAGE_SIZE])
+    embed = discord.Embed(title="Saved races", description="\n".join(lines), colour=DONE)
+    embed.set_footer(text="Attributes not named are 3d6. Pick one with /rifts roll race.")
+    ids = [custom_id("races", number + step) for step in (-1, 1)]
+    row = pager(*ids, number=number, more=start + _PAGE_SIZE < len(saved))
+    return Card(embeds=[embed], rows=[row], private=True)
+
+
+async def suggest_races(interaction: Interaction, typed: str) -> Suggestions:
+    saved = await read(interaction, races.known)
+    return [(race.name, race.name) for race in saved if fold(typed) in fold(race.name)]

@@ -1,0 +1,113 @@
+"""A loose roll, a channel's recent ones, and the faces against fair dice."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import discord
+
+from bot.game.rolls import HISTORY_DAYS, Recent, Thrown, request_of
+from bot.ui.cards import DONE, Card, button, menu, pager
+from bot.ui.routes import custom_id
+from bot.ui.scenes import Interaction
+from bot.ui.text import MARKDOWN, clip, code_block, plain
+from dice import notation
+from dice.fairness import ENOUGH_DICE, Tally
+from dice.grid import align
+from dice.wording import counted
+from storage.rolls import Roll, Visibility
+
+# Of a message's 2,000, with room for a name and for emoji that count double.
+_RESULT_LIMIT = 1600
+_BAR = 10
+
+
+def roll_card(thrown: Thrown) -> Card:
+    expression = thrown.result.expression
+    who = f"**{plain(thrown.character.called)}** · " if thrown.character else ""
+    if thrown.visibility is Visibility.BLIND:
+        return Card(
+            f"{who}{plain(clip(request_of(expression), 300))}\n"
+            "Rolled blind. Referees see the result in `/rolls`.\n"
+            f"-# {plain(clip(f'Read as {expression.reading}.', 600))}"
+        )
+    text = notation.render(thrown.result, MARKDOWN, _RESULT_LIMIT)
+    # The reading is there to be checked, not to compete with the total.
+    text = text.replace("\nRead as ", "\n-# Read as ")
+    return Card(who + text, private=thrown.visibility is Visibility.PRIVATE)
+
+
+def recent_card(recent: Recent, player_id: int | None) -> Card:
+    whose = f" by <@{player_id}>" if player_id else ""
+    lines = [_roll_line(kept) for kept in recent.rolls] or [f"None{whose} yet. Try `/roll 2d6`."]
+    embed = discord.Embed(title="Recent rolls here", description="\n".join(lines), colour=DONE)
+    embed.set_footer(text=f"Newest first. Rolls are kept for {HISTORY_DAYS} days.")
+    ids = [custom_id("rolls", player_id or 0, recent.number + step) for step in (-1, 1)]
+    rows = [
+        pager(*ids, number=recent.number, more=recent.more),
+        [button("Are the dice fair?", custom_id("faces", player_id or 0))],
+    ]
+    return Card(embeds=[embed], rows=rows, private=True)
+
+
+def faces_card(faces: Mapping[int, Counter[int]], player_id: int | None, sides: int | None) -> Card:
+    tallies = sorted((Tally(*item) for item in faces.items()), key=lambda one: -one.count)
+    whose = f"<@{player_id}>" if player_id else "this server"
+    shown = next((tally for tally in tallies if sides in (None, tally.sides)), None)
+    if shown:
+        title = f"The d{shown.sides} against a fair one"
+        body = f"{counted(shown.count, 'die', 'dice')} rolled by {whose}.\n"
+        body += f"{code_block(_table(shown))}\n{_verdict(shown)}"
+    else:
+        title, body = (
+            "Are the dice fair?",
+            f"No {f'd{sides}' if sides else 'dice'} yet from {whose}.",
+        )
+    embed = discord.Embed(title=title, description=body, colour=DONE)
+    embed.set_footer(text=f"Rolls of the last {HISTORY_DAYS} days whose results you may see.")
+    others = [(f"d{t.sides} ({t.count:,})", str(t.sides)) for t in tallies[:25] if t is not shown]
+    rows = [
+        [menu("Another die", custom_id("die", player_id or 0), others)] if others else [],
+        [button("Recent rolls", custom_id("rolls", player_id or 0, 0))],
+    ]
+    return Card(embeds=[embed], rows=rows, private=True)
+
+
+def channels_seen(interaction: Interaction) -> set[int]:
+    """Where this member can read. Who is in a private thread is not known, so those are out."""
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return set()
+    seen = {one.id for one in guild.channels if one.permissions_for(member).view_channel}
+    return seen | {t.id for t in guild.threads if t.parent_id in seen and not t.is_private()}
+
+
+def _roll_line(kept: Roll) -> str:
+    hidden = "" if kept.visibility is Visibility.PUBLIC else f" ({kept.visibility})"
+    result = plain(clip(kept.words, 130)) if kept.words else "*for referees only*"
+    return (
+        f"**{plain(kept.player_name)}** <t:{kept.at}:R>{hidden}\n"
+        f"{plain(clip(kept.request, 60))} → {result}"
+    )
+
+
+def _table(tally: Tally) -> str:
+    bands = tally.bands()
+    most = max(band.seen for band in bands)
+    rows = [
+        (str(b.low) if b.low == b.high else f"{b.low}-{b.high}", str(b.seen), f"{b.fair:.1f}")
+        for b in bands
+    ]
+    header, *lines = align([("Face", "Seen", "Fair"), *rows]).split("\n")
+    bars = ("#" * round(_BAR * band.seen / most) for band in bands)
+    return "\n".join([header, *(f"{line} {bar}" for line, bar in zip(lines, bars, strict=True))])
+
+
+def _verdict(tally: Tally) -> str:
+    words = f"The average is **{tally.mean:.2f}**; a fair die's is {tally.fair_mean:.2f}."
+    if tally.count < ENOUGH_DICE:
+        return f"{words} That is too few dice to judge by."
+    low, high = tally.usual_means
+    words += f" Over this many, it falls from {low:.2f} to {high:.2f} 19 times in 20"
+    if low <= tally.mean <= high:
+        return f"{words}, so this is **ordinary**."
+    return f"{words}, so this is an **unusually {'low' if tally.mean < low else 'high'}** run."

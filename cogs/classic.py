@@ -1,0 +1,15 @@
+"""/classic"""
+
+from bot.client import Rollwright
+from bot.ui.ruleset_cog import RulesetCog
+from dice.rulesets import RULESETS
+
+
+class Classic(
+    RulesetCog, name="classic", description="The common D&D methods, and the referee's own"
+):
+    ruleset = RULESETS["classic"]
+
+
+async def setup(bot: Rollwright) -> None:
+    await bot.add_cog(Classic())

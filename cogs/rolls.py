@@ -1,0 +1,112 @@
+"""/roll and /rolls"""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.client import Rollwright
+from bot.game import rolls
+from bot.game.names import read_line
+from bot.game.rolls import Thrown, Visibility
+from bot.ui.boundary import attended, completer
+from bot.ui.cards import Card, send, update
+from bot.ui.rolls import channels_seen, faces_card, recent_card, roll_card
+from bot.ui.routes import chosen, pressed
+from bot.ui.scenes import Interaction, read, read_at_length, write
+from bot.ui.sheets import suggest_characters
+from dice import notation
+from dice.errors import Refusal
+
+LABEL_LIMIT = 100
+
+_VISIBILITIES = [
+    Choice(name="Public: everyone sees it", value="public"),
+    Choice(name="Private: only you see it", value="private"),
+    Choice(name="Blind: only referees see the result, in /rolls", value="blind"),
+]
+
+
+class Rolls(commands.Cog):
+    @app_commands.command(description="Roll dice")
+    @app_commands.describe(
+        expression="Like 2d6+1 8+, 4d6 drop lowest, d20+5 adv or 2D+{Dex.mod}",
+        label="What the roll is for",
+        visibility="Who sees it (default: everyone)",
+        character="Whose scores {Dex} stands for (default: your active character)",
+    )
+    @app_commands.choices(visibility=_VISIBILITIES)
+    @app_commands.autocomplete(character=completer(suggest_characters))
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @attended
+    async def roll(
+        self,
+        interaction: Interaction,
+        expression: str,
+        label: str = "",
+        visibility: str = "public",
+        character: str | None = None,
+    ) -> None:
+        label = label and read_line(label, "A label", LABEL_LIMIT)
+        seen = Visibility(visibility)
+        if interaction.guild_id is not None:
+            thrown = await write(interaction, rolls.roll, expression, label, seen, character)
+        elif character or seen is Visibility.BLIND:
+            raise Refusal("A direct message has no referee and no characters. Roll in a server.")
+        else:
+            result = notation.parse(expression).labelled(label).roll(interaction.client.dice)
+            thrown = Thrown(result, seen)
+        await send(interaction, roll_card(thrown))
+
+    @app_commands.command(
+        name="rolls", description="Recent rolls here, and whether the dice are fair"
+    )
+    @app_commands.describe(
+        player="Only this player's",
+        view="The recent rolls (default), or the faces against fair dice",
+        die="Show the faces of the die with this many sides",
+    )
+    @attended
+    async def history(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        view: Literal["recent", "faces"] = "recent",
+        die: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        player_id = player.id if player else None
+        if view == "faces" or die:
+            await interaction.response.defer(ephemeral=True)
+            await send(interaction, await _faces(interaction, player_id, die))
+        else:
+            await send(interaction, await _recent(interaction, player_id, 0))
+
+    @pressed("rolls")
+    async def turn_page(self, interaction: Interaction, player_id: int, number: int) -> None:
+        await update(interaction, await _recent(interaction, player_id or None, number))
+
+    @pressed("faces")
+    async def show_faces(self, interaction: Interaction, player_id: int) -> None:
+        await interaction.response.defer()
+        await update(interaction, await _faces(interaction, player_id or None, None))
+
+    @pressed("die")
+    async def show_die(self, interaction: Interaction, player_id: int) -> None:
+        await interaction.response.defer()
+        sides = int(chosen(interaction)[0])
+        await update(interaction, await _faces(interaction, player_id or None, sides))
+
+
+async def _recent(interaction: Interaction, player_id: int | None, number: int) -> Card:
+    return recent_card(await read(interaction, rolls.recent, player_id, number), player_id)
+
+
+async def _faces(interaction: Interaction, player_id: int | None, sides: int | None) -> Card:
+    faces = await read_at_length(interaction, rolls.faces, player_id, channels_seen(interaction))
+    return faces_card(faces, player_id, sides)
+
+
+async def setup(bot: Rollwright) -> None:
+    await bot.add_cog(Rolls())

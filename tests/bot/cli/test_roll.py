@@ -1,0 +1,29 @@
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "notation.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["roll"])
+def test_the_reference_cases(rollwright, case):
+    if "refused" in case:
+        outcome = rollwright("roll", case["roll"], "--json")
+        assert (outcome.code, outcome.out) == (2, "")
+        assert outcome.err
+        return
+    faces = ",".join(map(str, case["dice"]))
+    told = json.loads(rollwright("roll", case["roll"], "--dice", faces, "--json").out)
+    assert (told["totals"], told.get("success")) == (case["totals"], case.get("success"))
+
+
+def test_unquoted_words_are_one_roll(rollwright):
+    out = rollwright("roll", "4d6", "drop", "lowest", "--dice", "6 5 4 1", "--label", "[red]").out
+    assert "[red]: 4d6" in out
+    assert "15 = (6 5 4 ‹1›)" in out
+    assert "Read as" in out
+
+
+def test_spare_faces_are_an_error(rollwright):
+    assert "Too many dice" in rollwright("roll", "d6", "--dice", "1,2").err
