@@ -112,8 +112,10 @@ def faces(ledger: Ledger, sight: Sight, rolls: int) -> dict[int, Counter[int]]:
     return dict(tallies)
 
 
-def forget_before(ledger: Ledger, at: int) -> None:
-    ledger.execute("DELETE FROM rolls WHERE guild_id = :guild AND at < :at", at=at)
+def forget_some_before(ledger: Ledger, at: int) -> bool:
+    """Few enough not to hold others up. True when none were left."""
+    some = "SELECT id FROM rolls WHERE guild_id = :guild AND at < :at LIMIT 1000"
+    return not ledger.execute(f"DELETE FROM rolls WHERE id IN ({some})", at=at).rowcount
 
 
 def servers_with_rolls_before(db: sqlite3.Connection, at: int) -> list[int]:

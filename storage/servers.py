@@ -1,0 +1,54 @@
+"""Whole servers: which have records, which the bot has left, and erasing them.
+
+Tables are found from the schema, so one that is added later cannot be forgotten here.
+"""
+
+import sqlite3
+
+from storage.ledger import Ledger
+
+_ROWS_AT_ONCE = 200
+
+
+def with_records(db: sqlite3.Connection) -> set[int]:
+    # Hops from one server to the next along an index, rather than reading every row.
+    hop = (
+        "WITH RECURSIVE hop (id) AS (SELECT min(guild_id) FROM {0} UNION ALL "
+        "SELECT (SELECT min(guild_id) FROM {0} WHERE guild_id > hop.id) FROM hop "
+        "WHERE id IS NOT NULL) SELECT id FROM hop WHERE id IS NOT NULL"
+    )
+    return {row[0] for table in tables(db) for row in db.execute(hop.format(table))}
+
+
+def tables(db: sqlite3.Connection) -> dict[str, bool]:
+    """Each table that holds servers' rows, and whether its rows have a rowid."""
+    rows = db.execute(
+        "SELECT m.name, m.sql NOT LIKE '%WITHOUT ROWID' FROM sqlite_master m, "
+        "pragma_table_info(m.name) c WHERE m.type = 'table' AND c.name = 'guild_id' "
+        "AND m.name <> 'departures' ORDER BY m.name"
+    )
+    return {name: bool(has_rowid) for name, has_rowid in rows}
+
+
+def departures(db: sqlite3.Connection) -> dict[int, int]:
+    return {guild_id: at for guild_id, at in db.execute("SELECT guild_id, at FROM departures")}
+
+
+def depart(ledger: Ledger, at: int) -> None:
+    ledger.execute("INSERT OR REPLACE INTO departures VALUES (:guild, :at)", at=at)
+
+
+def forget_departure(ledger: Ledger) -> None:
+    ledger.execute("DELETE FROM departures WHERE guild_id = :guild")
+
+
+def erase_some(ledger: Ledger, tables: dict[str, bool]) -> bool:
+    """Erase a share small enough not to hold others up. True when nothing is left."""
+    for table in (table for table, has_rowid in tables.items() if has_rowid):
+        some = f"SELECT rowid FROM {table} WHERE guild_id = :guild LIMIT {_ROWS_AT_ONCE}"
+        if ledger.execute(f"DELETE FROM {table} WHERE rowid IN ({some})").rowcount:
+            return False
+    for table in tables:
+        ledger.execute(f"DELETE FROM {table} WHERE guild_id = :guild")
+    forget_departure(ledger)
+    return True

@@ -1,0 +1,48 @@
+"""What outlasts a player's erasure, so that erasing is no free reroll.
+
+A trace is a count under a keyed hash of the player and of what was counted. It can be looked
+up by someone who comes back, but the rows themselves name nobody.
+"""
+
+import hmac
+import secrets
+import sqlite3
+
+from storage.ledger import Ledger
+
+
+def leave(ledger: Ledger, player_id: int, what: str, count: int, until: int) -> None:
+    ledger.execute(
+        "INSERT OR IGNORE INTO erasure_keys VALUES (:guild, :key)", key=secrets.token_bytes(32)
+    )
+    ledger.execute(
+        "INSERT OR REPLACE INTO traces VALUES (:guild, :hash, :count, :until)",
+        hash=_hash(ledger, player_id, what),
+        count=count,
+        until=until,
+    )
+
+
+def count(ledger: Ledger, player_id: int, what: str, now: int) -> int:
+    if (digest := _hash(ledger, player_id, what)) is None:
+        return 0
+    row = ledger.one(
+        "SELECT count FROM traces WHERE guild_id = :guild AND hash = :hash AND until > :now",
+        hash=digest,
+        now=now,
+    )
+    return int(row[0]) if row else 0
+
+
+def forget_expired(ledger: Ledger, now: int) -> None:
+    ledger.execute("DELETE FROM traces WHERE guild_id = :guild AND until <= :now", now=now)
+
+
+def servers_with_expired(db: sqlite3.Connection, now: int) -> list[int]:
+    rows = db.execute("SELECT DISTINCT guild_id FROM traces WHERE until <= ?", (now,))
+    return [row[0] for row in rows]
+
+
+def _hash(ledger: Ledger, player_id: int, what: str) -> bytes | None:
+    row = ledger.one("SELECT key FROM erasure_keys WHERE guild_id = :guild")
+    return hmac.digest(row[0], f"{player_id} {what}".encode(), "sha256") if row else None
