@@ -31,7 +31,7 @@ def tables(db: sqlite3.Connection) -> dict[str, bool]:
 
 
 def departures(db: sqlite3.Connection) -> dict[int, int]:
-    return {guild_id: at for guild_id, at in db.execute("SELECT guild_id, at FROM departures")}
+    return dict(db.execute("SELECT guild_id, at FROM departures").fetchall())
 
 
 def depart(ledger: Ledger, at: int) -> None:
