@@ -1,17 +1,20 @@
 """The database file and its connections."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from storage import migrations
+from storage import backups, claims, files, health, migrations
 from storage.errors import DatabaseRefused
 from storage.lane import Lane
 from storage.ledger import Ledger
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -20,6 +23,8 @@ QUEUE_SECONDS = 1.0
 LOCK_SECONDS = 1.0
 
 _OPENING_SECONDS = 60.0
+# Writers wait while a scrub does, so it gives up well before they would.
+_SCRUB_SECONDS = 0.25
 
 
 class Database:
@@ -36,8 +41,8 @@ class Database:
 
     async def open(self) -> None:
         """Create or upgrade the file, or raise `DatabaseRefused`."""
-        await asyncio.to_thread(_prepare, self.path, self._steps)
         async with AsyncExitStack() as stack:
+            stack.enter_context(await asyncio.to_thread(_claim, self.path, self._steps))
             for lane in (self._writer, self._reader, self._slow_reader):
                 await stack.enter_async_context(lane)
             self._opened = stack.pop_all()
@@ -64,25 +69,59 @@ class Database:
         """Write what belongs to no server."""
         return await self._writer.transact(work, 60)
 
+    async def scrub(self) -> bool:
+        """Empty the log, where erased rows linger. False if it was in use: try again later."""
+        return await asyncio.to_thread(_scrub, self.path)
+
 
 def _connect(path: Path, timeout: float) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=timeout, isolation_level=None, cached_statements=256)
     db.row_factory = sqlite3.Row
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA secure_delete = ON")
     return db
 
 
-def _prepare(path: Path, steps: Sequence[str]) -> None:
-    version = migrations.stored_version(path, len(steps))
+def _scrub(path: Path) -> bool:
     try:
+        with closing(_connect(path, _SCRUB_SECONDS)) as db:
+            busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.OperationalError:
+        return False
+    return not busy
+
+
+def _claim(path: Path, steps: Sequence[str]) -> ExitStack:
+    """Make the file ready, and mark it as in use until the result is closed."""
+    try:
+        if not claims.ever_claimed(path):
+            # Leave no lock file beside what is not ours.
+            migrations.stored_version(path, len(steps))
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(_connect(path, _OPENING_SECONDS)) as db:
-            db.execute("PRAGMA journal_mode = WAL")
-            if version < len(steps):
-                migrations.migrate(db, steps)
+        with ExitStack() as held:
+            held.enter_context(claims.using(path))
+            with claims.preparing(path):
+                _prepare(path, steps)
+            return held.pop_all()
     except (OSError, sqlite3.Error) as error:
         raise DatabaseRefused(
             f"{path} could not be opened or upgraded ({error}). Check that its folder is "
             "writable and has room, or set DATABASE_PATH to another file."
         ) from error
+
+
+def _prepare(path: Path, steps: Sequence[str]) -> None:
+    version = migrations.stored_version(path, len(steps))
+    with suppress(FileExistsError):
+        files.create_private(path.resolve())
+    files.make_private(path)
+    # SQLite would open it read-only without a word, and every roll would then fail.
+    health.check_writable(path)
+    if 0 < version < len(steps):
+        kept = backups.before_upgrade(path)
+        log.info("Upgrading the database. The old one is kept as %s", kept)
+    with closing(_connect(path, _OPENING_SECONDS)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        if version < len(steps):
+            migrations.migrate(db, steps)

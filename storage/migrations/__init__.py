@@ -1,12 +1,13 @@
 """Numbered schema changes. A released script is never edited: add the next number."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 from storage.errors import DatabaseRefused
+from storage.files import reading
 
 APPLICATION_ID = int.from_bytes(b"Roll")
 
@@ -17,32 +18,34 @@ def scripts() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in found]
 
 
-def stored_version(path: Path, latest: int) -> int:
+def stored_version(
+    path: Path, latest: int, advice: str | None = None, *, at_rest: bool = False
+) -> int:
     """The file's schema version, 0 if it is new. Refuses, untouched, what is not ours to use."""
-    if not path.exists():
-        return 0
-    # Closing a writable connection would fold a leftover log into the file, and a read-only
-    # one would leave a log behind where there was none.
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    advice = advice or "Set DATABASE_PATH to another file, or restore a backup."
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as db:
+        if not path.exists():
+            return 0
+        if not os.access(path, os.R_OK):
+            raise DatabaseRefused(f"{path} is not readable by this user. Run as its owner.")
+        with reading(path, at_rest=at_rest) as db:
             version, owner, tables = db.execute(
                 "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
                 "FROM pragma_user_version, pragma_application_id"
             ).fetchone()
-    except sqlite3.Error as error:
+    except (OSError, sqlite3.OperationalError) as error:
         raise DatabaseRefused(
             f"{path} cannot be read as a database ({error}). "
-            "Set DATABASE_PATH to another file, or restore a backup."
+            "Check that it is a file, and that this user may write to it and to its folder."
         ) from error
+    except sqlite3.Error as error:
+        raise DatabaseRefused(f"{path} cannot be read as a database ({error}). {advice}") from error
+    if (tables or version or owner) and owner != APPLICATION_ID:
+        raise DatabaseRefused(f"{path} is another program's database. {advice}")
     if version > latest:
         raise DatabaseRefused(
             f"{path} is from a newer release (format {version}; this one reads up to {latest}). "
             "Upgrade Rollwright."
-        )
-    if (tables or version) and owner != APPLICATION_ID:
-        raise DatabaseRefused(
-            f"{path} is another program's database. Set DATABASE_PATH to another file."
         )
     return int(version)
 

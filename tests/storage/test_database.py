@@ -1,31 +1,16 @@
 import asyncio
-import sqlite3
-from contextlib import closing
+import os
 
 import pytest
 
 from storage import migrations, players
 from storage.database import Database
 from storage.errors import DatabaseRefused
-
-
-async def open_and_close(path, steps=None):
-    database = Database(path, steps)
-    await database.open()
-    await database.close()
-
-
-def run(path, sql):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(sql).fetchall()
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+from tests.harness.hosting import bots, contents, damage, names_in, query, stock
 
 
 async def newer(path):
-    await open_and_close(path, [*migrations.scripts(), "CREATE TABLE future (a);"])
+    await stock(path, steps=[*migrations.scripts(), "CREATE TABLE future (a);"])
 
 
 async def text(path):
@@ -33,7 +18,7 @@ async def text(path):
 
 
 async def foreign(path):
-    run(path, "CREATE TABLE recipes (a)")
+    query(path, "CREATE TABLE recipes (a)")
 
 
 @pytest.mark.parametrize(
@@ -48,18 +33,18 @@ async def test_what_is_not_ours_is_refused_untouched(tmp_path, make, cause):
     await make(tmp_path / "a.db")
     before = contents(tmp_path)
     with pytest.raises(DatabaseRefused, match=cause):
-        await open_and_close(tmp_path / "a.db")
+        await stock(tmp_path / "a.db")
     assert contents(tmp_path) == before
 
 
 async def test_a_failed_migration_leaves_the_old_version_whole(tmp_path):
     path, first = tmp_path / "a.db", "CREATE TABLE one (a);"
-    await open_and_close(path, [first])
+    await stock(path, steps=[first])
     with pytest.raises(DatabaseRefused, match="nonsense"):
-        await open_and_close(path, [first, "CREATE TABLE two (a);\nnonsense;"])
-    assert run(path, "SELECT name FROM sqlite_master") == [("one",)]
-    await open_and_close(path, [first, "CREATE TABLE two (a);"])
-    assert run(path, "PRAGMA user_version") == [(2,)]
+        await stock(path, steps=[first, "CREATE TABLE two (a);\nnonsense;"])
+    assert query(path, "SELECT name FROM sqlite_master") == [("one",)]
+    await stock(path, steps=[first, "CREATE TABLE two (a);"])
+    assert query(path, "PRAGMA user_version") == [(2,)]
 
 
 async def test_a_transaction_is_all_or_nothing_and_keeps_to_its_server(tmp_path):
@@ -93,4 +78,60 @@ async def test_a_failure_among_writes_that_share_a_commit_undoes_only_itself(tmp
     await database.close()
     kept = [number for number in range(30) if number % 3]
     assert [n for n, outcome in enumerate(outcomes) if isinstance(outcome, float)] == kept
-    assert run(tmp_path / "a.db", "SELECT id FROM players") == [(number,) for number in kept]
+    assert query(tmp_path / "a.db", "SELECT id FROM players") == [(number,) for number in kept]
+
+
+async def test_the_old_version_is_backed_up_before_a_migration_and_only_then(tmp_path):
+    path = tmp_path / "a.db"
+    await stock(path, "Ada")
+    await stock(path)
+    assert not list(tmp_path.glob("*before-upgrade*"))
+    await stock(path, steps=[*migrations.scripts(), "DELETE FROM players;"])
+    [kept] = tmp_path.glob("*before-upgrade*")
+    assert (names_in(path), names_in(kept)) == ([], ["Ada"])
+    assert query(kept, "PRAGMA user_version") == [(len(migrations.scripts()),)]
+
+
+async def test_without_a_backup_there_is_no_migration(tmp_path):
+    await stock(tmp_path / "a.db", "Ada")
+    damage(tmp_path / "a.db")
+    before = contents(tmp_path)
+    with pytest.raises(DatabaseRefused, match="could not be backed up"):
+        await newer(tmp_path / "a.db")
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("old", [False, True])
+async def test_processes_that_start_together_all_open_it(tmp_path, old):
+    path = tmp_path / "a.db"
+    if old:
+        await stock(path, "Ada")
+    with bots(path, 3, more_steps=["CREATE TABLE once (a);"]):
+        assert query(path, "PRAGMA user_version") == [(len(migrations.scripts()) + 1,)]
+    assert len(list(tmp_path.glob("*before-upgrade*"))) == old
+
+
+async def test_what_is_erased_leaves_no_trace_in_any_file(tmp_path):
+    def traces():
+        return sum((tmp_path / name).read_bytes().count(b"Secret") for name in ("a.db", "a.db-wal"))
+
+    database = Database(tmp_path / "a.db")
+    await database.open()
+    try:
+        await database.write(1, lambda ledger: players.remember(ledger, 5, "Secret" * 2000))
+        await database.write_for_host(lambda db: db.execute("DELETE FROM players").close())
+        assert traces()
+        assert await database.scrub()
+        assert not traces()
+    finally:
+        await database.close()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="on Windows a file takes its folder's permissions")
+async def test_the_files_are_private_even_if_they_were_not(tmp_path):
+    path = tmp_path / "a.db"
+    await stock(path)
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.chmod(0o644)
+    with bots(path):
+        assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 4

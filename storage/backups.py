@@ -1,0 +1,142 @@
+"""Copies of the database. None of this overwrites a file without keeping what it held."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from storage import claims, files, health, migrations
+from storage.errors import DatabaseRefused
+
+
+def back_up(path: Path, target: Path) -> Path:
+    """Copy the database as it was at one moment, to a new file or into a folder."""
+    with _explained(f"No backup of {path} was made"):
+        if not migrations.stored_version(path, len(migrations.scripts())):
+            raise DatabaseRefused(
+                f"There is no database at {path} yet. Run this in the folder that holds "
+                "the bot's .env, or set DATABASE_PATH."
+            )
+        if target.is_dir():
+            target = _dated(target / path.stem, ".db")
+        if target.resolve() in files.parts(path):
+            raise DatabaseRefused(f"{target} is the database or a part of it. Name another file.")
+        if _taken(target):
+            raise DatabaseRefused(
+                f"{target} already exists. Name a new file, or a folder for a dated one."
+            )
+        if not target.parent.is_dir():
+            raise DatabaseRefused(f"There is no folder {target.parent}. Create it first.")
+        with claims.using(path):
+            _save(path, target)
+    return target
+
+
+def before_upgrade(path: Path) -> Path:
+    """The caller holds the claims."""
+    target = _dated(files.beside(path, ".before-upgrade"))
+    with _explained(f"{path} was not upgraded, as it could not be backed up first"):
+        _save(path, target)
+    return target
+
+
+def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None]:
+    """Put `backup` in the database's place. Returns what it holds, and where the old one went."""
+    with _explained(f"{backup} was not restored"):
+        if not backup.is_file():
+            raise DatabaseRefused(f"There is no file {backup}. Name a file made by `backup`.")
+        if backup.resolve() in files.parts(path):
+            raise DatabaseRefused(f"{backup} is the database or a part of it. Name a backup.")
+        contents = health.examine(backup, "Nothing was changed. Choose another backup.")
+        if contents is None:
+            raise DatabaseRefused(f"{backup} is empty. Nothing was changed. Choose another backup.")
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with claims.alone(path), _snapshot(backup, path.parent, at_rest=True) as copy:
+            files.give_to_folder_owner(copy)
+            kept = _keep(path)
+            # The old log, played into the new file, would ruin it.
+            for ending in files.COMPANIONS:
+                files.beside(path, ending).unlink(missing_ok=True)
+            files.flush(path.parent)
+            copy.replace(path)
+            files.flush(path.parent)
+    return contents, kept
+
+
+def _save(path: Path, target: Path) -> None:
+    with _snapshot(path, target.parent) as copy:
+        try:
+            # Unlike a rename, this fails if the name was taken meanwhile.
+            target.hardlink_to(copy)
+        except OSError:
+            # Memory sticks have no links.
+            files.create_private(target)
+            copy.replace(target)
+    files.flush(target.parent)
+
+
+@contextmanager
+def _snapshot(source: Path, folder: Path, *, at_rest: bool = False) -> Iterator[Path]:
+    """A checked, private, self-contained copy under a passing name."""
+    handle, name = tempfile.mkstemp(prefix="rollwright-", suffix=".partial", dir=folder)
+    os.close(handle)
+    copy = Path(name)
+    try:
+        with files.reading(source, at_rest=at_rest) as db, closing(sqlite3.connect(copy)) as out:
+            # All pages in one step, and so in one read transaction, which holds up no writer.
+            db.backup(out)
+            out.execute("PRAGMA journal_mode = DELETE")
+            health.check_integrity(out)
+        files.flush(copy)
+        yield copy
+    finally:
+        for part in files.parts(copy):
+            part.unlink(missing_ok=True)
+
+
+def _keep(path: Path) -> Path | None:
+    """Copy the files byte for byte: SQLite may not be able to read them."""
+    endings = [ending for ending in ("", *files.LOGS) if files.beside(path, ending).exists()]
+    if not endings:
+        return None
+    kept = _dated(files.beside(path, ".before-restore"))
+    with ExitStack() as undo:
+        for ending in endings:
+            copy = files.beside(kept, ending)
+            files.create_private(copy)
+            undo.callback(copy.unlink)
+            shutil.copyfile(files.beside(path, ending), copy)
+            files.flush(copy)
+        undo.pop_all()
+    files.flush(path.parent)
+    return kept
+
+
+def _dated(stem: Path, suffix: str = "") -> Path:
+    dated = f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    names = (Path(f"{dated}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
+    return next(name for name in names if not _taken(name))
+
+
+def _taken(path: Path) -> bool:
+    return any(os.path.lexists(f"{path}{ending}") for ending in ("", *files.LOGS))
+
+
+@contextmanager
+def _explained(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise DatabaseRefused(
+            f"{outcome} ({error}). Check that the folder is writable and has room."
+        ) from error
+    except sqlite3.Error as error:
+        raise DatabaseRefused(
+            f"{outcome}: it is damaged ({error}). Restore an earlier backup."
+        ) from error

@@ -1,0 +1,57 @@
+"""Who has the database, across processes.
+
+The claims are SQLite's own locks, taken on an empty file beside the database. They work alike on
+every system, end with their process however it dies, and do not need the database to be sound.
+The file stays: removing it would let two processes lock two different files.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
+
+from storage import files
+from storage.errors import DatabaseRefused
+
+# Enough for another process to upgrade or restore a very large file.
+_PATIENCE = 600.0
+
+
+def ever_claimed(path: Path) -> bool:
+    return files.beside(path, ".lock").exists()
+
+
+def using(path: Path) -> AbstractContextManager[None]:
+    """Held by any number of processes at once."""
+    return _claim(path, "BEGIN", _PATIENCE, "is being restored. Try again when that is done.")
+
+
+def preparing(path: Path) -> AbstractContextManager[None]:
+    """Held by one at a time of those that are using it."""
+    trouble = "is being upgraded by another process. Try again when that is done."
+    return _claim(path, "BEGIN IMMEDIATE", _PATIENCE, trouble)
+
+
+def alone(path: Path) -> AbstractContextManager[None]:
+    """Held only while nobody else holds any claim."""
+    trouble = "is in use by a running bot or a backup. Stop the bot, every process of it, first."
+    return _claim(path, "BEGIN EXCLUSIVE", 0, trouble)
+
+
+@contextmanager
+def _claim(path: Path, begin: str, patience: float, trouble: str) -> Iterator[None]:
+    lock = files.beside(path, ".lock")
+    with suppress(FileExistsError):
+        files.create_private(lock)
+        files.give_to_folder_owner(lock)
+    db = sqlite3.connect(lock, timeout=patience, isolation_level=None, check_same_thread=False)
+    with closing(db):
+        try:
+            db.execute("PRAGMA journal_mode = MEMORY")
+            db.execute(begin)
+            db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise DatabaseRefused(f"{path} {trouble}") from error
+        yield

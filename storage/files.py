@@ -1,0 +1,74 @@
+"""The files that make up a database, and ways of touching them that do no harm."""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+# SQLite pairs these with a database by name alone. The log can hold the latest commits.
+LOGS = ("-wal", "-journal")
+COMPANIONS = (*LOGS, "-shm")
+
+
+def beside(path: Path, ending: str) -> Path:
+    # SQLite follows a link before it names the companions.
+    return Path(f"{path.resolve()}{ending}")
+
+
+def parts(path: Path) -> list[Path]:
+    """The database and every file that may come to stand beside it."""
+    return [beside(path, ending) for ending in ("", *COMPANIONS, ".lock")]
+
+
+def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]:
+    """A connection that leaves the file as it found it.
+
+    `at_rest` says that no bot is about to write to it, and spares the need for a writable folder.
+    """
+    # Closing a writable connection would fold a leftover log into the file, and a read-only
+    # one would leave a log behind where there was none.
+    if beside(path, "-wal").exists():
+        how = "mode=ro"
+    else:
+        how = "mode=ro&immutable=1" if at_rest else "mode=rw"
+    # The server of a Windows share belongs in the path: SQLite takes no host name.
+    address = path.resolve().as_uri().removeprefix("file://")
+    address = address if address.startswith("/") else f"//{address}"
+    return closing(sqlite3.connect(f"file://{address}?{how}", uri=True, isolation_level=None))
+
+
+def create_private(path: Path) -> None:
+    """Create an empty file for its owner alone, or raise `FileExistsError`."""
+    # Never open one that exists: closing it would drop this process's locks on it.
+    path.touch(mode=0o600, exist_ok=False)
+
+
+def make_private(path: Path) -> None:
+    for part in parts(path):
+        # Some file systems have no permissions, and only its owner may change a file's.
+        with suppress(OSError):
+            part.chmod(part.stat().st_mode & 0o700)
+
+
+def give_to_folder_owner(path: Path) -> None:
+    """So that a command run with sudo leaves nothing that the service cannot open."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        folder = path.parent.stat()
+        with suppress(OSError):
+            os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
+
+
+def flush(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    if not path.is_dir():
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
+        return
+    # Windows, and some network drives, cannot do it for a folder.
+    with suppress(OSError):
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
