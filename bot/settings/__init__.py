@@ -3,22 +3,28 @@
 import os
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from dotenv import dotenv_values
+from bot.settings.mistakes import HostMistake, TokenRefused
+from bot.settings.sources import check_for_a_lost_token, gather
+from bot.settings.tokens import ID, PORTAL, read_token
+
+__all__ = [
+    "HOW_TO_GET_A_TOKEN",
+    "HostMistake",
+    "Settings",
+    "TokenRefused",
+    "database_path",
+    "load_settings",
+]
 
 HOW_TO_GET_A_TOKEN = (
-    "For a live bot: at https://discord.com/developers/applications choose New Application, "
+    f"For a live bot: at {PORTAL} choose New Application, "
     "then Bot, then Reset Token, and save it in a file named .env here, as DISCORD_TOKEN=..."
 )
 
-
-class HostMistake(Exception):
-    """The message is one line, with the fix."""
-
-
-class TokenRefused(HostMistake):
-    """Discord would not take the token."""
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_MOST_SHARDS = 4096
 
 
 @dataclass(frozen=True)
@@ -30,17 +36,97 @@ class Settings:
     shard_ids: list[int] | None = None
     log_level: str = "INFO"
 
+    def required_token(self) -> str:
+        if not self.token:
+            raise HostMistake(f"No DISCORD_TOKEN is set. {HOW_TO_GET_A_TOKEN}")
+        return self.token
+
 
 def load_settings() -> Settings:
     folder = Path.cwd()
-    values = {**dotenv_values(folder / ".env", interpolate=False), **os.environ}
-    database = Path(values.get("DATABASE_PATH") or "rollwright.db").expanduser()
-    ranges = re.findall(r"(\d+)(?:-(\d+))?", values.get("SHARD_IDS") or "")
+    values = gather(folder)
+    token = values["DISCORD_TOKEN"]
+    if not token:
+        check_for_a_lost_token(folder)
+    shard_count = _shard_count(values["SHARD_COUNT"])
     return Settings(
-        values.get("DISCORD_TOKEN") or None,
-        folder / database,
-        int(values.get("SYNC_GUILD_ID") or 0) or None,
-        int(values.get("SHARD_COUNT") or 0) or None,
-        [n for low, high in ranges for n in range(int(low), int(high or low) + 1)] or None,
-        (values.get("LOG_LEVEL") or "INFO").upper(),
+        token=read_token(token) if token else None,
+        database=_database(values["DATABASE_PATH"], folder),
+        sync_guild_id=_guild_id(values["SYNC_GUILD_ID"]),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values["SHARD_IDS"], shard_count),
+        log_level=_log_level(values["LOG_LEVEL"]),
     )
+
+
+def database_path() -> Path:
+    """That setting alone, so that a bad token never stands in the way of a backup."""
+    return _database(gather(Path.cwd())["DATABASE_PATH"], Path.cwd())
+
+
+def _database(text: str, folder: Path) -> Path:
+    text = os.path.expandvars(text or "rollwright.db")
+    if re.search(r"(^|[\\/])(\$[{\w]|%\w+%)", text):
+        raise HostMistake("DATABASE_PATH uses a variable that is not set. Write the path in full.")
+    if text == ":memory:" or "://" in text or not text.isprintable():
+        raise HostMistake("DATABASE_PATH must be the path of a file, such as rollwright.db.")
+    if os.name != "nt" and not text.startswith("/"):
+        if PureWindowsPath(text).drive:
+            raise HostMistake(
+                "DATABASE_PATH is a Windows path, and this is not Windows. "
+                "Give a path on this machine, such as rollwright.db."
+            )
+        text = text.replace("\\", "/")
+    try:
+        path = folder / Path(text).expanduser()
+    except RuntimeError:
+        raise HostMistake("DATABASE_PATH names an unknown home folder. Write it in full.") from None
+    if text.endswith(("/", "\\")) or os.path.isdir(path):  # noqa: PTH112 - never raises
+        raise HostMistake(
+            f"DATABASE_PATH names a folder. Name a file, such as {path / 'rollwright.db'}"
+        )
+    return path
+
+
+def _guild_id(text: str) -> int | None:
+    if text and not ID.fullmatch(text):
+        raise HostMistake(
+            "SYNC_GUILD_ID must be one server's id, a long number. In Discord, turn on Developer "
+            "Mode, right-click the server and choose Copy Server ID."
+        )
+    return int(text) if text else None
+
+
+def _shard_count(text: str) -> int | None:
+    if text.lower() in ("", "auto", "automatic"):
+        return None
+    if not re.fullmatch("[0-9]{1,9}", text) or not 1 <= int(text) <= _MOST_SHARDS:
+        raise HostMistake(
+            f"SHARD_COUNT must be a whole number from 1 to {_MOST_SHARDS}, "
+            "or empty to let Discord choose."
+        )
+    return int(text)
+
+
+def _shard_ids(text: str, count: int | None) -> list[int] | None:
+    if not text:
+        return None
+    if count is None:
+        raise HostMistake("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    shards: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–—−]\s*", "-", text).strip("[] ,;")):
+        span = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise HostMistake(
+                f"SHARD_IDS must name shards from 0 to {count - 1}, as SHARD_COUNT is {count}. "
+                "Write a range like 0-3 or a list like 0,2."
+            )
+        shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return sorted(shards)
+
+
+def _log_level(text: str) -> str:
+    level = {"": "INFO", "WARN": "WARNING"}.get(text.upper(), text.upper())
+    if level not in _LOG_LEVELS:
+        raise HostMistake(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
+    return level

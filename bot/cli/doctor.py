@@ -1,0 +1,59 @@
+"""`rollwright doctor`"""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bot.settings import HostMistake, database_path, load_settings
+from bot.settings.tokens import application_id
+from storage import health, migrations
+from storage.errors import DatabaseRefused
+
+
+def doctor() -> None:
+    """Check the settings and the database. Uses no network and changes nothing."""
+    checks: dict[str, Callable[[], str]] = {"Settings": _settings}
+    faults: list[str] = []
+    try:
+        path = database_path()
+    except HostMistake as mistake:
+        faults.append(str(mistake))
+    else:
+        checks["Database"] = partial(_database, path)
+        checks["Disk"] = partial(_disk, path)
+    for name, check in checks.items():
+        try:
+            print(f"{name}: {check()}", flush=True)
+        except (HostMistake, DatabaseRefused) as mistake:
+            faults.append(str(mistake))
+        except OSError as error:
+            faults.append(f"{name} could not be checked ({error}). Run as the bot's own user.")
+    if faults:
+        raise HostMistake("\n".join(dict.fromkeys(faults)))
+    print("All is well. Only Discord can say whether the token is still valid.")
+
+
+def _settings() -> str:
+    settings = load_settings()
+    application = application_id(settings.required_token())
+    found = [f"a token for application {application}" if application else "a token of unusual form"]
+    if settings.sync_guild_id:
+        found.append(f"commands go to server {settings.sync_guild_id}")
+    if settings.shard_count:
+        shards = ",".join(map(str, settings.shard_ids or [])) or "all"
+        found.append(f"shards: {shards} of {settings.shard_count}")
+    return "; ".join(found)
+
+
+def _database(path: Path) -> str:
+    contents = health.examine(path)
+    if contents is None:
+        return f"{path} will be created at the first start"
+    if contents.version < len(migrations.scripts()):
+        return f"{path} is sound ({contents}), and will be backed up and upgraded at the next start"
+    return f"{path} is sound ({contents})"
+
+
+def _disk(path: Path) -> str:
+    health.check_writable(path)
+    return f"writable, with {health.free_megabytes(path):,} MB free"

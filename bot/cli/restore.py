@@ -1,0 +1,20 @@
+"""`rollwright restore`"""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.settings import database_path
+from storage import backups
+
+
+def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")]) -> None:
+    """Put a backup in the database's place, keeping the old one. Stop the bot first."""
+    source = Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 - never raises
+    database = database_path()
+    contents, kept = backups.restore(database, source)
+    print(f"Restored {database} from {source} ({contents})")
+    if kept:
+        print(f"What it replaced is kept as {kept}")

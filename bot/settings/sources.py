@@ -1,0 +1,87 @@
+"""Where settings come from: the environment, then `.env`. A setting that would go unread is
+reported, since the bot would otherwise start the demo, or an empty database, without a word.
+"""
+
+import os
+from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
+
+from bot.settings.env_file import Entry, read_entries, unquoted
+from bot.settings.mistakes import HostMistake
+from bot.settings.tokens import looks_real
+
+NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "SYNC_GUILD_ID", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL")
+
+# What other bots call them.
+_OTHER_NAMES = {
+    "TOKEN": "DISCORD_TOKEN",
+    "BOT_TOKEN": "DISCORD_TOKEN",
+    "DB_PATH": "DATABASE_PATH",
+    "DB_FILE": "DATABASE_PATH",
+    "DATABASE_FILE": "DATABASE_PATH",
+}
+_EDITORS_NAMES = (".env.txt", ".env.rtf")
+_STRAY_NAMES = (*_EDITORS_NAMES, "env", "env.txt", ".env.example")
+
+
+def gather(folder: Path) -> dict[str, str]:
+    """Every setting by name, as text; empty where it is not set."""
+    if not os.access(folder, os.X_OK):
+        raise HostMistake(f"This user may not look into {folder}. Run this in the bot's folder.")
+    path = folder / ".env"
+    entries = read_entries(path) if path.is_file() else []
+    for name in _EDITORS_NAMES:
+        if not os.path.lexists(path) and os.path.lexists(folder / name):
+            raise _misplaced(folder / name)
+    values = {
+        name: unquoted(os.environ[name]) if name in os.environ else _value(name, entries, path)
+        for name in NAMES
+    }
+    for entry in entries:
+        _check_name(entry, values, path)
+    return values
+
+
+def check_for_a_lost_token(folder: Path) -> None:
+    """Where there seems to be no token, see whether the host meant there to be one."""
+    if "DISCORD_TOKEN" in os.environ:
+        return
+    if (folder / ".env").is_dir():
+        raise HostMistake(f"{folder / '.env'} is a folder. Move it, and save a file of that name.")
+    for name in _STRAY_NAMES:
+        entries = []
+        with suppress(HostMistake):
+            entries = read_entries(folder / name)
+        if any(entry.name == "DISCORD_TOKEN" and entry.value for entry in entries):
+            raise _misplaced(folder / name)
+
+
+def _misplaced(path: Path) -> HostMistake:
+    return HostMistake(
+        f"The settings are in {path}, but only a file named .env is read. "
+        f"Rename {path.name} to .env (Windows and macOS may hide the ending)."
+    )
+
+
+def _value(name: str, entries: list[Entry], path: Path) -> str:
+    given = [entry for entry in entries if entry.name == name and entry.value]
+    for entry in given:
+        if entry.value != given[0].value:
+            raise HostMistake(
+                f"Lines {given[0].line} and {entry.line} of {path} both set {name}. Remove one."
+            )
+    return given[0].value if given else ""
+
+
+def _check_name(entry: Entry, values: dict[str, str], path: Path) -> None:
+    """Other programs' settings may share the file, so only near misses count."""
+    if entry.name in NAMES or not entry.value:
+        return
+    where = f"Line {entry.line} of {path}"
+    close = get_close_matches(entry.name, NAMES, n=1, cutoff=0.75)
+    meant = _OTHER_NAMES.get(entry.name) or next(iter(close), None)
+    if meant and not values[meant]:
+        raise HostMistake(f"{where} sets {entry.name}, which is not read. Did you mean {meant}?")
+    if looks_real(entry.value) and not values["DISCORD_TOKEN"]:
+        raise HostMistake(f"{where} has a token under another name. Name it DISCORD_TOKEN.")
