@@ -1,76 +1,167 @@
-"""A board: the referee fixes the rules, and each player gets one character by them."""
+"""A group roll: the referee fixes the rules, and each player gets one character by them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game import rolling
+from bot.game import changes, posting, rolling
 from bot.game.house_rules import Wish, rules_for
+from bot.game.posting import Click, Seating, Standing
 from bot.game.rolling import Progress
-from bot.game.scene import Scene
-from dice.errors import Refusal
-from storage import boards, drafts
-from storage.boards import Board, Seat
-from storage.ledger import Ledger
-
-SEAT_LIMIT = 100
+from bot.game.scene import Player, Scene
+from dice import replay
+from dice.errors import Refusal, RulesChanged
+from dice.rulesets import ruleset_of
+from storage import drafts, players, seats
+from storage.boards import Board
+from storage.drafts import Draft, State
+from storage.seats import Seat, Terms
 
 
 @dataclass(frozen=True)
-class Seating:
+class Place:
+    """One player at one board, for the referee. Without `seated`, the seat is only offered."""
+
     board: Board
-    seats: list[Seat]
+    terms: Terms
+    seat: Seat
+    seated: bool
 
 
-def seating(ledger: Ledger, board_id: int) -> Seating | None:
-    board = boards.get(ledger, board_id)
-    return Seating(board, boards.seats(ledger, board_id)) if board else None
-
-
-def call(scene: Scene, wish: Wish) -> Seating:
+def call(
+    scene: Scene, wish: Wish, role_id: int | None = None, listed: Sequence[Player] | None = None
+) -> Standing:
+    """Open to all, to a role, or to those `listed`, whom the referee may yet have to pick."""
     scene.require_referee(scene.campaign_id, "call a group roll")
-    scene.remember(scene.actor)
-    board = Board(
-        id=scene.ledger.next_id("boards"),
-        campaign_id=scene.campaign_id,
-        channel_id=scene.actor.channel_id,
-        referee_id=scene.actor.id,
-        referee_name=scene.actor.name,
-        rules=rules_for(scene, wish),
-        created_at=scene.now,
-    )
-    boards.add(scene.ledger, board)
-    return Seating(board, [])
+    terms = Terms(rules_for(scene, wish, binding=False), role_id, listed is not None)
+    board = posting.new_board(scene)
+    seats.add_terms(scene.ledger, board.id, terms)
+    return add_players(scene, board.id, listed or ())
 
 
-def posted(scene: Scene, board_id: int, message_id: int) -> None:
-    boards.set_message(scene.ledger, board_id, message_id)
-
-
-def take_seat(scene: Scene, board_id: int, message_id: int) -> Progress:
+def take_seat(scene: Scene, click: Click) -> Progress:
     """Roll at the board, or return to what the player already has there."""
-    board = _board(scene, board_id, message_id)
-    draft_id = boards.draft_at(scene.ledger, board_id, scene.actor.id)
-    if draft_id and (draft := drafts.get(scene.ledger, draft_id)):
-        return replace(rolling.progress_of(scene, draft), resumed=True)
-    if board.closed:
+    board = posting.clicked(scene, click)
+    terms = _terms(scene, board)
+    seat = seats.get(scene.ledger, board.id, scene.actor.id)
+    if seat and seat.has_rolled:
+        if draft := _draft(scene, seat):
+            return replace(rolling.progress_of(scene, draft), resumed=True)
+        raise Refusal("You have had your roll at this board. Ask the referee for another try.")
+    if board.closed and not (seat and seat.late):
         raise Refusal("This group roll is closed. Ask the referee for a seat.")
-    if boards.seat_count(scene.ledger, board_id) >= SEAT_LIMIT:
-        raise Refusal(f"This board is full at {SEAT_LIMIT} players. Ask the referee for another.")
-    draft = rolling.new_draft(scene, board.campaign_id, scene.actor, board.rules)
-    return rolling.begin(scene, replace(draft, board_id=board_id))
+    if seat is None and terms.listed:
+        raise Refusal("This group roll is for the players it lists. Ask the referee to add you.")
+    if seat is None and terms.role_id not in (None, *scene.actor.role_ids):
+        raise Refusal("This group roll is for the role it names. Ask the referee to add you.")
+    return rolling.begin(scene, _new_draft(scene, board, scene.actor, seated=seat is not None))
 
 
-def close(scene: Scene, board_id: int, message_id: int) -> None:
-    """Take no more players. Those who are choosing keep their dice and may finish."""
-    board = _board(scene, board_id, message_id)
-    scene.require_referee(board.campaign_id, "close a group roll")
-    boards.set_closed(scene.ledger, board_id, True)
+def add_players(scene: Scene, board_id: int, added: Sequence[Player]) -> Standing:
+    """They may roll whoever the board is for, and even if it is closed."""
+    board = posting.refereed(scene, board_id)
+    for player in added:
+        seat = seats.get(scene.ledger, board_id, player.id)
+        if not (seat and seat.has_rolled):
+            scene.remember(player)
+            seats.reserve(scene.ledger, board_id, player.id, late=board.closed)
+    posting.require_room(seats.count(scene.ledger, board_id))
+    return posting.review(scene, board_id)
 
 
-def _board(scene: Scene, board_id: int, message_id: int) -> Board:
-    board = boards.get(scene.ledger, board_id)
-    if board is None:
-        raise Refusal("That group roll is no longer kept. Ask the referee to call another.")
-    if board.message_id is None:
-        # The bot stopped between posting the board and noting where it is.
-        boards.set_message(scene.ledger, board_id, message_id)
-    return board
+def pick(scene: Scene, board_id: int, player: Player) -> Place:
+    # The buttons that follow carry only the player's id.
+    scene.remember(player)
+    return place(scene, board_id, player.id)
+
+
+def place(scene: Scene, board_id: int, player_id: int) -> Place:
+    board = posting.refereed(scene, board_id)
+    seat = seats.get(scene.ledger, board_id, player_id)
+    offered = Seat(player_id=player_id, player_name=players.name_of(scene.ledger, player_id))
+    return Place(board, _terms(scene, board), seat or offered, seated=seat is not None)
+
+
+def still_to_roll(scene: Scene, board_id: int) -> Seating:
+    """The board, with only the seats of those who have not begun."""
+    board = posting.refereed(scene, board_id)
+    waiting = [seat for seat in seats.at(scene.ledger, board_id) if not seat.has_rolled]
+    return Seating(board, _terms(scene, board), waiting)
+
+
+def roll_for(
+    scene: Scene, board_id: int, player_id: int, tries: int, draft_id: int | None
+) -> Place:
+    """Make an absent player's character, or finish the draft they left, by the prompts' advice.
+
+    `tries` and `draft_id` are the seat as the referee saw it. If it has moved on, nothing is
+    rolled: the player may have turned up.
+    """
+    found = place(scene, board_id, player_id)
+    seat = found.seat
+    if (seat.tries, seat.draft_id) != (tries, draft_id):
+        return found
+    if not seat.has_rolled:
+        player = Player(id=player_id, name=seat.player_name)
+        progress = rolling.begin(scene, _new_draft(scene, found.board, player, seated=found.seated))
+    elif seat.state is State.OPEN and (left := _draft(scene, seat)):
+        progress = rolling.renewed(scene, rolling.progress_of(scene, left))
+    else:
+        return found
+    draft, character = progress.draft, progress.character
+    words = f"{'Finished' if seat.has_rolled else 'Rolled'} by the referee for an absent player."
+    if character is None:
+        finished = replay.play_out(rolling.rule_of(draft), scene.dice, log=draft.log)
+        character = rolling.record(scene, draft, finished).character
+        words += f" {rolling.policy_of(draft.rules)}"
+    assert character
+    changes.commit(scene, character, "absent", words.strip())
+    return place(scene, board_id, player_id)
+
+
+def allow_new_try(scene: Scene, board_id: int, player_id: int, tries: int) -> Place:
+    """Free the seat. An open draft ends and a character retires, so nobody picks the better."""
+    found = place(scene, board_id, player_id)
+    seat = found.seat
+    if seat.tries != tries or not seat.has_rolled:
+        return found
+    if seat.state is State.OPEN and (draft := _draft(scene, seat)):
+        drafts.save(scene.ledger, replace(draft, state=State.ABANDONED))
+    character = seat.character
+    if character and character.owner_id == player_id and not character.retired:
+        words = "Retired: the referee allowed a new try at the board."
+        changes.commit(scene, replace(character, retired=True), "retire", words)
+    seats.renew(scene.ledger, board_id, player_id, late=found.board.closed)
+    return place(scene, board_id, player_id)
+
+
+def remove_player(scene: Scene, board_id: int, player_id: int) -> Standing:
+    seat = place(scene, board_id, player_id).seat
+    if seat.has_rolled or seat.tries > 1:
+        raise Refusal(f"{seat.player_name} has rolled at this board, so the seat stays on it.")
+    seats.remove(scene.ledger, board_id, player_id)
+    return posting.review(scene, board_id)
+
+
+def _new_draft(scene: Scene, board: Board, player: Player, *, seated: bool) -> Draft:
+    scene.require_running(board.campaign_id)
+    rules = _terms(scene, board).rules
+    try:
+        ruleset_of(rules).method(rules)
+    except RulesChanged:
+        raise Refusal(
+            f"The method {rules.method} is no longer offered. The referee can call a new board."
+        ) from None
+    if not seated:
+        posting.require_room(seats.count(scene.ledger, board.id) + 1)
+    return replace(rolling.new_draft(scene, board.campaign_id, player, rules), board_id=board.id)
+
+
+def _draft(scene: Scene, seat: Seat) -> Draft | None:
+    return drafts.get(scene.ledger, seat.draft_id) if seat.draft_id else None
+
+
+def _terms(scene: Scene, board: Board) -> Terms:
+    terms = seats.terms_of(scene.ledger, board.id)
+    if terms is None:
+        raise Refusal("That board is a check, not a group roll. Use its own buttons.")
+    return terms

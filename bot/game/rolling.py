@@ -14,7 +14,7 @@ from dice.prompts.base import Answered
 from dice.replay import Finished, Rule, Waiting
 from dice.rulesets import ruleset_of
 from dice.sheet import Rules
-from storage import boards, characters, drafts
+from storage import boards, characters, drafts, seats
 from storage.characters import Character
 from storage.drafts import Draft, State
 
@@ -31,12 +31,15 @@ class Progress:
 
 def roll(scene: Scene, wish: Wish, name: str | None, *, npc: bool = False) -> Progress:
     """Start a character, or bring back the open draft with its dice."""
+    if npc:
+        scene.require_referee(scene.campaign_id, "make NPCs")
     name = None if name is None else read_name(name)
     waiting = drafts.open_for(
         scene.ledger, scene.campaign_id, scene.actor.id, wish.ruleset.id, npc=npc
     )
     if waiting is None:
-        draft = new_draft(scene, scene.campaign_id, scene.actor, rules_for(scene, wish))
+        rules = rules_for(scene, wish, binding=not npc)
+        draft = new_draft(scene, scene.campaign_id, scene.actor, rules)
         return begin(scene, replace(draft, name=name, npc=npc))
     if name and name != waiting.name:
         waiting = drafts.save(scene.ledger, replace(waiting, name=name))
@@ -58,7 +61,7 @@ def new_draft(scene: Scene, campaign_id: int, player: Player, rules: Rules) -> D
 
 def begin(scene: Scene, draft: Draft) -> Progress:
     if draft.board_id is not None:
-        boards.seat(scene.ledger, draft.board_id, draft.player_id, draft.id)
+        seats.take(scene.ledger, draft.board_id, draft.player_id, draft.id)
     return record(scene, draft, replay.advance(rule_of(draft), scene.dice))
 
 
@@ -89,8 +92,11 @@ def abandon(scene: Scene, draft_id: int, revision: int) -> Progress:
 
 
 def restart(scene: Scene, draft_id: int) -> Progress:
+    return renewed(scene, look(scene, draft_id))
+
+
+def renewed(scene: Scene, progress: Progress) -> Progress:
     """Replace a draft that no longer replays, under the same attempt number."""
-    progress = look(scene, draft_id)
     old = progress.draft
     if old.state is not State.OPEN or progress.prompt is not None:
         return progress
@@ -100,7 +106,7 @@ def restart(scene: Scene, draft_id: int) -> Progress:
         rules = ruleset.rules(old.rules.method, old.rules.options)
     except Refusal:
         rules = ruleset.rules()
-    fresh = new_draft(scene, old.campaign_id, scene.actor, rules)
+    fresh = new_draft(scene, old.campaign_id, Player(id=old.player_id, name=old.player_name), rules)
     return begin(
         scene,
         replace(fresh, name=old.name, attempt=old.attempt, board_id=old.board_id, npc=old.npc),
@@ -120,6 +126,13 @@ def progress_of(scene: Scene, draft: Draft) -> Progress:
 
 def rule_of(draft: Draft) -> Rule:
     return ruleset_of(draft.rules).rule(draft.rules)
+
+
+def policy_of(rules: Rules) -> str:
+    """A sentence on how choices are made for those who do not make their own, if there are any."""
+    policies = {method.id: method.policy for method in ruleset_of(rules).methods}
+    policy = policies.get(rules.method)
+    return f"Where there is a choice, the character {policy}." if policy else ""
 
 
 def record(scene: Scene, draft: Draft, step: Waiting | Finished) -> Progress:

@@ -1,71 +1,52 @@
-"""The board as a message."""
+"""A board's public message: posting it, and taking a press on it."""
+
+from contextlib import suppress
 
 import discord
-from discord import ButtonStyle
 
-from bot.game.group_roll import Seating
-from bot.ui.cards import OPEN, OVER, Card, button
-from bot.ui.routes import custom_id
-from bot.ui.text import clip, paginate, plain, size
-from dice.rulesets import ruleset_of
-from storage.boards import Seat
-from storage.drafts import State
-
-# Of the 6,000 characters that a message's embeds may hold, the rest is for the rules.
-_SEATS_LIMIT = 4800
-_DESCRIPTION_LIMIT = 4096
-
-_WITHOUT_CHARACTER = {
-    None: ("⬜", "to roll"),
-    State.OPEN: ("🎲", "choosing"),
-    State.ABANDONED: ("✖️", "abandoned"),
-    State.FINISHED: ("✖️", "deleted"),
-}
+from bot.game import posting
+from bot.game.posting import Click, Seating, Standing
+from bot.ui import reach
+from bot.ui.cards import Card, send
+from bot.ui.scenes import Interaction, write
+from bot.ui.seating import seating_card
+from bot.ui.tally import tally_card
+from storage.errors import StorageTrouble
 
 
-def board_card(seating: Seating) -> Card:
-    board, seats = seating.board, seating.seats
-    ruleset = ruleset_of(board.rules)
-    rules = [f"**{plain(ruleset.title(board.rules))}**", plain(ruleset.method(board.rules).summary)]
-    rules += [plain(clip(" · ".join(ruleset.variants(board.rules)), 400))]
-    lines = _seat_lines(seats) or ["Nobody rolled." if board.closed else "Press **Roll** to join."]
-    colour = OVER if board.closed else OPEN
-    pages = paginate([*filter(None, rules), "", *lines], _DESCRIPTION_LIMIT)
-    embeds = [discord.Embed(description=page, colour=colour) for page in pages]
-    embeds[0].title = "Group roll, closed" if board.closed else "Group roll"
-    done = sum(seat.character is not None for seat in seats)
-    tally = f"{done} of {len(seats)} finished" if seats else "One character each"
-    embeds[-1].set_footer(text=f"{tally} · called by {board.referee_name}")
-    roll_id = custom_id("seat", board.id)
-    if not board.closed:
-        row = [
-            button("Roll", roll_id, ButtonStyle.primary),
-            button("Close", custom_id("close", board.id)),
-        ]
-    elif any(seat.state is State.OPEN for seat in seats):
-        row = [button("Finish my character", roll_id)]
-    else:
-        row = []
-    return Card(embeds=embeds, rows=[row])
+def board_card(standing: Standing) -> Card:
+    return seating_card(standing) if isinstance(standing, Seating) else tally_card(standing)
 
 
-def _seat_lines(seats: list[Seat]) -> list[str]:
-    """Every seat, in the fullest form that fits."""
-    for detail in (3, 2, 1, 0):
-        lines = [_seat_line(seat, detail) for seat in seats]
-        if size("\n".join(lines)) <= _SEATS_LIMIT:
-            break
-    return lines
+async def post(interaction: Interaction, standing: Standing) -> None:
+    """Answer with the board, which from now on lives in this message."""
+    is_original = not interaction.response.is_done()
+    message_id = await send(interaction, board_card(standing))
+    if message_id is None:
+        return
+    if is_original:
+        interaction.client.painter.lend(interaction, message_id)
+    # If this cannot be noted now, the first press on the message notes it.
+    with suppress(StorageTrouble):
+        await write(interaction, posting.posted, standing.board, message_id)
+    if missing := reach.lacking(interaction):
+        await send(interaction, Card(reach.ask_for(missing), private=True))
 
 
-def _seat_line(seat: Seat, detail: int) -> str:
-    player = plain(clip(seat.player_name, 32 if detail > 1 else 12))
-    if seat.character is None:
-        icon, words = _WITHOUT_CHARACTER[seat.state]
-        return f"{icon} {player} · {words}"
-    sheet, name = seat.character.sheet, seat.character.name
-    ruleset = ruleset_of(sheet.rules)
-    if detail == 3:
-        called = f" · {plain(name)}" if name else ""
-        return f"✅ {player}{called} · **{plain(ruleset.line(sheet))}**"
-    return f"✅ {player} · {ruleset.brief(sheet) if detail else f'total {ruleset.total(sheet)}'}"
+async def take_click(interaction: Interaction, board_id: int) -> Click:
+    """Where the painter needs this press's token, the answer to it becomes a follow-up."""
+    assert interaction.message and interaction.guild_id
+    painter, thread = interaction.client.painter, interaction.channel
+    if painter.needs_token(interaction, interaction.message.id):
+        await acknowledge(interaction)
+        painter.wake(interaction.guild_id, board_id)
+    live = isinstance(thread, discord.Thread) and not (thread.archived or thread.locked)
+    return Click(board_id, interaction.message.id, live)
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Answer a press and leave the edit to the painter, so that no older one can land after it."""
+    assert interaction.message
+    if not interaction.response.is_done():
+        await interaction.response.defer()
+        interaction.client.painter.lend(interaction, interaction.message.id)

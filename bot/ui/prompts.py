@@ -87,7 +87,7 @@ def _prompt_card(draft: Draft, prompt: Prompt) -> Card:
 
 
 def _stopped_card(draft: Draft) -> Card:
-    again = f"/{draft.rules.ruleset} roll"
+    again = f"/{draft.rules.ruleset} {'npc by-hand' if draft.npc else 'roll'}"
     if draft.board_id is not None:
         again = "Roll on the board"
     if draft.state is State.OPEN:

@@ -2,19 +2,35 @@
 
 from typing import ClassVar
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import group_roll, rolling
+from bot.game import group_roll, npcs, rolling
 from bot.game.house_rules import Wish
-from bot.ui.board import board_card
+from bot.game.scene import Player
+from bot.ui.board import post
 from bot.ui.cards import send
+from bot.ui.npcs import make_npcs
+from bot.ui.panel import choosing_card
 from bot.ui.prompts import progress_card
 from bot.ui.rule_options import SlashOption, rules_command
 from bot.ui.scenes import Interaction, write
+from dice.errors import Refusal
 from dice.ruleset import Ruleset
 
 NAME = SlashOption("name", "The character's name; it can also be given afterwards")
+
+_AUDIENCES = (("Everyone", "all"), ("Members I pick", "chosen"), ("My voice channel", "voice"))
+_GROUP = (
+    SlashOption("open-to", "Who may roll (default: everyone)", str, _AUDIENCES),
+    SlashOption("role", "Only members with this role may roll", discord.Role),
+)
+_NPC = (
+    SlashOption("count", "How many (default: 1)", app_commands.Range[int, 1, npcs.COUNT_LIMIT]),
+    SlashOption("name", "Their name; several are numbered, as in Guard 1, Guard 2"),
+    SlashOption("by-hand", "Make one NPC's choices yourself, with the buttons", bool),
+)
 
 
 class RulesetCog(commands.GroupCog):
@@ -23,11 +39,12 @@ class RulesetCog(commands.GroupCog):
     ruleset: ClassVar[Ruleset]
 
     async def cog_load(self) -> None:
-        group, name = self.app_command, self.ruleset.name
+        group, ruleset, name = self.app_command, self.ruleset, self.ruleset.name
         assert isinstance(group, app_commands.Group)
         for command in (
-            rules_command(self.ruleset, "roll", f"Roll a character: {name}", _roll, [NAME]),
-            rules_command(self.ruleset, "group", f"Referee: have everyone roll {name}", _group),
+            rules_command(ruleset, "roll", f"Roll a character: {name}", _roll, [NAME]),
+            rules_command(ruleset, "group", f"Referee: have everyone roll {name}", _group, _GROUP),
+            rules_command(ruleset, "npc", f"Referee: make hidden NPCs: {name}", _npc, _NPC),
         ):
             group.add_command(command)
 
@@ -37,7 +54,39 @@ async def _roll(interaction: Interaction, wish: Wish, name: str | None) -> None:
     await send(interaction, await progress_card(interaction.client, progress))
 
 
-async def _group(interaction: Interaction, wish: Wish) -> None:
-    seating = await write(interaction, group_roll.call, wish)
-    if message_id := await send(interaction, board_card(seating)):
-        await write(interaction, group_roll.posted, seating.board.id, message_id)
+async def _group(
+    interaction: Interaction, wish: Wish, open_to: str | None, role: discord.Role | None
+) -> None:
+    if role and open_to:
+        raise Refusal("Give a role or open-to, not both. The Referee button adds others later.")
+    listed = _in_voice(interaction) if open_to == "voice" else [] if open_to == "chosen" else None
+    # Everyone holds the default role, whose mention would not read as one.
+    role_id = role.id if role and not role.is_default() else None
+    seating = await write(interaction, group_roll.call, wish, role_id, listed)
+    if open_to == "chosen":
+        await send(interaction, choosing_card(seating.board))
+    else:
+        await post(interaction, seating)
+
+
+async def _npc(
+    interaction: Interaction, wish: Wish, count: int | None, name: str | None, by_hand: bool | None
+) -> None:
+    if not by_hand:
+        await make_npcs(interaction, wish, 1 if count is None else count, name)
+        return
+    if count not in (None, 1):
+        raise Refusal("NPCs are made by hand one at a time. Leave out count, or by-hand.")
+    progress = await write(interaction, rolling.roll, wish, name, npc=True)
+    await send(interaction, await progress_card(interaction.client, progress))
+
+
+def _in_voice(interaction: Interaction) -> list[Player]:
+    referee = interaction.user
+    voice = referee.voice if isinstance(referee, discord.Member) else None
+    if voice is None or voice.channel is None:
+        raise Refusal("You are not in a voice channel. Join your players there, or pick members.")
+    others = [one for one in voice.channel.members if not one.bot and one.id != referee.id]
+    if not others:
+        raise Refusal("Nobody else is in your voice channel. Wait for them, or pick members.")
+    return [Player(id=member.id, name=member.display_name) for member in others]

@@ -85,6 +85,7 @@ async def test_fifty_players_click_twice_at_once(club, table):
 async def test_a_board_left_behind_comes_right_at_the_next_start(club, table):
     board = await table.referee.slash("traveller group")
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
+    await club.wait(minutes=16)
     sheet = await table.ada.press(board, "Roll")
     assert upp_of(sheet) not in board
     await club.restart()

@@ -1,0 +1,146 @@
+"""A group roll as a message. It shows scores as they were rolled, whatever came after."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from discord import ButtonStyle
+
+from bot.game.posting import Seating
+from bot.ui.cards import OPEN, OVER, Card, Row, button
+from bot.ui.roster import Detail, roster_embeds, short_name
+from bot.ui.routes import custom_id
+from bot.ui.text import clip, plain, size
+from dice.rulesets import ruleset_of
+from dice.sheet import Sheet
+from dice.wording import counted
+from storage.characters import Character
+from storage.drafts import State
+from storage.seats import Seat, Terms
+
+_BEST_LIMIT = 500
+
+# The marks of a crowded board, and the words that they stand for.
+_RETRIED, _BY_REFEREE, _CHANGED, _GIVEN = "↻", "†", "✎", "→"
+_MEANINGS = {
+    _RETRIED: "a new try",
+    _BY_REFEREE: "rolled by the referee",
+    _CHANGED: "changed since",
+    _GIVEN: "transferred",
+}
+
+
+def seating_card(seating: Seating) -> Card:
+    board, seats = seating.board, seating.seats
+
+    def lines(detail: Detail) -> list[str]:
+        if not seats:
+            return ["Nobody rolled." if board.closed else "Press **Roll** to join."]
+        shown = [seat_line(seat, detail, closed=board.closed) for seat in seats]
+        used = {mark for seat in seats for mark in _marks(seat)} if detail < Detail.FULL else ()
+        return [*shown, " · ".join(f"{m} {words}" for m, words in _MEANINGS.items() if m in used)]
+
+    embeds = roster_embeds(
+        "Group roll, closed" if board.closed else "Group roll",
+        _terms_lines(seating.terms),
+        lines,
+        _summary(seats) if board.closed else [],
+        f"{progress_line(seating)} · called by {board.referee_name}",
+        OVER if board.closed else OPEN,
+    )
+    return Card(embeds=embeds, rows=[_buttons(seating)])
+
+
+def progress_line(seating: Seating) -> str:
+    done = sum(seat.character is not None for seat in seating.seats)
+    return f"{done} of {len(seating.seats)} finished" if seating.seats else "One character each"
+
+
+def seat_line(seat: Seat, detail: Detail, *, closed: bool) -> str:
+    parts = [short_name(seat.player_name, detail)]
+    if seat.character:
+        icon = "✅"
+        parts += _result(seat.character, detail)
+    else:
+        icon, words = _state(seat, closed)
+        parts.append(words)
+    marks = _marks(seat)
+    if marks and detail is Detail.FULL:
+        meanings = _MEANINGS | {_RETRIED: f"try {seat.tries}"}
+        parts.append(f"*{', '.join(meanings[mark] for mark in marks)}*")
+    elif marks:
+        parts[-1] += f" {''.join(marks)}"
+    return f"{icon} {' · '.join(parts)}"
+
+
+def _result(character: Character, detail: Detail) -> list[str]:
+    sheet = _as_rolled(character)
+    ruleset = ruleset_of(sheet.rules)
+    if detail is Detail.FULL:
+        called = [plain(character.name)] if character.name else []
+        return [*called, f"**{plain(ruleset.line(sheet))}**"]
+    return [plain(ruleset.brief(sheet)) if detail is Detail.BRIEF else f"total {ruleset.total(sheet)}"]
+
+
+def _state(seat: Seat, closed: bool) -> tuple[str, str]:
+    if not seat.has_rolled:
+        return "⬜", "did not roll" if closed and not seat.late else "to roll"
+    if seat.state is State.OPEN:
+        return "🎲", "choosing"
+    return "✖️", "abandoned" if seat.state is State.ABANDONED else "deleted"
+
+
+def _marks(seat: Seat) -> list[str]:
+    marks = {_RETRIED: seat.tries > 1}
+    if character := seat.character:
+        marks[_BY_REFEREE] = character.rolled_by != seat.player_id
+        marks[_CHANGED] = character.sheet.scores != character.first_scores
+        marks[_GIVEN] = character.owner_id != seat.player_id
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def _as_rolled(character: Character) -> Sheet:
+    return replace(character.sheet, scores=character.first_scores)
+
+
+def _terms_lines(terms: Terms) -> list[str]:
+    ruleset = ruleset_of(terms.rules)
+    summaries = {method.id: method.summary for method in ruleset.methods}
+    return [
+        f"**{plain(ruleset.title(terms.rules))}**",
+        plain(summaries.get(terms.rules.method, "This method is no longer offered.")),
+        plain(clip(" · ".join(ruleset.variants(terms.rules)), 250)),
+        f"For <@&{terms.role_id}>" if terms.role_id else "",
+    ]
+
+
+def _summary(seats: Sequence[Seat]) -> list[str]:
+    party = [(seat.player_name, _as_rolled(seat.character)) for seat in seats if seat.character]
+    if not party:
+        return []
+    totals = [ruleset_of(sheet.rules).total(sheet) for _, sheet in party]
+    heading = f"**The party:** {counted(len(party), 'character')}"
+    if len(party) == 1:
+        return [f"{heading}, total {totals[0]}"]
+    spread = f"Totals {min(totals)} to {max(totals)}, average {fmean(totals):.1f}"
+    best = []
+    for attribute in party[0][1].scores:
+        scores = [(sheet.scores[attribute], who) for who, sheet in party if attribute in sheet.scores]
+        top = max(score for score, _ in scores)
+        first, *others = (short_name(who, Detail.BRIEF) for score, who in scores if score == top)
+        tied = f" and {others[0] if len(others) == 1 else f'{len(others)} more'}" if others else ""
+        best.append(f"Best {plain(attribute)}: **{top}**, {first}{tied}")
+    return [heading, spread, *(best if size("".join(best)) <= _BEST_LIMIT else [])]
+
+
+def _buttons(seating: Seating) -> Row:
+    board, seats = seating.board, seating.seats
+    roll_id = custom_id("seat", board.id)
+    row = []
+    if not board.closed or any(seat.late and not seat.has_rolled for seat in seats):
+        row.append(button("Roll", roll_id, ButtonStyle.primary))
+    elif any(seat.state is State.OPEN for seat in seats):
+        row.append(button("Finish my character", roll_id))
+    if not board.closed:
+        row.append(button("Close", custom_id("close", board.id)))
+    return [*row, button("Referee", custom_id("panel", board.id))]

@@ -1,0 +1,71 @@
+"""/group"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Rollwright
+from bot.game import checks, posting
+from bot.ui.board import acknowledge, post, take_click
+from bot.ui.boundary import attended
+from bot.ui.cards import send, update
+from bot.ui.panel import panel_card
+from bot.ui.routes import pressed
+from bot.ui.scenes import Interaction, read, write
+from bot.ui.tally import own_turn_card
+from dice.errors import Refusal
+
+
+class Group(commands.GroupCog, name="group", description="For the whole party at once"):
+    @app_commands.command(description="Referee: one check for the whole party")
+    @app_commands.describe(
+        expression="Such as 2d6+{Dex.mod} 8+, with scores from each player's own character",
+        label="What the check is for",
+        for_all="Roll for everyone now, instead of waiting for them to press Roll",
+        secret="Only referees see the numbers and who passed",
+    )
+    @app_commands.rename(for_all="for-all")
+    @attended
+    async def roll(
+        self,
+        interaction: Interaction,
+        expression: str,
+        label: str | None = None,
+        for_all: bool = False,
+        secret: bool = False,
+    ) -> None:
+        tally = await write(
+            interaction, checks.call, expression, label, secret=secret, for_all=for_all
+        )
+        if secret and for_all:
+            await send(interaction, panel_card(tally))
+        else:
+            await post(interaction, tally)
+
+    @app_commands.command(description="Referee: run a recent board, or post it again if it is gone")
+    @attended
+    async def board(self, interaction: Interaction) -> None:
+        latest = await read(interaction, posting.latest)
+        if not latest:
+            raise Refusal(
+                "No board has been posted in this campaign. "
+                "A ruleset's group command, such as /traveller group, or /group roll posts one."
+            )
+        standing = await read(interaction, posting.review, latest[0].board.id)
+        await send(interaction, panel_card(standing, others=latest))
+
+    @pressed("check")
+    async def take_turn(self, interaction: Interaction, board_id: int) -> None:
+        taken = await write(interaction, checks.take_turn, await take_click(interaction, board_id))
+        if taken.fresh:
+            await acknowledge(interaction)
+        else:
+            await send(interaction, own_turn_card(taken.turn, secret=taken.secret))
+
+    @pressed("check-rest")
+    async def roll_the_rest(self, interaction: Interaction, board_id: int) -> None:
+        tally = await write(interaction, checks.roll_the_rest, board_id)
+        await update(interaction, panel_card(tally))
+
+
+async def setup(bot: Rollwright) -> None:
+    await bot.add_cog(Group())

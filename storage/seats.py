@@ -1,0 +1,119 @@
+"""The terms of a group roll, and the seats at its board."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from dice.sheet import Rules
+from storage import boards, characters, players
+from storage.characters import Character
+from storage.drafts import State
+from storage.ledger import Ledger, rules_columns, rules_from
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How and who. The referee can seat anyone; with `listed`, nobody else may roll."""
+
+    rules: Rules
+    role_id: int | None = None
+    listed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    """`state` is that of the draft: None before the roll, and once the draft is erased."""
+
+    player_id: int
+    player_name: str
+    draft_id: int | None = None
+    state: State | None = None
+    character: Character | None = None
+    tries: int = 1
+    late: bool = False
+
+    @property
+    def has_rolled(self) -> bool:
+        return self.draft_id is not None
+
+
+_SELECT = (
+    f"SELECT s.*, {players.name_sql('s.player_id')} AS player_name, state, character_id "
+    "FROM seats s LEFT JOIN drafts d ON d.guild_id = :guild AND d.id = draft_id "
+    "WHERE s.guild_id = :guild AND s.board_id = :board"
+)
+_ONE = "WHERE guild_id = :guild AND board_id = :board AND player_id = :player"
+
+
+def add_terms(ledger: Ledger, board_id: int, terms: Terms) -> None:
+    row = {"board_id": board_id, "role_id": terms.role_id, "listed": terms.listed}
+    ledger.insert("group_rolls", row | rules_columns(terms.rules))
+
+
+def terms_of(ledger: Ledger, board_id: int) -> Terms | None:
+    sql = "SELECT * FROM group_rolls WHERE guild_id = :guild AND board_id = :board"
+    row = ledger.one(sql, board=board_id)
+    return Terms(rules_from(row), row["role_id"], bool(row["listed"])) if row else None
+
+
+def get(ledger: Ledger, board_id: int, player_id: int) -> Seat | None:
+    """The one place that knows whether a player has had their roll at a board."""
+    row = ledger.one(f"{_SELECT} AND s.player_id = :player", board=board_id, player=player_id)
+    return _from_row(ledger, row) if row else None
+
+
+def at(ledger: Ledger, board_id: int) -> list[Seat]:
+    rows = ledger.execute(f"{_SELECT} ORDER BY s.id", board=board_id).fetchall()
+    return [_from_row(ledger, row) for row in rows]
+
+
+def count(ledger: Ledger, board_id: int) -> int:
+    sql = "SELECT count(*) FROM seats WHERE guild_id = :guild AND board_id = :board"
+    return int(ledger.execute(sql, board=board_id).fetchone()[0])
+
+
+def take(ledger: Ledger, board_id: int, player_id: int, draft_id: int) -> None:
+    _put(ledger, board_id, player_id, "draft_id", draft_id)
+
+
+def reserve(ledger: Ledger, board_id: int, player_id: int, *, late: bool) -> None:
+    _put(ledger, board_id, player_id, "late", late)
+
+
+def renew(ledger: Ledger, board_id: int, player_id: int, *, late: bool) -> None:
+    sql = f"UPDATE seats SET draft_id = NULL, tries = tries + 1, late = :late {_ONE}"
+    ledger.execute(sql, board=board_id, player=player_id, late=late)
+    boards.touch(ledger, board_id)
+
+
+def remove(ledger: Ledger, board_id: int, player_id: int) -> None:
+    ledger.execute(f"DELETE FROM seats {_ONE}", board=board_id, player=player_id)
+    boards.touch(ledger, board_id)
+
+
+def end_late_rolls(ledger: Ledger, board_id: int) -> None:
+    sql = "UPDATE seats SET late = 0 WHERE guild_id = :guild AND board_id = :board AND late"
+    ledger.execute(sql, board=board_id)
+
+
+def _put(ledger: Ledger, board_id: int, player_id: int, column: str, value: int) -> None:
+    ledger.execute(
+        f"INSERT INTO seats (guild_id, board_id, player_id, {column}) "
+        "VALUES (:guild, :board, :player, :value) "
+        f"ON CONFLICT (guild_id, board_id, player_id) DO UPDATE SET {column} = :value",
+        board=board_id,
+        player=player_id,
+        value=value,
+    )
+    boards.touch(ledger, board_id)
+
+
+def _from_row(ledger: Ledger, row: sqlite3.Row) -> Seat:
+    return Seat(
+        player_id=row["player_id"],
+        player_name=row["player_name"],
+        draft_id=row["draft_id"],
+        state=row["state"] and State(row["state"]),
+        character=row["character_id"] and characters.get(ledger, row["character_id"]),
+        tries=row["tries"],
+        late=bool(row["late"]),
+    )
