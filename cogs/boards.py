@@ -7,10 +7,11 @@ from discord.ext import commands
 
 from bot.client import Rollwright
 from bot.game import group_roll, posting
-from bot.ui.board import acknowledge, post, take_click
+from bot.ui.board import acknowledge, post, take_click, warn_referee
 from bot.ui.cards import send, update
 from bot.ui.panel import panel_card, picked_players, place_card, rest_card
 from bot.ui.prompts import progress_card
+from bot.ui.reach import offer_card
 from bot.ui.routes import chosen, pressed
 from bot.ui.scenes import Interaction, read, write
 from dice.errors import Refusal
@@ -27,13 +28,17 @@ class Boards(commands.Cog):
 
     @pressed("close")
     async def close(self, interaction: Interaction, board_id: int) -> None:
-        await write(interaction, posting.close, await take_click(interaction, board_id))
+        board = await write(interaction, posting.close, await take_click(interaction, board_id))
         await acknowledge(interaction)
+        if board.lost:
+            await send(interaction, offer_card(board, board.lost))
 
     @pressed("panel")
     async def open_panel(self, interaction: Interaction, board_id: int) -> None:
         await write(interaction, posting.clicked, await take_click(interaction, board_id))
-        await send(interaction, panel_card(await read(interaction, posting.review, board_id)))
+        standing = await read(interaction, posting.review, board_id)
+        await send(interaction, panel_card(standing))
+        await warn_referee(interaction, standing.board)
 
     @pressed("panel-back")
     async def show_panel(self, interaction: Interaction, board_id: int) -> None:

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import Rollwright
 from bot.game import checks, posting
-from bot.ui.board import acknowledge, post, take_click
+from bot.ui.board import acknowledge, post, take_click, warn_referee
 from bot.ui.boundary import attended
 from bot.ui.cards import send, update
 from bot.ui.panel import panel_card
@@ -52,6 +52,7 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
             )
         standing = await read(interaction, posting.review, latest[0].board.id)
         await send(interaction, panel_card(standing, others=latest))
+        await warn_referee(interaction, standing.board)
 
     @pressed("check")
     async def take_turn(self, interaction: Interaction, board_id: int) -> None:

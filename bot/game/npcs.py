@@ -91,5 +91,7 @@ def _names(typed: str | None, count: int) -> Sequence[str | None]:
     if count == 1:
         return [name]
     if len(name) > (room := NAME_LIMIT - len(f" {count}")):
-        raise Refusal(f"To leave room for its number, the name holds {room} characters. Shorten it.")
+        raise Refusal(
+            f"To leave room for its number, the name holds {room} characters. Shorten it."
+        )
     return [f"{name} {number}" for number in range(1, count + 1)]

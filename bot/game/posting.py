@@ -99,8 +99,8 @@ def posted(scene: Scene, shown: Board, message_id: int) -> None:
     boards.set_message(scene.ledger, shown.id, scene.actor.channel_id, message_id, shown.revision)
 
 
-def close(scene: Scene, click: Click) -> None:
-    set_closed(scene, clicked(scene, click).id, True)
+def close(scene: Scene, click: Click) -> Board:
+    return set_closed(scene, clicked(scene, click).id, True).board
 
 
 def set_closed(scene: Scene, board_id: int, closed: bool) -> Standing:

@@ -11,6 +11,7 @@ from bot.ui.cards import Card, send
 from bot.ui.scenes import Interaction, write
 from bot.ui.seating import seating_card
 from bot.ui.tally import tally_card
+from storage.boards import Board
 from storage.errors import StorageTrouble
 
 
@@ -29,8 +30,13 @@ async def post(interaction: Interaction, standing: Standing) -> None:
     # If this cannot be noted now, the first press on the message notes it.
     with suppress(StorageTrouble):
         await write(interaction, posting.posted, standing.board, message_id)
-    if missing := reach.lacking(interaction):
-        await send(interaction, Card(reach.ask_for(missing), private=True))
+    await _name_permissions(interaction, message_id)
+
+
+async def warn_referee(interaction: Interaction, board: Board) -> None:
+    """After the answer, name the permissions for want of which a board here is falling behind."""
+    if board.message_id and board.channel_id == interaction.channel_id:
+        await _name_permissions(interaction, board.message_id)
 
 
 async def take_click(interaction: Interaction, board_id: int) -> Click:
@@ -50,3 +56,9 @@ async def acknowledge(interaction: Interaction) -> None:
     if not interaction.response.is_done():
         await interaction.response.defer()
         interaction.client.painter.lend(interaction, interaction.message.id)
+
+
+async def _name_permissions(interaction: Interaction, message_id: int) -> None:
+    if interaction.client.painter.needs_token(interaction, message_id):
+        wanted = reach.lacking(interaction) or reach.needed(interaction)
+        await send(interaction, Card(reach.ask_for(wanted), private=True))

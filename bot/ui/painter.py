@@ -56,7 +56,20 @@ class _Route:
     message_id: int
     until: int
     token: Interaction | None = None
-    barred: bool = False
+    barred_until: int = 0
+
+    @property
+    def lacking(self) -> list[str]:
+        return reach.lacking(self.token) if self.token else []
+
+    @property
+    def barred(self) -> bool:
+        return self.barred_until > now() or bool(self.lacking)
+
+    @property
+    def wanted(self) -> list[str]:
+        """The permissions that are known to be missing, or else all that might be."""
+        return self.lacking or reach.needed(self.token)
 
 
 class Painter:
@@ -83,8 +96,10 @@ class Painter:
 
     def lend(self, interaction: Interaction, message_id: int) -> None:
         """Offer the token of an interaction that posted the message, or deferred its update."""
-        barred = self.needs_token(interaction, message_id)
-        self._note(_Route(message_id, now() + _TOKEN_SECONDS, interaction, barred))
+        before = self._route(message_id)
+        # A permission that was seen to be missing is judged afresh, and counts once it is given.
+        barred_until = 0 if before.lacking else before.barred_until
+        self._note(_Route(message_id, now() + _TOKEN_SECONDS, interaction, barred_until))
 
     async def catch_up(self) -> None:
         """Paint what a crash left behind."""
@@ -156,14 +171,14 @@ class Painter:
                 if error.code not in _BARRED:
                     raise
                 # A press may have lent its token meanwhile.
-                route = replace(self._route(board.message_id), barred=True)
+                route = replace(self._route(board.message_id), barred_until=now() + _TOKEN_SECONDS)
                 self._note(route)
-                wanted = ", ".join(_wanted(route))
+                wanted = ", ".join(route.wanted)
                 log.warning("Board %s of server %s needs %s: %s", board.id, guild_id, wanted, error)
         if route.token is None:
             return False
         try:
-            warned = replace(card, content=reach.ask_for(_wanted(route)))
+            warned = replace(card, content=reach.ask_for(route.wanted))
             await route.token.edit_original_response(**warned.fields())
             return True
         except discord.HTTPException as error:
@@ -187,7 +202,9 @@ class Painter:
 
     def _route(self, message_id: int) -> _Route:
         route = self._routes.get(message_id)
-        return route if route and route.until > now() else _Route(message_id, now() + _TOKEN_SECONDS)
+        return (
+            route if route and route.until > now() else _Route(message_id, now() + _TOKEN_SECONDS)
+        )
 
     def _note(self, route: _Route) -> None:
         routes = self._routes
@@ -202,11 +219,6 @@ def _reachable(ledger: Ledger, board_id: int) -> Standing | None:
     if board is None or board.message_id is None or board.lost:
         return None
     return posting.standing(ledger, board)
-
-
-def _wanted(route: _Route) -> list[str]:
-    """The permissions that are known to be missing, or else all that might be."""
-    return (reach.lacking(route.token) if route.token else []) or reach.needed(route.token)
 
 
 def _will_pass(error: Exception) -> bool:

@@ -79,7 +79,9 @@ def _result(character: Character, detail: Detail) -> list[str]:
     if detail is Detail.FULL:
         called = [plain(character.name)] if character.name else []
         return [*called, f"**{plain(ruleset.line(sheet))}**"]
-    return [plain(ruleset.brief(sheet)) if detail is Detail.BRIEF else f"total {ruleset.total(sheet)}"]
+    return [
+        plain(ruleset.brief(sheet)) if detail is Detail.BRIEF else f"total {ruleset.total(sheet)}"
+    ]
 
 
 def _state(seat: Seat, closed: bool) -> tuple[str, str]:
@@ -125,7 +127,9 @@ def _summary(seats: Sequence[Seat]) -> list[str]:
     spread = f"Totals {min(totals)} to {max(totals)}, average {fmean(totals):.1f}"
     best = []
     for attribute in party[0][1].scores:
-        scores = [(sheet.scores[attribute], who) for who, sheet in party if attribute in sheet.scores]
+        scores = [
+            (sheet.scores[attribute], who) for who, sheet in party if attribute in sheet.scores
+        ]
         top = max(score for score, _ in scores)
         first, *others = (short_name(who, Detail.BRIEF) for score, who in scores if score == top)
         tied = f" and {others[0] if len(others) == 1 else f'{len(others)} more'}" if others else ""

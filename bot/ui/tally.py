@@ -78,5 +78,7 @@ def turn_line(turn: Turn, detail: Detail, *, veiled: bool, closed: bool = False)
 def own_turn_card(turn: Turn, *, secret: bool) -> Card:
     """For a player who presses Roll again."""
     by = "The referee has rolled for you" if turn.by_referee else "You have had your roll"
-    result = "Only referees see the result." if secret else turn_line(turn, Detail.FULL, veiled=False)
+    result = (
+        "Only referees see the result." if secret else turn_line(turn, Detail.FULL, veiled=False)
+    )
     return Card(f"{by} at this check.\n{result}", private=True)
