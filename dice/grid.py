@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-PHONE_COLUMNS = 32
+PHONE_COLUMNS = 30
+"""What a code block in an embed shows on a screen 390 pixels wide."""
 BLANK = "·"
 
 Grid = tuple[tuple[str, ...], ...]

@@ -5,11 +5,11 @@ import unicodedata
 from typing import NamedTuple
 
 from dice.errors import Refusal
+from dice.grid import PHONE_COLUMNS
 from dice.notation.limits import MAX_LENGTH, MAX_NUMBER
 from dice.wording import quote
 
 INVISIBLE = "\0"
-_COLUMNS = 32
 
 # One character for one, so that a place in the plain text is the same place in the typed one.
 # Not NFKC, which would turn 1d6² into 1d62.
@@ -139,10 +139,10 @@ def _scan(plain: str) -> list[Token]:
 def _excerpt(typed: str, place: int) -> str:
     """The input over a caret, cut to a phone's width round the place."""
     before, after = _cells(typed[:place]), _cells(typed[place:])
-    room = _COLUMNS - min(max(len(after), 1), _COLUMNS // 3)
+    room = PHONE_COLUMNS - min(max(len(after), 1), PHONE_COLUMNS // 3)
     if len(before) > room:
         before = ["…", *(cell or " " for cell in before[1 - room :][:1]), *before[2 - room :]]
-    room = _COLUMNS - len(before)
+    room = PHONE_COLUMNS - len(before)
     if len(after) > room:
         after = [*after[: room - (1 if after[room - 1] else 2)], "…"]
     return f"{''.join(before + after)}\n{' ' * len(before)}^"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from dice.grid import PHONE_COLUMNS
+
 
 def scores(sheet):
     grid = sheet.text.split("```")[1].strip().splitlines()[1:]
@@ -35,7 +37,7 @@ async def test_twelve_abilities_fit_a_phone(table):
     names = ",".join(f"Ability{letter}wxyz" for letter in "ABCDEFGHIJKL")
     draft = await table.ada.slash("matrix roll", abilities=names, trim=3, modifiers="5e")
     while True:
-        assert max(map(len, draft.text.split("```")[1].splitlines())) <= 32
+        assert max(map(len, draft.text.split("```")[1].splitlines())) <= PHONE_COLUMNS
         if "Full log" in draft.buttons:
             break
         await table.ada.press(draft, draft.buttons[0])

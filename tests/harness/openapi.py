@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jsonschema import Draft202012Validator
@@ -15,7 +15,13 @@ def available():
 
 
 def check(method, path, body):
-    validator = _validator(method, _template(path))
+    _check(method, _template(path), json.dumps(body))
+
+
+# Every test syncs the same commands, which are slow to validate.
+@lru_cache(maxsize=4096)
+def _check(method, path, text):
+    validator, body = _validator(method, path), json.loads(text)
     if validator and body is not None and not validator.is_valid(body):
         error = best_match(validator.iter_errors(body))
         raise AssertionError(f"{method} {path} breaks Discord's schema: {error.message[:600]}")

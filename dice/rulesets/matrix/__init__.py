@@ -92,7 +92,7 @@ class Matrix(Ruleset):
 
     def layout(self, sheet: Sheet) -> Layout:
         columns = sheet.facts.get("columns", [])
-        rows = [("", *(headings(sheet.rules.options) if columns else ()), "Score")]
+        rows = [("", *headings(sheet.rules.options), "Sum") if columns else ("", "Score")]
         edits = []
         for name, *values in zip(abilities(sheet.rules.options), *columns, strict=True):
             score = sheet.scores[name]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from dice.grid import align
 from dice.log import Mark
 from dice.prompts import Choose, Option, Pick
 from dice.rolls import Dice
@@ -134,5 +135,4 @@ def _class_offer(scores: Scores) -> Choose:
 
 
 def _preview(scores: Scores) -> str:
-    rows = (scores.keys(), scores.values())
-    return "\n".join(" ".join(f"{cell:>3}" for cell in row) for row in rows)
+    return align([list(scores), [str(score) for score in scores.values()]])

@@ -1,0 +1,25 @@
+"""Odds as a message."""
+
+import io
+
+import discord
+
+from bot.odds.report import Report
+from bot.ui.cards import DONE, Card
+from bot.ui.text import clip, code_block, plain
+
+_CHART = "odds.png"
+
+
+def odds_card(report: Report, *, private: bool) -> Card:
+    lines = [
+        plain(clip("\n".join(report.key), 500)),
+        code_block(clip(report.figures, 1800)),
+        plain(clip("\n".join(clip(note, 300) for note in report.notes), 600)),
+    ]
+    embed = discord.Embed(
+        title=plain(clip(report.title, 120)), description="\n".join(lines).strip(), colour=DONE
+    )
+    # Beside the embed, not inside it: there it would be narrower and lose its alt text.
+    chart = discord.File(io.BytesIO(report.png), _CHART, description=clip(report.alt, 1024))
+    return Card(embeds=[embed], files=[chart], private=private)

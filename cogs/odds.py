@@ -1,0 +1,97 @@
+"""/odds"""
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.client import Rollwright
+from bot.game import lookup
+from bot.game.references import scores_of
+from bot.odds.questions import read_options, read_question
+from bot.ui.boundary import Suggestions, attended, completer
+from bot.ui.cards import send
+from bot.ui.odds import odds_card
+from bot.ui.scenes import Interaction, read
+from dice.rulesets import RULESETS
+from dice.wording import fold
+
+_METHODS = {
+    method.id: (ruleset, method)
+    for ruleset in RULESETS.values()
+    for method in ruleset.methods
+    if len(ruleset.methods) > 1
+}
+
+
+async def _suggest_methods(interaction: Interaction, typed: str) -> Suggestions:
+    chosen = interaction.namespace.ruleset
+    return [
+        (f"{ruleset.name}: {method.name}", method.id)
+        for ruleset, method in _METHODS.values()
+        if chosen in (None, ruleset.id) and fold(typed) in fold(f"{method.name} {method.id}")
+    ]
+
+
+async def _suggest_rivals(interaction: Interaction, typed: str) -> Suggestions:
+    return [
+        (f"{ruleset.name}: {method.name}", f"{ruleset.id} {method.id}")
+        for ruleset, method in _METHODS.values()
+        if fold(typed) in fold(f"{ruleset.id} {method.id} {method.name}")
+        and not typed[:1].isdigit()
+    ]
+
+
+class Odds(commands.Cog):
+    @app_commands.command(description="Exact odds of a method or a roll, as a chart")
+    @app_commands.describe(
+        ruleset="Whose methods (with nothing given: all of Traveller's)",
+        method="Which method (default: the ruleset's first)",
+        options="The ruleset's options, like trim=1 reroll=true",
+        roll="Any dice, like 4d6k3 or 2d6+{Dex.mod} 8+",
+        versus="Another method, options or roll, on the same chart",
+        target="Also the chance of meeting this, like 45 or <40",
+        every="All of the ruleset's methods in one table",
+        public="Show it to the channel (default: only you)",
+    )
+    @app_commands.rename(every="all")
+    @app_commands.choices(ruleset=[Choice(name=r.name, value=r.id) for r in RULESETS.values()])
+    @app_commands.autocomplete(
+        method=completer(_suggest_methods), versus=completer(_suggest_rivals)
+    )
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @attended
+    async def odds(
+        self,
+        interaction: Interaction,
+        ruleset: str | None = None,
+        method: str | None = None,
+        options: str = "",
+        roll: str | None = None,
+        versus: str | None = None,
+        target: str | None = None,
+        every: bool = False,
+        public: bool = False,
+    ) -> None:
+        if ruleset is None and roll is None:
+            every = every or not (method or options or versus)
+            ruleset = _METHODS[method][0].id if method in _METHODS else next(iter(RULESETS))
+        scores = None
+        if interaction.guild_id and "{" in f"{roll}{versus}":
+            scores = scores_of(await read(interaction, lookup.find, None))
+        question = read_question(
+            ruleset=ruleset,
+            method=method,
+            options=read_options(options),
+            roll=roll,
+            versus=versus,
+            target=target,
+            every=every,
+            scores=scores,
+        )
+        await interaction.response.defer(ephemeral=not public)
+        report = await interaction.client.odds.report(question, asker=interaction.user.id)
+        await send(interaction, odds_card(report, private=not public))
+
+
+async def setup(bot: Rollwright) -> None:
+    await bot.add_cog(Odds())

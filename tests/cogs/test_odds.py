@@ -1,0 +1,40 @@
+"""/odds"""
+
+from dice.grid import PHONE_COLUMNS
+from dice.rulesets import RULESETS
+
+
+async def test_methods_and_rolls_are_charted_with_alt_text(club, table):
+    everything = await table.referee.slash("odds")
+    assert everything.private
+    assert all(method.name.split()[0] in everything for method in RULESETS["traveller"].methods)
+    assert max(map(len, everything.text.split("```")[1].splitlines())) <= PHONE_COLUMNS
+
+    compared = await table.referee.slash(
+        "odds", method="best-six-of-eight", versus="traveller straight", target="45", public=True
+    )
+    assert not compared.private
+    assert "47.53" in compared
+    assert "42.00" in compared
+    (chart,) = compared.raw.attachments
+    assert (await chart.read()).startswith(b"\x89PNG")
+    assert "Best Six of Eight" in chart.description
+
+    assert "6.03" in await table.ada.slash("odds", ruleset="matrix", options="trim=1")
+    assert "12.24" in await table.ada.slash_in_dm("odds", roll="4d6k3")
+    club.dice.load(1, 1, 6, 6)
+    await table.ada.slash("traveller roll")
+    assert "72.2" in await table.ada.slash("odds", roll="2d6+{Dex.mod} 8+")
+    assert "too large" in await table.ada.slash("odds", roll="1000d100")
+
+
+async def test_a_mistake_is_refused_privately_even_for_a_public_chart(table):
+    refusal = await table.ada.slash("odds", ruleset="matrix", options="trim=9", public=True)
+    assert refusal.private
+    assert "trim" in refusal
+
+
+async def test_methods_are_suggested_for_the_ruleset(table):
+    offered = await table.ada.suggestions("odds", "method", "drop", ruleset="classic")
+    assert list(offered.values()) == ["4d6-drop-lowest"]
+    assert "traveller fudged" in (await table.ada.suggestions("odds", "versus", "fud")).values()
