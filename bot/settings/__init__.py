@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
@@ -48,14 +49,16 @@ def load_settings() -> Settings:
     token = values["DISCORD_TOKEN"]
     if not token:
         check_for_a_lost_token(folder)
-    shard_count = _shard_count(values["SHARD_COUNT"])
+    # Some keyboards type wide letters and digits.
+    plain = {name: unicodedata.normalize("NFKC", text) for name, text in values.items()}
+    shard_count = _shard_count(plain["SHARD_COUNT"])
     return Settings(
         token=read_token(token) if token else None,
         database=_database(values["DATABASE_PATH"], folder),
-        sync_guild_id=_guild_id(values["SYNC_GUILD_ID"]),
+        sync_guild_id=_guild_id(plain["SYNC_GUILD_ID"]),
         shard_count=shard_count,
-        shard_ids=_shard_ids(values["SHARD_IDS"], shard_count),
-        log_level=_log_level(values["LOG_LEVEL"]),
+        shard_ids=_shard_ids(plain["SHARD_IDS"], shard_count),
+        log_level=_log_level(plain["LOG_LEVEL"]),
     )
 
 
@@ -65,10 +68,15 @@ def database_path() -> Path:
 
 
 def _database(text: str, folder: Path) -> Path:
+    try:
+        os.fsencode(text)
+    except UnicodeError:
+        # Under an ASCII locale, as cron may give, it must still name the same file.
+        text = os.fsdecode(text.encode())
     text = os.path.expandvars(text or "rollwright.db")
     if re.search(r"(^|[\\/])(\$[{\w]|%\w+%)", text):
         raise HostMistake("DATABASE_PATH uses a variable that is not set. Write the path in full.")
-    if text == ":memory:" or "://" in text or not text.isprintable():
+    if re.search(r"^:memory:$|\w\w://|[\x00-\x1f]", text):
         raise HostMistake("DATABASE_PATH must be the path of a file, such as rollwright.db.")
     if os.name != "nt" and not text.startswith("/"):
         if PureWindowsPath(text).drive:

@@ -1,12 +1,15 @@
+import asyncio
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from bot.settings import HostMistake, Settings, load_settings
 from bot.settings.sources import NAMES
-from tests.harness.hosting import APPLICATION, TOKEN
+from tests.harness.hosting import APPLICATION, TOKEN, stock
 
 ROOT = Path(__file__).parents[3]
 CLEAN = f"# Zoë's bot\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH=données/table.db\n"
@@ -178,6 +181,14 @@ def test_a_drive_letter_is_for_windows_only(load, refusal):
         assert "not Windows" in refusal(saved)
 
 
+def test_an_ascii_locale_finds_the_same_database(load, tmp_path):
+    asyncio.run(stock(load(CLEAN).database))
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environment = os.environ | ascii_only | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run([sys.executable, "-m", "bot", "backup", "copy.db"], env=environment)
+    assert done.returncode == 0 and (tmp_path / "copy.db").exists()
+
+
 def test_a_path_may_start_at_home_or_with_a_variable(load, monkeypatch, tmp_path):
     monkeypatch.setenv("GAMES", str(tmp_path / "games"))
     assert load("DATABASE_PATH=${GAMES}/a.db").database == tmp_path / "games" / "a.db"
@@ -186,7 +197,7 @@ def test_a_path_may_start_at_home_or_with_a_variable(load, monkeypatch, tmp_path
 
 @pytest.mark.parametrize(
     ("written", "shards"),
-    [("0-3", [0, 1, 2, 3]), ("0,2", [0, 2]), ("[5, 0 – 1; 1]", [0, 1, 5]), ("7", [7]), ("", None)],
+    [("0-3", [0, 1, 2, 3]), ("0,2", [0, 2]), ("[5, 0 – 1; 1]", [0, 1, 5]), ("７", [7]), ("", None)],
 )
 def test_shards_are_ranges_or_lists(load, written, shards):
     settings = load(f"SHARD_COUNT=8\nSHARD_IDS={written}")
