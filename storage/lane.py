@@ -53,13 +53,16 @@ class Lane(aiosqlite.Connection):
         # Not monotonic(): a simulated server moves that clock in one thread only.
         job = _Job(work, time.perf_counter() + patience)
         self._waiting.append(job)
-        # Every job queues one round, so by the end of this one ours has been taken.
-        await self._execute(self._round)  # type: ignore[no-untyped-call]
+        await self._execute(self._round, job)  # type: ignore[no-untyped-call]
         if job.error:
             raise job.error
         return cast(T, job.result)
 
-    def _round(self) -> None:
+    def _round(self, own: _Job) -> None:
+        # Rounds run in the order of their jobs, so this one is first in line unless an earlier
+        # round took it along. Its caller must then not wait while later jobs are served.
+        if not self._waiting or self._waiting[0] is not own:
+            return
         jobs: list[_Job] = []
         while self._waiting and len(jobs) < self._batch:
             job = self._waiting.popleft()

@@ -10,6 +10,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -138,7 +139,8 @@ async def _retell(
     # Nothing can follow a modal.
     if interaction.response.type is not discord.InteractionResponseType.modal:
         with suppress(*_DISCORD_FAULTS):
-            await send(interaction, lost.retold().privately())
+            # Without buttons: a press would make a private copy the place of a board.
+            await send(interaction, replace(lost.retold(), private=True, rows=()))
 
 
 def _leaves_no_way_to_answer(error: Exception) -> bool:
