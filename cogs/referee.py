@@ -13,7 +13,7 @@ from bot.ui.boundary import attended
 from bot.ui.campaigns import limit_card, referees_card
 from bot.ui.cards import send, update
 from bot.ui.routes import chosen, pressed
-from bot.ui.scenes import Interaction, read, read_at_length, write
+from bot.ui.scenes import Interaction, read, write
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 
@@ -97,12 +97,12 @@ class Referee(commands.GroupCog, name="referee", description="For referees"):
         if player:
             card = attempts_card(*await read(interaction, record.of_player, None, player.id, 0))
         else:
-            card = tallies_card(await read_at_length(interaction, record.tallies, None, 0))
+            card = tallies_card(await read(interaction, record.tallies, None, 0))
         await send(interaction, card)
 
     @pressed("tallies")
     async def turn_tallies(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        page = await read_at_length(interaction, record.tallies, campaign_id, number)
+        page = await read(interaction, record.tallies, campaign_id, number)
         await update(interaction, tallies_card(page))
 
     @pressed("attempts-of")

@@ -1,6 +1,6 @@
 """How often a player has rolled, in each campaign and ruleset. The drafts are the record."""
 
-from storage import drafts, players
+from storage import drafts
 from storage.drafts import Draft, State
 from storage.ledger import Ledger
 
@@ -73,10 +73,9 @@ def who_rolled(
 ) -> list[tuple[int, str]]:
     """The id and name of each player with something on record, by name."""
     rows = ledger.execute(
-        f"SELECT player_id, {players.name_sql('player_id')} AS player_name FROM "
-        "(SELECT DISTINCT player_id FROM drafts "
-        f"WHERE guild_id = :guild AND campaign_id = :campaign AND {_ON_RECORD}) "
-        "ORDER BY player_name COLLATE NOCASE, player_id LIMIT :limit OFFSET :offset",
+        "SELECT id, name FROM players p WHERE guild_id = :guild AND EXISTS (SELECT 1 FROM drafts "
+        "WHERE guild_id = :guild AND player_id = p.id AND campaign_id = :campaign "
+        f"AND {_ON_RECORD}) ORDER BY name COLLATE NOCASE, id LIMIT :limit OFFSET :offset",
         campaign=campaign_id,
         limit=limit,
         offset=offset,

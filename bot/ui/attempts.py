@@ -10,19 +10,15 @@ from bot.ui.routes import custom_id
 from bot.ui.sheets import FIELD_LIMIT, LOG_PAGE, rules_line
 from bot.ui.text import clip, dice_lines, paginate, plain, size
 from dice.rulesets import RULESETS, ruleset_of
-from dice.wording import counted
 from storage.drafts import State
 
+_GLUE = "\N{NO-BREAK SPACE}"
 _CUT = "*The menu below has all the dice.*"
 
 
-def standing_line(standing: Standing, states: dict[State, int] | None = None) -> str:
-    words = f"{counted(standing.used, 'attempt')} at {RULESETS[standing.ruleset].name}"
-    # Finishing is the usual end, so only the others are worth a referee's eye.
-    others = [f"{n} {state}" for state, n in (states or {}).items() if state is not State.FINISHED]
-    if others:
-        words += f" ({', '.join(others)})"
-    return words if standing.left is None else f"{words}, {standing.left or 'none'} left"
+def standing_line(standing: Standing) -> str:
+    left = "" if standing.left is None else f", {standing.left or 'none'} left"
+    return f"{RULESETS[standing.ruleset].name}: {standing.used} made{left}"
 
 
 def tallies_card(page: Page[Tally]) -> Card:
@@ -74,11 +70,16 @@ def attempt_card(attempt: Attempt, number: int) -> Card:
 
 def grant_card(player: Player, standing: Standing, *, withdrawn: bool) -> Card:
     news = "An unused grant is withdrawn from" if withdrawn else "One more attempt for"
-    return Card(f"{news} **{plain(player.name)}**.\nSo far: {standing_line(standing)}.")
+    return Card(f"{news} **{plain(player.name)}**.\n{standing_line(standing)}")
 
 
 def _counts(tally: Tally) -> str:
-    return "\n".join(standing_line(*count) for count in tally.counts) or "No dice rolled"
+    lines = []
+    for standing, states in tally.counts:
+        # Finishing is the usual end, so only the others are worth a referee's eye.
+        others = [f"{n}{_GLUE}{state}" for state, n in states.items() if state != State.FINISHED]
+        lines.append(standing_line(standing) + (f" ({', '.join(others)})" if others else ""))
+    return "\n".join(lines) or "No dice rolled"
 
 
 def _heading(attempt: Attempt) -> str:
@@ -105,14 +106,16 @@ def _lines(attempt: Attempt) -> list[str]:
         lines.append(plain(clip(how, 300)))
     if draft.state is State.RESTARTED:
         lines.append("The method changed in an update, so this one is not held against them.")
-    made = [f"**{plain(ruleset.line(attempt.rolled))}**"] if attempt.rolled else []
     if character:
-        made.append(f"{plain(character.called)} #{character.id}")
+        about = [f"{character.called} #{character.id}"]
         if character.owner_id != draft.player_id:
-            made.append(f"now with {plain(character.owner_name)}")
+            about.append(f"now with {character.owner_name}")
         if character.edited:
-            made.append("edited since")
-    return [*lines, *([" · ".join(made)] if made else []), *dice_lines(draft.log)]
+            about.append("edited since")
+        lines.append(plain(" · ".join(about)))
+    if attempt.rolled:
+        lines.append(f"**{plain(ruleset.line(attempt.rolled))}**")
+    return [*lines, *dice_lines(draft.log)]
 
 
 def _opening(lines: list[str]) -> str:

@@ -17,30 +17,22 @@ _LIST_PAGE = 1200
 
 def overview_card(overview: Overview) -> Card:
     campaign = overview.campaign
-    archived = "**Archived**: it takes no new characters.\n\n" if campaign.archived else ""
-    embed = discord.Embed(
-        title=plain(campaign.name),
-        # Long options would overflow a field.
-        description=f"{archived}**House rules**\n{_house_words(overview.house)}",
-        colour=OVER if campaign.archived else DONE,
-    )
-    own = [f"You: {standing_line(one)}" for one in overview.own]
-    for name, value in {
-        "Attempts": "\n".join([limit_words(campaign.attempt_limit), *own]),
-        "Referees": _referee_words(overview.referees),
-        "Channels": _channel_words(campaign, overview.channel_ids, most=30),
-    }.items():
-        embed.add_field(name=name, value=value, inline=False)
-    return Card(embeds=[embed], private=True)
+    lines = [
+        _heading(campaign),
+        f"Channels: {_channel_words(campaign, overview.channel_ids, most=30)}",
+        f"Referees: {_referee_words(overview.referees)}",
+    ]
+    embed = _house_embed(overview, "House rules")
+    embed.add_field(name="Attempts", value=_limit_words(campaign.attempt_limit), inline=False)
+    if overview.own:
+        own = "\n".join(map(standing_line, overview.own))
+        embed.add_field(name="Your attempts", value=own, inline=False)
+    return Card("\n".join(lines), embeds=[embed], private=True)
 
 
 def house_card(overview: Overview) -> Card:
-    embed = discord.Embed(
-        title=f"House rules of {plain(overview.campaign.name)}",
-        description=_house_words(overview.house),
-        colour=DONE if overview.house else OVER,
-    )
-    embed.set_footer(text="Open drafts and finished characters keep their rules.")
+    embed = _house_embed(overview, f"House rules of {plain(overview.campaign.name)}")
+    embed.set_footer(text="This holds for new rolls only.")
     return Card(embeds=[embed])
 
 
@@ -51,31 +43,25 @@ def referees_card(overview: Overview, *, private: bool = False) -> Card:
 
 def limit_card(overview: Overview, *, private: bool) -> Card:
     campaign = overview.campaign
-    words = f"Attempts in {_bold(campaign)}\n{limit_words(campaign.attempt_limit)}"
+    words = f"Attempts in {_bold(campaign)}\n{_limit_words(campaign.attempt_limit)}"
     if campaign.attempt_limit:
         words += " Those already made count, abandoned or not."
     return Card(words, private=private)
 
 
 def list_card(listing: list[tuple[Campaign, list[int]]], number: int) -> Card:
-    entries = [
-        f"{_bold(one)}{' · archived' if one.archived else ''}\n{_channel_words(one, ids, most=3)}"
-        for one, ids in listing
-    ]
+    entries = [f"{_heading(one)}: {_channel_words(one, ids, most=3)}" for one, ids in listing]
     pages = paginate(entries, _LIST_PAGE)
     number = min(max(number, 0), len(pages) - 1)
-    embed = discord.Embed(title="Campaigns", description=pages[number], colour=DONE)
-    if len(pages) > 1:
-        embed.set_footer(text=f"Page {number + 1} of {len(pages)}")
     ids = [custom_id("campaigns", number + step) for step in (-1, 1)]
     row = pager(*ids, number=number, more=number + 1 < len(pages))
-    return Card(embeds=[embed], rows=[row], private=True)
+    return Card(pages[number], rows=[row], private=True)
 
 
 def created_card(move: Move) -> Card:
     return Card(
         f"{_bold(move.after)} begins in <#{move.channel_id}> and its threads. {_left_behind(move)}"
-        "\nThere, `/referee add` names a referee and `/campaign rules` sets the house rules."
+        "\n\nNext, in that channel: `/referee add` and `/campaign rules`."
     )
 
 
@@ -99,7 +85,7 @@ def archived_card(campaign: Campaign) -> Card:
     )
 
 
-def limit_words(limit: int | None) -> str:
+def _limit_words(limit: int | None) -> str:
     if limit is None:
         return "No limit. Every attempt is on record."
     if limit == 0:
@@ -107,35 +93,45 @@ def limit_words(limit: int | None) -> str:
     return f"{counted(limit, 'attempt')} for each player and ruleset."
 
 
+def _house_embed(overview: Overview, title: str) -> discord.Embed:
+    in_force = overview.house and not overview.campaign.archived
+    words = _house_words(overview.house)
+    return discord.Embed(title=title, description=words, colour=DONE if in_force else OVER)
+
+
 def _house_words(house: HouseRules | None) -> str:
     if house is None:
         return "None: players choose how to roll."
     rules, ruleset = house.rules, ruleset_of(house.rules)
     summaries = [method.summary for method in ruleset.methods if method.id == rules.method]
-    lines = [f"**{plain(ruleset.title(rules))}**", *map(plain, summaries + ruleset.variants(rules))]
+    options = [f"• {variant.replace('=', ': ', 1)}" for variant in ruleset.variants(rules)]
+    lines = [f"**{plain(ruleset.title(rules))}**", *map(plain, summaries + options), ""]
     if house.locked:
-        lines.append(f"Locked: `/{ruleset.id} roll` is the only way to roll.")
+        lines.append(f"**Locked.** `/{ruleset.id} roll` uses these, and nothing else is allowed.")
     else:
-        lines.append(f"Not locked: `/{ruleset.id} roll` uses these unless told otherwise.")
+        lines.append(f"**Not locked.** `/{ruleset.id} roll` uses these unless told otherwise.")
     return "\n".join(lines)
 
 
 def _referee_words(referees: Referees) -> str:
     role = [f"<@&{referees.role_id}>"] if referees.role_id else []
-    holders = [*map(plain, referees.names), *role]
-    return listed([*holders, f"{'m' if holders else 'M'}embers with Manage Server"])
+    return listed([*map(plain, referees.names), *role, "members with Manage Server"])
 
 
 def _channel_words(campaign: Campaign, channel_ids: list[int], *, most: int) -> str:
     if campaign.id == HOME:
-        return "Every channel that no other campaign has"
+        return "any channel not tied to another"
     shown = " ".join(f"<#{channel_id}>" for channel_id in channel_ids[:most])
     rest = len(channel_ids) - most
-    return f"{shown} and {rest} more" if rest > 0 else shown or "No channel"
+    return f"{shown} and {rest} more" if rest > 0 else shown or "no channel"
 
 
 def _left_behind(move: Move) -> str:
     return f"Characters already made there stay in {_bold(move.before)}."
+
+
+def _heading(campaign: Campaign) -> str:
+    return _bold(campaign) + (" (archived)" if campaign.archived else "")
 
 
 def _bold(campaign: Campaign) -> str:
