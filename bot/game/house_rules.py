@@ -14,6 +14,9 @@ from dice.wording import match_name
 from storage import campaigns
 from storage.campaigns import HouseRules
 
+# A saved race stands or falls whole: its name on other dice would be a false record.
+_OF_A_RACE = ("race", "attributes", "evolution")
+
 
 @dataclass(frozen=True)
 class Wish:
@@ -115,6 +118,8 @@ def _over(house: HouseRules, wish: Wish) -> Rules:
         # A default that followed from another option is worked out afresh.
         and (setting.default is not None or setting.key in house.chosen)
     }
+    if "race" in supplied and "attributes" in wish.options:
+        supplied = {key: value for key, value in supplied.items() if key not in _OF_A_RACE}
     with suppress(Refusal):
         return ruleset.rules(method, {**supplied, **wish.options})
     options = wish.options

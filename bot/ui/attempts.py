@@ -16,9 +16,9 @@ _GLUE = "\N{NO-BREAK SPACE}"
 _CUT = "*The menu below has all the dice.*"
 
 
-def standing_line(standing: Standing) -> str:
-    left = "" if standing.left is None else f", {standing.left or 'none'} left"
-    return f"{RULESETS[standing.ruleset].name}: {standing.used} made{left}"
+def standing_line(standing: Standing, aside: str = "") -> str:
+    left = "" if standing.left is None else f", {standing.left or 'none'}{_GLUE}left"
+    return f"{RULESETS[standing.ruleset].name}: {standing.used} made{aside}{left}"
 
 
 def tallies_card(page: Page[Tally]) -> Card:
@@ -78,7 +78,7 @@ def _counts(tally: Tally) -> str:
     for standing, states in tally.counts:
         # Finishing is the usual end, so only the others are worth a referee's eye.
         others = [f"{n}{_GLUE}{state}" for state, n in states.items() if state != State.FINISHED]
-        lines.append(standing_line(standing) + (f" ({', '.join(others)})" if others else ""))
+        lines.append(standing_line(standing, f" ({', '.join(others)})" if others else ""))
     return "\n".join(lines) or "No dice rolled"
 
 

@@ -125,3 +125,26 @@ async def test_a_board_takes_the_house_rules_as_defaults_only(table):
     board = await table.referee.slash("exp group")
     assert "attempt 1" in await table.ada.press(board, "Roll")
     assert LOCKED in await table.referee.slash("exp roll")
+
+
+async def test_a_house_race_gives_way_whole(table):
+    await table.referee.slash("rifts race", name="Elf", attributes="PB:5d6", evolution=True)
+    await table.referee.slash("rifts race", name="Dwarf", attributes="PS:4d6")
+    await table.referee.slash("campaign rules rifts", race="elf", level=2)
+    elf = await table.ada.slash("rifts roll")
+    assert "race=Elf" in elf and "evolution=true" in elf
+    for name, wish in {"Cleo": {"race": "Dwarf"}, "Dev": {"attributes": "PS:9d6"}}.items():
+        other = await table.join(name).slash("rifts roll", **wish)
+        assert "level=2" in other and "Elf" not in other and "evolution=true" not in other
+    await table.referee.slash("campaign rules lock")
+    assert LOCKED in await table.bram.slash("rifts roll", race="Dwarf")
+    assert "attempt 1" in await table.bram.slash("rifts roll", race="ELF")
+
+
+async def test_the_longest_house_rules_are_shown_and_named(table):
+    abilities = " ".join(f"{letter}_{'x' * 10}" for letter in "ABCDEFGHIJKL")
+    house = {"method": "custom", "abilities": abilities, "sets": 3, "over": "1:9", "under": "1:15"}
+    announced = await table.referee.slash("campaign rules classic", lock=True, **house)
+    assert "Locked" in announced
+    assert "L_xxx" in await table.ada.slash("campaign show")
+    assert (await table.ada.slash("exp roll")).text.endswith("or ask the referee.")

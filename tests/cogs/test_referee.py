@@ -48,7 +48,7 @@ async def test_a_limit_holds_and_a_grant_gives_one_more(club, table, ruleset):
     assert "attempt 2" in await attempt()
     assert SPENT in await attempt()
     record = await table.referee.slash("referee attempts", player=table.ada)
-    assert "2 made, none left" in record
+    assert "2 made" in record and "none left" in record
     assert f"Attempt 2 · {RULESETS[ruleset].name}" in record
     assert "attempt 1" in await table.bram.slash(f"{ruleset} roll")
 
@@ -199,3 +199,17 @@ async def test_everyone_at_a_glance_for_as_long_as_one_is_a_referee(table):
         await table.bram.choose(record, DICE, values_of(record, DICE)[0]),
     ):
         assert "Only a referee" in refusal
+
+
+async def test_scores_from_outside_take_a_referee_under_a_limit_or_a_lock(table):
+    async def enter(member):
+        return await member.slash("character enter", ruleset="traveller", scores="777777", name="X")
+
+    await table.referee.slash("referee limit", attempts=1)
+    assert "Attempts are limited here" in await enter(table.ada)
+    await table.referee.slash("referee limit", clear=True)
+    await table.referee.slash("campaign rules traveller", lock=True)
+    assert "locked to Traveller" in await enter(table.ada)
+    assert "UPP 777777" in await enter(table.referee)
+    await table.referee.slash("campaign rules unlock")
+    assert "UPP 777777" in await enter(table.ada)
