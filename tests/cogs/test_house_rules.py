@@ -142,9 +142,9 @@ async def test_a_house_race_gives_way_whole(table):
 
 
 async def test_the_longest_house_rules_are_shown_and_named(table):
-    abilities = " ".join(f"{letter}_{'x' * 10}" for letter in "ABCDEFGHIJKL")
+    abilities = " ".join(f"{letter}{'x' * 11}" for letter in "ABCDEFGHIJKL")
     house = {"method": "custom", "abilities": abilities, "sets": 3, "over": "1:9", "under": "1:15"}
     announced = await table.referee.slash("campaign rules classic", lock=True, **house)
     assert "Locked" in announced
-    assert "L_xxx" in await table.ada.slash("campaign show")
+    assert "Lxxx" in await table.ada.slash("campaign show")
     assert (await table.ada.slash("exp roll")).text.endswith("or ask the referee.")
