@@ -111,6 +111,7 @@ def _keep(path: Path) -> Path | None:
             copy = files.beside(kept, ending)
             files.create_private(copy)
             undo.callback(copy.unlink)
+            files.give_to_folder_owner(copy)
             shutil.copyfile(files.beside(path, ending), copy)
             files.flush(copy)
         undo.pop_all()

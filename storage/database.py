@@ -95,6 +95,8 @@ def _scrub(path: Path) -> bool:
 def _claim(path: Path, steps: Sequence[str]) -> ExitStack:
     """Make the file ready, and mark it as in use until the result is closed."""
     try:
+        # SQLite would open it read-only without a word, and every roll would then fail.
+        health.check_writable(path)
         if not claims.ever_claimed(path):
             # Leave no lock file beside what is not ours.
             migrations.stored_version(path, len(steps))
@@ -116,8 +118,6 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
     with suppress(FileExistsError):
         files.create_private(path.resolve())
     files.make_private(path)
-    # SQLite would open it read-only without a word, and every roll would then fail.
-    health.check_writable(path)
     if 0 < version < len(steps):
         kept = backups.before_upgrade(path)
         log.info("Upgrading the database. The old one is kept as %s", kept)

@@ -30,8 +30,10 @@ def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]
     # one would leave a log behind where there was none.
     if beside(path, "-wal").exists():
         how = "mode=ro"
+    elif at_rest or not os.access(path, os.W_OK):
+        how = "mode=ro&immutable=1"
     else:
-        how = "mode=ro&immutable=1" if at_rest else "mode=rw"
+        how = "mode=rw"
     # The server of a Windows share belongs in the path: SQLite takes no host name.
     address = path.resolve().as_uri().removeprefix("file://")
     address = address if address.startswith("/") else f"//{address}"

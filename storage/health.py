@@ -9,6 +9,7 @@ from pathlib import Path
 from storage import files, migrations
 from storage.errors import DatabaseRefused
 
+_USE = os.R_OK | os.W_OK
 _MEGABYTE = 1_000_000
 _HEADROOM = 50 * _MEGABYTE
 
@@ -49,7 +50,9 @@ def check_writable(path: Path) -> None:
     if not folder.is_dir():
         raise DatabaseRefused(f"{folder} is not a folder. Set DATABASE_PATH to another place.")
     for place in (folder, *files.parts(path)):
-        if os.path.lexists(place) and not os.access(place, os.R_OK | os.W_OK):
+        # Asked twice, as another process's log may come or go meanwhile.
+        refused = (os.path.lexists(place) and not os.access(place, _USE) for _ in range(2))
+        if all(refused):
             raise DatabaseRefused(
                 f"{place} is not writable by this user. Run as the user that owns it, "
                 "or set DATABASE_PATH to another place."

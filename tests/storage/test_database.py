@@ -135,3 +135,12 @@ async def test_the_files_are_private_even_if_they_were_not(tmp_path):
     path.chmod(0o644)
     with bots(path):
         assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 4
+
+
+async def test_a_file_that_cannot_be_written_is_refused_at_the_start(tmp_path, monkeypatch):
+    path = tmp_path / "a.db"
+    await stock(path)
+    # Real permissions would not bind a test that runs as root.
+    monkeypatch.setattr(os, "access", lambda file, mode: file != path or not mode & os.W_OK)
+    with pytest.raises(DatabaseRefused, match="not writable"):
+        await stock(path)
