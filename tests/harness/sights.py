@@ -1,0 +1,36 @@
+"""What a test of boards looks for."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from bot.ui.text import size
+
+
+def upp_of(sheet):
+    return re.search(r"UPP (\w{6})", sheet.text)[1]
+
+
+def latest(member, where=None):
+    """The last message that the member can see in the channel."""
+    channel = where or member.server.channel
+    return member.server.club.message(channel.id, channel.history(viewer=member.actor)[-1].id)
+
+
+def alter(club, *statements):
+    """Change the records as another release, or a command that is tested elsewhere, would."""
+    with closing(sqlite3.connect(club.path)) as db, db:
+        db.execute("PRAGMA foreign_keys = ON")
+        for statement in statements:
+            db.execute(statement)
+
+
+def crowd(table, count):
+    """Players with the names that grow most when escaped."""
+    return [table.join(f"{'*_' * 14}{number:04}") for number in range(count)]
+
+
+def fits(message):
+    embeds = message.raw.embeds
+    texts = [text for e in embeds for text in (e.title, e.description, e.footer.text) if text]
+    return sum(map(size, texts)) <= 6000 and all(size(e.description) <= 4096 for e in embeds)
