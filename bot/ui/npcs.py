@@ -16,7 +16,7 @@ from bot.ui.text import clip, plain
 from dice.rulesets import ruleset_of
 from storage.characters import Character
 
-_HIDDEN = "Hidden from players until `/character reveal`."
+_HIDDEN = "Hidden until you use /character reveal."
 
 
 async def make_npcs(interaction: Interaction, wish: Wish, count: int, name: str | None) -> None:

@@ -103,7 +103,9 @@ def _stopped_card(draft: Draft) -> Card:
         ended = "**Abandoned.**" if draft.state is State.ABANDONED else "**Deleted.**"
         on_record = " The attempt stays on record." if draft.attempt else ""
         next_step = (
-            "Ask the referee for another try." if draft.board_id else f"{again} starts anew."
+            "Ask the referee for another try, or press Roll if you have been given one."
+            if draft.board_id
+            else f"{again} starts anew."
         )
         words = f"{ended}{on_record} {next_step}"
     return Card(embeds=[_embed(draft, words, OVER)])
