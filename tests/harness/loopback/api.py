@@ -28,7 +28,7 @@ _REQUESTS_KEPT = 10_000
 
 @dataclass
 class Fault:
-    """Matching requests get this reply. `times` of None is until `mend()`."""
+    """Matching requests get this reply. `times` of None is until `Loopback.mend`."""
 
     method: str
     path: str
@@ -40,10 +40,8 @@ class Fault:
     """Without it, a 429 is a ban by Discord's proxy, which discord.py does not retry."""
     applied: bool = False
     """Whether the request takes effect all the same."""
+    message: str = "A drill"
     met: int = 0
-
-    def mend(self):
-        self.times = 0
 
     def catches(self, method, path):
         spent = self.times is not None and self.met >= self.times
@@ -101,6 +99,9 @@ class Loopback:
         """Add a `Fault`. The path may hold `*`, and the method may be one."""
         self._faults.append(fault := Fault(method, path, status, code, **how))
         return fault
+
+    def mend(self):
+        self._faults.clear()
 
     def count(self, method, path):
         return sum(one.method == method and fnmatchcase(one.path, path) for one in self.requests)
@@ -185,7 +186,7 @@ def _failure(fault, request):
     if fault.status == HANG_UP:
         request.transport.abort()
         return web.Response(status=500)
-    body = {"code": fault.code, "message": "A drill"}
+    body = {"code": fault.code, "message": fault.message}
     if fault.status == 429 and fault.via:
         body |= {"retry_after": fault.retry_after, "global": False}
         return _json(body, 429, Via="1.1 google")

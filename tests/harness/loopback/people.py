@@ -143,7 +143,8 @@ class Server:
         self.id = backend.create_guild(name, shard_id=shard[0], shard_count=shard[1]).id
         self.channel_id = backend.create_channel(self.id, "table").id
         managing = discord.Permissions(manage_guild=True).value
-        self.referee = self.join("Ref", backend.create_role(self.id, "Mods", permissions=managing))
+        self.managers = backend.create_role(self.id, "Mods", permissions=managing)
+        self.referee = self.join("Ref", self.managers)
 
     def join(self, name, *roles):
         backend = self.loopback.backend

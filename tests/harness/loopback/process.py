@@ -39,7 +39,7 @@ class BotProcess:
 
     async def __aexit__(self, *_):
         if self.running:
-            await self.stop(signal.SIGKILL if os.name == "posix" else signal.SIGTERM)
+            await self.kill()
 
     @property
     def pid(self):
@@ -60,7 +60,7 @@ class BotProcess:
     async def launch(self):
         """Start it, without waiting for it to connect."""
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        environment |= {name: str(value) for name, value in self.settings.items()}
+        environment |= {"PYTHONPATH": ROOT} | self.settings
         self._process = await asyncio.create_subprocess_exec(
             sys.executable,
             "-P",
@@ -68,7 +68,7 @@ class BotProcess:
             str(self._loopback.port),
             *self._program,
             cwd=self._folder,
-            env=environment | {"PYTHONPATH": str(ROOT)},
+            env={name: str(value) for name, value in environment.items()},
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
@@ -88,6 +88,11 @@ class BotProcess:
         """Send the signal and return the exit code."""
         self._process.send_signal(number)
         return await self.exit_code()
+
+    async def kill(self):
+        assert self.running, f"The bot had stopped:\n{self.log[-4000:]}"
+        self._process.kill()
+        await self.exit_code()
 
     async def exit_code(self):
         async with asyncio.timeout(PATIENCE):

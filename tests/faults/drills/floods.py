@@ -1,0 +1,51 @@
+"""One user, or one whole server, asks for far too much while others play on."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+from bot.limits import STATED
+from tests.harness.loopback.people import Server
+
+
+@dataclass(frozen=True)
+class Flood:
+    sent: int
+    let_through: int
+    longest_wait: float
+    """Of the bystanders."""
+
+
+async def flood(loopback, kind, ask, *, whole_server):
+    """`ask(member)` sends one request of this kind. Flooders are referees, so may do anything."""
+    limit, server = STATED[kind], Server(loopback)
+    most = limit.server if whole_server else limit.user
+    count = 2 * limit.server // limit.user + 1 if whole_server else 1
+    flooders = [server.join(f"P{number}", server.managers) for number in range(count)]
+    home = Server(loopback) if whole_server else server
+    began, sent, others = time.monotonic(), [], []
+    for number in range(2 * most + 10):
+        sent.append(ask(flooders[number % count]))
+        if number % (most // 2) == 0:
+            others.append(home.join("Bystander").slash("traveller roll"))
+        if number % 10 == 0:
+            await asyncio.sleep(0.01)
+    answers = [await asked for asked in sent]
+    refusal = f"one {'server' if whole_server else 'person'} gets {most} in"
+    refused = [answer for answer in answers if refusal in answer]
+    assert all(answer.private and "Try again in" in answer for answer in refused)
+    # However long this machine took, only so much can have come back meanwhile.
+    refilled = (time.monotonic() - began) * most / limit.seconds
+    assert most <= len(sent) - len(refused) <= most + refilled
+    for asked in others:
+        assert "UPP" in await asked
+    same = await ask(home.join("Neighbour", home.managers))
+    assert "at once" not in same, same
+    return Flood(len(sent), len(sent) - len(refused), max(asked.seconds for asked in others))
+
+
+def commands(member):
+    return member.slash("traveller roll")
+
+
+REQUESTS = {"request": commands}
