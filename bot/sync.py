@@ -9,12 +9,11 @@ import hashlib
 import json
 import logging
 from contextlib import suppress
-from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
-import aiohttp
 import discord
 
+from bot.ui.cards import is_passing
 from storage import host_notes
 from storage.errors import StorageTrouble
 
@@ -34,7 +33,7 @@ async def keep_in_sync(bot: "Rollwright", guild_id: int | None) -> None:
             await sync_commands(bot, guild_id)
             return
         except Exception as error:
-            if not _is_passing(error):
+            if not (is_passing(error) or isinstance(error, StorageTrouble)):
                 log.exception("The commands were not updated; those that Discord has still work")
                 return
             log.warning("The commands were not updated (%.200s). Next try in %d s", error, wait)
@@ -82,9 +81,3 @@ async def _offer(bot: "Rollwright", guild_id: int | None, ours: list[Any]) -> No
         await bot.http.bulk_upsert_global_commands(application, ours)
     await host_notes.note(bot.database, key, digest)
     log.info("%d commands are now offered in %s", len(ours), guild_id or "all servers")
-
-
-def _is_passing(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= 500
-    return isinstance(error, aiohttp.ClientError | TimeoutError | StorageTrouble)

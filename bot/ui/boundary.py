@@ -19,11 +19,13 @@ import discord
 from discord import app_commands
 
 from bot.limits import heavy_kind
-from bot.ui.cards import MESSAGE_GONE, TOKEN_EXPIRED, UNSHOWN, Card, send
+from bot.ui import reach
+from bot.ui.cards import MESSAGE_GONE, TOKEN_EXPIRED, UNSHOWN, Card, is_passing, send
 from bot.ui.lost import Lost
 from bot.ui.scenes import COMMITTED, Interaction
 from bot.ui.text import clip, code_block, plain
 from dice.errors import Refusal
+from dice.wording import listed
 from storage.errors import StorageTrouble
 
 if TYPE_CHECKING:
@@ -128,19 +130,21 @@ def _charge(interaction: Interaction) -> None:
 async def _retell(
     interaction: Interaction, lost: Lost, handle: Callable[[], Awaitable[None]]
 ) -> None:
-    if lost.is_asked_again(interaction):
-        try:
+    try:
+        if lost.is_asked_again(interaction):
             await send(interaction, lost.retold())
-        except _DISCORD_FAULTS:
-            interaction.client.lost.keep(interaction, lost)
-            raise
+            return
+        await handle()
+    except Exception:
+        interaction.client.lost.keep(interaction, lost)
+        raise
+    if interaction.response.type is discord.InteractionResponseType.modal:
+        # Nothing can follow a modal, so it waits for the form to be sent.
+        interaction.client.lost.keep(interaction, lost)
         return
-    await handle()
-    # Nothing can follow a modal.
-    if interaction.response.type is not discord.InteractionResponseType.modal:
-        with suppress(*_DISCORD_FAULTS):
-            # Without buttons: a press would make a private copy the place of a board.
-            await send(interaction, replace(lost.retold(), private=True, rows=()))
+    with suppress(*_DISCORD_FAULTS):
+        # Without buttons: a press would make a private copy the place of a board.
+        await send(interaction, replace(lost.retold(), private=True, rows=()))
 
 
 def _leaves_no_way_to_answer(error: Exception) -> bool:
@@ -152,8 +156,7 @@ def _leaves_no_way_to_answer(error: Exception) -> bool:
 
 def _is_delivery_fault(error: Exception) -> bool:
     """Whether the same answer might go through another time."""
-    passing = discord.DiscordServerError | aiohttp.ClientError | TimeoutError
-    return isinstance(error, passing) or _leaves_no_way_to_answer(error)
+    return is_passing(error) or _leaves_no_way_to_answer(error)
 
 
 def _explain(interaction: Interaction, error: Exception) -> str:
@@ -183,12 +186,8 @@ def _trouble_with_discord(interaction: Interaction, error: Exception) -> str | N
         return "Discord had trouble with that. Try again shortly."
     code = error.code if isinstance(error, discord.HTTPException) else None
     if code in _NOT_ALLOWED:
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        sending = "send_messages_in_threads" if in_thread else "send_messages"
-        needed = ("view_channel", sending, "embed_links", "attach_files")
-        lacking = [name for name in needed if not getattr(interaction.app_permissions, name)]
-        names = ", ".join(lacking or needed).replace("_", " ").title().replace(" In ", " in ")
-        return f"The bot is not allowed to do that here. Ask an admin to give it: {names}."
+        names = listed(reach.lacking(interaction) or reach.needed(interaction))
+        return f"The bot is not allowed to do that here. Ask an admin to give it {names}."
     if code in _PLACE_GONE:
         return "That message or channel is gone, or its thread is closed. Post it again elsewhere."
     if code == _TOO_MANY_EDITS:

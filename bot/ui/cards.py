@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 import aiohttp
@@ -108,6 +109,13 @@ async def update(interaction: discord.Interaction[Any], card: Card) -> None:
             await message.edit(**card.fields())
         else:
             raise
+
+
+def is_passing(error: Exception) -> bool:
+    """Whether Discord, or the way to it, is only having a bad moment."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= 500
+    return isinstance(error, aiohttp.ClientError | TimeoutError)
 
 
 async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None:

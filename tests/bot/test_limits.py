@@ -1,0 +1,106 @@
+"""The flood limits, with their real figures."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.limits import STATED, TRACKED, Limits, heavy_kind
+from dice.errors import Refusal
+
+
+@pytest.fixture
+async def limited(club, table):
+    club.options["limits"] = STATED
+    await club.restart()
+    return table
+
+
+def served(limits, kind, guild_id, users):
+    count = 0
+    for user_id in users:
+        try:
+            limits.charge(kind, guild_id, user_id)
+            count += 1
+        except Refusal:
+            pass
+    return count
+
+
+@pytest.mark.parametrize("kind", STATED)
+async def test_each_limit_holds_and_refills(club, kind):
+    limits, limit = Limits(STATED), STATED[kind]
+    assert served(limits, kind, 1, [7] * 2 * limit.server) == limit.user
+    assert served(limits, kind, 2, [7]) == served(limits, kind, None, [7]) == 0
+    # The flooder's refusals have cost the server nothing.
+    assert served(limits, kind, 1, range(10, 5000)) == limit.server - limit.user
+    assert served(limits, kind, 2, [8]) == 1
+    await club.wait(seconds=limit.seconds)
+    assert served(limits, kind, 1, [7] * 2 * limit.user) == limit.user
+
+
+async def test_a_hundred_players_tapping_quickly_never_meet_them(club):
+    limits = Limits(STATED)
+    for _ in range(10):
+        assert served(limits, "request", 1, [*range(100)] * 2) == 200
+        await club.wait(seconds=1)
+    for _ in range(120):
+        assert (
+            served(limits, "request", 2, [7] * 4) + served(limits, "suggestion", 2, [7] * 8) == 12
+        )
+        await club.wait(seconds=1)
+
+
+async def test_memory_is_bounded_and_given_back(club):
+    limits = Limits(STATED)
+    served(limits, "request", None, range(2 * TRACKED))
+    assert len(limits) == TRACKED
+    await club.wait(minutes=1)
+    served(limits, "request", None, [1] * 50)
+    assert len(limits) < TRACKED
+
+
+async def test_the_stated_wait_is_the_true_one(club, limited):
+    for _ in range(STATED["npc"].user):
+        assert "Hidden" in await limited.referee.slash("traveller npc")
+    rolled = club.dice.rolled
+    refusal = await limited.referee.slash("exp npc")
+    assert refusal.private and "Try again in 6 seconds" in refusal
+    assert club.dice.rolled == rolled
+    assert "UPP" in await limited.referee.slash("traveller roll")
+    await club.wait(seconds=5)
+    assert "Try again in 1 second." in await limited.referee.slash("exp npc")
+    await club.wait(seconds=1)
+    assert "Hidden" in await limited.referee.slash("exp npc")
+
+
+async def test_taps_count_and_typing_is_counted_apart(limited):
+    ada = limited.ada
+    sheet = await ada.slash("traveller roll", name="Kell")
+    for _ in range(STATED["suggestion"].user):
+        assert await ada.suggestions("character show", "name")
+    assert await ada.suggestions("character show", "name") == {}
+    for _ in range(STATED["request"].user - 1):
+        assert "Log of Kell" in await ada.press(sheet, "Full log")
+    assert "too many commands and taps" in await ada.press(sheet, "Full log")
+    assert "Log of Kell" in await limited.bram.press(sheet, "Full log")
+
+
+@pytest.mark.parametrize(
+    ("command", "kind"),
+    [
+        ("odds", "odds"),
+        ("character import", "import"),
+        ("character export", "export"),
+        ("privacy export", "export"),
+        ("rifts npc", "npc"),
+        ("roll", None),
+    ],
+)
+def test_heavy_commands_are_known_by_name(command, kind):
+    assert heavy_kind(command) == kind
+
+
+def test_the_docs_state_the_figures():
+    page = (Path(__file__).parents[2] / "docs" / "faults.md").read_text(encoding="utf-8")
+    for limit in STATED.values():
+        assert f"| {limit.user} | {limit.server:,} | {limit.seconds} s |" in page
