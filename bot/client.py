@@ -2,7 +2,9 @@
 
 import asyncio
 import importlib
+import logging
 import pkgutil
+import sys
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -23,6 +25,9 @@ from bot.ui.routes import Router
 from bot.ui.scenes import Interaction
 from dice.source import DiceSource
 from storage.database import Database
+from storage.errors import StorageTrouble
+
+log = logging.getLogger(__name__)
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -86,14 +91,20 @@ class Rollwright(commands.AutoShardedBot):
             closing.push_async_callback(self.odds.close)
             closing.push_async_callback(super().close)
             closing.push_async_callback(self.painter.close)
-            unfinished = {*self._chores, *self.in_hand} - {asyncio.current_task()}
+            unfinished = [*self._chores, *self.in_hand]
             for task in unfinished:
                 task.cancel()
-            await asyncio.gather(*filter(None, unfinished), return_exceptions=True)
+            await asyncio.gather(*unfinished, return_exceptions=True)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:
             await attend(interaction, lambda: self.router.dispatch(interaction))
+
+    async def on_error(self, event: str, /, *args: object, **options: object) -> None:
+        if isinstance(trouble := sys.exception(), StorageTrouble):
+            log.warning("The database could not be used in %s: %s", event, trouble)
+        else:
+            await super().on_error(event, *args, **options)
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on this process's shards."""

@@ -6,7 +6,7 @@ import random
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http import HTTPStatus
 
 import aiohttp
@@ -15,19 +15,26 @@ import discord
 from bot.client import Rollwright, create_bot
 from bot.limits import STATED
 from bot.settings import HostMistake, Settings, TokenRefused
-from storage import boards
-from storage.errors import StorageTrouble
+from storage import claims, files
+from storage.errors import DatabaseRefused
 
 log = logging.getLogger(__name__)
 
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
 
-FINISH_SECONDS = 7.0
-"""Inside the 10 s that Docker allows between SIGTERM and SIGKILL."""
-
-_PAINT_SECONDS = 3.0
+# With the 2 s that boards get after it, inside the 10 s from SIGTERM to SIGKILL in Docker.
+_FINISH_SECONDS = 6.0
 _FIRST_WAIT, _LONGEST_WAIT = 2.0, 300.0
 _BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011
+
+_CONNECTION_FAULTS = (
+    discord.LoginFailure,
+    discord.HTTPException,
+    discord.GatewayNotFound,
+    discord.ConnectionClosed,
+    aiohttp.ClientError,
+    TimeoutError,
+)
 
 _REFUSED = (
     "Discord refused DISCORD_TOKEN. At https://discord.com/developers/applications choose your "
@@ -50,7 +57,7 @@ async def _serve(settings: Settings, token: str) -> None:
             began = time.monotonic()
             try:
                 await _one_session(settings, token, stop)
-            except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
+            except _CONNECTION_FAULTS as error:
                 _raise_unless_passing(error, settings)
                 if time.monotonic() - began > _LONGEST_WAIT:
                     wait = _FIRST_WAIT
@@ -73,7 +80,7 @@ async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> N
         limits=STATED,
     ) as bot:
         try:
-            running = asyncio.create_task(bot.start(token))
+            running = asyncio.create_task(_run(bot, token))
             stopping = asyncio.create_task(stop.wait())
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
@@ -91,26 +98,32 @@ async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> N
             await bot.close()
 
 
+async def _run(bot: Rollwright, token: str) -> None:
+    await bot.login(token)
+    # Discord would send every command to both copies, and each would roll.
+    first = min(bot.shard_ids or [0])
+    with ExitStack() as held:
+        try:
+            held.enter_context(claims.alone(files.beside(bot.database.path, f".shard{first}")))
+        except DatabaseRefused:
+            raise HostMistake(
+                f"The bot is already running on {bot.database.path}. Stop that one first, "
+                "or give each process its own SHARD_IDS."
+            ) from None
+        await bot.connect()
+
+
 async def _finish(bot: Rollwright) -> None:
-    """Take nothing more, answer what was taken, and bring the boards up to date."""
+    """Take nothing more, and answer what was taken."""
     try:
-        async with asyncio.timeout(FINISH_SECONDS):
+        async with asyncio.timeout(_FINISH_SECONDS):
             await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
             # The last to arrive have tasks that have not begun.
             await asyncio.sleep(0)
             while bot.in_hand:
                 await asyncio.wait(bot.in_hand)
-            await _let_boards_catch_up(bot)
     except TimeoutError:
         log.warning("Discord is slow: %d answers were left unsent", len(bot.in_hand))
-
-
-async def _let_boards_catch_up(bot: Rollwright) -> None:
-    """Briefly, since one may be beyond reach. The next start paints what is left."""
-    with suppress(TimeoutError, StorageTrouble):
-        async with asyncio.timeout(_PAINT_SECONDS):
-            while any(bot.serves(at) for at, _ in await bot.database.survey(boards.unpainted)):
-                await asyncio.sleep(0.1)
 
 
 def _raise_unless_passing(error: Exception, settings: Settings) -> None:
@@ -127,9 +140,6 @@ def _raise_unless_passing(error: Exception, settings: Settings) -> None:
             f"Discord refused SHARD_COUNT={settings.shard_count}: a shard holds at most 2,500 "
             "servers. Raise it, or remove it and SHARD_IDS to let Discord choose."
         ) from None
-    ours = not isinstance(error, discord.HTTPException | discord.GatewayNotFound)
-    if isinstance(error, discord.DiscordException) and ours and code is None:
-        raise error
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Discord's errors, and the database's, against one running process."""
 
+import aiohttp
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -123,6 +124,16 @@ async def test_a_lost_board_keeps_its_rolls_and_can_be_posted_again(server, runn
     assert f"UPP {records.seats_shown(again)['P1']}" in sheet
     await server.players[1].press(again, "Roll")
     await until(lambda: len(records.seats_shown(again)) == 2)
+
+
+async def test_a_chart_is_sent_whole_at_the_second_try(server):
+    asked = server.players[0].slash("odds", roll="4d6k3")
+    fault = server.loopback.fail("POST", f"/webhooks/*/{asked.record.token}", HANG_UP)
+    chart = await asked
+    (attachment,) = server.loopback.backend.get_message(server.channel_id, chart.id).attachments
+    async with aiohttp.request("GET", attachment["url"]) as download:
+        assert (await download.read()).startswith(b"\x89PNG")
+    assert fault.met and attachment["description"]
 
 
 async def test_staggered_clicks_leave_the_board_right(server, running):

@@ -86,14 +86,22 @@ async def test_a_bad_database_is_refused_before_the_network(loopback, bot):
     assert not loopback.requests
 
 
+async def test_a_second_copy_is_refused(loopback, bot, tmp_path):
+    await bot.start()
+    async with BotProcess(loopback, tmp_path) as twin:
+        await twin.launch()
+        assert await twin.exit_code() == MISTAKE
+    assert "already running" in twin.lines[-1]
+    assert loopback.gateway.identified == 1
+
+
 async def test_a_sync_that_discord_puts_off_does_not_hold_up_the_bot(loopback, bot):
     server = Server(loopback)
-    await bot.start()
-    await bot.stop()
-    bot.database.unlink()
+    older = {"name": "help", "description": "From an older release"}
+    loopback.backend.register_commands(None, [older])
     fault = loopback.fail("PUT", COMMANDS, 429, retry_after=86_400)
     await bot.start()
-    assert "UPP" in await server.referee.slash("traveller roll")
+    assert "/traveller roll" in await server.referee.slash("help")
     assert fault.met and await bot.stop() == 0
 
 

@@ -92,7 +92,9 @@ class _Table:
         chance = self._chance
         while True:
             if chance.random() < 0.5:
-                message = await self._ask(member, member.press(chance.choice(self.boards[-2:]), "Roll"))
+                message = await self._ask(
+                    member, member.press(chance.choice(self.boards[-2:]), "Roll")
+                )
             else:
                 method = chance.choice(METHODS)
                 message = await self._ask(member, member.slash("traveller roll", method=method))

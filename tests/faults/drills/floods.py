@@ -33,6 +33,7 @@ async def flood(loopback, kind, ask, *, whole_server):
     answers = [await asked for asked in sent]
     refusal = f"one {'server' if whole_server else 'person'} gets {most} in"
     refused = [answer for answer in answers if refusal in answer]
+    assert refused or kind == "request", "Nothing was refused"
     assert all(answer.private and "Try again in" in answer for answer in refused)
     # However long this machine took, only so much can have come back meanwhile.
     refilled = (time.monotonic() - began) * most / limit.seconds
@@ -44,8 +45,8 @@ async def flood(loopback, kind, ask, *, whole_server):
     return Flood(len(sent), len(sent) - len(refused), max(asked.seconds for asked in others))
 
 
-def commands(member):
-    return member.slash("traveller roll")
-
-
-REQUESTS = {"request": commands}
+REQUESTS = {
+    "request": lambda member: member.slash("traveller roll"),
+    "odds": lambda member: member.slash("odds", roll=f"{member.id % 40 + 20}d20"),
+    "npc": lambda member: member.slash("traveller npc", count=100),
+}
