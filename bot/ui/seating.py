@@ -19,6 +19,8 @@ from storage.drafts import State
 from storage.seats import Seat, Terms
 
 _BEST_LIMIT = 500
+# Longer scores would wrap on a phone, so they get a line of their own.
+_BESIDE_NAME = 12
 
 # The marks of a crowded board, and the words that they stand for.
 _RETRIED, _BY_REFEREE, _CHANGED, _GIVEN = "↻", "†", "✎", "→"
@@ -57,31 +59,26 @@ def progress_line(seating: Seating) -> str:
 
 
 def seat_line(seat: Seat, detail: Detail, *, closed: bool) -> str:
-    parts = [short_name(seat.player_name, detail)]
-    if seat.character:
-        icon = "✅"
-        parts += _result(seat.character, detail)
-    else:
-        icon, words = _state(seat, closed)
-        parts.append(words)
-    marks = _marks(seat)
-    if marks and detail is Detail.FULL:
-        meanings = _MEANINGS | {_RETRIED: f"try {seat.tries}"}
-        parts.append(f"*{', '.join(meanings[mark] for mark in marks)}*")
-    elif marks:
-        parts[-1] += f" {''.join(marks)}"
-    return f"{icon} {' · '.join(parts)}"
+    who, marks, character = short_name(seat.player_name, detail), _marks(seat), seat.character
+    icon, words = ("✅", _scores(character, detail)) if character else _state(seat, closed)
+    if detail is not Detail.FULL:
+        return f"{icon} {who} · {words} {''.join(marks)}".rstrip()
+    meanings = _MEANINGS | {_RETRIED: f"try {seat.tries}"}
+    notes = f" · *{', '.join(meanings[mark] for mark in marks)}*" if marks else ""
+    if character is None:
+        return f"{icon} {who} · {words}{notes}"
+    called = f" · {plain(character.name)}" if character.name else ""
+    if len(words) <= _BESIDE_NAME:
+        return f"{icon} {who}{called} · **{words}**{notes}"
+    return f"{icon} **{who}**{called}{notes}\n{words}"
 
 
-def _result(character: Character, detail: Detail) -> list[str]:
+def _scores(character: Character, detail: Detail) -> str:
     sheet = _as_rolled(character)
     ruleset = ruleset_of(sheet.rules)
-    if detail is Detail.FULL:
-        called = [plain(character.name)] if character.name else []
-        return [*called, f"**{plain(ruleset.line(sheet))}**"]
-    return [
-        plain(ruleset.brief(sheet)) if detail is Detail.BRIEF else f"total {ruleset.total(sheet)}"
-    ]
+    if detail < Detail.BRIEF:
+        return f"total {ruleset.total(sheet)}"
+    return plain(ruleset.line(sheet) if detail is Detail.FULL else ruleset.brief(sheet))
 
 
 def _state(seat: Seat, closed: bool) -> tuple[str, str]:

@@ -1,6 +1,8 @@
 """A board on Discord's bad days."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import discord
 import pytest
@@ -148,3 +150,27 @@ async def test_a_deleted_board_is_posted_again_with_what_was_finished_meanwhile(
 async def test_a_press_finds_a_board_whose_message_was_never_noted(club, table, board):
     alter(club, "UPDATE boards SET message_id = NULL")
     assert upp_of(await table.ada.press(board, "Roll")) in board
+
+
+async def test_a_press_in_a_revived_thread_brings_its_board_back(club, table):
+    club.env.backend.create_thread(table.channel.id, "aside", table.referee.id)
+    await club.env.settle()
+    board = await table.referee.slash("traveller group", where=table.channel.threads[0])
+    club.env.inject_error(*EDITS, status=400, code=50083)
+    first = upp_of(await table.ada.press(board, "Roll"))
+    assert first not in board
+    await table.bram.press(board, "Roll")
+    assert first in board
+
+
+async def test_a_locked_database_is_waited_out(club, table, board):
+    alter(club, "UPDATE boards SET revision = 5")
+    with closing(sqlite3.connect(club.path)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        club.bot.painter.wake(table.id, 1)
+        async with asyncio.timeout(30):
+            while channel_edits(club) < 2:
+                await asyncio.sleep(0)
+        db.rollback()
+        await club.bot.painter.close()
+        assert db.execute("SELECT painted FROM boards").fetchall() == [(5,)]
