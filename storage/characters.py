@@ -2,14 +2,16 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from dice.log import Log
 from dice.sheet import Scores, Sheet
 from dice.wording import fold
-from storage import players
+from storage import campaigns, players
 from storage.ledger import Ledger, log_column, log_from, rules_columns, rules_from, to_json
+
+_WORDS_INDEXED = 8
 
 
 class Origin(StrEnum):
@@ -20,7 +22,10 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
-    """`first_scores` are as rolled or entered, and never change. The log is fetched apart."""
+    """`first_scores` are as rolled or entered, and never change. The log is fetched apart.
+
+    `campaign_name` is None in a server that has only its own campaign.
+    """
 
     id: int
     campaign_id: int
@@ -40,6 +45,7 @@ class Character:
     retired: bool = False
     edited: bool = False
     notes: str = ""
+    campaign_name: str | None = field(default=None, compare=False)
 
     @property
     def called(self) -> str:
@@ -50,7 +56,10 @@ SELECT = (
     "SELECT c.id, campaign_id, owner_id, rolled_by, board_id, npc, hidden, retired, edited, "
     "origin, attempt, name, ruleset, method, options, scores, first_scores, facts, notes, "
     f"created_at, {players.name_sql('owner_id')} AS owner_name, "
-    f"{players.name_sql('rolled_by')} AS roller_name "
+    f"{players.name_sql('rolled_by')} AS roller_name, "
+    "CASE WHEN EXISTS (SELECT 1 FROM campaigns WHERE guild_id = :guild AND id > 0) "
+    "THEN coalesce((SELECT name FROM campaigns WHERE guild_id = :guild AND id = c.campaign_id), "
+    f"'{campaigns.HOME_NAME}') END AS campaign_name "
     "FROM characters c WHERE c.guild_id = :guild"
 )
 
@@ -66,19 +75,22 @@ def log_of(ledger: Ledger, character_id: int) -> Log:
 
 
 def add(ledger: Ledger, character: Character, log: Log) -> None:
+    ledger.insert("characters", to_row(character, log))
+    _index_name(ledger, character)
+
+
+def to_row(character: Character, log: Log) -> dict[str, object]:
     fixed = {
         "campaign_id": character.campaign_id,
         "rolled_by": character.rolled_by,
         "board_id": character.board_id,
-        "npc": character.npc,
         "origin": character.origin,
         "attempt": character.attempt,
         "first_scores": to_json(character.first_scores),
         "created_at": character.created_at,
         "log": log_column(log),
     }
-    ledger.insert("characters", _changing(character) | fixed | rules_columns(character.sheet.rules))
-    _index_name(ledger, character)
+    return _changing(character) | fixed | rules_columns(character.sheet.rules)
 
 
 def save(ledger: Ledger, character: Character) -> None:
@@ -89,6 +101,21 @@ def save(ledger: Ledger, character: Character) -> None:
         "DELETE FROM name_tails WHERE guild_id = :guild AND character_id = :id", id=character.id
     )
     _index_name(ledger, character)
+    # A player's choice stands only while the character is theirs and in play.
+    ledger.execute(
+        "DELETE FROM active_characters WHERE guild_id = :guild AND character_id = :id "
+        "AND (:retired OR player_id <> :owner_id)",
+        **row,
+    )
+
+
+def delete(ledger: Ledger, character_id: int) -> None:
+    ledger.execute("DELETE FROM characters WHERE guild_id = :guild AND id = :id", id=character_id)
+
+
+def is_chosen(ledger: Ledger, character_id: int) -> bool:
+    sql = "SELECT 1 FROM active_characters WHERE guild_id = :guild AND character_id = :id"
+    return ledger.one(sql, id=character_id) is not None
 
 
 def make_active(ledger: Ledger, character: Character) -> None:
@@ -157,6 +184,7 @@ def from_row(row: sqlite3.Row) -> Character:
         retired=bool(row["retired"]),
         edited=bool(row["edited"]),
         notes=row["notes"],
+        campaign_name=row["campaign_name"],
     )
 
 
@@ -164,6 +192,7 @@ def _changing(character: Character) -> dict[str, object]:
     return {
         "id": character.id,
         "owner_id": character.owner_id,
+        "npc": character.npc,
         "hidden": character.hidden,
         "retired": character.retired,
         "edited": character.edited,
@@ -175,8 +204,11 @@ def _changing(character: Character) -> dict[str, object]:
     }
 
 
-def _index_name(ledger: Ledger, character: Character) -> None:
+def name_tails(character: Character) -> list[str]:
     words = fold(character.name or "").split()
-    for start in range(len(words)):
-        tail = " ".join(words[start:])
+    return [" ".join(words[start:]) for start in range(min(len(words), _WORDS_INDEXED))]
+
+
+def _index_name(ledger: Ledger, character: Character) -> None:
+    for tail in name_tails(character):
         ledger.insert("name_tails", {"tail": tail, "character_id": character.id})

@@ -8,33 +8,64 @@ from storage.ledger import Ledger, log_column, log_from
 
 
 @dataclass(frozen=True, kw_only=True)
+class Handover:
+    giver_id: int
+    giver_name: str
+    receiver_id: int
+    receiver_name: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Event:
+    """`words` never name a player, who must be able to have that name erased.
+
+    An `imported` event is only what a file said, its players and its time included.
+    """
+
     actor_id: int
     actor_name: str
     kind: str
     words: str
     at: int
     log: Log = ()
+    handover: Handover | None = None
+    imported: bool = False
+
+
+def _name_sql(role: str) -> str:
+    return (
+        "CASE WHEN imported THEN coalesce((SELECT player_name FROM imported_names n "
+        "WHERE n.guild_id = :guild AND n.character_id = e.character_id "
+        f"AND n.player_id = {role}_id), '{players.UNKNOWN}') "
+        f"ELSE {players.name_sql(f'{role}_id')} END AS {role}_name"
+    )
+
+
+_OF_CHARACTER = (
+    f"SELECT *, {', '.join(map(_name_sql, ('actor', 'giver', 'receiver')))} FROM events e "
+    "WHERE guild_id = :guild AND character_id = :id ORDER BY id"
+)
 
 
 def append(ledger: Ledger, character_id: int, event: Event) -> None:
-    row = {
+    ledger.insert("events", to_row(character_id, event))
+
+
+def to_row(character_id: int, event: Event) -> dict[str, object]:
+    return {
         "character_id": character_id,
         "actor_id": event.actor_id,
+        "giver_id": event.handover and event.handover.giver_id,
+        "receiver_id": event.handover and event.handover.receiver_id,
+        "imported": event.imported,
         "kind": event.kind,
         "words": event.words,
         "log": log_column(event.log),
         "at": event.at,
     }
-    ledger.insert("events", row)
 
 
 def of_character(ledger: Ledger, character_id: int) -> list[Event]:
-    rows = ledger.execute(
-        f"SELECT *, {players.name_sql('actor_id')} AS actor_name FROM events "
-        "WHERE guild_id = :guild AND character_id = :id ORDER BY id",
-        id=character_id,
-    )
     return [
         Event(
             actor_id=row["actor_id"],
@@ -43,6 +74,10 @@ def of_character(ledger: Ledger, character_id: int) -> list[Event]:
             words=row["words"],
             at=row["at"],
             log=log_from(row["log"]),
+            handover=None
+            if row["giver_id"] is None
+            else Handover(**{key: row[key] for key in Handover.__annotations__}),
+            imported=bool(row["imported"]),
         )
-        for row in rows
+        for row in ledger.execute(_OF_CHARACTER, id=character_id)
     ]

@@ -19,6 +19,11 @@ def name_of(ledger: Ledger, player_id: int) -> str:
     return str(row["name"]) if row else UNKNOWN
 
 
+def every(ledger: Ledger) -> dict[int, str]:
+    rows = ledger.execute("SELECT id, name FROM players WHERE guild_id = :guild")
+    return {row["id"]: row["name"] for row in rows}
+
+
 def name_sql(column: str) -> str:
     """A subquery for the name of the player whose id is in `column`."""
     return (

@@ -1,4 +1,4 @@
-"""Finding characters. Each query walks an index and stops at its limit."""
+"""Finding characters. Each search walks an index and stops at its limit."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -21,18 +21,39 @@ class Scope:
     sees_hidden: Set[int] | None
     owner_id: int | None = None
     ruleset: str | None = None
+    campaign_id: int | None = None
+    only_hidden: bool = False
 
     def sql(self) -> str:
         sql = " AND ruleset = :ruleset" if self.ruleset else ""
         if self.owner_id is not None:
             sql += " AND owner_id = :owner"
+        if self.campaign_id is not None:
+            sql += " AND campaign_id = :campaign"
+        if self.only_hidden:
+            sql += " AND hidden"
         if self.sees_hidden is not None:
             sql += " AND (NOT hidden OR campaign_id IN (SELECT value FROM json_each(:seen)))"
         return sql
 
     def values(self) -> dict[str, object]:
         seen = to_json(sorted(self.sees_hidden or ()))
-        return {"owner": self.owner_id, "ruleset": self.ruleset, "seen": seen}
+        return {
+            "owner": self.owner_id,
+            "ruleset": self.ruleset,
+            "campaign": self.campaign_id,
+            "seen": seen,
+        }
+
+
+def count(ledger: Ledger, scope: Scope) -> int:
+    sql = f"SELECT count(*) FROM characters WHERE guild_id = :guild{scope.sql()}"
+    return int(ledger.execute(sql, **scope.values()).fetchone()[0])
+
+
+def every(ledger: Ledger, scope: Scope) -> list[Character]:
+    """The oldest first, and with no limit: `count` them before."""
+    return _fetch(ledger, f"{characters.SELECT}{scope.sql()} ORDER BY c.id", scope)
 
 
 def named(ledger: Ledger, scope: Scope, name: str, limit: int) -> list[Character]:

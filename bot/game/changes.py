@@ -11,7 +11,7 @@ from dice.sheet import Change, Sheet
 from dice.table import Table
 from storage import boards, characters, events
 from storage.characters import Character
-from storage.events import Event
+from storage.events import Event, Handover
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,15 @@ class Changed:
     event: Event
 
 
-def commit(scene: Scene, character: Character, kind: str, words: str, log: Log = ()) -> Changed:
+def commit(
+    scene: Scene,
+    character: Character,
+    kind: str,
+    words: str,
+    log: Log = (),
+    *,
+    handover: Handover | None = None,
+) -> Changed:
     """Store the character as it now is, with the event that tells why. Callers check rights."""
     scene.remember(scene.actor)
     event = Event(
@@ -30,6 +38,7 @@ def commit(scene: Scene, character: Character, kind: str, words: str, log: Log =
         words=words,
         at=scene.now,
         log=log,
+        handover=handover,
     )
     characters.save(scene.ledger, character)
     events.append(scene.ledger, character.id, event)

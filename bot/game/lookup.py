@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
-from dice.log import Log
 from dice.rulesets import RULESETS
 from dice.wording import fold, listed, quote
-from storage import characters, events, search
+from storage import characters, histories, search
 from storage.characters import Character
-from storage.events import Event
+from storage.histories import History as History
 from storage.search import Scope
 
 PAGE_SIZE = 10
@@ -25,13 +24,6 @@ class Page:
     characters: list[Character]
     number: int
     more: bool
-
-
-@dataclass(frozen=True)
-class History:
-    character: Character
-    log: Log
-    events: list[Event]
 
 
 def by_id(scene: Scene, character_id: int) -> Character:
@@ -76,6 +68,29 @@ def find(
     raise Refusal(f"{missing} called {quote(name)}. {advice}")
 
 
+def find_kept(scene: Scene, name: str | None, player: Player | None = None) -> Character:
+    """One that the actor may change, so a player's own needs no telling apart from others'."""
+    if name is not None and player is None and scene.refereed == frozenset():
+        own = search.named(scene.ledger, _scope(scene, scene.actor, None), name, limit=1)
+        player = scene.actor if own else None
+    character = find(scene, name, player)
+    scene.require_keeper(character)
+    return character
+
+
+def suggest_kept(scene: Scene, typed: str, player_id: int | None) -> list[Character]:
+    """A player is offered only their own."""
+    return suggest(scene, typed, scene.actor.id if scene.refereed == frozenset() else player_id)
+
+
+def suggest_hidden(scene: Scene, typed: str) -> list[Character]:
+    if scene.refereed == frozenset():
+        return []
+    scope = Scope(sees_hidden=scene.refereed, only_hidden=True)
+    numbered = [one for one in _numbered(scene, scope, typed) if one.hidden]
+    return numbered or search.matching(scene.ledger, scope, typed, SUGGESTIONS)
+
+
 def suggest(
     scene: Scene, typed: str, player_id: int | None = None, ruleset: str | None = None
 ) -> list[Character]:
@@ -97,11 +112,7 @@ def page(scene: Scene, player_id: int | None, start: str, number: int) -> Page:
 
 
 def history(scene: Scene, character_id: int) -> History:
-    return History(
-        by_id(scene, character_id),
-        characters.log_of(scene.ledger, character_id),
-        events.of_character(scene.ledger, character_id),
-    )
+    return histories.of(scene.ledger, by_id(scene, character_id))
 
 
 def _scope(scene: Scene, player: Player | None, ruleset: str | None) -> Scope:

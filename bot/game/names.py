@@ -7,6 +7,7 @@ from dice.errors import Refusal
 from dice.wording import fold
 
 NAME_LIMIT = 50
+NOTES_LIMIT = 1000
 
 # Controls, lone surrogates, and the marks that turn the text around them backwards.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -24,6 +25,25 @@ def read_line(typed: str, what: str, limit: int) -> str:
     if not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in line):
         raise Refusal(f"{what} needs something that can be seen. Type a word or two.")
     return line
+
+
+def read_notes(typed: str) -> str:
+    """Any lines, or none. Never more than one blank line stands between two."""
+    lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).splitlines()
+    notes = re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines)).strip()
+    if len(notes) > NOTES_LIMIT:
+        raise Refusal(
+            f"Notes hold at most {NOTES_LIMIT:,} characters in all, not {len(notes):,}. "
+            "Shorten them."
+        )
+    if _UNSHOWABLE.search(notes.replace("\n", "")):
+        raise Refusal("Notes cannot hold control characters. Type them again without pasting.")
+    return notes
+
+
+def showable(text: str) -> str:
+    """One line, for text from a file that nobody could be asked to type again."""
+    return _UNSHOWABLE.sub(" ", text.replace("\u2028", " ").replace("\u2029", " "))
 
 
 def read_name(typed: str) -> str:

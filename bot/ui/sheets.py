@@ -8,11 +8,14 @@ from discord import ButtonStyle
 
 from bot.game import lookup
 from bot.game.lookup import History, Page
+from bot.game.telling import before_edits, made_by_rules, provenance, story
+from bot.game.telling import marks as marks
+from bot.game.telling import rules_line as rules_line
 from bot.ui.boundary import Suggestions
 from bot.ui.cards import DONE, OVER, Card, button, menu, pager
 from bot.ui.routes import custom_id
 from bot.ui.scenes import Interaction, read
-from bot.ui.text import clip, code_block, dice_lines, last_lines, paginate, plain
+from bot.ui.text import MARKDOWN, clip, code_block, dice_lines, last_lines, paginate, plain, size
 from dice.grid import align
 from dice.log import Log
 from dice.rulesets import ruleset_of
@@ -24,22 +27,11 @@ if TYPE_CHECKING:
 
 FIELD_LIMIT = 1024
 LOG_PAGE = 1800
+SHEET_LIMIT = 5800
+"""Of the 6,000 characters that a message's embeds may hold. The rest is for a caller's line."""
 
-
-def rules_line(rules: Rules) -> str:
-    ruleset = ruleset_of(rules)
-    return " · ".join([ruleset.title(rules), *ruleset.variants(rules)])
-
-
-def marks(character: Character) -> list[str]:
-    """What a referee wants to know before trusting the scores."""
-    flags = {
-        character.origin.value: character.origin is not Origin.ROLLED,
-        "edited": character.edited,
-        "retired": character.retired,
-        "hidden NPC" if character.hidden else "NPC": character.npc,
-    }
-    return [word for word, applies in flags.items() if applies]
+_DESCRIPTION_LIMIT = 4096
+_MOST_FIELDS = 22
 
 
 async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = None) -> Card:
@@ -53,15 +45,14 @@ async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = 
         colour=OVER if character.retired else DONE,
     )
     embed.set_author(name=character.owner_name)
+    footer = [clip(made_by_rules(character), 400), provenance(character), character.campaign_name]
+    embed.set_footer(text=" · ".join(filter(None, footer)))
+    _add_field(embed, "Before edits", before_edits(character))
     for section in layout.sections:
-        embed.add_field(name=section.title, value=plain("\n".join(section.lines)), inline=False)
-    if changed := _first_scores(character):
-        embed.add_field(name="Before edits", value=plain(changed), inline=False)
-    if character.notes:
-        embed.add_field(name="Notes", value=plain(character.notes), inline=False)
-    if log:
-        embed.add_field(name="Dice", value=last_lines(dice_lines(log), FIELD_LIMIT), inline=False)
-    embed.set_footer(text=f"{rules_line(sheet.rules)} · {_provenance(character)}")
+        _add_field(embed, section.title, "\n".join(section.lines))
+    _add_field(embed, "Notes", character.notes)
+    if log and (room := min(_room(embed), FIELD_LIMIT)) > 100:
+        embed.add_field(name="Dice", value=last_lines(dice_lines(log), room), inline=False)
     row = [button("Full log", custom_id("log", character.id))]
     if character.name is None:
         name_id = custom_id("name", character.id, int(log is not None))
@@ -70,12 +61,22 @@ async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = 
 
 
 def list_line(character: Character, *, with_owner: bool = True) -> str:
-    sheet = character.sheet
-    about = [f"#{character.id}", *([character.owner_name] if with_owner else []), *marks(character)]
+    scores = clip(ruleset_of(character.sheet.rules).line(character.sheet), 220)
+    about = [
+        f"#{character.id}",
+        clip(character.owner_name, 32) if with_owner else "",
+        clip(character.campaign_name or "", 24),
+        *marks(character),
+    ]
     return (
-        f"**{plain(character.called)}** · {plain(ruleset_of(sheet.rules).line(sheet))} · "
-        f"{plain(', '.join(about))}"
+        f"**{plain(character.called)}** · {plain(scores)} · {plain(', '.join(filter(None, about)))}"
     )
+
+
+def line_card(character: Character, words: str) -> Card:
+    """News of a character that needs no sheet."""
+    news = f"**{plain(character.called)}** #{character.id} · {plain(words)}"
+    return Card(news, private=character.hidden)
 
 
 def list_card(page: Page, player_id: int | None, start: str) -> Card:
@@ -84,38 +85,30 @@ def list_card(page: Page, player_id: int | None, start: str) -> Card:
         whose = f" for <@{player_id}>" if player_id else ""
         called = " by that name" if start else ""
         return Card(f"No characters{called}{whose} yet. /help shows how to roll.", private=True)
-    embed = discord.Embed(
-        title=f"Characters of {plain(found[0].owner_name)}" if player_id else "Characters",
-        description="\n".join(list_line(one, with_owner=not player_id) for one in found),
-        colour=DONE,
-    )
+    lines = [list_line(one, with_owner=not player_id) for one in found]
+    embeds = [discord.Embed(description=t, colour=DONE) for t in paginate(lines, _DESCRIPTION_LIMIT)]
+    embeds[0].title = f"Characters of {plain(found[0].owner_name)}" if player_id else "Characters"
     if page.number or page.more:
-        embed.set_footer(text=f"Page {page.number + 1}")
+        embeds[-1].set_footer(text=f"Page {page.number + 1}")
     ids = [custom_id("list", player_id or 0, page.number + step, start) for step in (-1, 1)]
     options = [(suggestion(one), str(one.id)) for one in found]
     rows = [
         [menu("Open a sheet", custom_id("open"), options)],
         pager(*ids, number=page.number, more=page.more),
     ]
-    return Card(embeds=[embed], rows=rows, private=True)
+    return Card(embeds=embeds, rows=rows, private=True)
 
 
 def log_card(history: History, number: int) -> Card:
     character = history.character
-    lines = [
-        f"<t:{character.created_at}:f> · {plain(_provenance(character))}",
-        *dice_lines(history.log),
-    ]
-    for event in history.events:
-        lines.append(f"\n<t:{event.at}:f> · {plain(event.actor_name)}")
-        lines += [*dice_lines(event.log), plain(event.words)]
+    lines = story(history, MARKDOWN, lambda at: f"<t:{at}:f>")
     pages = paginate(lines, LOG_PAGE)
     number = min(max(number, 0), len(pages) - 1)
     embed = discord.Embed(
         title=f"Log of {plain(character.called)}", description=pages[number], colour=DONE
     )
     paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
-    embed.set_footer(text=rules_line(character.sheet.rules) + paging)
+    embed.set_footer(text=" · ".join([clip(made_by_rules(character), 400), *marks(character)]) + paging)
     ids = [custom_id("log-page", character.id, number + step) for step in (-1, 1)]
     row = list(pager(*ids, number=number, more=number + 1 < len(pages)))
     if number + 2 < len(pages):
@@ -130,8 +123,13 @@ def with_line(card: Card, words: str) -> Card:
 
 def suggestion(character: Character) -> str:
     ruleset = ruleset_of(character.sheet.rules)
-    about = f"{ruleset.name} · {clip(character.owner_name, 24)}"
-    return f"{character.called} #{character.id} · {about}"
+    about = [ruleset.name, clip(character.owner_name, 24), character.campaign_name]
+    about += [mark for mark in marks(character) if mark in ("retired", "NPC", "hidden NPC")]
+    return f"{character.called} #{character.id} · {' · '.join(filter(None, about))}"
+
+
+def suggestions_of(found: list[Character]) -> Suggestions:
+    return [(suggestion(character), f"#{character.id}") for character in found]
 
 
 async def suggest_characters(
@@ -140,16 +138,21 @@ async def suggest_characters(
     """Autocomplete for any option that names a character; it heeds a `player` option."""
     player = interaction.namespace.player
     found = await read(interaction, lookup.suggest, typed, player and player.id, ruleset)
-    return [(suggestion(character), f"#{character.id}") for character in found]
+    return suggestions_of(found)
 
 
-def _provenance(character: Character) -> str:
-    made = f"{character.origin.value.capitalize()} by {character.roller_name}"
-    attempt = [f"attempt {character.attempt}"] if character.attempt else []
-    others = [mark for mark in marks(character) if mark != character.origin.value]
-    return " · ".join([f"#{character.id}", made, *attempt, *others])
+def _add_field(embed: discord.Embed, title: str, text: str) -> None:
+    """In several fields if it is long, and cut short if the message has no room for it all."""
+    for piece in filter(None, map(str.strip, paginate(plain(text).split("\n"), FIELD_LIMIT))):
+        if (room := _room(embed) - size(title)) < 20 or len(embed.fields) >= _MOST_FIELDS:
+            return
+        if size(piece) > room:
+            piece = paginate([piece], room - 1)[0] + "…"
+        embed.add_field(name=title, value=piece, inline=False)
+        title = "\N{ZERO WIDTH SPACE}"
 
 
-def _first_scores(character: Character) -> str:
-    scores = character.sheet.scores
-    return ", ".join(f"{n} {s}" for n, s in character.first_scores.items() if scores.get(n) != s)
+def _room(embed: discord.Embed) -> int:
+    texts = [embed.title, embed.description, embed.author.name, embed.footer.text]
+    texts += [text for field in embed.fields for text in (field.name, field.value)]
+    return SHEET_LIMIT - sum(size(text or "") for text in texts)

@@ -28,7 +28,11 @@ def clip(text: str, limit: int) -> str:
     """Shorten before escaping: afterwards a cut could part a backslash from its mark."""
     if size(text) <= limit:
         return text
-    return text.encode("utf-16-le")[: (limit - 1) * 2].decode("utf-16-le", "ignore").rstrip() + "…"
+    return _fitting(text, limit - 1).rstrip() + "…"
+
+
+def _fitting(text: str, limit: int) -> str:
+    return text.encode("utf-16-le")[: limit * 2].decode("utf-16-le", "ignore")
 
 
 def size(text: str) -> int:
@@ -63,7 +67,7 @@ def paginate(lines: Iterable[str], limit: int) -> list[str]:
     room = limit
     for line in lines:
         for piece in _pieces(line, limit):
-            if size(piece) > room:
+            if size(piece) > room and pages[-1]:
                 pages.append([])
                 room = limit
             pages[-1].append(piece)
@@ -73,8 +77,13 @@ def paginate(lines: Iterable[str], limit: int) -> list[str]:
 
 def _pieces(line: str, limit: int) -> Iterable[str]:
     while size(line) > limit:
-        cut = line.rfind(" ", 1, limit // 2)
-        cut = cut if cut > 0 else limit // 2
+        room = len(_fitting(line[:limit], limit))
+        cut = line.rfind(" ", room // 2, room)
+        if cut < 0:
+            # A backslash stays with the mark that it escapes.
+            cut = room - (room - len(line[:room].rstrip("\\"))) % 2
         yield line[:cut]
         line = line[cut:].lstrip(" ")
+        # What was harmless in the middle of a line could begin a heading or a list.
+        line = _BREAK + line if re.match(r"[>#+-]|\d+\. ", line) else line
     yield line

@@ -11,9 +11,9 @@ from bot.ui.cards import send, update
 from bot.ui.routes import chosen, pressed
 from bot.ui.scenes import Interaction, player_of, read
 from bot.ui.sheets import list_card, log_card, sheet_card, suggest_characters
+from cogs.characters.options import WHICH
 from dice.errors import Refusal
 
-WHICH = "A name or #number (default: the active character)"
 WHOSE = "Whose character (default: anyone's by name, else yours)"
 
 

@@ -1,16 +1,35 @@
-"""Naming a character from its sheet."""
+"""Naming a character, by command or from its sheet."""
 
+import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.game import changes, lookup
 from bot.game.names import NAME_LIMIT
-from bot.ui.cards import ask, update
+from bot.ui.cards import ask, send, update
 from bot.ui.routes import custom_id, pressed, typed
 from bot.ui.scenes import Interaction, read, write
-from bot.ui.sheets import sheet_card
+from bot.ui.sheets import line_card, sheet_card
+from bot.ui.boundary import attended
+from cogs.characters.options import kept, names_a_character
 
 
 class Naming(commands.Cog):
+    @app_commands.command(description="Give a character a new name")
+    @app_commands.describe(to="The new name")
+    @names_a_character
+    @attended
+    async def rename(
+        self,
+        interaction: Interaction,
+        to: str,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        character = await kept(interaction, name, player)
+        changed = await write(interaction, changes.rename, character.id, to)
+        await send(interaction, line_card(changed.character, changed.event.words))
+
     @pressed("name")
     async def ask_name(self, interaction: Interaction, character_id: int, with_dice: int) -> None:
         character = await read(interaction, changes.kept, character_id)

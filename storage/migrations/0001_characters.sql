@@ -95,10 +95,14 @@ CREATE TABLE active_characters (
     FOREIGN KEY (guild_id, character_id) REFERENCES characters (guild_id, id) ON DELETE CASCADE
 ) WITHOUT ROWID;
 
+-- The giver and the receiver are those of a transfer. No player is named in `words` or `log`.
 CREATE TABLE events (
     guild_id INTEGER NOT NULL,
     character_id INTEGER NOT NULL,
     actor_id INTEGER NOT NULL,
+    giver_id INTEGER,
+    receiver_id INTEGER,
+    imported INTEGER NOT NULL DEFAULT 0,
     kind TEXT NOT NULL,
     words TEXT NOT NULL,
     log TEXT NOT NULL,
@@ -107,6 +111,17 @@ CREATE TABLE events (
     FOREIGN KEY (guild_id, character_id) REFERENCES characters (guild_id, id) ON DELETE CASCADE
 );
 CREATE INDEX events_by_character ON events (guild_id, character_id);
+
+-- What a file called the players in one character's imported events. It is kept apart from
+-- `players`, since anybody can write a file.
+CREATE TABLE imported_names (
+    guild_id INTEGER NOT NULL,
+    character_id INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    player_name TEXT NOT NULL,
+    PRIMARY KEY (guild_id, character_id, player_id),
+    FOREIGN KEY (guild_id, character_id) REFERENCES characters (guild_id, id) ON DELETE CASCADE
+) WITHOUT ROWID;
 
 -- What the bot itself remembers; the one table that belongs to no server.
 CREATE TABLE host_notes (

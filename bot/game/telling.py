@@ -1,0 +1,70 @@
+"""A character's record in words, the same in Discord and in a file."""
+
+from collections.abc import Callable
+
+from dice.rulesets import ruleset_of
+from dice.sheet import Rules
+from dice.transcript import Markup, transcript
+from storage.characters import Character, Origin
+from storage.histories import History
+
+_FROM_FILE = "As the imported file tells it"
+
+
+def rules_line(rules: Rules) -> str:
+    ruleset = ruleset_of(rules)
+    return " · ".join([ruleset.title(rules), *ruleset.variants(rules)])
+
+
+def marks(character: Character) -> list[str]:
+    """What a referee wants to know before trusting the scores."""
+    flags = {
+        character.origin.value: character.origin is not Origin.ROLLED,
+        "edited": character.edited,
+        "retired": character.retired,
+        "hidden NPC" if character.hidden else "NPC": character.npc,
+    }
+    return [word for word, applies in flags.items() if applies]
+
+
+def made_by_rules(character: Character) -> str:
+    """Only a character that was rolled here can be said to have used a method."""
+    rules = character.sheet.rules
+    if character.origin is Origin.ROLLED:
+        return rules_line(rules)
+    ruleset = ruleset_of(rules)
+    return " · ".join([ruleset.name, *ruleset.variants(rules)])
+
+
+def provenance(character: Character) -> str:
+    made = f"{character.origin.value.capitalize()} by {character.roller_name}"
+    attempt = [f"attempt {character.attempt}"] if character.attempt else []
+    others = [mark for mark in marks(character) if mark != character.origin.value]
+    return " · ".join([f"#{character.id}", made, *attempt, *others])
+
+
+def before_edits(character: Character) -> str:
+    scores = character.sheet.scores
+    return ", ".join(f"{n} {s}" for n, s in character.first_scores.items() if scores.get(n) != s)
+
+
+def story(history: History, markup: Markup, when: Callable[[int], str]) -> list[str]:
+    """The log in lines. Each that came from a file is quoted, so it shows on any page."""
+    character = history.character
+    dice, hearsay, witnessed = transcript(history.log, markup), [], []
+    if character.origin is Origin.IMPORTED:
+        dice, hearsay = [], dice
+    for event in history.events:
+        lines = [f"{when(event.at)} · {markup.text(event.actor_name)}"]
+        words = event.words
+        if handover := event.handover:
+            words += f" From {handover.giver_name} to {handover.receiver_name}."
+        lines += [*transcript(event.log, markup), markup.text(words)]
+        if event.imported:
+            hearsay += [f"{lines[0]} (imported)", *lines[1:]]
+        else:
+            witnessed += ["", *lines]
+    if hearsay:
+        hearsay = [f"{_FROM_FILE}:", *(f"> {line}" for line in hearsay)]
+    heading = f"{when(character.created_at)} · {markup.text(provenance(character))}"
+    return [heading, *dice, *hearsay, *witnessed]

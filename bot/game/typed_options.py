@@ -1,0 +1,30 @@
+"""A ruleset's options in one line of text, for commands and files that serve every ruleset."""
+
+import re
+
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+from dice.sheet import Options
+from dice.wording import listed, match_name, quote
+
+
+def read_options(ruleset: Ruleset, typed: str) -> dict[str, str]:
+    """Read `key=value; key=value`. A value may hold commas, spaces and `=` of its own."""
+    keys = [setting.key for setting in ruleset.settings]
+    known = "|".join(re.escape(key).replace(r"\-", "[-_ ]?") for key in keys)
+    before, *parts = re.split(rf"(?:^|[\s,;·])({known})\s*[=:]", typed, flags=re.IGNORECASE)
+    if before.strip(" ,;"):
+        raise Refusal(
+            f"{quote(before)} is not an option of {ruleset.name}. Write each as name=value, "
+            f"with semicolons between. There are {listed(keys)}."
+        )
+    options: dict[str, str] = {}
+    for key, value in zip(parts[::2], parts[1::2], strict=True):
+        if (key := match_name(key, keys, "option")) in options:
+            raise Refusal(f"{key} is given twice. Give each option once.")
+        options[key] = value.strip(" ,;·")
+    return options
+
+
+def write_options(options: Options) -> str:
+    return "; ".join(f"{key}={value}" for key, value in options.items())

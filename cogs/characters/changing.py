@@ -1,0 +1,126 @@
+"""Changing a character's scores, notes and standing."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import life, lookup
+from bot.game.changes import Changed
+from bot.game.names import NOTES_LIMIT
+from bot.ui.boundary import Suggestions, attended, completer
+from bot.ui.cards import Card, ask, send
+from bot.ui.routes import custom_id, pressed, typed
+from bot.ui.scenes import Interaction, read, write
+from bot.ui.sheets import line_card, sheet_card, with_line
+from cogs.characters.options import NAMED, kept, names_a_character
+from dice.errors import Refusal
+from dice.wording import fold
+from storage.characters import Character
+from bot.game.scene import Player
+
+
+async def _suggest_attributes(interaction: Interaction, start: str) -> Suggestions:
+    given = interaction.namespace
+    try:
+        character = await read(interaction, lookup.find_kept, given.name, _whose(given.player))
+    except Refusal:
+        return []
+    scores = character.sheet.scores.items()
+    return [(f"{a} (now {score})", a) for a, score in scores if fold(a).startswith(fold(start))]
+
+
+def _whose(user: discord.abc.Snowflake | None) -> Player | None:
+    # During autocomplete, Discord gives a member's id alone.
+    return Player(id=user.id, name="That player") if user else None
+
+
+class Changing(commands.Cog):
+    @app_commands.command(description="Choose the character that you are playing")
+    @app_commands.describe(name=NAMED)
+    @names_a_character
+    @attended
+    async def use(
+        self, interaction: Interaction, name: str, player: discord.User | None = None
+    ) -> None:
+        character = await write(interaction, life.use, (await kept(interaction, name, player)).id)
+        await send(interaction, line_card(character, f"{character.owner_name}'s active character."))
+
+    @app_commands.command(description="Change one score. The sheet keeps the rolled one beside it")
+    @app_commands.describe(
+        attribute="Which score", score="What it becomes", reason="Why, for the log"
+    )
+    @app_commands.autocomplete(attribute=completer(_suggest_attributes))
+    @names_a_character
+    @attended
+    async def edit(
+        self,
+        interaction: Interaction,
+        attribute: str,
+        score: int,
+        reason: str,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        character = await kept(interaction, name, player)
+        attribute = attribute.partition(" (now ")[0]
+        changed = await write(interaction, life.edit, character.id, attribute, score, reason)
+        card = await sheet_card(interaction.client, changed.character)
+        await send(interaction, with_line(card, changed.event.words))
+
+    @app_commands.command(description="Keep notes on a character's sheet")
+    @app_commands.describe(text="A line to add (leave it out to rewrite or clear the notes)")
+    @names_a_character
+    @attended
+    async def note(
+        self,
+        interaction: Interaction,
+        text: str | None = None,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        character = await kept(interaction, name, player)
+        if text is not None:
+            await _noted(interaction, await write(interaction, life.add_note, character.id, text))
+            return
+        await ask(
+            interaction,
+            f"Notes on {character.called}",
+            custom_id("noted", character.id),
+            "Anyone who sees the sheet sees these",
+            limit=NOTES_LIMIT,
+            default=character.notes or None,
+            long=True,
+            required=False,
+        )
+
+    @pressed("noted")
+    async def take_notes(self, interaction: Interaction, character_id: int) -> None:
+        character = await write(interaction, life.write_notes, character_id, typed(interaction))
+        await _noted(interaction, character)
+
+    @app_commands.command(description="Take a character out of play, keeping its sheet and log")
+    @names_a_character
+    @attended
+    async def retire(
+        self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
+    ) -> None:
+        character = await kept(interaction, name, player)
+        changed = await write(interaction, life.retire, character.id)
+        await send(interaction, line_card(changed.character, changed.event.words))
+
+    @app_commands.command(description="Bring a retired character back into play")
+    @app_commands.describe(name=NAMED)
+    @names_a_character
+    @attended
+    async def restore(
+        self, interaction: Interaction, name: str, player: discord.User | None = None
+    ) -> None:
+        character = await kept(interaction, name, player)
+        changed = await write(interaction, life.restore, character.id)
+        await send(interaction, line_card(changed.character, changed.event.words))
+
+
+async def _noted(interaction: Interaction, character: Character) -> None:
+    await send(interaction, (await sheet_card(interaction.client, character)).privately())

@@ -1,0 +1,44 @@
+"""Taking in a character by its scores."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import life
+from bot.game.house_rules import Wish
+from bot.game.typed_options import read_options
+from bot.ui.boundary import attended
+from bot.ui.cards import send
+from bot.ui.scenes import Interaction, write
+from bot.ui.sheets import sheet_card
+from cogs.characters.options import OPTIONS, RULESET_CHOICES, human
+from dice.rulesets import find_ruleset
+
+
+class Entering(commands.Cog):
+    @app_commands.command(description="Enter an existing character by its scores or UPP")
+    @app_commands.describe(
+        ruleset="Its game",
+        scores="In order (7 8 9 …), each after its name (Str 7, Dex 8, …), or a UPP (789A6B)",
+        name="The character's name; it can also be given afterwards",
+        options=OPTIONS,
+        player="Referee: whose it is",
+    )
+    @app_commands.choices(ruleset=RULESET_CHOICES)
+    @attended
+    async def enter(
+        self,
+        interaction: Interaction,
+        ruleset: str,
+        scores: str,
+        name: str | None = None,
+        options: str = "",
+        player: discord.Member | None = None,
+    ) -> None:
+        game = find_ruleset(ruleset)
+        wish, owner = (
+            Wish(game, None, read_options(game, options)),
+            human(player) if player else None,
+        )
+        character = await write(interaction, life.enter, wish, scores, name, owner)
+        await send(interaction, await sheet_card(interaction.client, character))

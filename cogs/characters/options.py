@@ -1,0 +1,44 @@
+"""The options by which the commands that change a character pick it out."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.game import lookup
+from bot.game.scene import Player
+from bot.ui.boundary import Suggestions, completer
+from bot.ui.scenes import Interaction, player_of, read
+from bot.ui.sheets import suggestions_of
+from dice.errors import Refusal
+from dice.rulesets import RULESETS
+from storage.characters import Character
+
+T = TypeVar("T")
+
+WHICH = "A name or #number (default: the active character)"
+NAMED = "A name or #number"
+OPTIONS = "The ruleset's options, like abilities=Body,Mind,Soul; modifiers=5e"
+RULESET_CHOICES = [app_commands.Choice(name=one.name, value=one.id) for one in RULESETS.values()]
+
+
+def names_a_character(command: T) -> T:
+    """Describe and complete `name` and `player`. A `describe` above this one overrides it."""
+    described = app_commands.describe(name=WHICH, player="Referee: whose character")(command)
+    return app_commands.autocomplete(name=completer(_suggest_kept))(described)
+
+
+async def kept(interaction: Interaction, name: str | None, user: discord.User | None) -> Character:
+    return await read(interaction, lookup.find_kept, name, player_of(user))
+
+
+def human(member: discord.Member) -> Player:
+    """The member who is to have a character."""
+    if member.bot:
+        raise Refusal(f"{member.display_name} is a bot. Pick a player.")
+    return Player(id=member.id, name=member.display_name)
+
+
+async def _suggest_kept(interaction: Interaction, typed: str) -> Suggestions:
+    player = interaction.namespace.player
+    return suggestions_of(await read(interaction, lookup.suggest_kept, typed, player and player.id))

@@ -1,0 +1,47 @@
+"""Showing a hidden NPC to the players."""
+
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from bot.game import life, lookup
+from bot.ui.boundary import Suggestions, attended, completer
+from bot.ui.cards import Card, button, send, update
+from bot.ui.routes import custom_id, pressed
+from bot.ui.scenes import Interaction, read, write
+from bot.ui.sheets import sheet_card, suggestions_of, with_line
+from cogs.characters.options import NAMED
+
+
+async def _suggest_hidden(interaction: Interaction, typed: str) -> Suggestions:
+    return suggestions_of(await read(interaction, lookup.suggest_hidden, typed))
+
+
+class Revealing(commands.Cog):
+    @app_commands.command(description="Referee: let the players see a hidden NPC")
+    @app_commands.describe(name=NAMED)
+    @app_commands.autocomplete(name=completer(_suggest_hidden))
+    @attended
+    async def reveal(self, interaction: Interaction, name: str) -> None:
+        found = await read(interaction, lookup.find, name)
+        character = await read(interaction, life.hidden_npc, found.id)
+        if not character.notes:
+            await send(interaction, await _revealed(interaction, character.id))
+            return
+        row = [
+            button("Keep it hidden", custom_id("unchanged"), ButtonStyle.primary),
+            button("Reveal it", custom_id("reveal", character.id), ButtonStyle.danger),
+        ]
+        warning = "Players will see these notes too. /character note can clear them first."
+        sheet = await sheet_card(interaction.client, character)
+        await send(interaction, Card(warning, sheet.embeds, [row], private=True))
+
+    @pressed("reveal")
+    async def confirm_reveal(self, interaction: Interaction, character_id: int) -> None:
+        card = await _revealed(interaction, character_id)
+        await update(interaction, Card("Revealed."))
+        await send(interaction, card)
+
+
+async def _revealed(interaction: Interaction, character_id: int) -> Card:
+    changed = await write(interaction, life.reveal, character_id)
+    return with_line(await sheet_card(interaction.client, changed.character), changed.event.words)

@@ -1,0 +1,103 @@
+"""A character with all that is kept about it, as a log shows it and a file carries it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from dice.log import Log
+from storage import characters, events, players
+from storage.characters import Character
+from storage.events import Event
+from storage.ledger import Ledger, to_json
+
+_Row = dict[str, object]
+
+# For each table, the column that holds a character's id, and what a clash does to a new row.
+_TABLES = {
+    "players": (None, "IGNORE"),
+    "characters": ("id", "ABORT"),
+    "name_tails": ("character_id", "ABORT"),
+    "active_characters": ("character_id", "IGNORE"),
+    "events": ("character_id", "ABORT"),
+    "imported_names": ("character_id", "IGNORE"),
+}
+
+
+@dataclass(frozen=True)
+class History:
+    """`chosen` is whether its player picked it with /character use."""
+
+    character: Character
+    log: Log
+    events: list[Event]
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Crate:
+    """Characters packed ahead, so that the write lock is held for one statement a table."""
+
+    count: int
+    statements: tuple[tuple[str, str], ...]
+
+
+def of(ledger: Ledger, character: Character) -> History:
+    return History(
+        character,
+        characters.log_of(ledger, character.id),
+        events.of_character(ledger, character.id),
+        characters.is_chosen(ledger, character.id),
+    )
+
+
+def pack(histories: Sequence[History]) -> Crate:
+    tables: dict[str, list[_Row]] = {table: [] for table in _TABLES}
+    for place, history in enumerate(histories):
+        for table, row in _rows(history, place):
+            tables[table].append(row)
+    return Crate(len(histories), tuple(_statement(t, rows) for t, rows in tables.items() if rows))
+
+
+def unpack(ledger: Ledger, crate: Crate) -> range:
+    """Add the characters under new ids. A known player keeps their name and their choice."""
+    first = ledger.next_id("characters")
+    ledger.execute(
+        "UPDATE counters SET last = last + :more WHERE guild_id = :guild AND name = 'characters'",
+        more=crate.count - 1,
+    )
+    for sql, rows in crate.statements:
+        ledger.execute(sql, first=first, rows=rows)
+    return range(first, first + crate.count)
+
+
+def _rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
+    character = replace(history.character, id=place)
+    if character.owner_name != players.UNKNOWN:
+        yield "players", {"id": character.owner_id, "name": character.owner_name}
+    yield "characters", characters.to_row(character, history.log)
+    for tail in characters.name_tails(character):
+        yield "name_tails", {"tail": tail, "character_id": place}
+    if history.chosen and not (character.npc or character.retired):
+        row: _Row = {"campaign_id": character.campaign_id, "player_id": character.owner_id}
+        yield "active_characters", row | {"character_id": place}
+    names: dict[int, str] = {}
+    for event in history.events:
+        yield "events", events.to_row(place, event)
+        names[event.actor_id] = event.actor_name
+        if handover := event.handover:
+            names[handover.giver_id] = handover.giver_name
+            names[handover.receiver_id] = handover.receiver_name
+    for player_id, name in names.items():
+        yield "imported_names", {"character_id": place, "player_id": player_id, "player_name": name}
+
+
+def _statement(table: str, rows: list[_Row]) -> tuple[str, str]:
+    numbered, on_clash = _TABLES[table]
+    values = ", ".join(
+        f"json_extract(value, '$[{at}]'){' + :first' * (column == numbered)}"
+        for at, column in enumerate(rows[0])
+    )
+    return (
+        f"INSERT OR {on_clash} INTO {table} (guild_id, {', '.join(rows[0])}) "
+        f"SELECT :guild, {values} FROM json_each(:rows) ORDER BY key",
+        f"[{','.join(to_json(list(row.values())) for row in rows)}]",
+    )

@@ -1,0 +1,57 @@
+"""/party."""
+
+import re
+
+from tests.harness.cast import SCORES, enter
+
+
+def grid_lines(message):
+    return "\n".join(re.findall(r"```\n(.*?)\n```", message.markdown, re.DOTALL)).splitlines()
+
+
+async def test_active_characters_stand_side_by_side(table):
+    assert "Nobody" in await table.ada.slash("party")
+    await enter(table.ada, "traveller", "Kell Vance of Regina", "789A6B")
+    await enter(table.ada, "traveller", "Spare")
+    await table.ada.slash("character use", name="#1")
+    await enter(table.bram, "traveller", "Mira", "2345CD")
+    await enter(table.bram, "traveller", "Gone")
+    await table.bram.slash("character retire")
+    party = await table.referee.slash("party")
+    assert [line.split() for line in grid_lines(party)] == [
+        ["Kell", "Mira"],
+        ["Str", "7", "2"],
+        ["Dex", "8", "3"],
+        ["End", "9", "4"],
+        ["Int", "10", "5"],
+        ["Edu", "6", "12"],
+        ["Soc", "11", "13"],
+        ["Total", "51", "39"],
+    ]
+    assert "Mira #3 · Bram · UPP 2345CD · entered" in party
+    assert "Bram\nMira" in await table.ada.choose(party, "Open a sheet", "3")
+
+
+async def test_names_that_would_clash_or_bend_the_grid_give_way_to_numbers(table):
+    for at, name in enumerate(["Kell", "Kell", "李白", "Zoë"]):
+        await enter(table.join(f"P{at}"), "traveller", name)
+    assert grid_lines(await table.ada.slash("party"))[0].split() == ["#1", "#2", "Zoë", "#3"]
+
+
+async def test_a_large_mixed_party_fits_a_phone_and_shows_everyone_once(club, table):
+    options = "abilities=" + ",".join(f"Constitutio{letter}" for letter in "abcdefghijkl")
+    for at in range(40):
+        player, name = table.join(f"{at}" + "_" * 30), f"{at:02}" + "*" * 48
+        if at % 4:
+            await enter(player, [*SCORES][at % 5], name)
+        else:
+            await enter(player, "classic", name, "-99 " * 12, options=options)
+    party, seen = await table.ada.slash("party"), ""
+    await club.restart()
+    while True:
+        assert max(map(len, grid_lines(party))) <= 32
+        seen += party.text
+        if "Next" not in party.buttons:
+            break
+        await table.bram.press(party, "Next")
+    assert [seen.count(f" #{at + 1} ·") for at in range(40)] == [1] * 40

@@ -1,0 +1,32 @@
+"""Characters and campaigns that a test needs but is not about."""
+
+import sqlite3
+from contextlib import closing
+
+SCORES = {
+    "traveller": "777777",
+    "matrix": "12 12 12 12 12 12",
+    "classic": "12 12 12 12 12 12",
+    "rifts": "10 10 10 10 10 10 10 10",
+    "exp": "10 10 10 10 10 10 10 500 30",
+}
+
+
+async def enter(member, ruleset, name="Kell", scores=None, **options):
+    return await member.slash(
+        "character enter", ruleset=ruleset, scores=scores or SCORES[ruleset], name=name, **options
+    )
+
+
+def hide(club, name):
+    """Make a hidden NPC of a character, whose scores are then known."""
+    with closing(sqlite3.connect(club.path)) as db, db:
+        db.execute("UPDATE characters SET npc = 1, hidden = 1 WHERE name = ?", [name])
+
+
+async def second_campaign(table):
+    """The channel of a campaign called Reft, and a member who referees only that."""
+    channel, referee = table.guild.create_text_channel("reft"), table.join("Other Ref")
+    await table.referee.slash("campaign create", name="Reft", where=channel)
+    await table.referee.slash("referee add", member=referee, where=channel)
+    return channel, referee
