@@ -69,13 +69,18 @@ def find(
 
 
 def find_kept(scene: Scene, name: str | None, player: Player | None = None) -> Character:
-    """One that the actor may change, so a player's own needs no telling apart from others'."""
-    if name is not None and player is None and scene.refereed == frozenset():
-        own = search.named(scene.ledger, _scope(scene, scene.actor, None), name, limit=1)
-        player = scene.actor if own else None
-    character = find(scene, name, player)
+    """One that the actor may change."""
+    character = find(scene, name, likely_owner(scene, name, player))
     scene.require_keeper(character)
     return character
+
+
+def likely_owner(scene: Scene, name: str | None, player: Player | None) -> Player | None:
+    """A player has a say over only their own, which then needs no telling apart from others'."""
+    if name is None or player or scene.refereed != frozenset():
+        return player
+    own = search.named(scene.ledger, _scope(scene, scene.actor, None), name, limit=1)
+    return scene.actor if own else None
 
 
 def suggest_kept(scene: Scene, typed: str, player_id: int | None) -> list[Character]:

@@ -19,8 +19,7 @@ from bot.ui.text import MARKDOWN, clip, code_block, dice_lines, last_lines, pagi
 from dice.grid import align
 from dice.log import Log
 from dice.rulesets import ruleset_of
-from dice.sheet import Rules
-from storage.characters import Character, Origin
+from storage.characters import Character
 
 if TYPE_CHECKING:
     from bot.client import Rollwright
@@ -86,7 +85,9 @@ def list_card(page: Page, player_id: int | None, start: str) -> Card:
         called = " by that name" if start else ""
         return Card(f"No characters{called}{whose} yet. /help shows how to roll.", private=True)
     lines = [list_line(one, with_owner=not player_id) for one in found]
-    embeds = [discord.Embed(description=t, colour=DONE) for t in paginate(lines, _DESCRIPTION_LIMIT)]
+    embeds = [
+        discord.Embed(description=t, colour=DONE) for t in paginate(lines, _DESCRIPTION_LIMIT)
+    ]
     embeds[0].title = f"Characters of {plain(found[0].owner_name)}" if player_id else "Characters"
     if page.number or page.more:
         embeds[-1].set_footer(text=f"Page {page.number + 1}")
@@ -108,7 +109,9 @@ def log_card(history: History, number: int) -> Card:
         title=f"Log of {plain(character.called)}", description=pages[number], colour=DONE
     )
     paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
-    embed.set_footer(text=" · ".join([clip(made_by_rules(character), 400), *marks(character)]) + paging)
+    embed.set_footer(
+        text=" · ".join([clip(made_by_rules(character), 400), *marks(character)]) + paging
+    )
     ids = [custom_id("log-page", character.id, number + step) for step in (-1, 1)]
     row = list(pager(*ids, number=number, more=number + 1 < len(pages)))
     if number + 2 < len(pages):

@@ -1,16 +1,14 @@
 """Changing a character's scores, notes and standing."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.game import life, lookup
-from bot.game.changes import Changed
 from bot.game.names import NOTES_LIMIT
+from bot.game.scene import Player
 from bot.ui.boundary import Suggestions, attended, completer
-from bot.ui.cards import Card, ask, send
+from bot.ui.cards import ask, send
 from bot.ui.routes import custom_id, pressed, typed
 from bot.ui.scenes import Interaction, read, write
 from bot.ui.sheets import line_card, sheet_card, with_line
@@ -18,7 +16,6 @@ from cogs.characters.options import NAMED, kept, names_a_character
 from dice.errors import Refusal
 from dice.wording import fold
 from storage.characters import Character
-from bot.game.scene import Player
 
 
 async def _suggest_attributes(interaction: Interaction, start: str) -> Suggestions:

@@ -1,0 +1,72 @@
+"""What a file says of its characters, checked, before it is settled whose they are."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bot.exchange.files import MOST_CHARACTERS, MOST_RULES
+from dice.errors import Refusal
+from dice.log import Log
+from dice.ruleset import Ruleset
+from dice.sheet import Rules, Scores, Sheet
+from storage.events import Event
+
+PLAYER_NAME_LIMIT = 32
+LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival:
+    """`place` says where in the file it stands, as in "Row 3"."""
+
+    place: str
+    name: str | None
+    sheet: Sheet
+    first_scores: Scores
+    player_id: int | None
+    player_name: str
+    notes: str
+    npc: bool
+    hidden: bool
+    retired: bool
+    edited: bool
+    chosen: bool = False
+    log: Log = ()
+    events: list[Event] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`left_out` names whatever the file held that was passed over."""
+
+    arrivals: list[Arrival]
+    left_out: list[str] = field(default_factory=list)
+
+
+class RuleBook:
+    """Reads each of a file's sets of rules once."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, Rules] = {}
+
+    def read(self, ruleset: Ruleset, method: str | None, options: Mapping[str, str]) -> Rules:
+        key = (ruleset.id, method, *sorted(options.items()))
+        if key not in self._known:
+            if len(self._known) == MOST_RULES:
+                raise Refusal(f"A file holds at most {MOST_RULES} sets of options. Split it.")
+            self._known[key] = ruleset.rules(method, options)
+        return self._known[key]
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Say where in the file a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}", refusal.excerpt) from None
+
+
+def check_count(count: int) -> None:
+    if count > MOST_CHARACTERS:
+        raise Refusal(f"A file holds at most {MOST_CHARACTERS:,} characters. Split it.")

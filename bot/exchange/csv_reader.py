@@ -1,0 +1,228 @@
+"""Reading a spreadsheet of names and scores."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from bot.exchange.arrivals import (
+    LARGEST_ID,
+    PLAYER_NAME_LIMIT,
+    Arrival,
+    Reading,
+    RuleBook,
+    at,
+    check_count,
+)
+from bot.exchange.columns import MEANINGS, key, spellings
+from bot.exchange.spreadsheet import find_table
+from bot.game.names import read_name, read_notes, showable
+from bot.game.typed_options import read_options
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+from dice.rulesets import RULESETS, find_ruleset, ruleset_of
+from dice.rulesets.traveller import Traveller
+from dice.rulesets.traveller.upp import DIGITS
+from dice.sheet import Rules, Scores, Sheet
+from dice.wording import fold, listed, quote, whole_number
+
+_YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "-")
+_SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages", "avg", "mean")
+_BY_NAME = {key(ruleset.name): ruleset for ruleset in RULESETS.values()}
+# Classic before the matrix: they share their abilities, and one claims less than the other.
+_GUESSES = sorted(RULESETS.values(), key=lambda ruleset: ruleset.id == "matrix")
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """For the rows that do not give their own rules: what the command said, then the house."""
+
+    ruleset: Ruleset | None = None
+    options: str = ""
+    house: Rules | None = None
+
+
+def read(text: str, defaults: Defaults) -> Reading:
+    if defaults.options and not defaults.ruleset:
+        raise Refusal("Options belong to a ruleset. Give the ruleset too.")
+    usual = list(_usual_rules(defaults))
+    sheet = find_table(text, {s for r in usual for a in _attributes(r) for s in spellings(a)})
+    with at(f"Row {sheet.header_row}"):
+        table = _Table(sheet.headings, usual, defaults)
+    arrivals: list[Arrival] = []
+    sums: list[str] = []
+    for number, cells in sheet.rows:
+        if table.is_sum(cells):
+            sums.append(f"row {number} (a total)")
+        else:
+            name = table.cell(cells, "Name")
+            place = f"Row {number}" + (f", {quote(name)}" if name else "")
+            with at(place):
+                arrivals.append(table.arrival(cells, place))
+        check_count(len(arrivals))
+    return Reading(arrivals, [*table.unread(), *sums])
+
+
+def _usual_rules(defaults: Defaults) -> Iterator[Rules]:
+    """Each ruleset's rules where a row gives no options, the likeliest first."""
+    if defaults.ruleset and defaults.options:
+        yield defaults.ruleset.rules(None, read_options(defaults.ruleset, defaults.options))
+    if defaults.house:
+        yield defaults.house
+    yield from (ruleset.rules() for ruleset in _GUESSES)
+
+
+def _attributes(rules: Rules) -> tuple[str, ...]:
+    return ruleset_of(rules).attributes(rules.options)
+
+
+class _Table:
+    def __init__(self, headings: list[str], usual: list[Rules], defaults: Defaults) -> None:
+        self._headings, self._usual, self._defaults = headings, usual, defaults
+        self._book = RuleBook()
+        self._places: dict[str, list[int]] = {}
+        for place, heading in enumerate(headings):
+            self._places.setdefault(MEANINGS.get(key(heading), key(heading)), []).append(place)
+        self._used = {name for name in self._places if name in MEANINGS.values()}
+        self._filled: set[int] = set()
+        for name in self._used:
+            self.cell(headings, name)
+        self._bare_rules = None if "Ruleset" in self._places else self._guess()
+
+    def cell(self, cells: list[str], column: str) -> str:
+        first, *others = self._places.get(column, [len(cells)])
+        if others:
+            twins = listed(quote(self._headings[place]) for place in (first, others[0]))
+            raise Refusal(f"The columns {twins} mean the same. Rename or remove one.")
+        return cells[first] if first < len(cells) else ""
+
+    def is_sum(self, cells: list[str]) -> bool:
+        labels = (self.cell(cells, "Name"), next(filter(None, cells), ""))
+        return not self.cell(cells, "Ruleset") and any(key(label) in _SUMS for label in labels)
+
+    def unread(self) -> Iterator[str]:
+        read = {place for name in self._used for place in self._places[name]}
+        for place in sorted(self._filled - read):
+            yield f"column {quote(self._headings[place]) if self._headings[place] else place + 1}"
+
+    def arrival(self, cells: list[str], place: str) -> Arrival:
+        if len(cells) > len(self._headings):
+            raise Refusal(
+                "It has more cells than there are headings. Put quotes round a name that holds "
+                "a comma, or give the last column a heading."
+            )
+        self._filled.update(place for place, cell in enumerate(cells) if cell)
+        rules, name = self._rules(cells), self.cell(cells, "Name")
+        scores, npc = self._scores(cells, rules), self._flag(cells, "NPC", False)
+        return Arrival(
+            place=place,
+            name=read_name(name) if name else None,
+            sheet=Sheet(rules, scores),
+            first_scores=scores,
+            player_id=_player_id(self.cell(cells, "Player ID")),
+            player_name=showable(self.cell(cells, "Player"))[:PLAYER_NAME_LIMIT].strip(),
+            notes=read_notes(self.cell(cells, "Notes")),
+            npc=npc,
+            hidden=self._flag(cells, "Hidden", npc),
+            retired=self._flag(cells, "Retired", False),
+            edited=self._flag(cells, "Edited", False),
+        )
+
+    def _guess(self) -> Rules:
+        """The rules of the rows that name no ruleset."""
+        if ruleset := self._defaults.ruleset or ("UPP" in self._places and RULESETS[Traveller.id]):
+            return self._usual_for(ruleset)
+        fitting = [rules for rules in self._usual if not self._missing(rules)]
+        if len({frozenset(map(key, _attributes(rules))) for rules in fitting}) == 1:
+            return fitting[0]
+        nearest = max(self._usual, key=lambda rules: len(self._columns(rules)))
+        if not fitting and 2 * len(self._columns(nearest)) > len(_attributes(nearest)):
+            raise self._lacking(nearest)
+        raise Refusal(
+            "The headings do not tell which game this is. Add a Ruleset column or give the "
+            "ruleset option; for abilities of your own, add options: abilities=Body,Mind,Soul."
+        )
+
+    def _usual_for(self, ruleset: Ruleset) -> Rules:
+        return next(rules for rules in self._usual if rules.ruleset == ruleset.id)
+
+    def _rules(self, cells: list[str]) -> Rules:
+        if named := self.cell(cells, "Ruleset"):
+            usual = self._usual_for(_BY_NAME.get(key(named)) or find_ruleset(named))
+        else:
+            usual = self._bare_rules = self._bare_rules or self._guess()
+        ruleset = ruleset_of(usual)
+        method, typed = self.cell(cells, "Method"), self.cell(cells, "Options")
+        if not (method or typed):
+            return usual
+        # A method's own options fall away when the row names another.
+        general = {setting.key for setting in ruleset.settings if not setting.methods}
+        kept = {option: value for option, value in usual.options.items() if option in general}
+        return self._book.read(ruleset, method, read_options(ruleset, typed) if typed else kept)
+
+    def _columns(self, rules: Rules) -> dict[str, str]:
+        found = {}
+        for attribute in _attributes(rules):
+            if column := next((s for s in spellings(attribute) if s in self._places), None):
+                found[attribute] = column
+        return found
+
+    def _missing(self, rules: Rules) -> list[str]:
+        return [name for name in _attributes(rules) if name not in self._columns(rules)]
+
+    def _lacking(self, rules: Rules) -> Refusal:
+        return Refusal(
+            f"There is no column for {listed(self._missing(rules), 'or')}, which a "
+            f"{ruleset_of(rules).name} character needs. Add it, or give the ruleset and options."
+        )
+
+    def _scores(self, cells: list[str], rules: Rules) -> Scores:
+        ruleset, columns = ruleset_of(rules), self._columns(rules)
+        typed = {attribute: self.cell(cells, column) for attribute, column in columns.items()}
+        upp = self.cell(cells, "UPP") if isinstance(ruleset, Traveller) else ""
+        together = upp or self.cell(cells, "Scores")
+        if together and not any(typed.values()):
+            return ruleset.read_scores(rules.options, together)
+        if len(columns) < len(_attributes(rules)):
+            blank = not columns and self._places.keys() & {"UPP", "Scores"}
+            raise Refusal("It has no scores. Fill them in.") if blank else self._lacking(rules)
+        self._used.update(columns.values())
+        scores = _read_scores(ruleset, typed)
+        if together and ruleset.read_scores(rules.options, together) != scores:
+            raise Refusal(f"{quote(together)} does not match the scores beside it. Clear one.")
+        return scores
+
+    def _flag(self, cells: list[str], column: str, default: bool) -> bool:
+        if not (word := fold(self.cell(cells, column))):
+            return default
+        if word not in (*_YES, *_NO):
+            raise Refusal(f"{column} must be yes or no, not {quote(word)}.")
+        return word in _YES
+
+
+def _read_scores(ruleset: Ruleset, typed: Mapping[str, str]) -> Scores:
+    scores = {}
+    for attribute, cell in typed.items():
+        if not cell:
+            raise Refusal(f"{attribute} is empty. Fill it in, or remove the row.")
+        if isinstance(ruleset, Traveller) and len(cell) == 1 and cell.upper() in DIGITS:
+            scores[attribute] = DIGITS.index(cell.upper())
+        else:
+            # A column formatted with decimals, or as text. Three zeros could be a thousand.
+            bare = re.sub(r"^'|[.,]00?$", "", cell).replace("–", "-")
+            scores[attribute] = whole_number(bare, attribute)
+        ruleset.check_score(attribute, scores[attribute])
+    return scores
+
+
+def _player_id(cell: str) -> int | None:
+    if not cell:
+        return None
+    found = re.fullmatch(r"<@!?([0-9]{1,19})>|([0-9]{15,19})", cell)
+    # Past 15 digits, a spreadsheet turns a number's digits into zeros.
+    rounded = found and found[2] and len(cell.rstrip("0")) <= 15
+    if not found or rounded or (player_id := int(found[1] or found[2])) > LARGEST_ID:
+        raise Refusal(
+            f"{quote(cell)} is no Discord id, or a spreadsheet has rounded it. "
+            "Write it like <@123456789012345678>."
+        )
+    return player_id

@@ -1,0 +1,72 @@
+"""A table of names and scores, for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from bot.exchange.columns import FOR_READERS, LEADING, MEANINGS, TRAILING, guard, key
+from bot.exchange.files import Piece, fill
+from bot.game.telling import before_edits
+from bot.game.typed_options import write_options
+from storage.characters import Character
+
+_MOST_SCORE_COLUMNS = 60
+
+
+def write(characters: Sequence[Character]) -> list[bytes]:
+    columns = _score_columns(characters)
+    headings = [*LEADING, *columns.values(), *TRAILING, *FOR_READERS]
+    pieces = (
+        Piece(_line(map(_cells(one, columns).get, headings)).encode(), one.sheet.rules)
+        for one in characters
+    )
+    # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
+    return fill("\ufeff" + _line(headings), pieces)
+
+
+def _score_columns(characters: Sequence[Character]) -> dict[str, str]:
+    """Headings by their keys, so that Traveller's Dex and EXP's DEX share a column."""
+    columns: dict[str, str] = {}
+    for attributes in dict.fromkeys(tuple(one.sheet.scores) for one in characters):
+        wider = {key(name): name for name in attributes}
+        if len(columns | wider) <= _MOST_SCORE_COLUMNS and not wider.keys() & MEANINGS:
+            columns |= wider | columns
+    return columns
+
+
+def _cells(character: Character, columns: dict[str, str]) -> dict[str, object]:
+    scores, rules = character.sheet.scores, character.sheet.rules
+    cells: dict[str, object] = {
+        "Name": character.name,
+        "Player": character.owner_name,
+        "Ruleset": rules.ruleset,
+        "Notes": character.notes,
+        "Retired": character.retired,
+        "NPC": character.npc,
+        "Hidden": character.hidden,
+        "Edited": character.edited,
+        "Method": rules.method,
+        "Options": write_options(rules.options),
+        # Excel would round the bare number to 15 digits.
+        "Player ID": f"<@{character.owner_id}>",
+        "Before edits": before_edits(character),
+        "Origin": character.origin,
+        "Attempt": character.attempt,
+        "Campaign": character.campaign_name,
+        "Number": character.id,
+    }
+    if all(key(name) in columns for name in scores):
+        return cells | {columns[key(name)]: score for name, score in scores.items()}
+    return cells | {"Scores": ", ".join(f"{name} {score}" for name, score in scores.items())}
+
+
+def _line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_written, cells))
+    return line.getvalue()
+
+
+def _written(cell: object) -> object:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return guard(cell) if isinstance(cell, str) else cell

@@ -1,0 +1,61 @@
+"""How much one file may hold. Exports are parted by the limits that imports are held to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dice.errors import Refusal
+from dice.sheet import Rules
+from storage.histories import History
+
+MOST_BYTES = 10 * 2**20
+"""Discord's own limit."""
+MOST_CHARACTERS, MOST_EVENTS = 5_000, 15_000
+"""These keep an import's one transaction short."""
+MOST_RULES = 200
+"""Different sets of options. A custom method is tried out each time that it is read."""
+MOST_FILES = 20
+
+
+class Piece(NamedTuple):
+    """One character, written. `events` counts those that an import of it would store."""
+
+    data: bytes
+    rules: Rules
+    events: int = 0
+
+
+def piece(history: History, text: str, events: int = 0) -> Piece:
+    data, character = text.encode(), history.character
+    if len(data) > MOST_BYTES - 2**16:
+        raise Refusal(f"The log of {character.called} is too long for a file. Export as CSV.")
+    return Piece(data, character.sheet.rules, events)
+
+
+def fill(head: str, pieces: Iterable[Piece], gap: str = "", tail: str = "") -> list[bytes]:
+    """As few files as the limits allow, each of them whole by itself."""
+    files: list[bytes] = []
+    held: list[bytes] = []
+    rules: set[str] = set()
+    size, events, room = 0, 0, MOST_BYTES - len(head.encode()) - len(tail)
+
+    def whole() -> bytes:
+        return head.encode() + gap.encode().join(held) + tail.encode()
+
+    for one in pieces:
+        rules.add(key := repr(one.rules))
+        size, events = size + len(one.data) + len(gap), events + one.events
+        full = size > room or events > MOST_EVENTS or len(rules) > MOST_RULES
+        if held and (full or len(held) == MOST_CHARACTERS):
+            files.append(whole())
+            held, rules, size, events = [], {key}, len(one.data), one.events
+            if len(files) == MOST_FILES:
+                raise too_much()
+        held.append(one.data)
+    return [*files, whole()]
+
+
+def too_much() -> Refusal:
+    return Refusal(
+        f"That would take more than {MOST_FILES} files. Export one campaign or one player's "
+        "characters at a time."
+    )

@@ -1,0 +1,160 @@
+"""Reading our JSON. Nothing is kept that has not been checked."""
+
+import json
+from typing import Any
+
+from bot.exchange.arrivals import Arrival, Reading, RuleBook, at, check_count
+from bot.exchange.fields import Fields
+from bot.exchange.files import MOST_EVENTS
+from bot.exchange.json_writer import FORMAT, VERSION
+from bot.game.names import read_name, read_notes, showable
+from dice.errors import Refusal
+from dice.rulesets import find_ruleset, ruleset_of
+from dice.sheet import Rules, Scores, Sheet
+from dice.wording import listed, match_name, quote
+from storage.characters import Origin
+from storage.events import Event, Handover
+from storage.ledger import to_json
+
+CHARACTER_LIMIT = 2**20
+"""Of one character as JSON. /character log lays all of it out while the player waits."""
+
+_TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /character export."
+
+
+def read(text: str) -> Reading:
+    entries = _envelope(text).get("characters", list)
+    check_count(len(entries))
+    book, arrivals, events = RuleBook(), [], 0
+    for number, entry in enumerate(entries, 1):
+        name = entry.get("name") if isinstance(entry, dict) else None
+        place = f"Character {number}" + (f", {quote(name)}" if isinstance(name, str) else "")
+        with at(place):
+            _check_size(entry)
+            fields = Fields(entry)
+            if (events := events + len(fields.get("events", list, []))) > MOST_EVENTS:
+                raise Refusal(f"A file holds at most {MOST_EVENTS:,} events. Split it.")
+            arrivals.append(_arrival(fields, place, book))
+    return Reading(arrivals)
+
+
+def _envelope(text: str) -> Fields:
+    try:
+        whole = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"The JSON is broken at line {error.lineno}, column {error.colno} "
+            f"({error.msg.removesuffix(' at')}). Mend it, or export it again."
+        ) from None
+    except ValueError:
+        raise Refusal("The JSON holds a number too long to read. Export it again.") from None
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
+        raise Refusal("That JSON is not Rollwright's. Attach a file from /character export.")
+    if (envelope := Fields(whole)).number("version") != VERSION:
+        raise Refusal(
+            f"The file is version {whole['version']}, and this bot reads version {VERSION}. "
+            "Ask its host to upgrade it, or export as CSV."
+        )
+    return envelope
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(values := dict(pairs)) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise Refusal(f"The JSON gives {quote(key)} twice in one place. Remove one.")
+            seen.add(key)
+    return values
+
+
+def _check_size(entry: object) -> None:
+    try:
+        if len(to_json(entry)) > CHARACTER_LIMIT:
+            raise Refusal("One character takes at most 1 MiB. Remove some of its events.")
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+
+
+def _arrival(fields: Fields, place: str, book: RuleBook) -> Arrival:
+    ruleset, options = find_ruleset(fields.line("ruleset")), fields.get("options", dict, {})
+    typed = {showable(key): Fields(options).line(key) for key in options}
+    rules = book.read(ruleset, fields.line("method", ""), typed)
+    sheet = Sheet(rules, _scores(fields, "scores", rules), fields.get("facts", dict, {}))
+    ruleset.check_facts(sheet)
+    first = _scores(fields, "first_scores", rules) if "first_scores" in fields else sheet.scores
+    player_id, player_name = fields.player("owner") if "owner" in fields else (None, "")
+    npc = fields.get("npc", bool, False)
+    return Arrival(
+        place=place,
+        name=read_name(fields.get("name", str)) if "name" in fields else None,
+        sheet=sheet,
+        first_scores=first,
+        player_id=player_id,
+        player_name=player_name,
+        notes=read_notes(fields.get("notes", str, "")),
+        npc=npc,
+        hidden=fields.get("hidden", bool, npc),
+        retired=fields.get("retired", bool, False),
+        edited=fields.get("edited", bool, False) or first != sheet.scores,
+        chosen=fields.get("chosen", bool, False),
+        log=fields.log(),
+        events=_events(fields),
+    )
+
+
+def _scores(fields: Fields, key: str, rules: Rules) -> Scores:
+    ruleset, given = ruleset_of(rules), fields.get(key, dict)
+    attributes = ruleset.attributes(rules.options)
+    with at(f"“{key}”"):
+        if set(given) != set(attributes):
+            raise Refusal(f"It must hold one score each for {listed(attributes)}.")
+        scores = {name: Fields(given).number(name) for name in attributes}
+        for name, score in scores.items():
+            ruleset.check_score(name, score)
+    return scores
+
+
+def _events(fields: Fields) -> list[Event]:
+    """Those in the file, and one for how the character came to be where it was exported."""
+    events, inherited = [], 0
+    for number, value in enumerate(fields.get("events", list, []), 1):
+        with at(f"Event {number}"):
+            events.append(_event(event := Fields(value)))
+            inherited += event.get("imported", bool, False)
+    if "made_by" in fields:
+        words = match_name(fields.line("origin"), Origin, "origin").capitalize()
+        words += f" as attempt {fields.number('attempt')}." if "attempt" in fields else "."
+        actor_id, actor_name = fields.player("made_by")
+        made = Event(
+            actor_id=actor_id,
+            actor_name=actor_name,
+            kind="made",
+            words=words,
+            at=fields.time("made_at"),
+            imported=True,
+        )
+        events.insert(inherited, made)
+    return events
+
+
+def _event(fields: Fields) -> Event:
+    actor_id, actor_name = fields.player("actor")
+    handover = None
+    if "from" in fields:
+        (giver_id, giver), (receiver_id, receiver) = fields.player("from"), fields.player("to")
+        handover = Handover(
+            giver_id=giver_id, giver_name=giver, receiver_id=receiver_id, receiver_name=receiver
+        )
+    return Event(
+        actor_id=actor_id,
+        actor_name=actor_name,
+        kind=fields.line("kind"),
+        words=fields.line("words"),
+        at=fields.time("at"),
+        log=fields.log(),
+        handover=handover,
+        imported=True,
+    )

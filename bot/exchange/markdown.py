@@ -1,0 +1,56 @@
+"""Sheets and logs, for reading and printing."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+from bot.exchange.files import fill, piece
+from bot.game.telling import before_edits, made_by_rules, story
+from dice.rulesets import ruleset_of
+from dice.transcript import Markup
+from storage.histories import History
+
+HEADING = "# Rollwright characters"
+
+_LIVE = re.compile(
+    r"[\\`*_~\[\]<>|&#@$]|^[-+=](?!\d)|:(?=//)|(?<=www)\.|(?<=\d)[.)](?= )", re.MULTILINE
+)
+
+
+def write(histories: Iterable[History]) -> list[bytes]:
+    pieces = (piece(history, "\n\n".join(_blocks(history))) for history in histories)
+    return fill(f"{HEADING}\n\n", pieces, "\n\n", "\n")
+
+
+def _blocks(history: History) -> Iterator[str]:
+    character = history.character
+    layout = ruleset_of(character.sheet.rules).layout(character.sheet)
+    about = [character.owner_name, made_by_rules(character), character.campaign_name]
+    yield f"## {_plain(character.called)}"
+    yield _plain(" · ".join(filter(None, about)))
+    yield f"**{_plain(layout.headline)}**"
+    header, *rows = (f"| {' | '.join(map(_plain, row))} |" for row in layout.grid)
+    yield "\n".join([header, "|---" + "|--:" * (len(layout.grid[0]) - 1) + "|", *rows])
+    sections = [
+        ("Before edits", before_edits(character)),
+        *((section.title, "\n".join(section.lines)) for section in layout.sections),
+        ("Notes", character.notes),
+    ]
+    for title, text in sections:
+        if text:
+            yield f"### {_plain(title)}\n\n{_lines(_plain(text).splitlines())}"
+    markup = Markup(_plain, lambda text: f"**{text}**", lambda text: f"~~{text}~~")
+    yield f"### Log\n\n{_lines(story(history, markup, _time))}"
+
+
+def _lines(lines: Iterable[str]) -> str:
+    # Two spaces end a line without ending the paragraph.
+    return "\n".join(line and f"{line}  " for line in lines).rstrip()
+
+
+def _plain(text: str) -> str:
+    return _LIVE.sub(r"\\\g<0>", text)
+
+
+def _time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"

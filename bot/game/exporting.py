@@ -1,0 +1,104 @@
+"""Which characters go into a file. A hidden NPC goes only into its referees'."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.exchange import csv_writer, json_writer, markdown
+from bot.exchange.files import MOST_CHARACTERS, MOST_FILES, too_much
+from bot.game import lookup, party
+from bot.game.scene import Player, Scene
+from dice.errors import Refusal
+from dice.wording import fold
+from storage import histories, search
+from storage.characters import Character
+from storage.search import Scope
+
+
+class Format(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+
+class Extent(StrEnum):
+    CHARACTER = "character"
+    PLAYER = "player"
+    PARTY = "party"
+    CAMPAIGN = "campaign"
+    SERVER = "server"
+
+
+@dataclass(frozen=True)
+class Export:
+    """`files` holds each file's contents under its name."""
+
+    count: int
+    hidden: int
+    files: dict[str, bytes]
+
+
+def export(
+    scene: Scene, extent: Extent, form: Format, name: str | None, player: Player | None
+) -> Export:
+    """Slow for a large server, so it runs as a read at length."""
+    if name is not None and extent is not Extent.CHARACTER:
+        raise Refusal("A name picks one character. Leave it out, or export one character.")
+    if player and extent not in (Extent.CHARACTER, Extent.PLAYER):
+        raise Refusal(f"The {extent} is everyone's. Leave out the player, or export only theirs.")
+    found = _chosen(scene, extent, name, player)
+    if not found:
+        raise Refusal("There are no characters there to export. See /character list.")
+    return write(scene, found, form, found[0].called if extent is Extent.CHARACTER else extent)
+
+
+def write(scene: Scene, characters: Sequence[Character], form: Format, title: str) -> Export:
+    """These characters, whoever asks: the caller checks rights."""
+    whole = (histories.of(scene.ledger, character) for character in characters)
+    match form:
+        case Format.JSON:
+            parts, ending = json_writer.write(whole, scene.now), "json"
+        case Format.CSV:
+            parts, ending = csv_writer.write(characters), "csv"
+        case Format.MARKDOWN:
+            parts, ending = markdown.write(whole), "md"
+    stem = "-".join(re.findall("[a-z0-9]+", fold(title))) or "character"
+    files = {
+        f"{stem}{f'-{at}-of-{len(parts)}' * (len(parts) > 1)}.{ending}": part
+        for at, part in enumerate(parts, 1)
+    }
+    return Export(len(characters), sum(character.hidden for character in characters), files)
+
+
+def _chosen(
+    scene: Scene, extent: Extent, name: str | None, whose: Player | None
+) -> list[Character]:
+    match extent:
+        case Extent.CHARACTER:
+            character = lookup.find(scene, name, lookup.likely_owner(scene, name, whose))
+            if character.npc or character.owner_id != scene.actor.id:
+                scene.require_referee(character.campaign_id, "export another's character")
+            return [character]
+        case Extent.PARTY:
+            return party.members(scene, scene.campaign_id)
+        case Extent.PLAYER if whose is None or whose.id == scene.actor.id:
+            return _every(scene, Scope(sees_hidden=scene.refereed, owner_id=scene.actor.id))
+        case Extent.SERVER:
+            if scene.refereed == frozenset():
+                scene.require_referee(scene.campaign_id, "export the server")
+            return _refereed(scene, Scope(sees_hidden=scene.refereed))
+    scene.require_referee(scene.campaign_id, "export others' characters")
+    if whose:
+        return _refereed(scene, Scope(sees_hidden=scene.refereed, owner_id=whose.id))
+    return _every(scene, Scope(sees_hidden=scene.refereed, campaign_id=scene.campaign_id))
+
+
+def _refereed(scene: Scene, scope: Scope) -> list[Character]:
+    return [one for one in _every(scene, scope) if scene.referees(one.campaign_id)]
+
+
+def _every(scene: Scene, scope: Scope) -> list[Character]:
+    if search.count(scene.ledger, scope) > MOST_FILES * MOST_CHARACTERS:
+        raise too_much()
+    return search.every(scene.ledger, scope)

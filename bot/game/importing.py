@@ -1,0 +1,169 @@
+"""Taking in a file: `terms`, then `prepare` outside any transaction, then `admit`."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.exchange import csv_reader, json_reader, markdown
+from bot.exchange.arrivals import Arrival, Reading, at
+from bot.exchange.csv_reader import Defaults
+from bot.exchange.decoding import decode
+from bot.exchange.files import MOST_BYTES
+from bot.game import house_rules, lookup
+from bot.game.names import showable
+from bot.game.scene import Player, Scene
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+from dice.rulesets import ruleset_of
+from dice.wording import fold, quote
+from storage import campaigns, histories, players
+from storage.characters import Character, Origin
+from storage.histories import Crate, History
+
+_SHOWN = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """`owner` gets every character, whatever the file says. `known` are players by folded name."""
+
+    importer: Player
+    referee: bool
+    owner: Player | None
+    known: dict[str, list[Player]]
+    campaign_id: int
+    now: int
+    defaults: Defaults
+
+
+@dataclass(frozen=True)
+class Consignment:
+    terms: Terms
+    crate: Crate
+    rulesets: Counter[str]
+    hidden: int
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class Admitted:
+    """`first` are the first few of the new characters."""
+
+    consignment: Consignment
+    first: list[Character]
+
+
+def terms(
+    scene: Scene, size: int, owner: Player | None, ruleset: Ruleset | None, options: str
+) -> Terms:
+    """Whatever can be refused before the file is fetched is refused here."""
+    house_rules.require_unlocked(scene, "import characters")
+    scene.require_running(scene.campaign_id)
+    if owner and owner.id != scene.actor.id:
+        scene.require_referee(scene.campaign_id, "import for someone else")
+    if size > MOST_BYTES:
+        raise Refusal(f"A file takes at most 10 MiB, and this has {size:,} bytes. Split it.")
+    referee = scene.referees(scene.campaign_id)
+    names = (players.every(scene.ledger) if referee else {}) | {scene.actor.id: scene.actor.name}
+    known: dict[str, list[Player]] = {}
+    for player_id, name in names.items():
+        known.setdefault(fold(name), []).append(Player(id=player_id, name=name))
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    return Terms(
+        importer=scene.actor,
+        referee=referee,
+        owner=owner,
+        known=known,
+        campaign_id=scene.campaign_id,
+        now=scene.now,
+        defaults=Defaults(ruleset, options, house.rules if house else None),
+    )
+
+
+def prepare(terms: Terms, data: bytes) -> Consignment:
+    """Read and check the whole file. Slow for a large one, and it needs no database."""
+    try:
+        reading = read(data, terms.defaults)
+        settled = [_settle(terms, arrival) for arrival in reading.arrivals]
+    except Refusal as refusal:
+        # It may quote the file, and JSON can spell what no message can carry.
+        raise Refusal(showable(f"Nothing was imported. {refusal}"), refusal.excerpt) from None
+    rulesets = Counter(ruleset_of(one.character.sheet.rules).name for one in settled)
+    hidden = sum(one.character.hidden for one in settled)
+    return Consignment(terms, histories.pack(settled), rulesets, hidden, reading.left_out)
+
+
+def admit(scene: Scene, consignment: Consignment) -> Admitted:
+    terms = consignment.terms
+    if (scene.campaign_id, scene.referees(scene.campaign_id)) != (terms.campaign_id, terms.referee):
+        raise Refusal("The campaign here changed while the file was read. Import it again.")
+    house_rules.require_unlocked(scene, "import characters")
+    for player in filter(None, (scene.actor, terms.owner)):
+        scene.remember(player)
+    ids = histories.unpack(scene.ledger, consignment.crate)
+    return Admitted(consignment, [lookup.by_id(scene, one) for one in ids[:_SHOWN]])
+
+
+def read(data: bytes, defaults: Defaults) -> Reading:
+    """By what the file holds, since its name proves nothing."""
+    text = decode(data)
+    start = "".join(text[:200].split())
+    if text.startswith(markdown.HEADING):
+        raise Refusal("Markdown is for reading. Export as JSON or CSV, and import that.")
+    if start.startswith(('{"', "{}", "[{", "[[", "[]")):
+        if defaults.ruleset or defaults.options:
+            raise Refusal("A JSON file carries its own rules. Leave out ruleset and options.")
+        reading = json_reader.read(text)
+    else:
+        reading = csv_reader.read(text, defaults) if text.strip() else Reading([])
+    if not reading.arrivals:
+        raise Refusal("The file holds no characters. Check that it is the right one.")
+    return reading
+
+
+def _settle(terms: Terms, arrival: Arrival) -> History:
+    npc = arrival.npc or arrival.hidden
+    with at(arrival.place):
+        if npc and not terms.referee:
+            raise Refusal("It is an NPC, and only a referee imports those. Remove it, or ask one.")
+        owner = terms.owner or _owner(terms, arrival)
+    character = Character(
+        id=0,
+        campaign_id=terms.campaign_id,
+        owner_id=owner.id,
+        owner_name=owner.name,
+        rolled_by=terms.importer.id,
+        roller_name=terms.importer.name,
+        name=arrival.name,
+        sheet=arrival.sheet,
+        first_scores=arrival.first_scores,
+        created_at=terms.now,
+        origin=Origin.IMPORTED,
+        npc=npc,
+        hidden=arrival.hidden,
+        retired=arrival.retired,
+        edited=arrival.edited,
+        notes=arrival.notes,
+    )
+    return History(character, arrival.log, arrival.events, arrival.chosen)
+
+
+def _owner(terms: Terms, arrival: Arrival) -> Player:
+    name = arrival.player_name
+    if arrival.player_id is not None:
+        found = [Player(id=arrival.player_id, name=name or players.UNKNOWN)]
+    else:
+        found = terms.known.get(fold(name), []) if name else [terms.importer]
+    if [player.id for player in found] == [terms.importer.id]:
+        return terms.importer
+    if not terms.referee:
+        raise Refusal(
+            f"It belongs to {quote(name) if name else 'another player'}, and only a referee "
+            "imports for others. To take the file's characters as your own, set player to yourself."
+        )
+    if len(found) != 1:
+        who = "Several players here are" if found else "Nobody who has rolled here is"
+        raise Refusal(
+            f"{who} called {quote(name)}. Add a Player ID column, or give the player option "
+            "and transfer the characters afterwards."
+        )
+    return found[0]

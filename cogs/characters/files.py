@@ -1,0 +1,124 @@
+"""Exporting and importing."""
+
+import asyncio
+import io
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.game import exporting, importing
+from bot.game.exporting import Export, Extent, Format
+from bot.game.importing import Admitted
+from bot.ui.boundary import attended
+from bot.ui.cards import DONE, Card, send
+from bot.ui.scenes import Interaction, player_of, read, read_at_length, write
+from bot.ui.sheets import list_line
+from bot.ui.text import clip, plain
+from cogs.characters.options import RULESET_CHOICES, human, names_a_character
+from dice.errors import Refusal
+from dice.rulesets import find_ruleset
+from dice.wording import counted, listed
+
+_EXTENTS = {
+    Extent.CHARACTER: "One character",
+    Extent.PLAYER: "All of one player's characters",
+    Extent.PARTY: "The party",
+    Extent.CAMPAIGN: "Referee: this campaign, with its NPCs",
+    Extent.SERVER: "Referee: the server (every campaign that you referee)",
+}
+_FORMATS = {
+    Format.JSON: "JSON: everything, for another server",
+    Format.CSV: "CSV: names and scores, for a spreadsheet",
+    Format.MARKDOWN: "Markdown: sheets and logs, for reading",
+}
+
+
+class Files(commands.Cog):
+    def __init__(self) -> None:
+        # A parsed file takes many times its size in memory.
+        self._reading_room = asyncio.Semaphore(2)
+
+    @app_commands.command(description="Get characters as a file, privately")
+    @app_commands.rename(form="format")
+    @app_commands.describe(what="Default: one character", form="Default: JSON")
+    @app_commands.choices(
+        what=[Choice(name=words, value=extent.value) for extent, words in _EXTENTS.items()],
+        form=[Choice(name=words, value=form.value) for form, words in _FORMATS.items()],
+    )
+    @names_a_character
+    @attended
+    async def export(
+        self,
+        interaction: Interaction,
+        what: str = Extent.CHARACTER,
+        form: str = Format.JSON,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        made = await read_at_length(
+            interaction, exporting.export, Extent(what), Format(form), name, player_of(player)
+        )
+        # One file a message, since Discord limits the size of a request too.
+        words = _exported(made)
+        for filename, data in made.files.items():
+            file = discord.File(io.BytesIO(data), filename)
+            await send(interaction, Card(words, files=[file], private=True))
+            words = ""
+
+    @app_commands.command(name="import", description="Add the characters in a JSON or CSV file")
+    @app_commands.describe(
+        file="JSON from /character export, or a CSV of names and scores; at most 10 MiB",
+        ruleset="CSV: the game, where the headings do not tell",
+        options="CSV: the ruleset's options, like abilities=Body,Mind,Soul",
+        player="Who gets them all, whatever the file says; only a referee names another",
+    )
+    @app_commands.choices(ruleset=RULESET_CHOICES)
+    @attended
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        ruleset: str | None = None,
+        options: str = "",
+        player: discord.Member | None = None,
+    ) -> None:
+        owner, game = human(player) if player else None, find_ruleset(ruleset) if ruleset else None
+        terms = await read(interaction, importing.terms, file.size, owner, game, options)
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        try:
+            data = await file.read()
+        except discord.HTTPException:
+            raise Refusal("Discord would not hand over the file. Attach it again.") from None
+        async with self._reading_room:
+            consignment = await asyncio.to_thread(importing.prepare, terms, data)
+            admitted = await write(interaction, importing.admit, consignment)
+        await send(interaction, _imported_card(admitted))
+
+
+def _exported(made: Export) -> str:
+    words = f"Exported {counted(made.count, 'character')}."
+    if made.hidden:
+        words += f" That includes {counted(made.hidden, 'hidden NPC')}, so mind who gets it."
+    if len(made.files) > 1:
+        words += f" It takes {len(made.files)} files, each whole by itself."
+    return words
+
+
+def _imported_card(admitted: Admitted) -> Card:
+    consignment, count = admitted.consignment, admitted.consignment.crate.count
+    lines = [list_line(character) for character in admitted.first]
+    if more := count - len(lines):
+        lines.append(f"…and {more:,} more, in /character list.")
+    embed = discord.Embed(
+        title=f"Imported {counted(count, 'character')}", description="\n".join(lines), colour=DONE
+    )
+    if consignment.left_out:
+        left_out = plain(clip(listed(consignment.left_out), 500))
+        embed.add_field(name="Not read", value=left_out, inline=False)
+    tally = [f"{name} {number:,}" for name, number in consignment.rulesets.items()]
+    hidden = [counted(consignment.hidden, "hidden NPC")] if consignment.hidden else []
+    embed.set_footer(text=" · ".join([*tally, *hidden]))
+    return Card(embeds=[embed], private=True)

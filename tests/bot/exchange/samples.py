@@ -1,0 +1,40 @@
+"""Characters to write and read, with no database."""
+
+from storage.characters import Character
+from storage.events import Event, Handover
+from storage.histories import History
+from tests.dice.rulesets.playing import entered
+
+NOW = 1_800_000_000
+ADA = 123_456_789_012_345_678
+
+
+def history(sheet=None, log=(), events=(), **changes):
+    sheet = sheet or entered("traveller", "789A6B")
+    given = {
+        "id": 1,
+        "campaign_id": 0,
+        "owner_id": ADA,
+        "owner_name": "Ada",
+        "rolled_by": ADA,
+        "roller_name": "Ada",
+        "name": "Kell",
+        "sheet": sheet,
+        "first_scores": sheet.scores,
+        "created_at": NOW,
+        "attempt": 2,
+    }
+    return History(Character(**given | changes), log, list(events))
+
+
+def event(log=()):
+    handover = Handover(giver_id=1, giver_name="Bram", receiver_id=ADA, receiver_name="Ada")
+    return Event(
+        actor_id=2,
+        actor_name="Ref",
+        kind="transfer",
+        words="Transferred.",
+        at=NOW + 60,
+        log=log,
+        handover=handover,
+    )

@@ -1,0 +1,146 @@
+"""CSV as we write it, and as spreadsheets save it."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.exchange import columns, csv_writer
+from bot.exchange.csv_reader import Defaults
+from bot.game import importing
+from dice.errors import Refusal
+from dice.rulesets import RULESETS
+from tests.bot.exchange.samples import ADA, history
+from tests.dice.rulesets.playing import entered
+from tests.dice.rulesets.test_every_method import ALL, finished
+
+HEADER = "Name,Str,Dex,End,Int,Edu,Soc\n"
+CLEAN = f"{HEADER}Zoë,7,8,9,10,6,11\nO’Hara,2,3,4,5,12,13\n"
+
+
+def read(data, **defaults):
+    return importing.read(data.encode() if isinstance(data, str) else data, Defaults(**defaults))
+
+
+def gist(data, **defaults):
+    return [
+        (one.name, one.sheet.rules.ruleset, *one.sheet.scores.values())
+        for one in read(data, **defaults).arrivals
+    ]
+
+
+SAVED = {
+    "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "unicode text": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "sep line": "sep=;\r\n" + CLEAN.replace(",", ";"),
+    "padded": CLEAN.replace(",", " , "),
+    "quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "blank rows": "\n\n" + CLEAN.replace("\n", "\n,,,,,,\n\n"),
+    "blank columns": "," + CLEAN.replace("\n", ",,\n,"),
+    "title": "The crew, 1105;;\nName;Free Trader\n\n" + CLEAN.replace(",", ";"),
+    "title in brackets": "[Crew]\n" + CLEAN,
+    "header repeated": CLEAN.replace("O’", f"{HEADER}O’"),
+    "totals": CLEAN + "Total,9,11,13,15,18,24\n",
+    "decimals": CLEAN.replace(",7,", ",7.0,").replace(",8,", ',"8,00",'),
+    "upp digits": CLEAN.replace("10", "A").replace("11", "b"),
+    "upp": "Character,UPP\nZoë,789A6B\nO’Hara,2345cd",
+    "in full, in any order": "SOCIAL STANDING,education,Intelligence,Endurance,Dexterity,"
+    "Strength,character name\n11,6,10,9,8,7,Zoë\n13,12,5,4,3,2,O’Hara",
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_way_of_saving_reads_alike(form):
+    assert gist(SAVED[form]) == [
+        ("Zoë", "traveller", 7, 8, 9, 10, 6, 11),
+        ("O’Hara", "traveller", 2, 3, 4, 5, 12, 13),
+    ]
+
+
+def test_the_game_comes_from_the_row_the_command_the_house_or_the_headings():
+    six = "Name,STR,DEX,CON,INT,WIS,CHA\nKell,1,2,3,4,5,6"
+    assert gist(six) == [("Kell", "classic", 1, 4, 5, 3, 2, 6)]
+    assert gist(six, house=RULESETS["matrix"].rules())[0][1] == "matrix"
+    assert gist(six, ruleset=RULESETS["matrix"])[0][1] == "matrix"
+    named = six.replace("Name", "Game,Name").replace("Kell", "Rafu's Matrix,Kell")
+    assert gist(named, ruleset=RULESETS["classic"])[0][1] == "matrix"
+    rifts = "Name,I.Q.,M.E.,M.A.,P.S.,P.P.,P.E.,P.B.,Speed\nKell,1,2,3,4,5,6,7,8"
+    assert gist(rifts) == [("Kell", "rifts", 1, 2, 3, 4, 5, 6, 7, 8)]
+    own = {"ruleset": RULESETS["classic"], "options": "abilities=Body,Mind"}
+    assert gist("Name,Mind,Body\nKell,1,2", **own) == [("Kell", "classic", 2, 1)]
+
+
+def test_what_is_passed_over_is_named():
+    reading = read("Name,UPP,Age,Rank\nKell,777777,34,\nTotal,,34")
+    assert reading.left_out == ["column “Age”", "row 3 (a total)"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (CLEAN + "\nKell,7,7,seven,7,7,7", "Row 5, “Kell”: End must be a whole number"),
+        (CLEAN + "Kell,7,7,7.5,7,7,7", "Row 4, “Kell”: End must be a whole number"),
+        (CLEAN + "Kell,7,7,1.000,7,7,7", "End must be a whole number"),
+        (CLEAN + "Kell,7,7,77,7,7,7", "End must be from 0 to 33"),
+        (CLEAN + "Kell,7,7,7", "Int is empty"),
+        (CLEAN + "Kell, 2,7,7,7,7,7,7", "more cells than there are headings"),
+        (CLEAN + '"Kell,7,7,7,7,7,7\nMira,7,7,7,7,7,7', "Row 4: A quotation mark"),
+        (CLEAN + "x" * 51 + ",7,7,7,7,7,7", "at most 50"),
+        (CLEAN.replace(",Soc", ",Luck"), "Row 1: There is no column for Soc"),
+        (CLEAN.replace("Soc", "Soc,SOC"), "“Soc” and “SOC” mean the same"),
+        (CLEAN.replace("Name", "Name,Character"), "“Name” and “Character” mean the same"),
+        (CLEAN.removeprefix(HEADER), "No row has a Name heading"),
+        (CLEAN.encode() + "René,7,7,7,7,7,7".encode("cp1252"), "Line 4 cannot be read"),
+        (HEADER, "no characters"),
+        (HEADER + "Kell,7,7,7,7,7,7\n" * 5001, "at most 5,000"),
+        ("Name,Body,Mind\nKell,1,2", "do not tell which game"),
+        ("Name,UPP\nKell,7.78E+10", "Row 2, “Kell”"),
+        ("Name,UPP\nKell,", "no scores"),
+        (HEADER.replace("\n", ",UPP\n") + "Kell,7,7,7,7,7,7,777778", "does not match"),
+        ("Name,UPP,NPC\nKell,777777,maybe", "yes or no"),
+        ("Name,UPP,Player ID\nKell,777777,123456789012345000", "rounded"),
+    ],
+    ids=lambda value: repr(value[-24:]),
+)
+def test_a_fault_is_refused_with_its_row_and_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(data)
+
+
+def test_our_own_file_comes_back_whatever_the_rules():
+    sheets = [finished(RULESETS[game].rules(method, given), 1).sheet for game, method, given in ALL]
+    sheets.append(entered("classic", "-1 2", options={"abilities": "Name,Notes"}))
+    sheets += [entered("matrix", "1 2", options={"abilities": f"A{n},B{n}"}) for n in range(40)]
+    flags = {"npc": True, "retired": True, "edited": True}
+    people = [history(sheet, name=None, notes='a, "b"\n- c', **flags).character for sheet in sheets]
+    (data,) = csv_writer.write(people)
+    reading = read(data)
+    assert data.startswith(b"\xef\xbb\xbfName,Player,Ruleset,Str,Dex,")
+    assert reading.left_out == []
+    for sheet, one in zip(sheets, reading.arrivals, strict=True):
+        assert (one.sheet.rules, one.sheet.scores) == (sheet.rules, sheet.scores)
+        assert (one.name, one.notes, one.player_id) == (None, 'a, "b"\n- c', ADA)
+        assert (one.npc, one.hidden, one.retired, one.edited) == (True, False, True, True)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", "x;=1", 'x;"=1', "'=1", "Total"])
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula_and_the_text_comes_back(text, separator):
+    names = dict.fromkeys(("name", "owner_name", "campaign_name"), text)
+    (data,) = csv_writer.write([history(notes=f"{text}\n{text}", **names).character])
+    rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=separator)
+    assert not [cell for row in rows for cell in row if cell.lstrip(' "').startswith(tuple("=+-@"))]
+    (one,) = read(data).arrivals
+    assert (one.name, one.player_name, one.notes) == (text, text, f"{text}\n{text}")
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.text("'\"=;\n\t -a"))
+def test_the_guard_can_always_be_undone(text):
+    assert columns.unguard(columns.guard(text)) == text

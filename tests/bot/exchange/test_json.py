@@ -1,0 +1,191 @@
+"""Our JSON, out and in."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.exchange import files, json_writer, markdown
+from bot.exchange.csv_reader import Defaults
+from bot.game import importing
+from bot.game.scene import Player
+from bot.ui.sheets import list_line, log_card
+from dice.errors import Refusal
+from dice.rulesets import RULESETS, ruleset_of
+from dice.rulesets.exp import play as exp
+from dice.table import Table
+from tests.bot.exchange.samples import ADA, NOW, event, history
+from tests.dice.rulesets.playing import entered, seeded
+from tests.dice.rulesets.test_every_method import ALL, finished
+
+ODD_DICE = [
+    ("classic", "custom", {"roll": roll}) for roll in ("d66", "d%", "3d6min3", "4d6ro1max5")
+]
+TERMS = importing.Terms(
+    importer=Player(id=9, name="Ref"),
+    referee=True,
+    owner=None,
+    known={},
+    campaign_id=0,
+    now=NOW,
+    defaults=Defaults(),
+)
+
+
+def read(data):
+    return importing.read(data, Defaults()).arrivals
+
+
+def exported(*histories):
+    (data,) = json_writer.write(histories or [history(events=[event()])], NOW)
+    return data
+
+
+def changed(**values):
+    whole = json.loads(exported())
+    whole["characters"].append(whole["characters"][0] | values)
+    return json.dumps(whole).encode()
+
+
+@pytest.mark.parametrize(("ruleset", "method", "options"), [*ALL, *ODD_DICE])
+def test_whatever_can_be_rolled_comes_back_whole(ruleset, method, options):
+    rules = RULESETS[ruleset].rules(method, options)
+    made = [finished(rules, seed) for seed in range(4)]
+    arrivals = read(exported(*(history(one.sheet, one.log, [event(one.log)]) for one in made)))
+    for one, arrival in zip(made, arrivals, strict=True):
+        assert (arrival.sheet, arrival.log, arrival.player_id) == (one.sheet, one.log, ADA)
+        assert arrival.events[0].words == "Rolled as attempt 2."
+        assert arrival.events[1:] == [replace(event(one.log), imported=True)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_it_reads_the_same_after_an_editor_has_saved_it(encoding):
+    data = exported(history(name="Zoë"))
+    text = json.dumps(json.loads(data), indent=4, sort_keys=True, ensure_ascii=False)
+    (arrival,) = read(text.replace("\n", "\r\n").encode(encoding))
+    assert [arrival] == read(data)
+    assert list(arrival.sheet.scores) == ["Str", "Dex", "End", "Int", "Edu", "Soc"]
+
+
+def test_scores_changed_in_the_file_count_as_edited():
+    scores = dict.fromkeys(("Str", "Dex", "End", "Int", "Edu", "Soc"), 15)
+    assert [arrival.edited for arrival in read(changed(scores=scores))] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ({"ruleset": "gurps"}, "no ruleset “gurps”"),
+        ({"method": "lucky"}, "no Traveller method"),
+        ({"options": {"out-of-range": 1}}, "must be text"),
+        ({"scores": {"Str": 7}}, "one score each"),
+        ({"scores": dict.fromkeys(("Str", "Dex", "End", "Int", "Edu", "Soc"), 34)}, "0 to 33"),
+        ({"scores": dict.fromkeys(("Str", "Dex", "End", "Int", "Edu", "Soc"), True)}, "whole"),
+        ({"facts": {"rich": True}}, "mustering bonus"),
+        ({"notes": "x" * 1001}, "at most 1,000"),
+        ({"owner": {"id": "9" * 19}}, "Discord user's id"),
+        ({"made_at": "2026-01-31"}, "with its zone"),
+        ({"log": [{"throw": "d6", "label": "", "dice": [[6, 7]], "total": 7}]}, "Entry 1 .* face"),
+        ({"log": [{"remark": "x" * 5001}]}, "at most 5,000"),
+        ({"log": [{"remark": "x" * 5000}] * 250}, "1 MiB"),
+        ({"events": [7]}, "Event 1: It must be an object"),
+    ],
+)
+def test_a_fault_is_refused_with_its_place_and_cause(values, cause):
+    with pytest.raises(Refusal, match=f"Character 2, “Kell”: .*{cause}"):
+        read(changed(**values))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (exported()[:-9], "broken at line 2"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"format":' + b"9" * 5000 + b"}", "number too long"),
+        (b'{"name":"Kell"}', "not Rollwright's"),
+        (exported().replace(b'"version":1', b'"version":2'), "version 2"),
+        (exported().replace(b'"Str":7', b'"Str":7,"Str":9'), "“Str” twice"),
+        (b'{"format":"rollwright","version":1,"characters":[]}', "no characters"),
+        (b" \n", "no characters"),
+        (markdown.write([history()])[0], "Markdown is for reading"),
+        (b"PK\x03\x04", "workbook"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_export_is_refused(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(data)
+
+
+def test_no_damaged_file_can_crash_an_import_a_sheet_or_a_log():
+    made = [finished(ruleset.rules(), seed) for ruleset in RULESETS.values() for seed in (0, 1)]
+    hurt = exp.damage(Table(seeded(1)), entered("exp", "9 9 9 9 9 9 9 500 30"), 20).sheet
+    sound = [history(one.sheet, one.log[:3], [event(one.log[-1:])]) for one in made]
+    sources = [exported(one) for one in (*sound, history(hurt))]
+    odd = [None, True, 0, -1, 10**30, 1.5, float("nan"), "", "\ud800\0\n", [], [[]], {}, {"a": []}]
+    chance, taken = Random(5), 0
+    for _ in range(1200):
+        whole = json.loads(chance.choice(sources))
+        holder, key = chance.choice(list(places(whole["characters"])))
+        holder[key] = chance.choice(odd)
+        data = json.dumps(whole).encode()
+        try:
+            crate = importing.prepare(TERMS, data).crate
+        except Refusal as refusal:
+            str(refusal).encode()
+            continue
+        (arrival,) = read(data)
+        back = history(arrival.sheet, arrival.log, arrival.events, name=arrival.name)
+        ruleset_of(arrival.sheet.rules).layout(arrival.sheet)
+        assert list_line(back.character)
+        assert log_card(back, 0).embeds[0].description.encode()
+        assert all(rows.encode() for _, rows in crate.statements)
+        assert read(exported(back))[0].sheet == arrival.sheet
+        taken += 1
+    assert 100 < taken < 1000
+
+
+def places(holder):
+    for key in range(len(holder)) if isinstance(holder, list) else holder:
+        yield holder, key
+        if isinstance(holder[key], list | dict) and key != "derived":
+            yield from places(holder[key])
+
+
+@pytest.mark.parametrize(
+    "histories",
+    [
+        lambda: [history()] * (files.MOST_CHARACTERS + 1),
+        lambda: [history(events=[event()] * 1000)] * 16,
+        lambda: [history(events=[replace(event(), words="é" * 5000)] * 100)] * 11,
+        lambda: [
+            history(entered("matrix", "1 2", options={"abilities": f"A,B{at}"}))
+            for at in range(files.MOST_RULES + 1)
+        ],
+    ],
+    ids=["characters", "events", "bytes", "rules"],
+)
+def test_an_export_is_parted_wherever_an_import_would_refuse_it(histories):
+    parts = json_writer.write(many := histories(), NOW)
+    assert len(parts) == 2
+    assert max(map(len, parts)) <= 10 * 2**20
+    assert sum(len(read(part)) for part in parts) == len(many)
+
+
+def test_past_twenty_files_an_export_is_refused():
+    piece = files.Piece(b"x", history().character.sheet.rules, files.MOST_EVENTS)
+    assert len(files.fill("", [piece] * 20)) == 20
+    with pytest.raises(Refusal, match="more than 20 files"):
+        files.fill("", [piece] * 21)
+
+
+def test_the_manual_names_every_key_and_its_example_imports():
+    manual = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
+    (character,) = json.loads(exported())["characters"]
+    assert [key for key in (*character, *character["events"][0]) if f"`{key}`" not in manual] == []
+    least, entries = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    assert read(least.encode())[0].sheet == entered("traveller", "789A6B")
+    assert len(read(changed(log=[*map(json.loads, entries.splitlines())]))[1].log) == 3
