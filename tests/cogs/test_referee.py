@@ -210,3 +210,17 @@ async def test_the_record_says_who_rolled_for_an_absent_player_and_leaves_out_np
     record = await table.referee.slash("referee attempts", player=table.ada)
     assert "group roll · rolled by Ref" in record
     assert "Ref\n" not in await table.referee.slash("referee attempts")
+
+
+async def test_scores_from_outside_take_a_referee_under_a_limit_or_a_lock(table):
+    async def enter(member):
+        return await member.slash("character enter", ruleset="traveller", scores="777777", name="X")
+
+    await table.referee.slash("referee limit", attempts=1)
+    assert "Attempts are limited here" in await enter(table.ada)
+    await table.referee.slash("referee limit", clear=True)
+    await table.referee.slash("campaign rules traveller", lock=True)
+    assert "locked to Traveller" in await enter(table.ada)
+    assert "UPP 777777" in await enter(table.referee)
+    await table.referee.slash("campaign rules unlock")
+    assert "UPP 777777" in await enter(table.ada)
