@@ -16,11 +16,31 @@ from bot.ui.scenes import Interaction, read, write
 from dice.rulesets import RULESETS
 from storage.campaigns import untie_channel
 
-Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
-
 WHICH = "Which campaign (default: the one here)"
 WHERE = "Which channel (default: this one); its threads follow it"
 LOCK = SlashOption("lock", "Refuse any other way to roll (default: as it was)", bool)
+
+
+class _ParentChannel(app_commands.Transformer[Rollwright]):
+    """Any channel but a thread or a category, as its id.
+
+    The types are spelled out: discord.py's forums include one that Discord's schema lacks.
+    """
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        return [kind.text, kind.news, kind.voice, kind.stage_voice, kind.forum]
+
+    async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
+
+
+Channel = app_commands.Transform[int, _ParentChannel]
 
 
 async def _suggest(interaction: Interaction, typed: str) -> Suggestions:
@@ -66,7 +86,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Campaigns and th
     async def create(
         self, interaction: Interaction, name: str, channel: Channel | None = None
     ) -> None:
-        move = await write(interaction, campaigns.create, name, _id_of(channel))
+        move = await write(interaction, campaigns.create, name, channel)
         await send(interaction, cards.created_card(move))
 
     @app_commands.command(
@@ -78,7 +98,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Campaigns and th
     async def add_channel(
         self, interaction: Interaction, campaign: str, channel: Channel | None = None
     ) -> None:
-        move = await write(interaction, campaigns.add_channel, campaign, _id_of(channel))
+        move = await write(interaction, campaigns.add_channel, campaign, channel)
         await send(interaction, cards.moved_card(move))
 
     @app_commands.command(
@@ -89,7 +109,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Campaigns and th
     async def remove_channel(
         self, interaction: Interaction, channel: Channel | None = None
     ) -> None:
-        move = await write(interaction, campaigns.remove_channel, _id_of(channel))
+        move = await write(interaction, campaigns.remove_channel, channel)
         await send(interaction, cards.moved_card(move))
 
     @commands.Cog.listener()
@@ -149,10 +169,6 @@ async def _adopt(interaction: Interaction, wish: Wish, lock: bool | None) -> Non
 
 async def _announce(interaction: Interaction) -> None:
     await send(interaction, cards.house_card(await read(interaction, campaigns.overview)))
-
-
-def _id_of(channel: Channel | None) -> int | None:
-    return channel.id if channel else None
 
 
 async def setup(bot: Rollwright) -> None:
