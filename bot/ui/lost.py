@@ -61,12 +61,18 @@ class LostAnswers:
 
 def _request(interaction: discord.Interaction[Any]) -> object:
     data: dict[str, Any] = dict(interaction.data or {})
-    return interaction.type, interaction.channel_id, data.get("name"), _options(data)
+    # A file that is attached again gets a new id.
+    attached = data.get("resolved", {}).get("attachments", {})
+    files = {key: (file["filename"], file["size"]) for key, file in attached.items()}
 
+    def options(node: dict[str, Any]) -> dict[str, object]:
+        """By name, since they arrive in the order in which they were typed."""
+        return {
+            one["name"]: files.get(one["value"], one["value"]) if "value" in one else options(one)
+            for one in node.get("options", ())
+        }
 
-def _options(node: dict[str, Any]) -> dict[str, object]:
-    """By name, since they arrive in the order in which they were typed."""
-    return {one["name"]: (one.get("value"), _options(one)) for one in node.get("options", ())}
+    return interaction.type, interaction.channel_id, data.get("name"), options(data)
 
 
 def _now() -> float:

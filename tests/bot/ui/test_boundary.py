@@ -99,6 +99,14 @@ async def test_a_lost_answer_stays_in_its_server_and_lapses(club, table):
     assert "attempt 2" in await table.ada.slash("traveller roll")
 
 
+async def test_a_file_attached_again_is_not_imported_twice(club, table):
+    file = "crew.csv", b"Name,Str,Dex,End,Int,Edu,Soc\nKell,7,7,7,7,7,7\n"
+    club.env.inject_error("POST", "/webhooks/*", status=503)
+    assert "Discord had trouble" in await table.ada.slash("character import", file=file)
+    assert "Discord lost this answer" in await table.ada.slash("character import", file=file)
+    assert (await table.ada.slash("character list")).text.count("Kell") == 1
+
+
 async def test_a_lost_board_works_once_it_is_retold(club, table):
     await lose(club, table.referee, "traveller group")
     board = await table.referee.slash("traveller group")

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from bot.limits import STATED
 from tests.harness.loopback.people import Server
 
+_CREW = b"Name,Str,Dex,End,Int,Edu,Soc\n" + b"Kell,7,8,9,7,8,9\n" * 100
+
 
 @dataclass(frozen=True)
 class Flood:
@@ -23,6 +25,8 @@ async def flood(loopback, kind, ask, *, whole_server):
     count = 2 * limit.server // limit.user + 1 if whole_server else 1
     flooders = [server.join(f"P{number}", server.managers) for number in range(count)]
     home = Server(loopback) if whole_server else server
+    for place in {server, home}:
+        assert "Imported 100" in await REQUESTS["import"](place.referee)
     began, sent, others = time.monotonic(), [], []
     for number in range(2 * most + 10):
         sent.append(ask(flooders[number % count]))
@@ -37,7 +41,8 @@ async def flood(loopback, kind, ask, *, whole_server):
     assert all(answer.private and "Try again in" in answer for answer in refused)
     # However long this machine took, only so much can have come back meanwhile.
     refilled = (time.monotonic() - began) * most / limit.seconds
-    assert most <= len(sent) - len(refused) <= most + refilled
+    # The referee's own import was one of the server's.
+    assert most - 1 <= len(sent) - len(refused) <= most + refilled
     for asked in others:
         assert "UPP" in await asked
     same = await ask(home.join("Neighbour", home.managers))
@@ -49,4 +54,6 @@ REQUESTS = {
     "request": lambda member: member.slash("traveller roll"),
     "odds": lambda member: member.slash("odds", roll=f"{member.id % 40 + 20}d20"),
     "npc": lambda member: member.slash("traveller npc", count=100),
+    "import": lambda member: member.slash("character import", file=("crew.csv", _CREW)),
+    "export": lambda member: member.slash("character export", what="server"),
 }
