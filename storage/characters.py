@@ -12,6 +12,8 @@ from storage import campaigns, players
 from storage.ledger import Ledger, log_column, log_from, rules_columns, rules_from, to_json
 
 _WORDS_INDEXED = 8
+# Marks that a phone substitutes, and letters whose accent is part of the letter.
+_TYPED_AS = str.maketrans("’‘ʼ“”–—øłđðħı", "'''\"\"--olddhi") | {ord("æ"): "ae", ord("œ"): "oe"}
 
 
 class Origin(StrEnum):
@@ -197,15 +199,20 @@ def _changing(character: Character) -> dict[str, object]:
         "retired": character.retired,
         "edited": character.edited,
         "name": character.name,
-        "name_key": fold(character.name) if character.name else None,
+        "name_key": name_key(character.name) if character.name else None,
         "scores": to_json(character.sheet.scores),
         "facts": to_json(character.sheet.facts),
         "notes": character.notes,
     }
 
 
+def name_key(name: str) -> str:
+    """The form in which characters' names are compared."""
+    return fold(name).translate(_TYPED_AS)
+
+
 def name_tails(character: Character) -> list[str]:
-    words = fold(character.name or "").split()
+    words = name_key(character.name or "").split()
     return [" ".join(words[start:]) for start in range(min(len(words), _WORDS_INDEXED))]
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from dice.wording import fold
 from storage import characters
-from storage.characters import Character
+from storage.characters import Character, name_key
 from storage.ledger import Ledger, to_json
 
 _LAST_LETTER = "\U0010ffff"
@@ -58,14 +57,14 @@ def every(ledger: Ledger, scope: Scope) -> list[Character]:
 
 def named(ledger: Ledger, scope: Scope, name: str, limit: int) -> list[Character]:
     sql = f"{characters.SELECT} AND name_key = :key{scope.sql()} LIMIT :limit"
-    return _fetch(ledger, sql, scope, key=fold(name), limit=limit)
+    return _fetch(ledger, sql, scope, key=name_key(name), limit=limit)
 
 
 def matching(
     ledger: Ledger, scope: Scope, start: str, limit: int, skip: int = 0
 ) -> list[Character]:
     """Those with a word of their name that begins with `start`; for none, the newest first."""
-    start = fold(start)
+    start = name_key(start)
     page = "LIMIT :limit OFFSET :skip"
     if not start:
         sql = f"{characters.SELECT}{scope.sql()} ORDER BY c.id DESC {page}"
@@ -83,7 +82,7 @@ def matching(
         )
     values = {"start": start, "end": start + _LAST_LETTER, "limit": limit, "skip": skip}
     found = _fetch(ledger, sql, scope, **values)
-    return sorted(found, key=lambda character: fold(character.called)) if start else found
+    return sorted(found, key=lambda character: name_key(character.called)) if start else found
 
 
 def _fetch(ledger: Ledger, sql: str, scope: Scope, **values: object) -> list[Character]:

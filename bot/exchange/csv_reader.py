@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from bot.exchange.arrivals import (
     LARGEST_ID,
@@ -207,11 +208,18 @@ def _read_scores(ruleset: Ruleset, typed: Mapping[str, str]) -> Scores:
         if isinstance(ruleset, Traveller) and len(cell) == 1 and cell.upper() in DIGITS:
             scores[attribute] = DIGITS.index(cell.upper())
         else:
-            # A column formatted with decimals, or as text. Three zeros could be a thousand.
-            bare = re.sub(r"^'|[.,]00?$", "", cell).replace("–", "-")
-            scores[attribute] = whole_number(bare, attribute)
+            scores[attribute] = whole_number(_unformatted(cell), attribute)
         ruleset.check_score(attribute, scores[attribute])
     return scores
+
+
+def _unformatted(cell: str) -> str:
+    """A number from a column formatted as text, with decimals, or in scientific notation."""
+    cell = cell.removeprefix("'").replace("–", "-")
+    if re.fullmatch(r"-?[0-9]([.,][0-9]+)?[eE][+]0?[0-3]", cell):
+        cell = f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    # Three zeros could be a thousand.
+    return re.sub(r"[.,]00?$", "", cell)
 
 
 def _player_id(cell: str) -> int | None:

@@ -9,11 +9,11 @@ from storage.histories import History
 
 MOST_BYTES = 10 * 2**20
 """Discord's own limit."""
-MOST_CHARACTERS, MOST_EVENTS = 5_000, 15_000
+MOST_CHARACTERS, MOST_EVENTS = 2_000, 8_000
 """These keep an import's one transaction short."""
 MOST_RULES = 200
 """Different sets of options. A custom method is tried out each time that it is read."""
-MOST_FILES = 20
+MOST_FILES = 25
 
 
 class Piece(NamedTuple):

@@ -28,7 +28,9 @@ def read(text: str) -> Reading:
     book, arrivals, events = RuleBook(), [], 0
     for number, entry in enumerate(entries, 1):
         name = entry.get("name") if isinstance(entry, dict) else None
-        place = f"Character {number}" + (f", {quote(name)}" if isinstance(name, str) else "")
+        place = f"Character {number}" + (
+            f", {quote(name)}" if name and isinstance(name, str) else ""
+        )
         with at(place):
             _check_size(entry)
             fields = Fields(entry)
@@ -40,7 +42,7 @@ def read(text: str) -> Reading:
 
 def _envelope(text: str) -> Fields:
     try:
-        whole = json.loads(text, object_pairs_hook=_without_repeats)
+        whole = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"The JSON is broken at line {error.lineno}, column {error.colno} "
@@ -58,6 +60,12 @@ def _envelope(text: str) -> Fields:
             "Ask its host to upgrade it, or export as CSV."
         )
     return envelope
+
+
+def _number(text: str) -> float | int:
+    """Some tools write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -89,7 +97,7 @@ def _arrival(fields: Fields, place: str, book: RuleBook) -> Arrival:
     npc = fields.get("npc", bool, False)
     return Arrival(
         place=place,
-        name=read_name(fields.get("name", str)) if "name" in fields else None,
+        name=read_name(name) if (name := fields.get("name", str, "")) else None,
         sheet=sheet,
         first_scores=first,
         player_id=player_id,

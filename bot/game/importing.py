@@ -8,6 +8,7 @@ from bot.exchange.arrivals import Arrival, Reading, at
 from bot.exchange.csv_reader import Defaults
 from bot.exchange.decoding import decode
 from bot.exchange.files import MOST_BYTES
+from bot.exchange.json_writer import FORMAT
 from bot.game import house_rules, lookup
 from bot.game.names import showable
 from bot.game.scene import Player, Scene
@@ -109,7 +110,7 @@ def read(data: bytes, defaults: Defaults) -> Reading:
     start = "".join(text[:200].split())
     if text.startswith(markdown.HEADING):
         raise Refusal("Markdown is for reading. Export as JSON or CSV, and import that.")
-    if start.startswith(('{"', "{}", "[{", "[[", "[]")):
+    if start.startswith(('{"', "{}", "[{", "[[", "[]")) or f'"format":"{FORMAT}"' in start:
         if defaults.ruleset or defaults.options:
             raise Refusal("A JSON file carries its own rules. Leave out ruleset and options.")
         reading = json_reader.read(text)

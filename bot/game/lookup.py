@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.wording import fold, listed, quote
+from dice.wording import listed, quote
 from storage import characters, histories, search
-from storage.characters import Character
+from storage.characters import Character, name_key
 from storage.histories import History as History
 from storage.search import Scope
 
@@ -145,7 +145,7 @@ def _numbered(scene: Scene, scope: Scope, typed: str) -> list[Character]:
     if (
         character
         and scene.sees(character)
-        and fold(match["name"]) in ("", fold(character.called))
+        and name_key(match["name"]) in ("", name_key(character.called))
         and scope.owner_id in (None, character.owner_id)
         and scope.ruleset in (None, character.sheet.rules.ruleset)
     ):

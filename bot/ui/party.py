@@ -16,6 +16,8 @@ from dice.wording import counted
 from storage.characters import Character
 
 _TOTAL = "Total"
+# An embed's margins take a little of the screen.
+_COLUMNS = PHONE_COLUMNS - 3
 _NARROWEST_COLUMN = 5
 _PAGE_LIMIT, _MOST_ON_A_PAGE = 3800, 12
 
@@ -28,7 +30,7 @@ def party_card(party: Party, number: int) -> Card:
     pages = _pages(party.members)
     number = min(max(number, 0), len(pages) - 1)
     embed = discord.Embed(
-        title=f"The party of {plain(name)}" if (name := party.campaign_name) else "The party",
+        title=f"The party · {plain(name)}" if (name := party.campaign_name) else "The party",
         description="\n\n".join(text for text, _ in pages[number]),
         colour=DONE,
     )
@@ -61,8 +63,8 @@ def _blocks(members: Sequence[Character]) -> Iterator[_Block]:
     groups: dict[tuple[str, ...], list[Character]] = {}
     for one in members:
         groups.setdefault((one.sheet.rules.ruleset, *one.sheet.scores), []).append(one)
-    for (_, *attributes), group in groups.items():
-        room = PHONE_COLUMNS - max(map(len, (_TOTAL, *attributes)))
+    for (_, *attributes), group in sorted(groups.items(), key=lambda item: -len(item[1])):
+        room = _COLUMNS - max(map(len, (_TOTAL, *attributes)))
         count = -(-len(group) // (room // (_NARROWEST_COLUMN + 1)))
         for at in range(count):
             shown = group[at * len(group) // count : (at + 1) * len(group) // count]
@@ -81,8 +83,10 @@ def _block(shown: Sequence[Character], width: int) -> str:
         *((a, *(str(one.sheet.scores[a]) for one in shown)) for a in shown[0].sheet.scores),
         (_TOTAL, *(str(ruleset.total(one.sheet)) for one in shown)),
     ]
-    grid = code_block(align(rows))
-    return f"__{plain(ruleset.name)}__\n{grid}" + "\n".join(map(_legend, shown))
+    grid = align(rows)
+    if max(map(len, grid.splitlines())) > _COLUMNS:
+        grid = align(rows, gap=1)
+    return "\n".join([f"__{plain(ruleset.name)}__", code_block(grid), *map(_legend, shown)])
 
 
 def _short_name(character: Character, width: int) -> str:

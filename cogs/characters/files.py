@@ -37,8 +37,9 @@ _FORMATS = {
 
 class Files(commands.Cog):
     def __init__(self) -> None:
-        # A parsed file takes many times its size in memory.
-        self._reading_room = asyncio.Semaphore(2)
+        # One import at a time: a parsed file takes many times its size in memory, and others'
+        # writes must get their turn between two.
+        self._reading_room = asyncio.Lock()
 
     @app_commands.command(description="Get characters as a file, privately")
     @app_commands.rename(form="format")
@@ -118,7 +119,7 @@ def _imported_card(admitted: Admitted) -> Card:
     if consignment.left_out:
         left_out = plain(clip(listed(consignment.left_out), 500))
         embed.add_field(name="Not read", value=left_out, inline=False)
-    tally = [f"{name} {number:,}" for name, number in consignment.rulesets.items()]
+    tally = [f"{name}: {number:,}" for name, number in consignment.rulesets.items()]
     hidden = [counted(consignment.hidden, "hidden NPC")] if consignment.hidden else []
     embed.set_footer(text=" · ".join([*tally, *hidden]))
     return Card(embeds=[embed], private=True)

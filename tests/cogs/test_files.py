@@ -151,7 +151,7 @@ async def test_a_file_past_the_limit_is_refused(table):
 
 
 async def test_a_large_server_comes_in_several_files_that_each_import(club, table):
-    await bring(table.referee, "Name,UPP\n" + "Clone,777777\n" * 5000)
+    await bring(table.referee, "Name,UPP\n" + "Clone,777777\n" * 2000)
     await table.ada.slash("traveller roll", name="Last")
     name, data = await export(table.referee, what="server", format="csv")
     assert name == "server-2-of-2.csv"

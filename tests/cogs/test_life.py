@@ -72,6 +72,9 @@ async def test_an_edit_keeps_the_rolled_score_and_moves_what_follows_from_it(clu
         "Soc (now 7)": "Soc",
     }
     assert await table.bram.suggestions("character edit", "attribute") == {}
+    assert (
+        len(await table.referee.suggestions("character edit", "attribute", player=table.ada)) == 6
+    )
     await table.ada.slash("character edit", attribute="soc", score=9, reason="a medal")
     sheet = await table.referee.slash(
         "character edit", player=table.ada, attribute="Soc (now 9)", score=11, reason="**knighted**"
@@ -284,5 +287,5 @@ async def test_each_campaign_has_its_own_active_character_and_is_named(table):
     assert "Mira" in await table.ada.slash("character show", where=channel)
     assert "#2, Ada, Reft" in await table.ada.slash("character list")
     party = await table.bram.slash("party", where=channel)
-    assert "The party of Reft" in party
+    assert "The party · Reft" in party
     assert "Kell" not in party

@@ -16,6 +16,12 @@ async def test_show_by_name_number_player_and_default(club, table):
     assert "/help" in await table.referee.slash("character show")
 
 
+async def test_a_name_is_found_as_any_keyboard_types_it(table):
+    await table.ada.slash("traveller roll", name="Bjørn O’Łaska")
+    assert "#1 ·" in await table.bram.slash("character show", name="bjorn o'laska")
+    assert [*(await table.bram.suggestions("character show", "name", "O'l")).values()] == ["#1"]
+
+
 async def test_two_of_one_name_are_told_apart(table):
     await table.ada.slash("traveller roll", name="Kell")
     await table.bram.slash("traveller roll", name="kell")

@@ -6,7 +6,7 @@ from tests.harness.cast import SCORES, enter
 
 
 def grid_lines(message):
-    return "\n".join(re.findall(r"```\n(.*?)\n```", message.markdown, re.DOTALL)).splitlines()
+    return "\n".join(re.findall(r"```\n(.*?)\n```\n", message.markdown, re.DOTALL)).splitlines()
 
 
 async def test_active_characters_stand_side_by_side(table):

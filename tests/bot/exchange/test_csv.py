@@ -48,6 +48,7 @@ SAVED = {
     "header repeated": CLEAN.replace("O’", f"{HEADER}O’"),
     "totals": CLEAN + "Total,9,11,13,15,18,24\n",
     "decimals": CLEAN.replace(",7,", ",7.0,").replace(",8,", ',"8,00",'),
+    "scientific": CLEAN.replace(",7,", ",7E+00,").replace(",10,", ",1.00E+01,"),
     "upp digits": CLEAN.replace("10", "A").replace("11", "b"),
     "upp": "Character,UPP\nZoë,789A6B\nO’Hara,2345cd",
     "in full, in any order": "SOCIAL STANDING,education,Intelligence,Endurance,Dexterity,"
@@ -98,7 +99,7 @@ def test_what_is_passed_over_is_named():
         (CLEAN.removeprefix(HEADER), "No row has a Name heading"),
         (CLEAN.encode() + "René,7,7,7,7,7,7".encode("cp1252"), "Line 4 cannot be read"),
         (HEADER, "no characters"),
-        (HEADER + "Kell,7,7,7,7,7,7\n" * 5001, "at most 5,000"),
+        (HEADER + "Kell,7,7,7,7,7,7\n" * 2001, "at most 2,000"),
         ("Name,Body,Mind\nKell,1,2", "do not tell which game"),
         ("Name,UPP\nKell,7.78E+10", "Row 2, “Kell”"),
         ("Name,UPP\nKell,", "no scores"),

@@ -70,6 +70,11 @@ def test_it_reads_the_same_after_an_editor_has_saved_it(encoding):
     assert list(arrival.sheet.scores) == ["Str", "Dex", "End", "Int", "Edu", "Soc"]
 
 
+def test_a_whole_number_may_have_a_point_and_a_name_may_be_empty():
+    (arrival,) = read(exported().replace(b'"Str":7', b'"Str":7.0').replace(b'"Kell"', b'""'))
+    assert (arrival.name, repr(arrival.sheet.scores["Str"])) == (None, "7")
+
+
 def test_scores_changed_in_the_file_count_as_edited():
     scores = dict.fromkeys(("Str", "Dex", "End", "Int", "Edu", "Soc"), 15)
     assert [arrival.edited for arrival in read(changed(scores=scores))] == [False, True]
@@ -103,6 +108,7 @@ def test_a_fault_is_refused_with_its_place_and_cause(values, cause):
     ("data", "cause"),
     [
         (exported()[:-9], "broken at line 2"),
+        (b"// The crew\n" + exported(), "broken at line 1"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format":' + b"9" * 5000 + b"}", "number too long"),
         (b'{"name":"Kell"}', "not Rollwright's"),
@@ -159,7 +165,7 @@ def places(holder):
     "histories",
     [
         lambda: [history()] * (files.MOST_CHARACTERS + 1),
-        lambda: [history(events=[event()] * 1000)] * 16,
+        lambda: [history(events=[event()] * 1000)] * 9,
         lambda: [history(events=[replace(event(), words="é" * 5000)] * 100)] * 11,
         lambda: [
             history(entered("matrix", "1 2", options={"abilities": f"A,B{at}"}))
@@ -175,11 +181,11 @@ def test_an_export_is_parted_wherever_an_import_would_refuse_it(histories):
     assert sum(len(read(part)) for part in parts) == len(many)
 
 
-def test_past_twenty_files_an_export_is_refused():
+def test_past_the_last_file_an_export_is_refused():
     piece = files.Piece(b"x", history().character.sheet.rules, files.MOST_EVENTS)
-    assert len(files.fill("", [piece] * 20)) == 20
-    with pytest.raises(Refusal, match="more than 20 files"):
-        files.fill("", [piece] * 21)
+    assert len(files.fill("", [piece] * 25)) == 25
+    with pytest.raises(Refusal, match="more than 25 files"):
+        files.fill("", [piece] * 26)
 
 
 def test_the_manual_names_every_key_and_its_example_imports():
