@@ -16,8 +16,6 @@ from dice.wording import counted
 from storage.characters import Character
 
 _TOTAL = "Total"
-# An embed's margins take a little of the screen.
-_COLUMNS = PHONE_COLUMNS - 3
 _NARROWEST_COLUMN = 5
 _PAGE_LIMIT, _MOST_ON_A_PAGE = 3800, 12
 
@@ -64,7 +62,7 @@ def _blocks(members: Sequence[Character]) -> Iterator[_Block]:
     for one in members:
         groups.setdefault((one.sheet.rules.ruleset, *one.sheet.scores), []).append(one)
     for (_, *attributes), group in sorted(groups.items(), key=lambda item: -len(item[1])):
-        room = _COLUMNS - max(map(len, (_TOTAL, *attributes)))
+        room = PHONE_COLUMNS - max(map(len, (_TOTAL, *attributes)))
         count = -(-len(group) // (room // (_NARROWEST_COLUMN + 1)))
         for at in range(count):
             shown = group[at * len(group) // count : (at + 1) * len(group) // count]
@@ -81,12 +79,12 @@ def _block(shown: Sequence[Character], width: int) -> str:
     rows = [
         ("", *heads),
         *((a, *(str(one.sheet.scores[a]) for one in shown)) for a in shown[0].sheet.scores),
-        (_TOTAL, *(str(ruleset.total(one.sheet)) for one in shown)),
     ]
-    grid = align(rows)
-    if max(map(len, grid.splitlines())) > _COLUMNS:
-        grid = align(rows, gap=1)
-    return "\n".join([f"__{plain(ruleset.name)}__", code_block(grid), *map(_legend, shown)])
+    totals = [ruleset.total(one.sheet) for one in shown]
+    # EXP's total leaves scores out, and under them it would look like a slip.
+    if totals == [sum(one.sheet.scores.values()) for one in shown]:
+        rows.append((_TOTAL, *map(str, totals)))
+    return "\n".join([f"__{plain(ruleset.name)}__", code_block(align(rows)), *map(_legend, shown)])
 
 
 def _short_name(character: Character, width: int) -> str:

@@ -76,6 +76,7 @@ def paginate(lines: Iterable[str], limit: int) -> list[str]:
 
 
 def _pieces(line: str, limit: int) -> Iterable[str]:
+    quoted = "> " if line.startswith("> ") else ""
     while size(line) > limit:
         room = len(_fitting(line[:limit], limit))
         cut = line.rfind(" ", room // 2, room)
@@ -85,5 +86,5 @@ def _pieces(line: str, limit: int) -> Iterable[str]:
         yield line[:cut]
         line = line[cut:].lstrip(" ")
         # What was harmless in the middle of a line could begin a heading or a list.
-        line = _BREAK + line if re.match(r"[>#+-]|\d+\. ", line) else line
+        line = quoted + (_BREAK + line if re.match(r"[>#+-]|\d+\. ", line) else line)
     yield line

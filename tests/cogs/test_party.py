@@ -2,6 +2,7 @@
 
 import re
 
+from dice.grid import PHONE_COLUMNS
 from tests.harness.cast import SCORES, enter
 
 
@@ -49,7 +50,7 @@ async def test_a_large_mixed_party_fits_a_phone_and_shows_everyone_once(club, ta
     party, seen = await table.ada.slash("party"), ""
     await club.restart()
     while True:
-        assert max(map(len, grid_lines(party))) <= 32
+        assert max(map(len, grid_lines(party))) <= PHONE_COLUMNS
         seen += party.text
         if "Next" not in party.buttons:
             break

@@ -81,3 +81,4 @@ def test_the_fullest_list_fits(mark):
 def test_a_line_cut_for_a_page_stays_text():
     assert paginate([plain("a" + "*" * 8)], 10) == [r"a\*\*\*\*", r"\*\*\*\*"]
     assert paginate([plain("heading # one")], 9) == ["heading", "\u200b# one"]
+    assert paginate(["> as the file says"], 12) == ["> as the", "> file says"]
