@@ -62,12 +62,13 @@ async def storage_and_floods():
         for name, trouble in (("Locked database", disks.locked), ("Full disk", disks.full_disk)):
             wait = max([await disks.roll_through(trouble, loopback, bot) for _ in range(5)])
             print(f"{name}: told within {wait:.2f} s, nothing half written, recovered.")
-        print(f"{'Flood':<24}{'sent':>6}{'let through':>13}{'bystanders waited':>19}")
+        print(f"{'Flood':<24}{'sent':>6}{'let through':>13}{'refused':>9}{'bystanders waited':>19}")
         for kind, ask in floods.REQUESTS.items():
             for who in ("user", "server"):
                 met = await floods.flood(loopback, kind, ask, whole_server=who == "server")
                 name = f"{kind}, one {who}"
-                print(f"{name:<24}{met.sent:>6}{met.let_through:>13}{met.longest_wait:>17.2f} s")
+                counts = f"{met.sent:>6}{met.let_through:>13}{met.refused:>9}"
+                print(f"{name:<24}{counts}{met.longest_wait:>17.2f} s")
 
 
 async def main():

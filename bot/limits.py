@@ -1,7 +1,8 @@
 """Flood limits: how much one user, and one server, may ask for."""
 
-from collections import OrderedDict
-from collections.abc import Mapping
+from collections import Counter, OrderedDict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
@@ -11,6 +12,9 @@ import discord
 from dice.errors import Refusal
 
 Kind = Literal["request", "suggestion", "odds", "import", "export", "npc"]
+
+USER_AT_ONCE, SERVER_AT_ONCE = 80, 250
+"""Interactions under way, refused ones included: room for 100 players who all tap twice."""
 
 TRACKED = 20_000
 """Allowances remembered at once. Past that the idlest is forgotten, which only refills it."""
@@ -51,9 +55,35 @@ class Limits:
         self._limits = limits
         # For each allowance: how much of it was spent, and when that was so.
         self._spent: OrderedDict[_Key, tuple[float, float]] = OrderedDict()
+        self._under_way: Counter[int | None] = Counter()
 
     def __len__(self) -> int:
         return len(self._spent)
+
+    @contextmanager
+    def room_for(self, guild_id: int | None, user_id: int) -> Iterator[bool]:
+        """Whether to answer at all.
+
+        A refusal costs nearly as much as a roll, so a flood that outruns the bot would make
+        everybody else late even if all of it were refused.
+        """
+        under_way = self._under_way
+        if self._limits and (
+            under_way[user_id] >= USER_AT_ONCE or under_way[guild_id] >= SERVER_AT_ONCE
+        ):
+            yield False
+            return
+        # Discord's ids never clash.
+        askers = (user_id, guild_id) if guild_id else (user_id,)
+        for asker in askers:
+            under_way[asker] += 1
+        try:
+            yield True
+        finally:
+            for asker in askers:
+                under_way[asker] -= 1
+                if not under_way[asker]:
+                    del under_way[asker]
 
     def charge(self, kind: Kind, guild_id: int | None, user_id: int) -> None:
         """Count one, or refuse. A refusal costs nothing, so one user cannot drain a server."""

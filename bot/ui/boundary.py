@@ -1,4 +1,4 @@
-"""The one error boundary: whatever happens, the interaction is answered.
+"""The one error boundary: whatever happens, short of a flood, the interaction is answered.
 
 A player's mistake gets its reason, privately. A passing fault says to try again. A bug is
 logged with a short reference, which is all that the player sees of it.
@@ -51,17 +51,20 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
     """Every command, button, modal and autocomplete passes through here."""
     bot, task = interaction.client, asyncio.current_task()
     assert task
-    bot.in_hand.add(task)
-    try:
-        _charge(interaction)
-        if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
-            await _retell(interaction, lost, handle)
-        else:
-            await handle()
-    except Exception as error:
-        await report(interaction, error)
-    finally:
-        bot.in_hand.discard(task)
+    with bot.limits.room_for(interaction.guild_id, interaction.user.id) as room:
+        if not room:
+            return
+        bot.in_hand.add(task)
+        try:
+            _charge(interaction)
+            if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
+                await _retell(interaction, lost, handle)
+            else:
+                await handle()
+        except Exception as error:
+            await report(interaction, error)
+        finally:
+            bot.in_hand.discard(task)
 
 
 async def report(interaction: Interaction, error: Exception) -> None:

@@ -1,10 +1,11 @@
 """The flood limits, with their real figures."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
-from bot.limits import STATED, TRACKED, Limits, heavy_kind
+from bot.limits import SERVER_AT_ONCE, STATED, TRACKED, USER_AT_ONCE, Limits, heavy_kind
 from dice.errors import Refusal
 
 
@@ -48,6 +49,20 @@ async def test_a_hundred_players_tapping_quickly_never_meet_them(club):
             served(limits, "request", 2, [7] * 4) + served(limits, "suggestion", 2, [7] * 8) == 12
         )
         await club.wait(seconds=1)
+
+
+def test_only_so_many_are_under_way_at_once():
+    limits = Limits(STATED)
+
+    def admitted(guild_id, users):
+        return sum(under_way.enter_context(limits.room_for(guild_id, one)) for one in users)
+
+    for _ in range(2):
+        with ExitStack() as under_way:
+            assert admitted(1, [7] * 1000) == USER_AT_ONCE
+            assert admitted(1, range(10, 1000)) == SERVER_AT_ONCE - USER_AT_ONCE
+            assert admitted(2, [*range(1000, 1100)] * 2) == 200
+            assert admitted(None, range(2000, 3000)) == 1000
 
 
 async def test_memory_is_bounded_and_given_back(club):
@@ -102,5 +117,6 @@ def test_heavy_commands_are_known_by_name(command, kind):
 
 def test_the_docs_state_the_figures():
     page = (Path(__file__).parents[2] / "docs" / "faults.md").read_text(encoding="utf-8")
+    assert f"{USER_AT_ONCE} from one person or {SERVER_AT_ONCE} from one server" in page
     for limit in STATED.values():
         assert f"| {limit.user} | {limit.server:,} | {limit.seconds} s |" in page

@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass
 
-from bot.limits import STATED
+from bot.limits import SERVER_AT_ONCE, STATED, USER_AT_ONCE
 from tests.harness.loopback.people import Server
 
 _CREW = b"Name,Str,Dex,End,Int,Edu,Soc\n" + b"Kell,7,8,9,7,8,9\n" * 100
@@ -14,6 +14,7 @@ _CREW = b"Name,Str,Dex,End,Int,Edu,Soc\n" + b"Kell,7,8,9,7,8,9\n" * 100
 class Flood:
     sent: int
     let_through: int
+    refused: int
     longest_wait: float
     """Of the bystanders."""
 
@@ -30,24 +31,30 @@ async def flood(loopback, kind, ask, *, whole_server):
     began, sent, others = time.monotonic(), [], []
     for number in range(2 * most + 10):
         sent.append(ask(flooders[number % count]))
-        if number % (most // 2) == 0:
+        if number % min(most // 2, 100) == 0:
             others.append(home.join("Bystander").slash("traveller roll"))
         if number % 10 == 0:
             await asyncio.sleep(0.01)
-    answers = [await asked for asked in sent]
+    for asked in others:
+        assert "UPP" in await asked
+    certain = SERVER_AT_ONCE if whole_server else USER_AT_ONCE
+    for asked in sent[:certain]:
+        await asked
+    same = await ask(home.join("Neighbour", home.managers))
+    assert "at once" not in same, same
+    # The rest may get no answer, so there is nothing to wait for but quiet.
+    answers = None
+    while answers != (answers := [asked for asked in sent if asked.answered]):
+        await asyncio.sleep(0.5 * (len(answers) < len(sent)))
     refusal = f"one {'server' if whole_server else 'person'} gets {most} in"
-    refused = [answer for answer in answers if refusal in answer]
-    assert refused or kind == "request", "Nothing was refused"
+    refused = [asked.messages[0] for asked in answers if refusal in asked.messages[0]]
     assert all(answer.private and "Try again in" in answer for answer in refused)
     # However long this machine took, only so much can have come back meanwhile.
     refilled = (time.monotonic() - began) * most / limit.seconds
+    let_through = len(answers) - len(refused)
     # The referee's own import was one of the server's.
-    assert most - 1 <= len(sent) - len(refused) <= most + refilled
-    for asked in others:
-        assert "UPP" in await asked
-    same = await ask(home.join("Neighbour", home.managers))
-    assert "at once" not in same, same
-    return Flood(len(sent), len(sent) - len(refused), max(asked.seconds for asked in others))
+    assert min(most - 1, certain) <= let_through <= most + refilled
+    return Flood(len(sent), let_through, len(refused), max(asked.seconds for asked in others))
 
 
 REQUESTS = {
