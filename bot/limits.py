@@ -37,7 +37,7 @@ STATED: Mapping[Kind, Limit] = {
     "odds": Limit("odds", user=12, server=40, seconds=60),
     "import": Limit("imports", user=6, server=20, seconds=60),
     "export": Limit("exports", user=6, server=20, seconds=60),
-    "npc": Limit("batches of NPCs", user=10, server=30, seconds=60),
+    "npc": Limit("batches of NPCs", user=6, server=12, seconds=60),
 }
 
 _Key = tuple[Kind, str, int]

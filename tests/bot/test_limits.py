@@ -79,10 +79,10 @@ async def test_the_stated_wait_is_the_true_one(club, limited):
         assert "Hidden" in await limited.referee.slash("traveller npc")
     rolled = club.dice.rolled
     refusal = await limited.referee.slash("exp npc")
-    assert refusal.private and "Try again in 6 seconds" in refusal
+    assert refusal.private and "Try again in 10 seconds" in refusal
     assert club.dice.rolled == rolled
     assert "UPP" in await limited.referee.slash("traveller roll")
-    await club.wait(seconds=5)
+    await club.wait(seconds=9)
     assert "Try again in 1 second." in await limited.referee.slash("exp npc")
     await club.wait(seconds=1)
     assert "Hidden" in await limited.referee.slash("exp npc")
