@@ -1,21 +1,15 @@
 """/help"""
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Rollwright
+from bot.game import house_rules
 from bot.ui.boundary import attended
-from bot.ui.cards import OPEN, Card, send
-from bot.ui.scenes import Interaction
-
-_FIRST_STEPS = """\
-**Your first character**
-1. Type `/traveller roll` and send it.
-2. Tap the buttons, if there is a choice to make.
-3. Tap **Give a name**.
-
-If the referee has posted a board, tap its **Roll** button instead."""
+from bot.ui.cards import Card, send, update
+from bot.ui.guidance import FIRST, help_card
+from bot.ui.routes import chosen, pressed
+from bot.ui.scenes import Interaction, read
 
 
 class Help(commands.Cog):
@@ -23,8 +17,16 @@ class Help(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @attended
     async def help(self, interaction: Interaction) -> None:
-        embed = discord.Embed(title="Rollwright", description=_FIRST_STEPS, colour=OPEN)
-        await send(interaction, Card(embeds=[embed], private=True))
+        await send(interaction, await _page(interaction, FIRST))
+
+    @pressed("help")
+    async def turn_to(self, interaction: Interaction) -> None:
+        await update(interaction, await _page(interaction, chosen(interaction)[0]))
+
+
+async def _page(interaction: Interaction, topic: str) -> Card:
+    house = await read(interaction, house_rules.ruleset_here) if interaction.guild_id else None
+    return help_card(topic, house)
 
 
 async def setup(bot: Rollwright) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.game import attempts
 from bot.game.scene import Scene
+from bot.game.telling import rules_line
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
@@ -46,6 +47,11 @@ def rules_for(scene: Scene, wish: Wish, *, binding: bool = True) -> Rules:
     return rules
 
 
+def ruleset_here(scene: Scene) -> Ruleset | None:
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    return ruleset_of(house.rules) if house else None
+
+
 def require_unlocked(scene: Scene, deed: str) -> None:
     """Scores from outside would get round a lock or a limit, so there they take a referee."""
     if scene.referees(scene.campaign_id):
@@ -53,7 +59,7 @@ def require_unlocked(scene: Scene, deed: str) -> None:
     scene.require_running(scene.campaign_id)
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     if house and house.locked:
-        reason = f"The house rules here are locked to {_named(house.rules)}"
+        reason = f"The house rules here are locked to {rules_line(house.rules)}"
     elif campaigns.get(scene.ledger, scene.campaign_id).attempt_limit is not None:
         reason = "Attempts are limited here"
     else:
@@ -100,7 +106,7 @@ def _as_locked(rules: Rules, wish: Wish) -> Rules:
             if wish.ruleset.rules(wish.method or rules.method, options) == rules:
                 return rules
     raise Refusal(
-        f"The house rules here are locked to {_named(rules)}. "
+        f"The house rules here are locked to {rules_line(rules)}. "
         f"Use /{rules.ruleset} roll with no option but a name, or ask the referee."
     )
 
@@ -128,8 +134,3 @@ def _over(house: HouseRules, wish: Wish) -> Rules:
             ruleset.rules(method, wider := {key: value, **options})
             options = wider
     return ruleset.rules(method, options)
-
-
-def _named(rules: Rules) -> str:
-    ruleset = ruleset_of(rules)
-    return " · ".join([ruleset.title(rules), *ruleset.variants(rules)])

@@ -1,0 +1,20 @@
+import re
+
+
+async def test_following_help_makes_a_character_by_the_house_rules(table):
+    await table.referee.slash("campaign rules exp", lock=True)
+    command = re.search(r"1\. Type `/(.+?)`", (await table.ada.slash("help")).text)[1]
+    assert "Give a name" in (await table.ada.slash(command)).buttons
+
+
+async def test_every_command_that_help_names_exists(table):
+    page = await table.ada.slash("help")
+    text = page.text
+    for topic in [option["value"] for option in page.controls[0]["options"]]:
+        text += (await table.ada.choose(page, "More help", topic)).text
+    offered = table.ada.actor.available_commands(table.channel)
+    named = set(re.findall(r"`/([a-z -]+)`", text))
+    assert len(named) > 15
+    assert {name for name in named if not any(one.startswith(name) for one in offered)} == set()
+    assert "Rafu" in text
+    assert "unofficial" in text
