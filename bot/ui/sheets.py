@@ -19,7 +19,7 @@ from bot.ui.text import MARKDOWN, clip, code_block, dice_lines, last_lines, pagi
 from dice.grid import align
 from dice.log import Log
 from dice.rulesets import ruleset_of
-from storage.characters import Character
+from storage.characters import Character, Origin
 
 if TYPE_CHECKING:
     from bot.client import Rollwright
@@ -31,6 +31,8 @@ SHEET_LIMIT = 5800
 
 _DESCRIPTION_LIMIT = 4096
 _MOST_FIELDS = 22
+# Past this a sheet goes out without its standing, and the next one has it.
+_STANDING_SECONDS = 0.5
 
 
 async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = None) -> Card:
@@ -50,6 +52,7 @@ async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = 
     for section in layout.sections:
         _add_field(embed, section.title, "\n".join(section.lines))
     _add_field(embed, "Notes", character.notes)
+    _add_field(embed, "Luck", await _standing(bot, character))
     if log and (room := min(_room(embed), FIELD_LIMIT)) > 100:
         embed.add_field(name="Dice", value=last_lines(dice_lines(log), room), inline=False)
     row = [button("Full log", custom_id("log", character.id))]
@@ -57,6 +60,16 @@ async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = 
         name_id = custom_id("name", character.id, int(log is not None))
         row.insert(0, button("Give a name", name_id, ButtonStyle.primary))
     return Card(embeds=[embed], rows=[row], private=character.hidden)
+
+
+async def _standing(bot: "Rollwright", character: Character) -> str:
+    """Where the total stands, as it was rolled. Scores from outside had no dice of ours."""
+    if character.origin is not Origin.ROLLED:
+        return ""
+    rolled = replace(character.sheet, scores=character.first_scores)
+    await bot.odds.learn(rolled.rules, wait=_STANDING_SECONDS)
+    words = bot.odds.standing(rolled.rules, ruleset_of(rolled.rules).total(rolled)) or ""
+    return f"As rolled: {words}" if words and character.edited else words
 
 
 def list_line(character: Character, *, with_owner: bool = True) -> str:

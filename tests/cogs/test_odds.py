@@ -38,3 +38,14 @@ async def test_methods_are_suggested_for_the_ruleset(table):
     offered = await table.ada.suggestions("odds", "method", "drop", ruleset="classic")
     assert list(offered.values()) == ["4d6-drop-lowest"]
     assert "traveller fudged" in (await table.ada.suggestions("odds", "versus", "fud")).values()
+
+
+async def test_a_sheet_says_where_its_rolled_total_stands(club, table):
+    club.dice.load(*[4] * 12)
+    # 12d6 is under 48 in 1,788,632,625 of its 2,176,782,336 ways.
+    standing = "A total of 48 is higher than 82% of characters rolled this way."
+    assert standing in await table.ada.slash("traveller roll")
+    await table.ada.slash("character edit", attribute="Str", score=2, reason="aged")
+    assert f"As rolled: {standing}" in await table.ada.slash("character show")
+    entered = await table.bram.slash("character enter", ruleset="traveller", scores="888888")
+    assert "A total of" not in entered
