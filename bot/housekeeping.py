@@ -25,6 +25,7 @@ async def sweep(bot: "Rollwright", now: int) -> None:
     for guild_id in filter(bot.serves, old_traces):
         await database.write(guild_id, partial(traces.forget_expired, now=now))
     await _sweep_servers(bot, now)
+    await database.scrub()
 
 
 async def _sweep_servers(bot: "Rollwright", now: int) -> None:

@@ -1,6 +1,6 @@
 """How often a player has rolled, in each campaign and ruleset. The drafts are the record."""
 
-from storage import drafts
+from storage import drafts, traces
 from storage.drafts import Draft, State
 from storage.ledger import Ledger
 
@@ -11,13 +11,15 @@ _ON_RECORD = "NOT npc AND (attempt IS NOT NULL OR state = 'finished')"
 
 
 def used(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
+    """Those on record, or those counted before the player erased their data."""
     row = ledger.execute(
         f"SELECT coalesce(max(attempt), 0) FROM drafts WHERE {_SCOPE}",
         player=player_id,
         campaign=campaign_id,
         ruleset=ruleset,
     ).fetchone()
-    return int(row[0])
+    erased = traces.count(ledger, player_id, traces.attempts_at(campaign_id, ruleset))
+    return max(int(row[0]), erased)
 
 
 def by_state(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> dict[State, int]:

@@ -11,6 +11,14 @@ import sqlite3
 from storage.ledger import Ledger
 
 
+def attempts_at(campaign_id: int, ruleset: str) -> str:
+    return f"attempts {campaign_id} {ruleset}"
+
+
+def seat_at(board_id: int) -> str:
+    return f"seat {board_id}"
+
+
 def leave(ledger: Ledger, player_id: int, what: str, count: int, until: int) -> None:
     ledger.execute(
         "INSERT OR IGNORE INTO erasure_keys VALUES (:guild, :key)", key=secrets.token_bytes(32)
@@ -23,14 +31,11 @@ def leave(ledger: Ledger, player_id: int, what: str, count: int, until: int) -> 
     )
 
 
-def count(ledger: Ledger, player_id: int, what: str, now: int) -> int:
+def count(ledger: Ledger, player_id: int, what: str) -> int:
     if (digest := _hash(ledger, player_id, what)) is None:
         return 0
-    row = ledger.one(
-        "SELECT count FROM traces WHERE guild_id = :guild AND hash = :hash AND until > :now",
-        hash=digest,
-        now=now,
-    )
+    sql = "SELECT count FROM traces WHERE guild_id = :guild AND hash = :hash"
+    row = ledger.one(sql, hash=digest)
     return int(row[0]) if row else 0
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.cli import main
+from bot.settings.sources import NAMES
 from tests.harness.club import Club
 
 
@@ -49,7 +50,7 @@ class Outcome:
 def rollwright(capsys, monkeypatch, tmp_path):
     """Run the command line in an empty folder, with no settings from outside."""
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "DATABASE_PATH"):
+    for name in NAMES:
         monkeypatch.delenv(name, raising=False)
 
     def run(*arguments, typed=""):

@@ -17,10 +17,10 @@ MOST_FILES = 25
 
 
 class Piece(NamedTuple):
-    """One character, written. `events` counts those that an import of it would store."""
+    """One character or entry, written. `events` counts those that an import of it would store."""
 
     data: bytes
-    rules: Rules
+    rules: Rules | None = None
     events: int = 0
 
 

@@ -15,9 +15,8 @@ FORMAT, VERSION = "rollwright", 1
 
 
 def write(histories: Iterable[History], now: int) -> list[bytes]:
-    head = (
-        f'{{"format":"{FORMAT}","version":{VERSION},"exported_at":"{_time(now)}","characters":[\n'
-    )
+    stamp = f'"format":"{FORMAT}","version":{VERSION},"exported_at":"{timestamp(now)}"'
+    head = f'{{{stamp},"characters":[\n'
     pieces = (piece(one, to_json(character_json(one)), len(one.events)) for one in histories)
     return fill(head, pieces, ",\n", "\n]}\n")
 
@@ -39,7 +38,7 @@ def character_json(history: History) -> dict[str, Any]:
         "notes": character.notes,
         "origin": character.origin,
         "made_by": _player(character.rolled_by, character.roller_name),
-        "made_at": _time(character.created_at),
+        "made_at": timestamp(character.created_at),
         "attempt": character.attempt,
         "edited": character.edited,
         "retired": character.retired,
@@ -53,7 +52,7 @@ def character_json(history: History) -> dict[str, Any]:
 
 def _event(event: Event) -> dict[str, Any]:
     data = {
-        "at": _time(event.at),
+        "at": timestamp(event.at),
         "actor": _player(event.actor_id, event.actor_name),
         "kind": event.kind,
         "words": event.words,
@@ -71,5 +70,5 @@ def _player(player_id: int, name: str) -> dict[str, str]:
     return {"id": str(player_id), "name": name}
 
 
-def _time(at: int) -> str:
+def timestamp(at: int) -> str:
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"

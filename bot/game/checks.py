@@ -64,6 +64,7 @@ def take_turn(scene: Scene, click: Click) -> Taken:
         if board.closed:
             raise Refusal("This check is closed. Ask the referee to reopen it.")
         if turn is None:
+            posting.require_no_trace(scene, board)
             posting.require_room(checks.turn_count(scene.ledger, board.id) + 1)
         _require_in_play(scene, board)
         turn = _roll(scene, check, actor, lookup.active(scene, board.campaign_id, actor.id))

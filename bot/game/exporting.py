@@ -63,12 +63,16 @@ def write(scene: Scene, characters: Sequence[Character], form: Format, title: st
             parts, ending = csv_writer.write(characters), "csv"
         case Format.MARKDOWN:
             parts, ending = markdown.write(whole), "md"
+    hidden = sum(character.hidden for character in characters)
+    return Export(len(characters), hidden, named(title, parts, ending))
+
+
+def named(title: str, parts: Sequence[bytes], ending: str) -> dict[str, bytes]:
     stem = "-".join(re.findall("[a-z0-9]+", fold(title))) or "character"
-    files = {
+    return {
         f"{stem}{f'-{at}-of-{len(parts)}' * (len(parts) > 1)}.{ending}": part
         for at, part in enumerate(parts, 1)
     }
-    return Export(len(characters), sum(character.hidden for character in characters), files)
 
 
 def _chosen(

@@ -46,7 +46,9 @@ def take_seat(scene: Scene, click: Click) -> Progress:
     if seat and seat.has_rolled:
         if draft := _draft(scene, seat):
             return replace(rolling.progress_of(scene, draft), resumed=True)
-        raise Refusal("You have had your roll at this board. Ask the referee for another try.")
+        raise Refusal(posting.HAD_A_ROLL)
+    if seat is None:
+        posting.require_no_trace(scene, board)
     if board.closed and not (seat and seat.late):
         raise Refusal("This group roll is closed. Ask the referee for a seat.")
     if seat is None and terms.listed:

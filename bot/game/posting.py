@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from bot.game.scene import Scene
 from dice.errors import Refusal
-from storage import boards, checks, seats
+from storage import boards, checks, seats, traces
 from storage.boards import Board
 from storage.checks import Check, Turn
 from storage.ledger import Ledger
 from storage.seats import Seat, Terms
 
 PLAYER_LIMIT = 100
+HAD_A_ROLL = "You have had your roll at this board. Ask the referee for another try."
 _LATEST = 25
 
 
@@ -125,6 +126,12 @@ def latest(scene: Scene) -> list[Listing]:
     scene.require_referee(scene.campaign_id, "run its boards")
     found = boards.latest(scene.ledger, scene.campaign_id, _LATEST)
     return [Listing(board, _about(scene.ledger, board)) for board in found]
+
+
+def require_no_trace(scene: Scene, board: Board) -> None:
+    """Erasing one's data takes away the seat, but not the fact that it was used."""
+    if traces.count(scene.ledger, scene.actor.id, traces.seat_at(board.id)):
+        raise Refusal(HAD_A_ROLL)
 
 
 def require_room(players: int) -> None:

@@ -118,7 +118,7 @@ def _seating_panel(seating: Seating) -> tuple[list[discord.Embed], list[Row]]:
         f"{'Closed' if board.closed else 'Open'} · {progress_line(seating).lower()}"
     )
     rows: list[Row] = [
-        [_members("Roll for a player, or allow a new try", custom_id("place", board.id), 1)],
+        [_members("Absent player or new try", custom_id("place", board.id), 1)],
         [_members("Add latecomers", custom_id("latecomers", board.id), _MENU_LIMIT)],
     ]
     if not all(seat.has_rolled for seat in seating.seats):

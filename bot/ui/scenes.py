@@ -36,10 +36,14 @@ async def read_at_length(
 
 
 async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs) -> T:
-    """Commit the use case, then have the boards that it touched painted again."""
     guild_id, stage = _stage(interaction)
+    return await commit(interaction, guild_id, lambda to: use(stage(to), *a, **k))
+
+
+async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger], T]) -> T:
+    """Commit the work, then have the boards that it touched painted again."""
     result, touched = await interaction.client.database.write(
-        guild_id, lambda to: (use(stage(to), *a, **k), to.touched_boards)
+        guild_id, lambda to: (work(to), to.touched_boards)
     )
     interaction.extras[COMMITTED] = True
     for board_id in touched:

@@ -5,7 +5,7 @@ import pytest
 from dice.rulesets import RULESETS
 from tests.harness.sights import alter, crowd, fits, latest, upp_of
 
-A_PLAYER = "Roll for a player, or allow a new try"
+A_PLAYER = "Absent player or new try"
 LATECOMERS = "Add latecomers"
 
 

@@ -205,7 +205,7 @@ async def test_the_record_says_who_rolled_for_an_absent_player_and_leaves_out_np
     await table.referee.slash("referee limit", attempts=0)
     assert "#2" in await table.referee.slash("traveller npc", count=2)
     panel = await table.referee.press(await table.referee.slash("traveller group"), "Referee")
-    await table.referee.choose(panel, "Roll for a player, or allow a new try", table.ada)
+    await table.referee.choose(panel, "Absent player or new try", table.ada)
     await table.referee.press(panel, "Roll for them")
     record = await table.referee.slash("referee attempts", player=table.ada)
     assert "group roll · rolled by Ref" in record

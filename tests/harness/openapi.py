@@ -21,10 +21,17 @@ def check(method, path, body):
 # Every test syncs the same commands, which are slow to validate.
 @lru_cache(maxsize=4096)
 def _check(method, path, text):
-    validator, body = _validator(method, path), json.loads(text)
+    validator, body = _validator(method, path), json.loads(text, object_hook=_as_specified)
     if validator and body is not None and not validator.is_valid(body):
         error = best_match(validator.iter_errors(body))
         raise AssertionError(f"{method} {path} breaks Discord's schema: {error.message[:600]}")
+
+
+def _as_specified(node):
+    """Discord's guide to uploads numbers new files 0, 1, ..., where its schema has only ids."""
+    if "filename" in node and isinstance(node.get("id"), int):
+        node["id"] = str(node["id"])
+    return node
 
 
 @cache

@@ -1,0 +1,51 @@
+"""A player's own record, apart from their characters: one entry a line."""
+
+from collections.abc import Iterable
+
+from bot.exchange.files import Piece, fill
+from bot.exchange.json_writer import timestamp
+from dice.log import log_to_json
+from storage.drafts import Draft
+from storage.ledger import to_json
+from storage.rolls import Roll
+
+FORMAT, VERSION = "rollwright-record", 1
+
+Entry = dict[str, object]
+
+
+def write(guild_id: int, player_id: int, entries: Iterable[Entry], now: int) -> list[bytes]:
+    head = (
+        f'{{"format":"{FORMAT}","version":{VERSION},"exported_at":"{timestamp(now)}",'
+        f'"server":"{guild_id}","player":"{player_id}","entries":[\n'
+    )
+    return fill(head, (Piece(to_json(entry).encode()) for entry in entries), ",\n", "\n]}\n")
+
+
+def draft_entry(draft: Draft) -> Entry:
+    return {
+        "kind": "draft",
+        "at": timestamp(draft.started_at),
+        "campaign": draft.campaign_id,
+        "name": draft.name,
+        "ruleset": draft.rules.ruleset,
+        "method": draft.rules.method,
+        "options": draft.rules.options,
+        "attempt": draft.attempt,
+        "state": draft.state,
+        "board": draft.board_id,
+        "character": draft.character_id,
+        "log": log_to_json(draft.log),
+    }
+
+
+def roll_entry(roll: Roll) -> Entry:
+    return {
+        "kind": "roll",
+        "at": timestamp(roll.at),
+        "channel": str(roll.channel_id),
+        "visibility": roll.visibility,
+        "request": roll.request,
+        "result": roll.words or None,
+        "dice": roll.dice,
+    }

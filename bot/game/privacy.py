@@ -1,0 +1,64 @@
+"""A player's own data: seeing it, taking it away, and erasing it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.exchange import personal
+from bot.game import attempts, exporting, rolls
+from bot.game.scene import Scene
+from storage import campaigns, erasure, players, search, traces
+from storage import rolls as history
+from storage.search import Scope
+
+TRACE_DAYS = 90
+
+
+@dataclass(frozen=True)
+class Holding:
+    characters: int = 0
+    drafts: int = 0
+    rolls: int = 0
+
+
+def holding(scene: Scene) -> Holding:
+    tables = ("characters", "drafts", "rolls")
+    return Holding(*(erasure.count(scene.ledger, table, scene.actor.id) for table in tables))
+
+
+def export(scene: Scene) -> dict[str, bytes]:
+    """Files by name. The characters are in the form that /character import reads."""
+    ledger, player_id = scene.ledger, scene.actor.id
+    parts = personal.write(ledger.guild_id, player_id, _entries(scene), scene.now)
+    files = exporting.named(f"record-{ledger.guild_id}", parts, "json")
+    owned = search.every(ledger, Scope(sees_hidden=frozenset(), owner_id=player_id))
+    if theirs := [character for character in owned if not character.npc]:
+        title = f"characters {ledger.guild_id}"
+        files |= exporting.write(scene, theirs, exporting.Format.JSON, title).files
+    return files
+
+
+def erase(scene: Scene) -> None:
+    """Erase it all, but for the traces that keep this from being a free reroll."""
+    ledger, player_id = scene.ledger, scene.actor.id
+    until = scene.now + TRACE_DAYS * 86_400
+    for campaign_id, ruleset in erasure.rulesets_attempted(ledger, player_id):
+        used = attempts.standing(ledger, campaign_id, player_id, ruleset).used
+        traces.leave(ledger, player_id, traces.attempts_at(campaign_id, ruleset), used, until)
+    for board_id in erasure.boards_rolled_at(ledger, player_id):
+        traces.leave(ledger, player_id, traces.seat_at(board_id), 1, until)
+    erasure.erase(ledger, player_id)
+
+
+def _entries(scene: Scene) -> Iterator[personal.Entry]:
+    ledger, player_id = scene.ledger, scene.actor.id
+    if erasure.count(ledger, "players", player_id):
+        yield {"kind": "name", "name": players.name_of(ledger, player_id)}
+    for campaign_id in campaigns.refereed_by(ledger, {player_id}):
+        yield {"kind": "referee", "campaign": campaign_id}
+    for campaign_id, ruleset, spare in erasure.grants_of(ledger, player_id):
+        yield {"kind": "grant", "campaign": campaign_id, "ruleset": ruleset, "spare": spare}
+    for board_id in erasure.boards_rolled_at(ledger, player_id):
+        yield {"kind": "seat", "board": board_id}
+    yield from map(personal.draft_entry, erasure.drafts_of(ledger, player_id))
+    for kept in history.of_player(ledger, player_id):
+        yield personal.roll_entry(rolls.as_seen(scene, kept))

@@ -1,0 +1,68 @@
+"""What is stored about a player, in words."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.game.privacy import TRACE_DAYS, Holding
+from bot.game.rolls import HISTORY_DAYS
+from bot.housekeeping import GRACE_DAYS
+from bot.ui.cards import DONE, OPEN, Card, button
+from bot.ui.routes import custom_id
+from dice.wording import counted
+
+_TRACE = (
+    f"Erasing is no free reroll: for {TRACE_DAYS} days, a count of your attempts and the boards "
+    "you rolled at stays under a keyed hash, without your name or id."
+)
+_STORED = f"""\
+- Your Discord id, and the name you last rolled under.
+- Your characters, with their notes, dice and changes.
+- Every attempt at a character, and your seats at boards.
+- Your `/roll` history, for {HISTORY_DAYS} days.
+
+The bot reads no messages. A server's data is erased {GRACE_DAYS} days after the bot is removed."""
+
+
+def privacy_card(holdings: Sequence[Holding], *, everywhere: bool) -> Card:
+    embed = discord.Embed(title="What Rollwright stores", description=_STORED, colour=DONE)
+    embed.add_field(name=_where(everywhere).capitalize(), value=_held(holdings), inline=False)
+    embed.add_field(name="Erasing", value=_TRACE, inline=False)
+    if not everywhere:
+        embed.set_footer(text="For all servers at once, use /privacy in a direct message.")
+    row = [
+        button("Export my data", custom_id("my-data")),
+        button("Erase my data", custom_id("erase")),
+    ]
+    return Card(embeds=[embed], rows=[row], private=True)
+
+
+def erase_card(holdings: Sequence[Holding], asked_at: int, *, everywhere: bool) -> Card:
+    words = (
+        f"{_held(holdings)} All of it goes, and **cannot be brought back**. Messages already "
+        f"posted stay, and so do NPCs that you made.\n\n{_TRACE}"
+    )
+    embed = discord.Embed(
+        title=f"Erase your data {_where(everywhere)}?", description=words, colour=OPEN
+    )
+    row = [
+        button("Keep it", custom_id("privacy"), ButtonStyle.primary),
+        button("Erase it all", custom_id("erased", asked_at), ButtonStyle.danger),
+    ]
+    return Card(embeds=[embed], rows=[row], private=True)
+
+
+def erased_card(*, everywhere: bool) -> Card:
+    return Card(f"Your data {_where(everywhere)} is erased. {_TRACE}", private=True)
+
+
+def _where(everywhere: bool) -> str:
+    return "in all servers" if everywhere else "in this server"
+
+
+def _held(holdings: Sequence[Holding]) -> str:
+    characters = counted(sum(one.characters for one in holdings), "character")
+    drafts = counted(sum(one.drafts for one in holdings), "draft")
+    rolls = counted(sum(one.rolls for one in holdings), "roll")
+    return f"You have {characters}, {drafts} on record and {rolls}."

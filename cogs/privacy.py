@@ -1,0 +1,98 @@
+"""/privacy: in a server it covers that server, and in a direct message all of them."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Rollwright
+from bot.game import privacy
+from bot.game.privacy import Holding
+from bot.game.scene import Actor, Scene
+from bot.ui.boundary import attended
+from bot.ui.cards import Card, send, update
+from bot.ui.privacy import erase_card, erased_card, privacy_card
+from bot.ui.routes import pressed
+from bot.ui.scenes import Interaction, commit, now
+from storage import erasure
+from storage.ledger import Ledger
+
+T = TypeVar("T")
+
+# An older confirmation is asked for again: more may have been rolled than it told of.
+_CONFIRM_SECONDS = 15 * 60
+
+
+class Privacy(commands.Cog):
+    @app_commands.command(description="What is stored about you; export it or erase it")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @attended
+    async def privacy(self, interaction: Interaction) -> None:
+        await interaction.response.defer(ephemeral=True)
+        holdings = await _holdings(interaction)
+        await send(interaction, privacy_card(holdings, everywhere=not interaction.guild_id))
+
+    @pressed("privacy")
+    async def keep(self, interaction: Interaction) -> None:
+        await interaction.response.defer()
+        holdings = await _holdings(interaction)
+        await update(interaction, privacy_card(holdings, everywhere=not interaction.guild_id))
+
+    @pressed("my-data")
+    async def export(self, interaction: Interaction) -> None:
+        bot = interaction.client
+        bot.limits.charge("export", interaction.guild_id, interaction.user.id)
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        guild_ids = await _servers(interaction)
+        if not guild_ids:
+            await send(interaction, Card("Nothing is stored about you.", private=True))
+        for guild_id in guild_ids:
+            files = await bot.database.read_at_length(guild_id, _as(interaction, privacy.export))
+            for name, data in files.items():
+                file = discord.File(io.BytesIO(data), name)
+                await send(interaction, Card(files=[file], private=True))
+
+    @pressed("erase")
+    async def offer_to_erase(self, interaction: Interaction) -> None:
+        await interaction.response.defer()
+        holdings = await _holdings(interaction)
+        await update(interaction, erase_card(holdings, now(), everywhere=not interaction.guild_id))
+
+    @pressed("erased")
+    async def erase(self, interaction: Interaction, asked_at: int) -> None:
+        if now() - asked_at > _CONFIRM_SECONDS:
+            await self.offer_to_erase(interaction)
+            return
+        interaction.client.limits.charge("export", interaction.guild_id, interaction.user.id)
+        await interaction.response.defer()
+        for guild_id in await _servers(interaction):
+            await commit(interaction, guild_id, _as(interaction, privacy.erase))
+        await update(interaction, erased_card(everywhere=not interaction.guild_id))
+        await interaction.client.database.scrub()
+
+
+async def _servers(interaction: Interaction) -> list[int]:
+    if interaction.guild_id:
+        return [interaction.guild_id]
+    find = partial(erasure.servers_that_know, player_id=interaction.user.id)
+    return await interaction.client.database.survey(find)
+
+
+async def _holdings(interaction: Interaction) -> list[Holding]:
+    read, work = interaction.client.database.read_at_length, _as(interaction, privacy.holding)
+    return [await read(guild_id, work) for guild_id in await _servers(interaction)]
+
+
+def _as(interaction: Interaction, use: Callable[[Scene], T]) -> Callable[[Ledger], T]:
+    """The use case for this user alone: one's own data needs no channel and no role."""
+    user, at = interaction.user, now()
+    actor = Actor(id=user.id, name=user.display_name, channel_id=0, home_channel_id=0)
+    return lambda ledger: use(Scene(ledger, actor, at, interaction.client.dice))
+
+
+async def setup(bot: Rollwright) -> None:
+    await bot.add_cog(Privacy())

@@ -1,0 +1,101 @@
+"""All that is kept about one player: finding it, and erasing it."""
+
+import sqlite3
+
+from storage import boards, drafts, servers
+from storage.drafts import Draft
+from storage.ledger import Ledger
+
+NOBODY = 0
+
+THEIRS = {
+    "characters": "owner_id = :player AND NOT npc",
+    "drafts": "player_id = :player",
+    "seats": "player_id = :player",
+    "check_turns": "player_id = :player",
+    "rolls": "player_id = :player",
+    "attempt_grants": "player_id = :player",
+    "referees": "referee_id = :player",
+    "active_characters": "player_id = :player",
+    "transfers": ":player IN (giver_id, receiver_id)",
+    "imported_names": "player_id = :player",
+    "players": "id = :player",
+}
+"""Rows that go with the player."""
+
+NAMING_THEM = {
+    "characters": ("owner_id", "rolled_by"),
+    "drafts": ("rolled_by",),
+    "events": ("actor_id", "giver_id", "receiver_id"),
+    "boards": ("referee_id",),
+}
+"""Rows that are someone else's, or the campaign's: they stay, and name nobody."""
+
+_BOARDS_SHOWING_THEM = (
+    "SELECT board_id FROM seats WHERE guild_id = :guild AND player_id = :player "
+    "UNION SELECT board_id FROM check_turns WHERE guild_id = :guild AND (player_id = :player "
+    "OR character_id IN (SELECT id FROM characters WHERE guild_id = :guild AND owner_id = :player))"
+    " UNION SELECT board_id FROM characters WHERE guild_id = :guild AND owner_id = :player "
+    "UNION SELECT id FROM boards WHERE guild_id = :guild AND referee_id = :player"
+)
+
+
+def servers_that_know(db: sqlite3.Connection, player_id: int) -> list[int]:
+    known = " UNION ALL ".join(
+        f"SELECT 1 FROM {table} WHERE guild_id = :guild AND {THEIRS[table]}"
+        for table in ("players", "characters", "referees", "attempt_grants")
+    )
+    every = sorted(servers.with_records(db))
+    return [one for one in every if Ledger(db, one).one(known, player=player_id)]
+
+
+def count(ledger: Ledger, table: str, player_id: int) -> int:
+    sql = f"SELECT count(*) FROM {table} WHERE guild_id = :guild AND {THEIRS[table]}"
+    return int(ledger.execute(sql, player=player_id).fetchone()[0])
+
+
+def drafts_of(ledger: Ledger, player_id: int) -> list[Draft]:
+    sql = f"{drafts.SELECT} AND player_id = :player AND NOT npc ORDER BY id"
+    return [drafts.from_row(row) for row in ledger.execute(sql, player=player_id)]
+
+
+def rulesets_attempted(ledger: Ledger, player_id: int) -> list[tuple[int, str]]:
+    """Each campaign and ruleset in which the player has attempts on record."""
+    rows = ledger.execute(
+        "SELECT DISTINCT campaign_id, ruleset FROM drafts "
+        "WHERE guild_id = :guild AND player_id = :player AND attempt IS NOT NULL",
+        player=player_id,
+    )
+    return [(campaign_id, ruleset) for campaign_id, ruleset in rows]
+
+
+def grants_of(ledger: Ledger, player_id: int) -> list[tuple[int, str, int]]:
+    """The campaign, ruleset and number of each unused grant."""
+    rows = ledger.execute(
+        "SELECT campaign_id, ruleset, spare FROM attempt_grants "
+        "WHERE guild_id = :guild AND player_id = :player",
+        player=player_id,
+    )
+    return [(campaign_id, ruleset, spare) for campaign_id, ruleset, spare in rows]
+
+
+def boards_rolled_at(ledger: Ledger, player_id: int) -> list[int]:
+    mine = "WHERE guild_id = :guild AND player_id = :player"
+    rows = ledger.execute(
+        f"SELECT board_id FROM seats {mine} AND draft_id IS NOT NULL "
+        f"UNION SELECT board_id FROM check_turns {mine} AND total IS NOT NULL",
+        player=player_id,
+    )
+    return [row[0] for row in rows]
+
+
+def erase(ledger: Ledger, player_id: int) -> None:
+    for (board_id,) in ledger.execute(_BOARDS_SHOWING_THEM, player=player_id).fetchall():
+        boards.touch(ledger, board_id)
+    for table, theirs in THEIRS.items():
+        sql = f"DELETE FROM {table} WHERE guild_id = :guild AND {theirs}"
+        ledger.execute(sql, player=player_id)
+    for table, columns in NAMING_THEM.items():
+        for column in columns:
+            sql = f"UPDATE {table} SET {column} = {NOBODY} WHERE guild_id = :guild"
+            ledger.execute(f"{sql} AND {column} = :player", player=player_id)

@@ -1,0 +1,132 @@
+"""/privacy"""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from storage import erasure, servers
+
+
+def files_of(club):
+    return b"".join(path.read_bytes() for path in club.path.parent.glob(f"{club.path.name}*"))
+
+
+def mentions(club, member):
+    with closing(sqlite3.connect(club.path)) as db:
+        return [line for line in db.iterdump() if str(member.id) in line or member.name in line]
+
+
+async def erase(member, card=None):
+    card = card or await member.slash("privacy")
+    await member.press(card, "Erase my data", "Erase it all")
+    assert "is erased" in card
+
+
+@pytest.fixture
+async def zelda(club, table):
+    """A player and named referee who has left a mark in every table that can name one."""
+    zelda = table.join("Zelda Quux")
+    await table.referee.slash("referee add", member=zelda)
+    board = await zelda.slash("traveller group")
+    await zelda.press(board, "Roll")
+    await table.ada.press(board, "Roll")
+    await zelda.slash("traveller roll", name="Gift")
+    await zelda.slash("character transfer", name="Gift", to=table.bram)
+    await zelda.slash("traveller roll", name="Xanthippe")
+    await zelda.slash("character use", name="Xanthippe")
+    await zelda.slash("character note", text="Sells plutonium")
+    await zelda.slash("character rename", player=table.ada, to="Kell")
+    await table.ada.slash("character transfer", to=zelda)
+    await zelda.slash("matrix roll")
+    await zelda.slash("traveller npc", name="Villain")
+    await zelda.slash("group roll", expression="2d6+{Dex}", for_all=True)
+    await zelda.slash("roll", expression="d6", label="Bribe the warden")
+    await table.referee.slash("referee limit", attempts=9)
+    await table.referee.slash("referee grant", player=zelda, ruleset="exp")
+    zelda.board = board
+    return zelda
+
+
+async def test_erasing_leaves_no_mention_and_harms_nobody_else(club, table, zelda):
+    card = await zelda.slash("privacy")
+    assert "90 days" in card
+    assert "keyed hash" in card
+    await zelda.press(card, "Erase my data", "Keep it")
+    assert mentions(club, zelda)
+    await erase(zelda, card)
+    assert mentions(club, zelda) == []
+    for words in (b"Zelda", b"Xanthippe", b"plutonium", b"warden"):
+        assert words not in files_of(club)
+    assert "Zelda" not in zelda.board
+    assert "Ada · Kell" in zelda.board
+    assert "Transferred" in await table.bram.slash("character log", name="Gift")
+    assert "Villain" in await table.referee.slash("character list")
+
+
+async def test_every_column_that_names_a_player_is_covered(club):
+    with closing(sqlite3.connect(club.path)) as db:
+        columns = {
+            (table, column[1])
+            for table in servers.tables(db)
+            for column in db.execute(f"PRAGMA table_info({table})")
+            if column[1].endswith(("_id", "_by"))
+        }
+    things = ("guild", "campaign", "channel", "message", "board", "draft", "character", "role")
+    naming = {(t, c) for t, c in columns if c.split("_")[-2] not in things}
+    assert len(naming) > 10
+    for table, column in naming:
+        assert column in erasure.THEIRS.get(table, "") or column in erasure.NAMING_THEM[table]
+
+
+async def test_erasing_is_no_free_reroll_for_ninety_days(club, table):
+    await table.referee.slash("referee limit", attempts=2)
+    board = await table.referee.slash("traveller group")
+    await table.ada.press(board, "Roll")
+    check = await table.referee.slash("group roll", expression="2d6")
+    await table.ada.press(check, "Roll")
+    await erase(table.ada)
+    assert "had your roll" in await table.ada.press(board, "Roll")
+    assert "had your roll" in await table.ada.press(check, "Roll")
+    assert "attempt 2" in await table.ada.slash("traveller roll")
+    await erase(table.ada)
+    await club.wait(days=89)
+    assert "the limit is 2" in await table.ada.slash("traveller roll")
+    await club.wait(days=2)
+    assert "attempt 1" in await table.ada.slash("traveller roll")
+
+
+async def test_the_export_holds_ones_own_data_and_nothing_hidden(club, table, zelda):
+    await table.referee.slash("referee remove", member=zelda)
+    club.dice.load(777)
+    await zelda.slash("roll", expression="d1000", visibility="blind")
+    await zelda.press(await zelda.slash("privacy"), "Export my data")
+    sent = [m for m in table.channel.history(viewer=zelda.actor) if m.attachments]
+    assert all(message.flags.ephemeral for message in sent)
+    record, characters = [json.loads(await message.attachments[0].read()) for message in sent]
+    assert [one["name"] for one in characters["characters"]] == [None, "Xanthippe"]
+    kinds = [entry["kind"] for entry in record["entries"]]
+    assert (kinds.count("draft"), kinds.count("seat"), kinds.count("grant")) == (4, 2, 1)
+    assert (record["entries"][-1]["result"], record["entries"][-1]["dice"]) == (None, [])
+    assert "Villain" not in json.dumps([record, characters])
+
+
+async def test_a_server_erases_only_itself_and_a_direct_message_all(club, table):
+    there = club.server("Elsewhere")
+    for ada in (table.ada, there.join(table.ada), club.server("Third").join(table.ada)):
+        await ada.slash("traveller roll")
+    await erase(table.ada)
+    card = await table.ada.slash_in_dm("privacy")
+    assert "2 characters" in card
+    for label in ("Erase my data", "Erase it all"):
+        await table.ada.actor.user.click(card.raw, custom_id=card.id_of(label))
+    assert "0 characters" in await table.ada.slash_in_dm("privacy")
+
+
+async def test_an_old_confirmation_asks_again(club, table):
+    card = await table.ada.slash("privacy")
+    await table.ada.press(card, "Erase my data")
+    await club.wait(hours=1)
+    await table.ada.slash("traveller roll")
+    assert "You have 1 character" in await table.ada.press(card, "Erase it all")
