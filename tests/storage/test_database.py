@@ -1,5 +1,6 @@
 import asyncio
 import os
+from pathlib import Path
 
 import pytest
 
@@ -144,3 +145,8 @@ async def test_a_file_that_cannot_be_written_is_refused_at_the_start(tmp_path, m
     monkeypatch.setattr(os, "access", lambda file, mode: file != path or not mode & os.W_OK)
     with pytest.raises(DatabaseRefused, match="not writable"):
         await stock(path)
+
+
+def test_migrations_are_numbered_without_a_gap():
+    names = sorted(path.name for path in Path(migrations.__file__).parent.glob("*.sql"))
+    assert [int(name[:4]) for name in names] == list(range(1, len(names) + 1))

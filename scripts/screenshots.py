@@ -1,0 +1,87 @@
+"""Take the docs' pictures from the demo's page: `python -m scripts.screenshots`."""
+
+import asyncio
+from pathlib import Path
+
+from PIL import Image
+
+from tests.harness.camera import photograph, studio
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+async def shoot(member, name: str, last: int = 1) -> None:
+    path = IMAGES / f"{name}.png"
+    await photograph(member, path, last=last)
+    _save(Image.open(path), path)
+
+
+def side_by_side(name: str, *parts: str) -> None:
+    pictures = [Image.open(IMAGES / f"{part}.png").convert("RGB") for part in parts]
+    width, height = pictures[0].width, max(picture.height for picture in pictures)
+    whole = Image.new("RGB", (width * len(pictures), height), pictures[0].getpixel((width - 2, 2)))
+    for at, picture in enumerate(pictures):
+        whole.paste(picture, (at * width, 0))
+    _save(whole, IMAGES / f"{name}.png")
+
+
+def _save(picture: Image.Image, path: Path) -> None:
+    # A palette makes the files a third of the size, and nothing here is a photograph.
+    picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+async def finish(member, draft, name: str) -> None:
+    while "Give a name" not in draft.buttons:
+        await member.press(draft, draft.buttons[0])
+    await member.submit(await member.press(draft, "Give a name"), name)
+
+
+async def main() -> None:
+    async with studio() as table:
+        ada, bram, cleo, dev = table.players
+        referee, dice = table.referee, table.club.dice
+        for member in (referee, *table.players):
+            await member.actor.join_voice(
+                table.guild.channels.get("voice") or table.guild.create_voice_channel("voice")
+            )
+        board = await referee.slash("traveller group", method="full-rearrangement", open_to="voice")
+        await finish(bram, await bram.press(board, "Roll"), "Kell Varga")
+        await finish(cleo, await cleo.press(board, "Roll"), "Ione Tasker")
+        dice.load(3, 4, 5, 5, 2, 3, 6, 6, 4, 4, 4, 5)
+        draft = await ada.press(board, "Roll")
+        await shoot(dev, "group")
+        await referee.press(board, "Referee")
+        await shoot(referee, "board", last=2)
+        await ada.press(draft, "8", "10")
+        await shoot(ada, "arranging")
+        await ada.press(draft, "5", "9", "7", "Confirm")
+        await finish(ada, draft, "Mara Quill")
+        await shoot(ada, "sheet")
+        side_by_side("table", "group", "arranging", "sheet")
+        (IMAGES / "group.png").unlink()
+
+        await finish(dev, await dev.press(board, "Roll"), "Oskar Lund")
+        await referee.slash(
+            "group roll", expression="2d6+{Dex.mod} 8+", label="Dodge", for_all=True
+        )
+        await shoot(ada, "check")
+        draft = await dev.slash("traveller roll", method="limited-rearrangement")
+        await dev.press(draft, "Abandon", "Abandon it")
+        await referee.slash("referee attempts", player=dev)
+        await shoot(referee, "attempts")
+
+        draft = await ada.slash("matrix roll")
+        await ada.press(draft, "Quick: rank them", "Wis", "Con", "Str", "Cha", "Dex")
+        await shoot(ada, "matrix")
+        for expression in ("4d6 drop lowest", "2D+{Dex.mod} 8+", "5d10>7"):
+            await ada.slash("roll", expression=expression)
+        await shoot(ada, "rolls", last=3)
+        await bram.slash("roll", expression="120d6")
+        await ada.slash("rolls", view="faces")
+        await shoot(ada, "fairness")
+        await referee.slash("odds", method="best-six-of-eight", versus="straight", target="45")
+        await shoot(referee, "odds")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
