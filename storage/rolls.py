@@ -96,15 +96,20 @@ def of_player(ledger: Ledger, player_id: int) -> list[Roll]:
     return [_from_row(row) for row in ledger.execute(sql, player=player_id)]
 
 
-def faces(ledger: Ledger, sight: Sight, rolls: int) -> dict[int, Counter[int]]:
-    """By number of sides, how often each face came up in the latest `rolls` that may be seen."""
+def faces(ledger: Ledger, sight: Sight, rolls: int, dice: int) -> dict[int, Counter[int]]:
+    """By number of sides, how often each face came up in the latest rolls that may be seen.
+
+    It counts whole rolls, up to `rolls` of them and up to `dice` dice.
+    """
     rows = ledger.execute(
         "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), count(*) FROM "
-        f"(SELECT dice FROM rolls WHERE {_KNOWN_OF} AND {_RESULT_SEEN} "
+        "(SELECT dice, sum(json_array_length(dice)) OVER (ORDER BY id DESC) AS so_far FROM "
+        f"(SELECT id, dice FROM rolls WHERE {_KNOWN_OF} AND {_RESULT_SEEN} "
         "AND channel_id IN (SELECT value FROM json_each(:channels)) "
-        "ORDER BY id DESC LIMIT :rolls), json_each(dice) GROUP BY 1, 2",
+        "ORDER BY id DESC LIMIT :rolls)), json_each(dice) WHERE so_far <= :dice GROUP BY 1, 2",
         **sight.values(),
         rolls=rolls,
+        dice=dice,
     )
     tallies: dict[int, Counter[int]] = defaultdict(Counter)
     for sides, face, count in rows:

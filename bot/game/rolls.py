@@ -19,7 +19,9 @@ __all__ = ["Visibility"]
 HISTORY_DAYS = 30
 HISTORY_SECONDS = HISTORY_DAYS * 86_400
 PAGE_SIZE = 8
-ROLLS_TALLIED = 5_000
+ROLLS_TALLIED, DICE_TALLIED = 5_000, 100_000
+DICE_KEPT = 1_000
+"""Of one roll. Its first ones, which are as fair a sample as any; its totals are all kept."""
 
 _WORDS_LIMIT = 600
 
@@ -73,7 +75,7 @@ def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -
         visibility=visibility,
         request=request_of(result.expression),
         words="; ".join(lines[: len(result.totals)] or map(str, result.totals)),
-        dice=tuple((die.sides, die.face) for die in result.dice),
+        dice=tuple((die.sides, die.face) for die in result.dice[:DICE_KEPT]),
         at=scene.now,
     )
     rolls.add(scene.ledger, kept)
@@ -99,7 +101,8 @@ def as_seen(scene: Scene, kept: Roll) -> Roll:
 
 def faces(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> dict[int, Counter[int]]:
     """Only dice that the actor may see: a count that moved would give a blind roll away."""
-    return rolls.faces(scene.ledger, _sight(scene, player_id, channel_ids), ROLLS_TALLIED)
+    sight = _sight(scene, player_id, channel_ids)
+    return rolls.faces(scene.ledger, sight, ROLLS_TALLIED, DICE_TALLIED)
 
 
 def _sight(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> Sight:

@@ -57,7 +57,7 @@ def test_every_method_takes_only_its_own_options():
     methods = read_question(
         ruleset="traveller", options={"Out of range": "cap"}, every=True
     ).methods
-    assert len(methods) == 13
+    assert [rules.method for rules in methods] == [one.id for one in RULESETS["traveller"].methods]
     assert [rules.method for rules in methods if "cap" in rules.options.values()] == ["fudged"]
 
 

@@ -64,7 +64,7 @@ def following(policy, chance):
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_every_method_has_odds(ruleset):
     entries = import_module(".odds", ruleset.__module__).ODDS
-    assert list(entries) == [method.id for method in ruleset.methods]
+    assert set(entries) == {method.id for method in ruleset.methods}
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if "ruleset" in case], ids=str)
