@@ -1,0 +1,119 @@
+"""An evening's play, with one of everything that the doors lead to and the secrets hide."""
+
+import re
+from types import SimpleNamespace
+
+import discord
+
+from tests.cogs import doors
+from tests.harness.cast import enter, hide, second_campaign
+from tests.harness.sights import latest
+
+MAGE = (*(1, 3, 3, 4) * 8, 4, 4, 1, 3, 2, 26, 1, 2, 3, 4, 1)
+
+
+async def set_up(club, table):
+    ada, bram, manager = table.ada, table.bram, table.referee
+    at = SimpleNamespace(ada=ada, bram=bram, referee=table.join("Gwen"))
+    await manager.slash("referee add", member=at.referee)
+    await manager.slash("campaign rename", name="Spinward")
+    at.reft_channel, rival = await second_campaign(table)
+    at.reft_id = doors.HOME + 1
+    attic = table.guild.create_text_channel("attic")
+    await manager.slash("campaign create", name="Bygone", where=attic)
+    await manager.slash("referee add", member=at.referee, where=attic)
+    await manager.slash("campaign archive", where=attic)
+
+    # The same people play in the other server, where its character is #1.
+    abroad = club.server("Elsewhere")
+    at.abroad = {member.id: abroad.join(member) for member in (ada, bram, at.referee)}
+    at.abroad[at.reft_channel.id] = abroad.channel
+    await enter(at.abroad[ada.id], "classic", "Xanthe")
+    await abroad.referee.slash("rifts race", name="Gnoll", attributes="PS:4d6")
+
+    at.visitors = {
+        doors.STRANGER: (table.join("Cleo"), table.channel),
+        doors.PLAYER: (ada, table.channel),
+        doors.RIVAL: (rival, table.channel),
+        doors.RIVAL_AT_HOME: (rival, at.reft_channel),
+        doors.OUTSIDER: (abroad.referee, abroad.channel),
+        doors.REFEREE: (at.referee, table.channel),
+        doors.MANAGER: (manager, table.channel),
+    }
+    at.screens = {
+        who: await member.slash("help", where=channel)
+        for who, (member, channel) in at.visitors.items()
+    }
+    at.help_topic = at.screens[doors.PLAYER].controls[0]["options"][-1]["value"]
+    for member, channel in (at.visitors[who] for who in doors.REFEREES_THERE):
+        await member.slash("campaign rules traveller", where=channel)
+
+    await _characters(club, at)
+    await enter(bram, "matrix", "Wanderer", where=at.reft_channel)
+    await rival.slash("traveller npc", name="Quillon", where=at.reft_channel)
+    await _boards_and_rolls(at)
+    at.time = int(discord.utils.utcnow().timestamp())
+    return at
+
+
+async def _characters(club, at):
+    ada, bram, referee = at.ada, at.bram, at.referee
+    club.dice.load(1, 1, 6, 6, 1, 2, 5, 6, 2, 2, 5, 5)
+    await bram.slash("traveller roll")
+    await bram.press(await bram.slash("character delete"), "Delete it")
+    at.deleted_attempt = 1
+
+    club.dice.load(6, 6, 1, 1, 5, 6, 1, 2, 5, 5, 2, 2)
+    await referee.slash("traveller npc", name="Zarquon")
+    at.zarquon = _number(await referee.slash("character note", name="Zarquon", text="Poisoner"))
+    await enter(referee, "exp", "Zarbeast", "10 10 10 10 10 10 10 1987 30")
+    hide(club, "Zarbeast")
+    for member, name in ((referee, "Zarmage"), (ada, "Vex")):
+        club.dice.load(*MAGE)
+        draft = await member.slash("rifts roll", name=name)
+        await member.press(draft, "PE", "IQ", "PS", "Spd", "Confirm")
+        await member.press(draft, next(label for label in draft.buttons if "agic" in label))
+    hide(club, "Zarmage")
+    await referee.slash("traveller npc", name="Decoy")
+    at.decoy = _number(await referee.slash("character show", name="Decoy"))
+    at.npc_draft = await referee.slash(
+        "traveller npc", name="Zardraft", by_hand=True, method="full-rearrangement"
+    )
+
+    await enter(ada, "exp", "Ecks")
+    for name in ("Ecks", "Zarbeast"):
+        club.dice.load(100)
+        assert "Stunned" in await referee.slash("exp damage", name=name, amount=20)
+        await referee.slash("exp wait", name=name, units=100)
+    await enter(ada, "exp", "Bleeder")
+    assert "Dying" in await ada.slash("exp damage", name="Bleeder", amount=32)
+    await enter(ada, "traveller", "Oldie")
+    await ada.slash("character retire", name="Oldie")
+    at.kell = _number(await enter(ada, "traveller", "Kell", "789A6B"))
+    at.transfer = await ada.slash("character transfer", name="Kell", to=bram)
+    at.draft = await ada.slash("traveller roll", method="full-rearrangement")
+    await referee.slash("rifts race", name="Ogre", attributes="PS:4d6")
+
+
+async def _boards_and_rolls(at):
+    ada, bram, referee = at.ada, at.bram, at.referee
+    choosing = await referee.slash("traveller group", open_to="chosen")
+    at.board = await referee.choose(choosing, "Pick the players", ada, bram)
+    await bram.press(at.board, "Roll")
+    await referee.press(at.board, "Referee")
+    at.rest = await referee.press(latest(referee), "Roll for the rest")
+    secret = {"expression": "1d6+60000", "label": "Listen", "secret": True}
+    at.spare_check, at.check = [await referee.slash("group roll", **secret) for _ in range(2)]
+    await bram.press(at.check, "Roll")
+    await ada.press(at.spare_check, "Roll")
+    at.board_id, at.spare_check_id, at.check_id = (
+        int(message.id_of("Roll").rpartition(":")[2])
+        for message in (at.board, at.spare_check, at.check)
+    )
+    await ada.slash("roll", expression="1d37+70000", visibility="blind")
+    await ada.slash("roll", expression="1d41+50000", label="Diary", visibility="private")
+    await referee.slash("roll", expression="2d6+{MSTR}", character="Zarbeast")
+
+
+def _number(sheet):
+    return int(re.search(r"#(\d+)", sheet.raw.embeds[0].footer.text)[1])
