@@ -66,6 +66,8 @@ class Rollwright(commands.AutoShardedBot):
         self.router = Router()
         self.limits = Limits(limits)
         self.lost = LostAnswers()
+        self.bulk_work = asyncio.Lock()
+        """Batches of NPCs and imports take turns, so that together they cannot crowd out taps."""
         self.in_hand: set[asyncio.Task[object]] = set()
         self._sync_guild_id = sync_guild_id
         self._chores: list[asyncio.Task[None]] = []

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.ui.cards import is_passing
+from bot.ui.failures import is_passing
 from storage import host_notes
 from storage.errors import StorageTrouble
 

@@ -8,7 +8,8 @@ from discord import app_commands
 from bot.client import Rollwright
 from bot.game import play
 from bot.ui.boundary import attended
-from bot.ui.play import act, names_a_character, post, post_all
+from bot.ui.picking import names_one_of
+from bot.ui.play import act, post, post_all
 from bot.ui.ruleset_cog import RulesetCog
 from bot.ui.scenes import Interaction, player_of, write
 from dice.errors import Refusal
@@ -24,7 +25,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
 
     @app_commands.command(description="Take one hit, and roll for shock if it is due")
     @app_commands.describe(amount="The HPS lost")
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def damage(
         self, interaction: Interaction, amount: int, name: Name = None, player: Whose = None
@@ -33,7 +34,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
 
     @app_commands.command(description="Give HPS back, up to the maximum")
     @app_commands.describe(amount="The HPS regained")
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def heal(
         self, interaction: Interaction, amount: int, name: Name = None, player: Whose = None
@@ -41,7 +42,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
         await act(interaction, "exp", name, player, partial(rules.heal, amount=amount))
 
     @app_commands.command(description="Stop a dying persona's bleeding")
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def treat(
         self, interaction: Interaction, name: Name = None, player: Whose = None
@@ -52,7 +53,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
     @app_commands.describe(
         units="Units of 2 seconds", everyone="Referee: for all who are stunned or dying"
     )
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def wait(
         self,
@@ -72,7 +73,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
             )
 
     @app_commands.command(description="Roll to shake off a stun, once per recovery duration")
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def recover(
         self, interaction: Interaction, name: Name = None, player: Whose = None
@@ -81,7 +82,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
 
     @app_commands.command(name="end-combat", description="Referee: wake all who are only stunned")
     @app_commands.describe(name="Only this persona", player="Only this player's persona")
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def end_combat(
         self, interaction: Interaction, name: Name = None, player: Whose = None
@@ -91,7 +92,7 @@ class Exp(RulesetCog, name="exp", description="EXP personas"):
 
     @app_commands.command(description="Referee: take back a mistyped hit")
     @app_commands.describe(hit="The hit's number, as it was posted (default: the latest)")
-    @names_a_character("exp")
+    @names_one_of("exp")
     @attended
     async def reverse(
         self,

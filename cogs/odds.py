@@ -1,17 +1,19 @@
 """/odds"""
 
 from discord import app_commands
-from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.client import Rollwright
 from bot.game import lookup
 from bot.game.references import scores_of
-from bot.odds.questions import read_options, read_question
+from bot.game.typed_options import read_options
+from bot.odds.questions import read_question
 from bot.ui.boundary import Suggestions, attended, completer
 from bot.ui.cards import send
 from bot.ui.odds import odds_card
+from bot.ui.picking import RULESET_CHOICES
 from bot.ui.scenes import Interaction, read
+from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.wording import fold
 
@@ -54,7 +56,7 @@ class Odds(commands.Cog):
         public="Show it to the channel (default: only you)",
     )
     @app_commands.rename(every="all")
-    @app_commands.choices(ruleset=[Choice(name=r.name, value=r.id) for r in RULESETS.values()])
+    @app_commands.choices(ruleset=RULESET_CHOICES)
     @app_commands.autocomplete(
         method=completer(_suggest_methods), versus=completer(_suggest_rivals)
     )
@@ -75,13 +77,15 @@ class Odds(commands.Cog):
         if ruleset is None and roll is None:
             every = every or not (method or options or versus)
             ruleset = _METHODS[method][0].id if method in _METHODS else next(iter(RULESETS))
+        if options and ruleset is None:
+            raise Refusal("A roll takes no options. Leave them out, or give a ruleset instead.")
         scores = None
         if interaction.guild_id and "{" in f"{roll}{versus}":
             scores = scores_of(await read(interaction, lookup.find, None))
         question = read_question(
             ruleset=ruleset,
             method=method,
-            options=read_options(options),
+            options=read_options(RULESETS[ruleset], options) if ruleset else None,
             roll=roll,
             versus=versus,
             target=target,

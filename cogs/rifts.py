@@ -10,7 +10,8 @@ from bot.client import Rollwright
 from bot.game import races
 from bot.ui.boundary import attended, completer
 from bot.ui.cards import Card, send, update
-from bot.ui.play import act, names_a_character
+from bot.ui.picking import names_one_of
+from bot.ui.play import act
 from bot.ui.races import race_line, races_card, suggest_races
 from bot.ui.routes import pressed
 from bot.ui.ruleset_cog import RulesetCog
@@ -27,7 +28,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
     ruleset = RULESETS["rifts"]
 
     @app_commands.command(name="level-up", description="Go up a level, and roll its dice")
-    @names_a_character("rifts")
+    @names_one_of("rifts")
     @attended
     async def level_up(
         self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
@@ -46,7 +47,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         kind=[Choice(name=_KINDS[kind], value=kind) for kind in play.BONUS_KINDS],
         pool=[Choice(name=pool.upper(), value=pool) for pool in play.BONUS_POOLS],
     )
-    @names_a_character("rifts")
+    @names_one_of("rifts")
     @attended
     async def bonus(
         self,
@@ -62,7 +63,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
 
     @app_commands.command(description="Record the powers or spells that a character picked")
     @app_commands.describe(powers="All of them, with commas between; replaces the list so far")
-    @names_a_character("rifts")
+    @names_one_of("rifts")
     @attended
     async def powers(
         self,

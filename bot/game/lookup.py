@@ -68,9 +68,11 @@ def find(
     raise Refusal(f"{missing} called {quote(name)}. {advice}")
 
 
-def find_kept(scene: Scene, name: str | None, player: Player | None = None) -> Character:
+def find_kept(
+    scene: Scene, name: str | None, player: Player | None = None, ruleset: str | None = None
+) -> Character:
     """One that the actor may change."""
-    character = find(scene, name, likely_owner(scene, name, player))
+    character = find(scene, name, likely_owner(scene, name, player), ruleset)
     scene.require_keeper(character)
     return character
 
@@ -83,9 +85,12 @@ def likely_owner(scene: Scene, name: str | None, player: Player | None) -> Playe
     return scene.actor if own else None
 
 
-def suggest_kept(scene: Scene, typed: str, player_id: int | None) -> list[Character]:
+def suggest_kept(
+    scene: Scene, typed: str, player_id: int | None, ruleset: str | None
+) -> list[Character]:
     """A player is offered only their own."""
-    return suggest(scene, typed, scene.actor.id if scene.refereed == frozenset() else player_id)
+    owner_id = scene.actor.id if scene.refereed == frozenset() else player_id
+    return suggest(scene, typed, owner_id, ruleset)
 
 
 def suggest_hidden(scene: Scene, typed: str) -> list[Character]:

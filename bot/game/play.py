@@ -20,7 +20,7 @@ Action = Callable[[Table, Sheet], Change]
 def act(
     scene: Scene, ruleset: str, name: str | None, player: Player | None, kind: str, action: Action
 ) -> Changed:
-    return changes.play(scene, lookup.find(scene, name, player, ruleset), kind, action)
+    return changes.play(scene, lookup.find_kept(scene, name, player, ruleset), kind, action)
 
 
 def reverse_hit(scene: Scene, name: str | None, player: Player | None, hit: int | None) -> Changed:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import cast
 
+from bot.game.typed_options import read_options
 from dice.errors import Refusal
 from dice.notation import Scores, parse
 from dice.notation.limits import MAX_LENGTH
@@ -87,20 +88,6 @@ def read_question(
     return OneOrTwo(subject, other, aim or next(iter(written), None))
 
 
-def read_options(typed: str) -> dict[str, str]:
-    """Options on one line, like `trim=1 abilities=Body, Mind`. A value may hold spaces."""
-    _check_length(typed)
-    before, *parts = _OPTION.split(typed.strip())
-    if before:
-        raise Refusal(f"The option {quote(before)} has no value. Write it as KEY=VALUE.")
-    options: dict[str, str] = {}
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
-        if fold(key) in options:
-            raise Refusal(f"The option {quote(key)} is given twice. Keep one.")
-        options[fold(key)] = value
-    return options
-
-
 def _read_roll(typed: str, scores: Scores | None) -> Roll:
     roll = parse(typed, scores)
     notes = [f"Read as: {roll.reading.rstrip('.')}."]
@@ -132,7 +119,8 @@ def _read_versus(typed: str, beside: Subject, scores: Scores | None) -> Subject:
         raise Refusal("versus is empty. Name a method, a ruleset or a roll, or leave it out.")
     first, *others = typed.split(maxsplit=1)
     if _is_one_of(first, RULESETS):
-        return find_ruleset(first).rules(*_method_and_options("".join(others)))
+        named = find_ruleset(first)
+        return named.rules(*_method_and_options(named, "".join(others)))
     if isinstance(beside, Roll):
         return _read_roll(typed, scores)
     ruleset = ruleset_of(beside)
@@ -140,16 +128,16 @@ def _read_versus(typed: str, beside: Subject, scores: Scores | None) -> Subject:
     ids = [known.id for known in ruleset.methods]
     if _ROLL_START.match(fold(typed)) and not _is_one_of(_OPTION.split(typed)[0], ids):
         return _read_roll(typed, scores)
-    method, options = _method_and_options(typed)
+    method, options = _method_and_options(ruleset, typed)
     method = match_name(method or beside.method, ids, f"{ruleset.name} method")
     applying = {setting.key for setting in ruleset.settings if setting.applies_to(method)}
     variants = dict(variant.split("=", 1) for variant in ruleset.variants(beside))
     return ruleset.rules(method, {k: v for k, v in variants.items() if k in applying} | options)
 
 
-def _method_and_options(typed: str) -> tuple[str, dict[str, str]]:
+def _method_and_options(ruleset: Ruleset, typed: str) -> tuple[str, dict[str, str]]:
     method = _OPTION.split(typed, maxsplit=1)[0]
-    return method.strip(), read_options(typed[len(method) :].lstrip(",; "))
+    return method.strip(), read_options(ruleset, typed[len(method) :])
 
 
 def _is_one_of(typed: str, names: Iterable[str]) -> bool:

@@ -5,9 +5,10 @@ import discord
 from bot.game.attempts import Standing
 from bot.game.record import Attempt, Page, Tally
 from bot.game.scene import Player
+from bot.game.telling import rules_line
 from bot.ui.cards import DONE, Card, menu, pager
 from bot.ui.routes import custom_id
-from bot.ui.sheets import FIELD_LIMIT, LOG_PAGE, rules_line
+from bot.ui.sheets import FIELD_LIMIT, LOG_PAGE
 from bot.ui.text import clip, dice_lines, paginate, plain, size
 from dice.rulesets import RULESETS, ruleset_of
 from storage.drafts import State

@@ -19,8 +19,8 @@ import discord
 from discord import app_commands
 
 from bot.limits import heavy_kind
-from bot.ui import reach
-from bot.ui.cards import MESSAGE_GONE, TOKEN_EXPIRED, UNSHOWN, Card, is_passing, send
+from bot.ui import failures, reach
+from bot.ui.cards import UNSHOWN, Card, send
 from bot.ui.lost import Lost
 from bot.ui.scenes import COMMITTED, Interaction
 from bot.ui.text import clip, code_block, plain
@@ -32,11 +32,6 @@ if TYPE_CHECKING:
     from bot.client import Rollwright  # noqa: F401
 
 log = logging.getLogger(__name__)
-
-TOO_LATE = 10062
-_NOT_ALLOWED = (50001, 50013)
-_PLACE_GONE = (MESSAGE_GONE, 10003, 50083, 160005)
-_TOO_MANY_EDITS = 30046
 
 _DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 _AUTOCOMPLETE = discord.InteractionType.autocomplete
@@ -153,13 +148,14 @@ async def _retell(
 def _leaves_no_way_to_answer(error: Exception) -> bool:
     # A 429 gets this far only after five tries, or from a ban that more requests would prolong.
     return isinstance(error, discord.HTTPException) and (
-        error.code in (TOO_LATE, *TOKEN_EXPIRED) or error.status == HTTPStatus.TOO_MANY_REQUESTS
+        error.code in (failures.TOO_LATE, *failures.TOKEN_EXPIRED)
+        or error.status == HTTPStatus.TOO_MANY_REQUESTS
     )
 
 
 def _is_delivery_fault(error: Exception) -> bool:
     """Whether the same answer might go through another time."""
-    return is_passing(error) or _leaves_no_way_to_answer(error)
+    return failures.is_passing(error) or _leaves_no_way_to_answer(error)
 
 
 def _explain(interaction: Interaction, error: Exception) -> str:
@@ -188,11 +184,11 @@ def _trouble_with_discord(interaction: Interaction, error: Exception) -> str | N
     if _is_delivery_fault(error):
         return "Discord had trouble with that. Try again shortly."
     code = error.code if isinstance(error, discord.HTTPException) else None
-    if code in _NOT_ALLOWED:
+    if code in failures.NOT_ALLOWED:
         names = listed(reach.lacking(interaction) or reach.needed(interaction))
         return f"The bot is not allowed to do that here. Ask an admin to give it {names}."
-    if code in _PLACE_GONE:
+    if code in (failures.MESSAGE_GONE, failures.CHANNEL_GONE, *failures.THREAD_CLOSED):
         return "That message or channel is gone, or its thread is closed. Post it again elsewhere."
-    if code == _TOO_MANY_EDITS:
+    if code == failures.TOO_MANY_EDITS:
         return "Discord allows no more edits to that message for now. Try again in a while."
     return None

@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from http import HTTPStatus
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
 from discord import ButtonStyle
 
+from bot.ui.failures import ALREADY_ACKNOWLEDGED, MESSAGE_GONE, TOKEN_EXPIRED
 from bot.ui.text import clip
 
 T = TypeVar("T")
@@ -16,10 +16,6 @@ Item = discord.ui.Item[discord.ui.View]
 Row = Sequence[Item]
 
 ROW_LIMIT = ROW_WIDTH = 5
-
-ALREADY_ACKNOWLEDGED = 40060
-MESSAGE_GONE = 10008
-TOKEN_EXPIRED = (50027, 10015)
 
 UNSHOWN = "unshown"
 """In `Interaction.extras`: the first card that Discord has not taken."""
@@ -109,13 +105,6 @@ async def update(interaction: discord.Interaction[Any], card: Card) -> None:
             await message.edit(**card.fields())
         else:
             raise
-
-
-def is_passing(error: Exception) -> bool:
-    """Whether Discord, or the way to it, is only having a bad moment."""
-    if isinstance(error, discord.HTTPException):
-        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= 500
-    return isinstance(error, aiohttp.ClientError | TimeoutError)
 
 
 async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None:

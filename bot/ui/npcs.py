@@ -7,11 +7,12 @@ from bot.game import npcs
 from bot.game.house_rules import Wish
 from bot.game.npcs import Batch
 from bot.game.rolling import policy_of
+from bot.game.telling import rules_line
 from bot.ui.cards import DONE, Card, menu, pager, send
 from bot.ui.roster import Detail, roster_embeds, short_name
 from bot.ui.routes import custom_id
 from bot.ui.scenes import Interaction, read, write
-from bot.ui.sheets import rules_line, sheet_card
+from bot.ui.sheets import sheet_card
 from bot.ui.text import clip, plain
 from dice.rulesets import ruleset_of
 from storage.characters import Character
@@ -22,8 +23,9 @@ _HIDDEN = "Hidden until you use /character reveal."
 async def make_npcs(interaction: Interaction, wish: Wish, count: int, name: str | None) -> None:
     order = await read(interaction, npcs.order, wish, count, name)
     await interaction.response.defer(ephemeral=True, thinking=True)
-    rolled = await asyncio.to_thread(npcs.roll, order, interaction.client.dice)
-    batch = await write(interaction, npcs.keep, order, rolled)
+    async with interaction.client.bulk_work:
+        rolled = await asyncio.to_thread(npcs.roll, order, interaction.client.dice)
+        batch = await write(interaction, npcs.keep, order, rolled)
     if count > 1:
         await send(interaction, batch_card(batch))
         return

@@ -20,7 +20,7 @@ import discord
 
 from bot.game import posting
 from bot.game.posting import Standing
-from bot.ui import reach
+from bot.ui import failures, reach
 from bot.ui.board import board_card
 from bot.ui.cards import Card, send
 from bot.ui.scenes import Interaction, now
@@ -40,10 +40,10 @@ _FLUSH_SECONDS = 2.0
 _TOKEN_SECONDS = 15 * 60 - 10
 _ROUTE_LIMIT = 1000
 
-_TOO_MANY_EDITS = 30046
-_BARRED = (50001, 50013)
-_EXPIRED = (50027, 10015)
-_LOST = {10003: Loss.DELETED, 10008: Loss.DELETED, 50083: Loss.ARCHIVED, 160005: Loss.ARCHIVED}
+_LOST = {
+    **dict.fromkeys((failures.MESSAGE_GONE, failures.CHANNEL_GONE), Loss.DELETED),
+    **dict.fromkeys(failures.THREAD_CLOSED, Loss.ARCHIVED),
+}
 _TROUBLES = (discord.DiscordException, aiohttp.ClientError, OSError, StorageTrouble)
 
 _Key = tuple[int, int]
@@ -118,22 +118,22 @@ class Painter:
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     async def _keep_up(self, key: _Key) -> None:
-        failures = 0
+        misses = 0
         try:
             while key in self._stale:
                 self._stale.remove(key)
                 try:
                     await self._paint(*key)
-                    failures = 0
+                    misses = 0
                 except _TROUBLES as error:
                     if not _will_pass(error):
                         raise
-                    failures += 1
-                    if failures == _TRIES or self._closing.is_set():
+                    misses += 1
+                    if misses == _TRIES or self._closing.is_set():
                         log.warning("Board %s of server %s is left behind: %s", *key[::-1], error)
                         return
                     self._stale.add(key)
-                await self._rest(self._pace * min(2**failures, _LONGEST_WAIT))
+                await self._rest(self._pace * min(2**misses, _LONGEST_WAIT))
         except Exception:
             log.exception("Board %s of server %s could not be painted", *key[::-1])
         finally:
@@ -168,7 +168,7 @@ class Painter:
                 await channel.get_partial_message(board.message_id).edit(**card.fields())
                 return True
             except discord.HTTPException as error:
-                if error.code not in _BARRED:
+                if error.code not in failures.NOT_ALLOWED:
                     raise
                 # A press may have lent its token meanwhile.
                 route = replace(self._route(board.message_id), barred_until=now() + _TOKEN_SECONDS)
@@ -182,12 +182,12 @@ class Painter:
             await route.token.edit_original_response(**warned.fields())
             return True
         except discord.HTTPException as error:
-            if error.code in _EXPIRED:
+            if error.code in failures.TOKEN_EXPIRED:
                 # Go round again, through a fresher token or else the channel.
                 if self._routes.get(route.message_id) is route:
                     del self._routes[route.message_id]
                 self._stale.add((guild_id, board.id))
-            elif error.code not in _BARRED:
+            elif error.code not in failures.NOT_ALLOWED:
                 raise
             return False
 
@@ -223,5 +223,5 @@ def _reachable(ledger: Ledger, board_id: int) -> Standing | None:
 
 def _will_pass(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429 or error.code == _TOO_MANY_EDITS
+        return failures.is_passing(error) or error.code == failures.TOO_MANY_EDITS
     return True

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 import discord
 
 from bot.game.party import Party
+from bot.game.telling import marks
 from bot.ui.cards import DONE, Card, menu, pager
 from bot.ui.routes import custom_id
-from bot.ui.sheets import marks, suggestion
+from bot.ui.sheets import suggestion
 from bot.ui.text import clip, code_block, plain, size
 from dice.grid import PHONE_COLUMNS, align
 from dice.rulesets import ruleset_of

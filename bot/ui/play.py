@@ -1,34 +1,16 @@
 """Posting what happened to characters in play."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import discord
-from discord import app_commands
 
 from bot.game import play
 from bot.game.changes import Changed
-from bot.ui.boundary import Callback, completer
 from bot.ui.cards import OPEN, Card, send
 from bot.ui.scenes import Interaction, player_of, write
-from bot.ui.sheets import suggest_characters
 from bot.ui.text import dice_lines, last_lines, paginate, plain
 
 _PAGE = 4000
-
-
-def names_a_character(ruleset: str) -> Callable[[Callback], Callback]:
-    """Decorator: describes a command's `name` and `player`, and suggests that ruleset's own."""
-
-    def decorate(callback: Callback) -> Callback:
-        app_commands.describe(
-            name="The character's name or #number (default: the active one)",
-            player="Whose character (default: yours)",
-        )(callback)
-        suggest = completer(partial(suggest_characters, ruleset=ruleset))
-        return app_commands.autocomplete(name=suggest)(callback)
-
-    return decorate
 
 
 async def act(

@@ -9,9 +9,10 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.rolling import Progress
+from bot.game.telling import rules_line
 from bot.ui.cards import OPEN, OVER, ROW_LIMIT, ROW_WIDTH, Card, Item, Row, button, menu
 from bot.ui.routes import custom_id
-from bot.ui.sheets import rules_line, sheet_card
+from bot.ui.sheets import sheet_card
 from bot.ui.text import code_block, dice_lines, last_lines, plain
 from dice.prompts import Choose, Key, Prompt
 from dice.prompts.base import CONFIRM, RESET, UNDO

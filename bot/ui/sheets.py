@@ -8,9 +8,7 @@ from discord import ButtonStyle
 
 from bot.game import lookup
 from bot.game.lookup import History, Page
-from bot.game.telling import before_edits, made_by_rules, provenance, story
-from bot.game.telling import marks as marks
-from bot.game.telling import rules_line as rules_line
+from bot.game.telling import before_edits, made_by_rules, marks, provenance, story
 from bot.ui.boundary import Suggestions
 from bot.ui.cards import DONE, OVER, Card, button, menu, pager
 from bot.ui.routes import custom_id
@@ -148,12 +146,10 @@ def suggestions_of(found: list[Character]) -> Suggestions:
     return [(suggestion(character), f"#{character.id}") for character in found]
 
 
-async def suggest_characters(
-    interaction: Interaction, typed: str, ruleset: str | None = None
-) -> Suggestions:
+async def suggest_characters(interaction: Interaction, typed: str) -> Suggestions:
     """Autocomplete for any option that names a character; it heeds a `player` option."""
     player = interaction.namespace.player
-    found = await read(interaction, lookup.suggest, typed, player and player.id, ruleset)
+    found = await read(interaction, lookup.suggest, typed, player and player.id)
     return suggestions_of(found)
 
 

@@ -9,10 +9,10 @@ from bot.game.names import NOTES_LIMIT
 from bot.game.scene import Player
 from bot.ui.boundary import Suggestions, attended, completer
 from bot.ui.cards import ask, send
+from bot.ui.picking import NAMED, kept, names_a_character
 from bot.ui.routes import custom_id, pressed, typed
 from bot.ui.scenes import Interaction, read, write
 from bot.ui.sheets import line_card, sheet_card, with_line
-from cogs.characters.options import NAMED, kept, names_a_character
 from dice.errors import Refusal
 from dice.wording import fold
 from storage.characters import Character

@@ -9,9 +9,9 @@ from bot.game.house_rules import Wish
 from bot.game.typed_options import read_options
 from bot.ui.boundary import attended
 from bot.ui.cards import send
+from bot.ui.picking import OPTIONS, RULESET_CHOICES, human
 from bot.ui.scenes import Interaction, write
 from bot.ui.sheets import sheet_card
-from cogs.characters.options import OPTIONS, RULESET_CHOICES, human
 from dice.rulesets import find_ruleset
 
 

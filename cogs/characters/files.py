@@ -13,10 +13,10 @@ from bot.game.exporting import Export, Extent, Format
 from bot.game.importing import Admitted
 from bot.ui.boundary import attended
 from bot.ui.cards import DONE, Card, send
+from bot.ui.picking import RULESET_CHOICES, human, names_a_character
 from bot.ui.scenes import Interaction, player_of, read, read_at_length, write
 from bot.ui.sheets import list_line
 from bot.ui.text import clip, plain
-from cogs.characters.options import RULESET_CHOICES, human, names_a_character
 from dice.errors import Refusal
 from dice.rulesets import find_ruleset
 from dice.wording import counted, listed
@@ -36,11 +36,6 @@ _FORMATS = {
 
 
 class Files(commands.Cog):
-    def __init__(self) -> None:
-        # One import at a time: a parsed file takes many times its size in memory, and others'
-        # writes must get their turn between two.
-        self._reading_room = asyncio.Lock()
-
     @app_commands.command(description="Get characters as a file, privately")
     @app_commands.rename(form="format")
     @app_commands.describe(what="Default: one character", form="Default: JSON")
@@ -93,7 +88,7 @@ class Files(commands.Cog):
             data = await file.read()
         except discord.HTTPException:
             raise Refusal("Discord would not hand over the file. Attach it again.") from None
-        async with self._reading_room:
+        async with interaction.client.bulk_work:
             consignment = await asyncio.to_thread(importing.prepare, terms, data)
             admitted = await write(interaction, importing.admit, consignment)
         await send(interaction, _imported_card(admitted))

@@ -8,10 +8,10 @@ from bot.game import lookup
 from bot.game.names import NAME_LIMIT
 from bot.ui.boundary import Suggestions, attended, completer
 from bot.ui.cards import send, update
+from bot.ui.picking import WHICH
 from bot.ui.routes import chosen, pressed
 from bot.ui.scenes import Interaction, player_of, read
 from bot.ui.sheets import list_card, log_card, sheet_card, suggest_characters
-from cogs.characters.options import WHICH
 from dice.errors import Refusal
 
 WHOSE = "Whose character (default: anyone's by name, else yours)"

@@ -8,10 +8,10 @@ from bot.game import changes, lookup
 from bot.game.names import NAME_LIMIT
 from bot.ui.boundary import attended
 from bot.ui.cards import ask, send, update
+from bot.ui.picking import kept, names_a_character
 from bot.ui.routes import custom_id, pressed, typed
 from bot.ui.scenes import Interaction, read, write
 from bot.ui.sheets import line_card, sheet_card
-from cogs.characters.options import kept, names_a_character
 
 
 class Naming(commands.Cog):

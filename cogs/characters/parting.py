@@ -8,11 +8,11 @@ from bot.game import handing_over, life
 from bot.game.handing_over import Offer
 from bot.ui.boundary import attended
 from bot.ui.cards import DONE, OPEN, OVER, Card, button, send, update
+from bot.ui.picking import human, kept, names_a_character
 from bot.ui.routes import custom_id, pressed
 from bot.ui.scenes import Interaction, write
 from bot.ui.sheets import line_card, list_line
 from bot.ui.text import plain
-from cogs.characters.options import human, kept, names_a_character
 from storage.transfers import State
 
 _GONE = Card("That character is no longer kept.")

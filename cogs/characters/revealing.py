@@ -6,10 +6,10 @@ from discord.ext import commands
 from bot.game import life, lookup
 from bot.ui.boundary import Suggestions, attended, completer
 from bot.ui.cards import Card, button, send, update
+from bot.ui.picking import NAMED
 from bot.ui.routes import custom_id, pressed
 from bot.ui.scenes import Interaction, read, write
 from bot.ui.sheets import sheet_card, suggestions_of, with_line
-from cogs.characters.options import NAMED
 
 
 async def _suggest_hidden(interaction: Interaction, typed: str) -> Suggestions:

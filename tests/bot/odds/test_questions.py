@@ -1,6 +1,7 @@
 import pytest
 
-from bot.odds.questions import Roll, read_options, read_question
+from bot.game.typed_options import read_options
+from bot.odds.questions import Roll, read_question
 from dice.errors import Refusal
 from dice.notation.tree import Condition
 from dice.rulesets import RULESETS
@@ -62,9 +63,9 @@ def test_every_method_takes_only_its_own_options():
 
 
 def test_options_on_one_line():
-    assert read_options("abilities=Body, Mind; Trim = 1 roll=5d10cs=10") == {
+    assert read_options(RULESETS["classic"], "abilities=Body, Mind; Sets = 1 roll=5d10cs=10") == {
         "abilities": "Body, Mind",
-        "trim": "1",
+        "sets": "1",
         "roll": "5d10cs=10",
     }
 

@@ -1,5 +1,7 @@
 """The options by which the commands that change a character pick it out."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -22,10 +24,15 @@ OPTIONS = "The ruleset's options, like abilities=Body,Mind,Soul; modifiers=5e"
 RULESET_CHOICES = [app_commands.Choice(name=one.name, value=one.id) for one in RULESETS.values()]
 
 
-def names_a_character(command: T) -> T:
+def names_a_character(command: T, ruleset: str | None = None) -> T:
     """Describe and complete `name` and `player`. A `describe` above this one overrides it."""
     described = app_commands.describe(name=WHICH, player="Referee: whose character")(command)
-    return app_commands.autocomplete(name=completer(_suggest_kept))(described)
+    suggest = completer(partial(_suggest_kept, ruleset=ruleset))
+    return app_commands.autocomplete(name=suggest)(described)
+
+
+def names_one_of(ruleset: str) -> Callable[[T], T]:
+    return partial(names_a_character, ruleset=ruleset)
 
 
 async def kept(interaction: Interaction, name: str | None, user: discord.User | None) -> Character:
@@ -39,6 +46,7 @@ def human(member: discord.Member) -> Player:
     return Player(id=member.id, name=member.display_name)
 
 
-async def _suggest_kept(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_kept(interaction: Interaction, typed: str, ruleset: str | None) -> Suggestions:
     player = interaction.namespace.player
-    return suggestions_of(await read(interaction, lookup.suggest_kept, typed, player and player.id))
+    found = await read(interaction, lookup.suggest_kept, typed, player and player.id, ruleset)
+    return suggestions_of(found)

@@ -1,0 +1,21 @@
+"""The ways in which Discord turns a request down."""
+
+from http import HTTPStatus
+
+import aiohttp
+import discord
+
+TOO_LATE = 10062
+ALREADY_ACKNOWLEDGED = 40060
+TOO_MANY_EDITS = 30046
+MESSAGE_GONE, CHANNEL_GONE = 10008, 10003
+THREAD_CLOSED = (50083, 160005)
+NOT_ALLOWED = (50001, 50013)
+TOKEN_EXPIRED = (50027, 10015)
+
+
+def is_passing(error: Exception) -> bool:
+    """Whether Discord, or the way to it, is only having a bad moment."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= 500
+    return isinstance(error, aiohttp.ClientError | TimeoutError)
