@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from dice.sheet import Rules
-from storage import boards, characters, players
+from storage import boards, characters, players, traces
 from storage.characters import Character
 from storage.drafts import State
 from storage.ledger import Ledger, rules_columns, rules_from
@@ -66,6 +66,12 @@ def at(ledger: Ledger, board_id: int) -> list[Seat]:
     return [_from_row(ledger, row) for row in rows]
 
 
+def shows(ledger: Ledger, character: Character) -> bool:
+    """Whether the character is still the result of a seat at its board."""
+    sql = f"{_SELECT} AND character_id = :id"
+    return ledger.one(sql, board=character.board_id, id=character.id) is not None
+
+
 def count(ledger: Ledger, board_id: int) -> int:
     sql = "SELECT count(*) FROM seats WHERE guild_id = :guild AND board_id = :board"
     return int(ledger.execute(sql, board=board_id).fetchone()[0])
@@ -97,12 +103,14 @@ def end_late_rolls(ledger: Ledger, board_id: int) -> None:
 
 def _put(ledger: Ledger, board_id: int, player_id: int, column: str, value: int) -> None:
     ledger.execute(
-        f"INSERT INTO seats (guild_id, board_id, player_id, {column}) "
-        "VALUES (:guild, :board, :player, :value) "
+        f"INSERT INTO seats (guild_id, board_id, player_id, tries, {column}) "
+        "VALUES (:guild, :board, :player, :tries, :value) "
         f"ON CONFLICT (guild_id, board_id, player_id) DO UPDATE SET {column} = :value",
         board=board_id,
         player=player_id,
         value=value,
+        # Seated again after erasing a roll here, a player shows as on a new try.
+        tries=1 + traces.count(ledger, player_id, traces.seat_at(board_id)),
     )
     boards.touch(ledger, board_id)
 

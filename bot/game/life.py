@@ -11,7 +11,7 @@ from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from dice.sheet import Sheet
 from dice.wording import match_name
-from storage import boards, characters
+from storage import boards, characters, seats
 from storage.characters import Character, Origin
 
 REASON_LIMIT = 200
@@ -93,6 +93,8 @@ def restore(scene: Scene, character_id: int) -> Changed:
     character = kept(scene, character_id)
     if not character.retired:
         raise Refusal(f"{character.called} is not retired. See /character list for those who are.")
+    if character.board_id is not None and not seats.shows(scene.ledger, character):
+        scene.require_referee(character.campaign_id, "bring back what a new try replaced")
     return commit(scene, replace(character, retired=False), "restore", "Back from retirement.")
 
 

@@ -31,6 +31,8 @@ class Thrown:
     result: Result
     visibility: Visibility
     character: Character | None = None
+    visiting: bool = False
+    """Whether the character is of another campaign than the channel's."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ def roll(scene: Scene, text: str, label: str, visibility: Visibility, name: str 
     expression = notation.parse(text, scores_of(character) if character else None)
     result = (expression.labelled(label) if label else expression).roll(scene.dice)
     keep(scene, scene.actor, result, visibility)
-    return Thrown(result, visibility, character)
+    visiting = character is not None and character.campaign_id != scene.campaign_id
+    return Thrown(result, visibility, character, visiting)
 
 
 def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -> None:

@@ -79,6 +79,10 @@ def _counts(tally: Tally) -> str:
     for standing, states in tally.counts:
         # Finishing is the usual end, so only the others are worth a referee's eye.
         others = [f"{n}{_GLUE}{state}" for state, n in states.items() if state != State.FINISHED]
+        # A restart takes over the number of the draft that it replaces.
+        kept = sum(n for state, n in states.items() if state != State.RESTARTED)
+        if standing.used > kept:
+            others.append(f"{standing.used - kept}{_GLUE}erased")
         lines.append(standing_line(standing, f" ({', '.join(others)})" if others else ""))
     return "\n".join(lines) or "No dice rolled"
 

@@ -38,6 +38,7 @@ async def post(interaction: Interaction, changed: Changed) -> None:
         description=f"{dice}\n{plain(event.words)}".strip(),
         colour=OPEN,
     )
+    embed.set_footer(text=character.campaign_name)
     await send(interaction, Card(embeds=[embed], private=character.hidden))
 
 

@@ -23,7 +23,10 @@ _BAR = 10
 
 def roll_card(thrown: Thrown) -> Card:
     expression = thrown.result.expression
-    who = f"**{plain(thrown.character.called)}** · " if thrown.character else ""
+    who = ""
+    if character := thrown.character:
+        home = f" of {plain(clip(character.campaign_name or '', 30))}" if thrown.visiting else ""
+        who = f"**{plain(character.called)}**{home} · "
     if thrown.visibility is Visibility.BLIND:
         return Card(
             f"{who}{plain(clip(request_of(expression), 300))}\n"

@@ -10,7 +10,6 @@ async def seat_of(table, board, player):
     return await table.referee.choose(latest(table.referee), "Absent player or new try", player)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="Any owner can restore it")
 @pytest.mark.parametrize("retired_first", [False, True])
 async def test_a_player_cannot_restore_what_a_new_try_replaced(table, retired_first):
     board = await table.referee.slash("traveller group")
@@ -23,12 +22,21 @@ async def test_a_player_cannot_restore_what_a_new_try_replaced(table, retired_fi
     assert not (await table.referee.slash("character restore", name="#1")).private
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="A reserved seat ignores the trace")
 async def test_a_player_who_erased_a_roll_is_no_latecomer(table):
     board = await table.referee.slash("traveller group")
     await table.ada.press(board, "Roll")
     await table.ada.press(await table.ada.slash("privacy"), "Erase my data", "Erase it all")
     await table.referee.press(board, "Referee")
     await table.referee.choose(latest(table.referee), "Add latecomers", table.ada)
-    answer = await table.ada.press(board, "Roll")
-    assert "had your roll" in answer or "↻" in board
+    assert "attempt 2" in await table.ada.press(board, "Roll")
+    assert "↻" in board
+    assert "2 made (1 erased)" in await table.referee.slash("referee attempts", player=table.ada)
+
+
+async def test_a_character_from_another_campaign_says_so(table):
+    side = table.guild.create_text_channel("side")
+    await table.referee.slash("campaign create", name="Side Game", channel=side)
+    await table.ada.slash("exp roll", name="Ringer", where=side)
+    assert "Side Game" in await table.ada.slash("roll", expression="d6+{DEX}", character="Ringer")
+    assert "Side Game" in await table.ada.slash("exp damage", amount=1, name="Ringer")
+    assert "Side Game" not in await table.ada.slash("roll", expression="d6+{DEX}", where=side)

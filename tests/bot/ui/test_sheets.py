@@ -56,11 +56,11 @@ def gifted():
 
 @pytest.mark.parametrize("mark", WORST)
 @pytest.mark.parametrize("spare", [1, 10])
-async def test_the_largest_sheet_and_its_log_fit(gifted, mark, spare):
+async def test_the_largest_sheet_and_its_log_fit(club, gifted, mark, spare):
     picks = ruleset_of(gifted.sheet.rules).derived(gifted.sheet)["picks"]
     powers = [mark[0] * 50] * picks * spare
     whole = crowded(mark, replace(gifted.sheet, facts=gifted.sheet.facts | {"powers": powers}))
-    card = await sheet_card(None, whole.character, (*gifted.log, Remark("*" * 900)))
+    card = await sheet_card(club.bot, whole.character, (*gifted.log, Remark("*" * 900)))
     check(card)
     shown = "".join(field.value for field in card.embeds[0].fields)
     if spare == 1:
