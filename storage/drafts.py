@@ -67,6 +67,18 @@ def open_for(
     return from_row(row) if row else None
 
 
+def is_choosing_at_a_board(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> bool:
+    row = ledger.one(
+        "SELECT 1 FROM drafts JOIN boards b ON b.guild_id = :guild AND b.id = board_id "
+        "WHERE drafts.guild_id = :guild AND player_id = :player AND drafts.campaign_id = :campaign "
+        "AND ruleset = :ruleset AND state = 'open' AND board_id IS NOT NULL AND lost IS NULL",
+        player=player_id,
+        campaign=campaign_id,
+        ruleset=ruleset,
+    )
+    return row is not None
+
+
 def save(ledger: Ledger, draft: Draft) -> Draft:
     """Store the draft and return it at its new revision."""
     changing: dict[str, object] = {

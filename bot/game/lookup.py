@@ -135,6 +135,8 @@ def _played_by(scene: Scene, player: Player, ruleset: str | None) -> Character:
     if character := active(scene, scene.campaign_id, player.id, ruleset):
         return character
     who = "You have" if player.id == scene.actor.id else f"{player.name} has"
+    if ruleset and player.id == scene.actor.id and scene.referees(scene.campaign_id):
+        raise Refusal("Say whose character it is: give a name or a player.")
     if ruleset:
         raise Refusal(
             f"{who} no {RULESETS[ruleset].name} character in play here. "

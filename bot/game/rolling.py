@@ -18,6 +18,8 @@ from storage import boards, characters, drafts, seats
 from storage.characters import Character
 from storage.drafts import Draft, State
 
+_AT_A_BOARD = "You also have an open draft at a group roll: its board's button brings that back."
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -27,6 +29,7 @@ class Progress:
     prompt: Prompt | None = None
     character: Character | None = None
     resumed: bool = False
+    reminder: str = ""
 
 
 def roll(scene: Scene, wish: Wish, name: str | None, *, npc: bool = False) -> Progress:
@@ -34,13 +37,17 @@ def roll(scene: Scene, wish: Wish, name: str | None, *, npc: bool = False) -> Pr
     if npc:
         scene.require_referee(scene.campaign_id, "make NPCs")
     name = None if name is None else read_name(name)
-    waiting = drafts.open_for(
-        scene.ledger, scene.campaign_id, scene.actor.id, wish.ruleset.id, npc=npc
-    )
+    scope = scene.ledger, scene.campaign_id, scene.actor.id, wish.ruleset.id
+    waiting = drafts.open_for(*scope, npc=npc)
     if waiting is None:
-        rules = rules_for(scene, wish, binding=not npc)
+        # They may be looking for a private draft that they dismissed.
+        reminder = _AT_A_BOARD if not npc and drafts.is_choosing_at_a_board(*scope) else ""
+        try:
+            rules = rules_for(scene, wish, binding=not npc)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} {reminder}".strip(), refusal.excerpt) from None
         draft = new_draft(scene, scene.campaign_id, scene.actor, rules)
-        return begin(scene, replace(draft, name=name, npc=npc))
+        return replace(begin(scene, replace(draft, name=name, npc=npc)), reminder=reminder)
     if name and name != waiting.name:
         waiting = drafts.save(scene.ledger, replace(waiting, name=name))
     return replace(progress_of(scene, waiting), resumed=True)

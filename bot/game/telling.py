@@ -1,5 +1,6 @@
 """A character's record in words, the same in Discord and in a file."""
 
+import re
 from collections.abc import Callable
 
 from dice.rulesets import ruleset_of
@@ -11,9 +12,13 @@ from storage.histories import History
 _FROM_FILE = "As the imported file tells it"
 
 
+def variants(rules: Rules) -> list[str]:
+    """With spaces in their lists, where a narrow screen can break the line."""
+    return [re.sub(r",(?! )", ", ", variant) for variant in ruleset_of(rules).variants(rules)]
+
+
 def rules_line(rules: Rules) -> str:
-    ruleset = ruleset_of(rules)
-    return " · ".join([ruleset.title(rules), *ruleset.variants(rules)])
+    return " · ".join([ruleset_of(rules).title(rules), *variants(rules)])
 
 
 def marks(character: Character) -> list[str]:
@@ -32,8 +37,7 @@ def made_by_rules(character: Character) -> str:
     rules = character.sheet.rules
     if character.origin is Origin.ROLLED:
         return rules_line(rules)
-    ruleset = ruleset_of(rules)
-    return " · ".join([ruleset.name, *ruleset.variants(rules)])
+    return " · ".join([ruleset_of(rules).name, *variants(rules)])
 
 
 def provenance(character: Character) -> str:

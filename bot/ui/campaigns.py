@@ -4,6 +4,7 @@ import discord
 
 from bot.game.campaigns import Move, Overview
 from bot.game.referees import Referees
+from bot.game.telling import variants
 from bot.ui.attempts import standing_line
 from bot.ui.cards import DONE, OVER, Card, pager
 from bot.ui.routes import custom_id
@@ -104,7 +105,7 @@ def _house_words(house: HouseRules | None) -> str:
         return "None: players choose how to roll."
     rules, ruleset = house.rules, ruleset_of(house.rules)
     summaries = [method.summary for method in ruleset.methods if method.id == rules.method]
-    options = [f"• {variant.replace('=', ': ', 1)}" for variant in ruleset.variants(rules)]
+    options = [f"• {variant.replace('=', ': ', 1)}" for variant in variants(rules)]
     lines = [f"**{plain(ruleset.title(rules))}**", *map(plain, summaries + options), ""]
     if house.locked:
         lines.append(f"**Locked.** `/{ruleset.id} roll` uses these, and nothing else is allowed.")

@@ -18,7 +18,12 @@ _FIRST_STEPS = """\
 If the referee has posted a board, tap its **Roll** button instead.
 `/character show` brings the sheet back.
 
-Other games: {others}."""
+{others}"""
+
+_IN_PLAY = {
+    "rifts": "In play: `/rifts level-up`, `bonus` and `powers`. `/rifts race` lists saved races.",
+    "exp": "In play: `/exp damage`, `heal`, `treat`, `wait`, `recover` and `end-combat`.",
+}
 
 _PAGES = {
     "dice": (
@@ -72,7 +77,9 @@ Referees have Manage Server, or the role set with `/referee role`.
 def help_card(topic: str, house: Ruleset | None) -> Card:
     """`house` is the ruleset of the campaign's house rules, where there are any."""
     first = house or next(iter(RULESETS.values()))
-    others = ", ".join(f"`/{other} roll`" for other in RULESETS if other != first.id)
+    others = "`/campaign show` has the house rules."
+    if house is None:
+        others = "Other games: " + ", ".join(f"`/{r} roll`" for r in RULESETS if r != first.id)
     pages = {
         FIRST: ("Your first character", _FIRST_STEPS.format(ruleset=first.id, others=others)),
         **_PAGES,
@@ -91,4 +98,4 @@ def help_card(topic: str, house: Ruleset | None) -> Card:
 def _methods(ruleset: Ruleset) -> str:
     lines = [f"**{plain(method.name)}**: {plain(method.summary)}" for method in ruleset.methods]
     lines += ["", *(f"`{setting.key}` · {plain(setting.help)}" for setting in ruleset.settings)]
-    return "\n".join([f"Type `/{ruleset.id} roll`.", "", *lines])
+    return "\n".join([f"Type `/{ruleset.id} roll`. {_IN_PLAY.get(ruleset.id, '')}", "", *lines])

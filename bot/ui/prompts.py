@@ -14,6 +14,7 @@ from bot.ui.cards import OPEN, OVER, ROW_LIMIT, ROW_WIDTH, Card, Item, Row, butt
 from bot.ui.routes import custom_id
 from bot.ui.sheets import sheet_card
 from bot.ui.text import code_block, dice_lines, last_lines, plain
+from dice.log import dice_in
 from dice.prompts import Choose, Key, Prompt
 from dice.prompts.base import CONFIRM, RESET, UNDO
 from storage.drafts import Draft, State
@@ -34,21 +35,21 @@ async def progress_card(bot: "Rollwright", progress: Progress) -> Card:
         card = _stopped_card(draft)
     return replace(
         card,
-        content=_welcome_back(draft) if progress.resumed else "",
+        content=_welcome_back(draft) if progress.resumed else progress.reminder,
         private=draft.npc or draft.board_id is not None,
     )
 
 
 def abandon_card(draft: Draft) -> Card:
     """One more tap, since a slip of the thumb here would cost the dice."""
-    cost = "It stays on record with its dice." if draft.attempt else ""
+    cost = " It stays on record with its dice." if draft.attempt else ""
     if draft.board_id is not None:
         cost += " Only the referee can give you another try at this board."
     row = [
         button("Keep going", custom_id("draft", draft.id), ButtonStyle.primary),
         button("Abandon it", custom_id("abandoned", draft.id, draft.revision), ButtonStyle.danger),
     ]
-    return Card(embeds=[_embed(draft, f"**Abandon this character?** {cost}", OPEN)], rows=[row])
+    return Card(embeds=[_embed(draft, f"**Abandon this character?**{cost}", OPEN)], rows=[row])
 
 
 def _prompt_card(draft: Draft, prompt: Prompt) -> Card:
@@ -80,7 +81,7 @@ def _prompt_card(draft: Draft, prompt: Prompt) -> Card:
         rows = _rows_of([item for row in rows for item in row], ROW_WIDTH)
     hint = plain(pad.hint)
     body = [
-        plain(prompt.question),
+        f"> {plain(prompt.question)}",
         code_block(pad.preview) if pad.preview else "",
         hint if "\n" in hint or not hint else f"**{hint}**",
     ]
@@ -126,7 +127,8 @@ def _embed(draft: Draft, body: str, colour: int) -> discord.Embed:
 
 def _welcome_back(draft: Draft) -> str:
     if draft.state is State.OPEN:
-        return "Here is your open draft, with the same dice. Finish or abandon it first."
+        same = ", with the same dice" if any(dice_in(draft.log)) else ""
+        return f"Here is your open draft{same}. Finish or abandon it first."
     return "You have had your roll at this board."
 
 

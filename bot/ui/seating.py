@@ -7,6 +7,7 @@ from statistics import fmean
 from discord import ButtonStyle
 
 from bot.game.posting import Seating
+from bot.game.telling import variants
 from bot.ui.cards import OPEN, OVER, Card, Row, button
 from bot.ui.roster import Detail, roster_embeds, short_name
 from bot.ui.routes import custom_id
@@ -108,7 +109,7 @@ def _terms_lines(terms: Terms) -> list[str]:
     return [
         f"**{plain(ruleset.title(terms.rules))}**",
         plain(summaries.get(terms.rules.method, "This method is no longer offered.")),
-        plain(clip(" · ".join(ruleset.variants(terms.rules)), 250)),
+        plain(clip(" · ".join(variants(terms.rules)), 250)),
         f"For <@&{terms.role_id}>" if terms.role_id else "",
     ]
 

@@ -50,7 +50,7 @@ async def sheet_card(bot: "Rollwright", character: Character, log: Log | None = 
     for section in layout.sections:
         _add_field(embed, section.title, "\n".join(section.lines))
     _add_field(embed, "Notes", character.notes)
-    _add_field(embed, "Luck", await _standing(bot, character))
+    _add_field(embed, "How it compares", await _standing(bot, character))
     if log and (room := min(_room(embed), FIELD_LIMIT)) > 100:
         embed.add_field(name="Dice", value=last_lines(dice_lines(log), room), inline=False)
     row = [button("Full log", custom_id("log", character.id))]

@@ -43,6 +43,8 @@ CREATE INDEX drafts_by_player ON drafts (guild_id, player_id, campaign_id, rules
 CREATE UNIQUE INDEX one_open_draft
     ON drafts (guild_id, player_id, campaign_id, ruleset, npc)
     WHERE state = 'open' AND board_id IS NULL;
+CREATE INDEX open_at_boards ON drafts (guild_id, player_id, campaign_id, ruleset)
+    WHERE state = 'open' AND board_id IS NOT NULL;
 
 CREATE TABLE characters (
     guild_id INTEGER NOT NULL,

@@ -333,3 +333,12 @@ async def test_a_hundred_of_the_worst_fit_and_no_more(club, table, ruleset):
     assert board.text.count("✅") == 100
     assert "The party: 100 characters" in board
     assert "† rolled by the referee" in board
+
+
+async def test_a_player_who_dismissed_a_board_draft_is_told_where_it_is(table):
+    board = await table.referee.slash("traveller group", method="full-rearrangement")
+    await table.ada.press(board, "Roll")
+    assert "open draft at a group roll" in await table.ada.slash("traveller roll")
+    await table.referee.slash("referee limit", attempts=1)
+    assert "open draft at a group roll" in await table.ada.slash("traveller roll")
+    assert "group roll" not in await table.bram.slash("traveller roll")

@@ -70,3 +70,7 @@ async def test_only_personas_are_suggested_and_wounded(table, ecks):
     assert list((await table.ada.suggestions("exp damage", "name", "eck")).values()) == ["#1"]
     assert "no EXP character" in await table.ada.slash("exp damage", amount=1, name="Eckhart")
     assert "Ecks" in await table.ada.slash("exp damage", amount=1)
+
+
+async def test_a_referee_is_asked_whose_persona_is_meant(table, ecks):
+    assert "give a name or a player" in await table.referee.slash("exp wait", units=10)

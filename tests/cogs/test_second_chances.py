@@ -29,7 +29,7 @@ async def test_a_player_who_erased_a_roll_is_no_latecomer(table):
     await table.referee.press(board, "Referee")
     await table.referee.choose(latest(table.referee), "Add latecomers", table.ada)
     assert "attempt 2" in await table.ada.press(board, "Roll")
-    assert "↻" in board
+    assert "try 2" in board
     assert "2 made (1 erased)" in await table.referee.slash("referee attempts", player=table.ada)
 
 
