@@ -134,9 +134,9 @@ class Member:
 
 
 class Server:
-    def __init__(self, club, name):
+    def __init__(self, club, name, guild_id=None):
         self.club = club
-        self.guild = club.env.create_guild(name)
+        self.guild = club.env.create_guild(name, id=guild_id)
         self.id = self.guild.id
         self.channel = self.guild.create_text_channel("table")
         managers = self.guild.create_role(

@@ -1,0 +1,108 @@
+"""Save what this release stores, exports and posts, for every later one to be tested against.
+
+python -m scripts.keep_release
+"""
+
+import asyncio
+import json
+import sys
+import tomllib
+from pathlib import Path
+
+from dice.rulesets import RULESETS
+from storage.backups import back_up
+from tests.harness.camera import studio
+from tests.harness.release import export, release_table
+
+ROOT = Path(__file__).parent.parent
+
+# A moderately evolved minor mage.
+MAGE = (*(1, 3, 3, 4) * 8, 4, 4, 1, 3, 2, 26, 1, 2, 3, 4, 1)
+
+
+async def play(table) -> list[dict[str, object]]:
+    """Leave something in every table. Returns buttons, each with words that its answer holds."""
+    referee, ada, bram, cleo, dice = (
+        table.referee,
+        table.ada,
+        table.bram,
+        table.cleo,
+        table.club.dice,
+    )
+    await referee.slash("campaign rename", name="Spinward")
+    await referee.slash(
+        "campaign create", name="Reft", where=table.guild.create_text_channel("reft")
+    )
+    await referee.slash("campaign rules traveller", method="best-six-of-seven")
+    await referee.slash("referee add", member=bram)
+    await referee.slash("rifts race", name="Dwarf", attributes="PS:4d6+6")
+    await cleo.slash("traveller roll")
+    await cleo.press(await cleo.slash("privacy"), "Erase my data", "Erase it all")
+
+    await ada.slash("traveller roll", name="Zoë")
+    await ada.slash("character edit", attribute="Soc", score=15, reason="knighted")
+    await ada.slash("character note", text="=Owes Cr500")
+    await ada.slash("character use", name="Zoë")
+    dice.load(*MAGE)
+    mage = await ada.slash("rifts roll", name="Vex")
+    await ada.press(mage, "PE", "IQ", "PS", "Spd", "Confirm")
+    await ada.press(mage, next(label for label in mage.buttons if "agic" in label))
+    await ada.slash("rifts level-up")
+    await ada.slash("rifts bonus", amount="2d6")
+    await ada.slash("rifts powers", powers="Lantern, Fog")
+    await bram.slash("exp roll", name="Ecks")
+    await bram.slash("exp damage", amount=20)
+    await bram.slash("character enter", ruleset="traveller", scores="789A6B", name="Kell")
+    await referee.slash("character transfer", name="Kell", to=ada)
+    file = "one.json", await export(ada, name="Zoë")
+    await referee.slash("character import", file=file, player=bram)
+    for ruleset in RULESETS:
+        await referee.slash(f"{ruleset} npc", name=f"{ruleset} NPC")
+
+    board = await referee.slash("traveller group", method="straight")
+    await ada.press(board, "Roll")
+    check = await referee.slash("group roll", expression="2d6+{Dex.mod} 8+")
+    await ada.press(check, "Roll")
+    await ada.slash("roll", expression="4d6k3", label="Kept")
+    dice.load(3, 4, 3, 4, 1, 2, 6, 6, 3, 4, 4, 5, 6, 5, 3, 3, 2, 1)
+    draft = await bram.slash("traveller roll", method="full-rearrangement")
+    await bram.press(draft, "12", "9", "3")
+    grid = await bram.slash("matrix roll", abilities="A B C D E F")
+    await bram.press(grid, "Quick: rank them", *"ABCDE")
+    transfer = await ada.slash("character transfer", name="Vex", to=bram)
+    await referee.slash("referee limit", attempts=1)
+    await referee.slash("referee grant", player=ada, ruleset="exp")
+    posted = [
+        ("bram", draft, "Confirm", "C93777"),
+        ("bram", grid, "Confirm", "A 6+6, B 5+5"),
+        ("ada", board, "Roll", "had your roll"),
+        ("cleo", board, "Roll", "attempt 2"),
+        ("ada", mage, "Full log", "Level 2"),
+        ("referee", transfer, "Approve", "Vex"),
+    ]
+    return [
+        {"member": member, "id": message.id_of(label), "answer": answer}
+        for member, message, label, answer in posted
+    ]
+
+
+async def main() -> None:
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    folder = ROOT / "tests" / "fixtures" / version
+    if folder.exists():
+        sys.exit(
+            f"{folder} is a record of that release. Raise the version in pyproject.toml first."
+        )
+    async with studio() as other:
+        table = release_table(other.club)
+        buttons = await play(table)
+        folder.mkdir(parents=True)
+        (folder / "buttons.json").write_text(json.dumps(buttons, indent=1) + "\n", "utf-8")
+        for form in ("json", "csv"):
+            data = await export(table.referee, what="server", format=form)
+            (folder / f"server.{form}").write_bytes(data)
+        back_up(other.club.path, folder / "rollwright.db")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,79 @@
+"""What every release stored, exported and posted still works."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from storage import servers
+from tests.harness.release import export, release_table
+
+RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+WHOLE = ("name", "owner", "ruleset", "method", "options", "scores", "first_scores", "facts", "log")
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+@pytest.fixture
+async def reopened(club, release):
+    """The server, with the bot restarted on a copy of that release's database."""
+    table = release_table(club)
+    club.path = Path(shutil.copy(release / "rollwright.db", club.path.with_name("released.db")))
+    await club.restart()
+    return table
+
+
+def characters_in(data):
+    return json.loads(data)["characters"]
+
+
+def holds(now, then):
+    """Whether all that was there still is. Keys may have been added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+async def test_its_database_opens_whole(reopened, release):
+    then = characters_in((release / "server.json").read_bytes())
+    now = characters_in(await export(reopened.referee, what="server"))
+    assert len(then) > 10
+    assert [old["id"] for new, old in zip(now, then, strict=True) if not holds(new, old)] == []
+    for character in then:
+        for command in ("character show", "character log"):
+            shown = await reopened.referee.slash(command, name=f"#{character['id']}")
+            assert shown.raw.embeds
+    campaign = await reopened.ada.slash("campaign show")
+    assert "Spinward" in campaign
+    assert "Best Six of Seven" in campaign
+    assert "Dwarf" in await reopened.ada.slash("rifts race")
+    assert "1 made" in await reopened.referee.slash("referee attempts", player=reopened.cleo)
+
+
+async def test_its_buttons_still_work(reopened, release):
+    for button in json.loads((release / "buttons.json").read_text("utf-8")):
+        member = getattr(reopened, button["member"])
+        screen = await member.slash("roll", expression="1")
+        assert button["answer"] in await member.press_id(screen, button["id"])
+
+
+@pytest.mark.parametrize(("form", "kept"), [("json", WHOLE), ("csv", ("name", "scores", "notes"))])
+async def test_its_exports_import(table, release, form, kept):
+    file = f"server.{form}", (release / f"server.{form}").read_bytes()
+    assert "Imported" in await table.referee.slash("character import", file=file)
+    then = characters_in((release / "server.json").read_bytes())
+    now = characters_in(await export(table.referee, what="server"))
+    assert holds(now, [{key: character[key] for key in kept} for character in then])
+
+
+def test_its_database_has_something_in_every_table(release):
+    uri = f"{(release / 'rollwright.db').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(uri, uri=True)) as db:
+        assert [
+            t for t in servers.tables(db) if not db.execute(f"SELECT 1 FROM {t}").fetchone()
+        ] == []
