@@ -9,10 +9,11 @@ from typing import Any, ClassVar
 from dice.errors import Refusal, RulesChanged
 from dice.odds.outlook import MethodOdds, Outlook
 from dice.replay import Rule
+from dice.scores import read_typed
 from dice.settings import Setting
 from dice.sheet import Facts, Layout, Options, Rules, Scores, Sheet
 from dice.table import Table
-from dice.wording import listed, match_name, quote, split_list, whole_number
+from dice.wording import listed, match_name
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,10 @@ class Ruleset(ABC):
         """What `{Dex.mod}` stands for; None where the rules give no such figure."""
         return None
 
+    def unable(self, sheet: Sheet) -> str:
+        """The state that keeps a character from making a check, like "dead"; else empty."""
+        return ""
+
     def check_facts(self, sheet: Sheet) -> None:
         """Refuse facts from outside that this ruleset could not have written."""
         if sheet.facts:
@@ -90,20 +95,10 @@ class Ruleset(ABC):
             raise Refusal(f"{attribute} must be from {low} to {high}, not {score}.")
 
     def read_scores(self, options: Options, typed: str) -> Scores:
-        """An existing character's scores: bare and in order, or each after its name."""
+        """An existing character's scores: bare and in order, or each beside its name."""
         names = self.attributes(options)
-        items = split_list(typed.replace(":", " ").replace("=", " "))
-        if len(items) == 2 * len(names) and not items[0].lstrip("+-−").isdigit():
-            named = {
-                match_name(name, names, "attribute"): score
-                for name, score in zip(items[::2], items[1::2], strict=True)
-            }
-            items = [named[name] for name in names if name in named]
-        if len(items) != len(names):
-            raise Refusal(
-                f"{quote(typed)} is not one score each for {listed(names)}. Give them all."
-            )
-        scores = {name: whole_number(item, name) for name, item in zip(names, items, strict=True)}
+        negatives = any(self.bounds(name)[0] < 0 for name in names)
+        scores = read_typed(typed, names, negatives=negatives)
         for name, score in scores.items():
             self.check_score(name, score)
         return scores

@@ -28,23 +28,18 @@ _OTHER_WORDS = {
     "Notes": ("Note",),
     "Player ID": ("Discord ID", "User ID"),
 }
-_IN_FULL = {
-    "str": ("strength",),
-    "dex": ("dexterity",),
-    "end": ("endurance",),
-    "int": ("intelligence",),
-    "edu": ("education",),
-    "soc": ("socialstanding", "socialstatus", "social"),
-    "wis": ("wisdom",),
-    "con": ("constitution",),
-    "cha": ("charisma",),
-    "spd": ("speed",),
-    "awe": ("awareness",),
-}
 
 # A spreadsheet that parts cells at semicolons finds cells in the middle of ours.
 _CELL_START = r"(?:^|(?<=[;\n\t]))"
 _FORMULA = r"""['"\s]*[=+\-@＝＋－＠]"""
+# Opened and saved, 777E77 comes back as 7.77E+79, 007 as 7, and May 1 as a date.
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
+    "sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+_VALUE = rf"(?i:'*(?:true|false|(?=\D*\d)(?:[\d .,:/%$€£()e+-]|[ap]m|{_MONTH})++))\Z"
+_GUARD = re.compile(f"{_CELL_START}(?={_FORMULA})|^(?={_VALUE})")
+_UNGUARD = re.compile(f"{_CELL_START}'(?={_FORMULA})|^'(?={_VALUE})")
 
 
 @lru_cache(maxsize=256)
@@ -58,16 +53,10 @@ MEANINGS = {key(name): name for name in (*LEADING, *TRAILING, *FOR_READERS, "UPP
 }
 
 
-def spellings(attribute: str) -> tuple[str, ...]:
-    """The keys of the headings that can stand for an attribute, the likeliest first."""
-    short = key(attribute)
-    return short, *_IN_FULL.get(short, ()), *(s for s, full in _IN_FULL.items() if short in full)
-
-
 def guard(text: str) -> str:
-    """An apostrophe before whatever a spreadsheet could take for a formula."""
-    return re.sub(f"{_CELL_START}(?={_FORMULA})", "'", text)
+    """An apostrophe before whatever a spreadsheet could take for a formula, number or date."""
+    return _GUARD.sub("'", text)
 
 
 def unguard(text: str) -> str:
-    return re.sub(f"{_CELL_START}'(?={_FORMULA})", "", text)
+    return _UNGUARD.sub("", text)

@@ -1,6 +1,7 @@
 """Reading a spreadsheet of names and scores."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,15 +15,17 @@ from bot.exchange.arrivals import (
     at,
     check_count,
 )
-from bot.exchange.columns import MEANINGS, key, spellings
+from bot.exchange.columns import MEANINGS, key
 from bot.exchange.spreadsheet import find_table
 from bot.game.names import read_name, read_notes, showable
 from bot.game.typed_options import read_options
+from dice.abilities import ABILITIES
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
 from dice.rulesets.traveller import Traveller
 from dice.rulesets.traveller.upp import DIGITS
+from dice.scores import require_plain_order, spellings
 from dice.sheet import Rules, Scores, Sheet
 from dice.wording import fold, listed, quote, whole_number
 
@@ -102,8 +105,12 @@ class _Table:
 
     def unread(self) -> Iterator[str]:
         read = {place for name in self._used for place in self._places[name]}
-        for place in sorted(self._filled - read):
-            yield f"column {quote(self._headings[place]) if self._headings[place] else place + 1}"
+        headings = Counter(
+            quote(self._headings[place]) if self._headings[place] else str(place + 1)
+            for place in sorted(self._filled - read)
+        )
+        for heading, count in headings.items():
+            yield f"column {heading}" if count == 1 else f"{count} columns {heading}"
 
     def arrival(self, cells: list[str], place: str) -> Arrival:
         if len(cells) > len(self._headings):
@@ -182,7 +189,10 @@ class _Table:
         upp = self.cell(cells, "UPP") if isinstance(ruleset, Traveller) else ""
         together = upp or self.cell(cells, "Scores")
         if together and not any(typed.values()):
-            return ruleset.read_scores(rules.options, together)
+            scores = ruleset.read_scores(rules.options, together)
+            if not self._fixes_order(cells, rules):
+                require_plain_order(together, scores)
+            return scores
         if len(columns) < len(_attributes(rules)):
             blank = not columns and self._places.keys() & {"UPP", "Scores"}
             raise Refusal("It has no scores. Fill them in.") if blank else self._lacking(rules)
@@ -191,6 +201,14 @@ class _Table:
         if together and ruleset.read_scores(rules.options, together) != scores:
             raise Refusal(f"{quote(together)} does not match the scores beside it. Clear one.")
         return scores
+
+    def _fixes_order(self, cells: list[str], rules: Rules) -> bool:
+        """Whether somebody listed the abilities. Our own export always does."""
+        if rules.options.get(ABILITIES.key) != ABILITIES.default:
+            return True
+        ruleset, defaults = ruleset_of(rules), self._defaults
+        commanded = defaults.options if ruleset is defaults.ruleset else ""
+        return ABILITIES.key in read_options(ruleset, self.cell(cells, "Options") or commanded)
 
     def _flag(self, cells: list[str], column: str, default: bool) -> bool:
         if not (word := fold(self.cell(cells, column))):

@@ -3,11 +3,15 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.exchange.columns import FOR_READERS, LEADING, MEANINGS, TRAILING, guard, key
 from bot.exchange.files import Piece, fill
 from bot.game.telling import before_edits
 from bot.game.typed_options import write_options
+from dice.rulesets import ruleset_of
+from dice.scores import written
+from dice.sheet import Rules, Sheet
 from storage.characters import Character
 
 _MOST_SCORE_COLUMNS = 60
@@ -16,12 +20,30 @@ _MOST_SCORE_COLUMNS = 60
 def write(characters: Sequence[Character]) -> list[bytes]:
     columns = _score_columns(characters)
     headings = [*LEADING, *columns.values(), *TRAILING, *FOR_READERS]
-    pieces = (
-        Piece(_line(map(_cells(one, columns).get, headings)).encode(), one.sheet.rules)
-        for one in characters
-    )
+
+    def piece(character: Character) -> Piece:
+        rules = _present_rules(character.sheet)
+        return Piece(_line(map(_cells(character, rules, columns).get, headings)).encode(), rules)
+
     # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
-    return fill("\ufeff" + _line(headings), pieces)
+    return fill("\ufeff" + _line(headings), map(piece, characters))
+
+
+def loses_figures(sheet: Sheet) -> bool:
+    """Whether the sheet would come back from its row with other figures, as a wounded one does."""
+    if not sheet.facts:
+        return False
+    derived = ruleset_of(sheet.rules).derived
+    return derived(sheet) != derived(Sheet(_present_rules(sheet), sheet.scores))
+
+
+def _present_rules(sheet: Sheet) -> Rules:
+    """The option holds the level at which a character began, and an import begins it anew."""
+    rules = sheet.rules
+    if "level" not in rules.options:
+        return rules
+    level = ruleset_of(rules).derived(sheet)["level"]
+    return replace(rules, options={**rules.options, "level": str(level)})
 
 
 def _score_columns(characters: Sequence[Character]) -> dict[str, str]:
@@ -34,8 +56,8 @@ def _score_columns(characters: Sequence[Character]) -> dict[str, str]:
     return columns
 
 
-def _cells(character: Character, columns: dict[str, str]) -> dict[str, object]:
-    scores, rules = character.sheet.scores, character.sheet.rules
+def _cells(character: Character, rules: Rules, columns: dict[str, str]) -> dict[str, object]:
+    scores = character.sheet.scores
     cells: dict[str, object] = {
         "Name": character.name,
         "Player": character.owner_name,
@@ -57,7 +79,7 @@ def _cells(character: Character, columns: dict[str, str]) -> dict[str, object]:
     }
     if all(key(name) in columns for name in scores):
         return cells | {columns[key(name)]: score for name, score in scores.items()}
-    return cells | {"Scores": ", ".join(f"{name} {score}" for name, score in scores.items())}
+    return cells | {"Scores": written(scores)}
 
 
 def _line(cells: Iterable[object]) -> str:

@@ -11,6 +11,7 @@ from bot.game.scene import Player, Scene
 from dice import notation
 from dice.errors import Refusal
 from dice.notation.tree import Pool, Reference, leaves
+from dice.rulesets import ruleset_of
 from dice.wording import quote
 from storage import boards, checks
 from storage.boards import Board
@@ -113,6 +114,11 @@ def _roll(scene: Scene, check: Check, player: Player, character: Character | Non
             "This check takes a score from your character, and you have none in play here. "
             "See /help to roll one, then press Roll again."
         )
+    if character and (state := _unable(character)):
+        raise Refusal(
+            f"{character.called} is {state}, and cannot make a check. Press Roll again when that "
+            "has changed, or change character with /character use."
+        )
     try:
         expression = notation.parse(check.expression, scores_of(character) if character else None)
     except Refusal:
@@ -146,8 +152,14 @@ def _working(result: notation.Result) -> str:
     return working.strip()
 
 
+def _unable(character: Character) -> str:
+    return ruleset_of(character.sheet.rules).unable(character.sheet)
+
+
 def _misfit(check: Check, character: Character | None) -> str:
-    """What the character lacks for the check, in a few words that name nobody."""
+    """Why the character cannot make the check, in a few words that name nobody."""
+    if character and (state := _unable(character)):
+        return state
     for reference in notation.outline(check.expression).references:
         if character is None:
             return "no character"
@@ -161,11 +173,18 @@ def _misfit(check: Check, character: Character | None) -> str:
 
 def _require_a_fit(check: Check, members: list[Character]) -> None:
     """A check that fits nobody is the referee's slip, best heard of before the table sees it."""
-    if members and all(_misfit(check, member) for member in members):
-        try:
-            notation.parse(check.expression, scores_of(members[0]))
-        except Refusal as refusal:
-            raise Refusal(f"Nobody in the party can make that check. {refusal}") from None
+    if not members or not all(_misfit(check, member) for member in members):
+        return
+    # One who is able shows what is wrong with the check itself.
+    member = min(members, key=_unable)
+    try:
+        notation.parse(check.expression, scores_of(member))
+    except Refusal as refusal:
+        raise Refusal(f"Nobody in the party can make that check. {refusal}") from None
+    raise Refusal(
+        f"Nobody in the party can make that check: {member.called} is {_unable(member)}. "
+        "Call it when someone can act, or use /roll."
+    )
 
 
 def _require_in_play(scene: Scene, board: Board) -> None:

@@ -32,11 +32,12 @@ class Extent(StrEnum):
 
 @dataclass(frozen=True)
 class Export:
-    """`files` holds each file's contents under its name."""
+    """`files` holds each file's contents under its name. A `lossy` one drops figures."""
 
     count: int
     hidden: int
     files: dict[str, bytes]
+    lossy: bool
 
 
 def export(
@@ -64,7 +65,8 @@ def write(scene: Scene, characters: Sequence[Character], form: Format, title: st
         case Format.MARKDOWN:
             parts, ending = markdown.write(whole), "md"
     hidden = sum(character.hidden for character in characters)
-    return Export(len(characters), hidden, named(title, parts, ending))
+    lossy = form is Format.CSV and any(csv_writer.loses_figures(one.sheet) for one in characters)
+    return Export(len(characters), hidden, named(title, parts, ending), lossy)
 
 
 def named(title: str, parts: Sequence[bytes], ending: str) -> dict[str, bytes]:

@@ -7,11 +7,12 @@ from bot.game.changes import Changed, commit, kept
 from bot.game.house_rules import Wish
 from bot.game.names import read_line, read_name, read_notes
 from bot.game.scene import Player, Scene
+from dice.abilities import ABILITIES
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from dice.sheet import Sheet
-from dice.wording import match_name
-from storage import boards, characters, seats
+from dice.scores import find_attribute, require_plain_order
+from dice.sheet import Rules, Sheet
+from storage import boards, campaigns, characters, seats
 from storage.characters import Character, Origin
 
 REASON_LIMIT = 200
@@ -27,6 +28,8 @@ def enter(
     house_rules.require_unlocked(scene, "enter a character")
     rules = house_rules.rules_for(scene, wish, binding=False)
     scores = wish.ruleset.read_scores(rules.options, typed)
+    if not _fixes_order(scene, wish, rules):
+        require_plain_order(typed, scores)
     character = Character(
         id=scene.ledger.next_id("characters"),
         campaign_id=scene.campaign_id,
@@ -46,6 +49,13 @@ def enter(
     return lookup.by_id(scene, character.id)
 
 
+def _fixes_order(scene: Scene, wish: Wish, rules: Rules) -> bool:
+    """Whether the command or the house rules listed the abilities."""
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    chosen = house.chosen if house and house.rules.ruleset == rules.ruleset else ()
+    return ABILITIES.key in (*wish.options, *chosen)
+
+
 def use(scene: Scene, character_id: int) -> Character:
     character = kept(scene, character_id)
     if character.npc:
@@ -61,7 +71,7 @@ def use(scene: Scene, character_id: int) -> Character:
 def edit(scene: Scene, character_id: int, attribute: str, score: int, reason: str) -> Changed:
     character = kept(scene, character_id)
     sheet, reason = character.sheet, read_line(reason, "A reason", REASON_LIMIT)
-    attribute = match_name(attribute, sheet.scores, "attribute")
+    attribute = find_attribute(attribute, sheet.scores)
     if (before := sheet.scores[attribute]) == score:
         raise Refusal(f"{attribute} is {score} already. Give the score that it should become.")
     sheet = ruleset_of(sheet.rules).edit(sheet, attribute, score)

@@ -1,5 +1,6 @@
 """NPCs by the batch. They are rolled between two transactions, so that nobody waits on them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,17 +13,21 @@ from dice.replay import Finished
 from dice.rulesets import ruleset_of
 from dice.sheet import Rules
 from dice.source import DiceSource
-from storage import characters
-from storage.characters import Character
+from storage import characters, search
+from storage.characters import Character, name_key
+from storage.search import Scope
 
 COUNT_LIMIT = 100
 PAGE_SIZE = 20
+
+_NAMESAKES_READ = 50_000
 
 
 @dataclass(frozen=True)
 class Order:
     rules: Rules
-    names: Sequence[str | None]
+    count: int
+    name: str | None
 
 
 @dataclass(frozen=True)
@@ -44,12 +49,15 @@ def order(scene: Scene, wish: Wish, count: int, name: str | None) -> Order:
     scene.require_referee(scene.campaign_id, "make NPCs")
     if not 1 <= count <= COUNT_LIMIT:
         raise Refusal(f"NPCs are made 1 to {COUNT_LIMIT} at a time. Give a count in that range.")
-    return Order(rules_for(scene, wish, binding=False), _names(name, count))
+    rules = rules_for(scene, wish, binding=False)
+    ordered = Order(rules, count, None if name is None else read_name(name))
+    _names(scene, ordered)
+    return ordered
 
 
 def roll(ordered: Order, dice: DiceSource) -> list[Finished]:
     rule = ruleset_of(ordered.rules).rule(ordered.rules)
-    return [replay.play_out(rule, dice) for _ in ordered.names]
+    return [replay.play_out(rule, dice) for _ in range(ordered.count)]
 
 
 def keep(scene: Scene, ordered: Order, rolled: Sequence[Finished]) -> Batch:
@@ -57,7 +65,8 @@ def keep(scene: Scene, ordered: Order, rolled: Sequence[Finished]) -> Batch:
     referee = scene.actor
     scene.remember(referee)
     made = []
-    for name, finished in zip(ordered.names, rolled, strict=True):
+    # Numbered only now, since another batch may have been kept while this one was rolled.
+    for name, finished in zip(_names(scene, ordered), rolled, strict=True):
         character = Character(
             id=scene.ledger.next_id("characters"),
             campaign_id=scene.campaign_id,
@@ -84,14 +93,27 @@ def page(scene: Scene, first_id: int, count: int, number: int) -> Batch:
     return Batch(first_id, count, number, [one for one in found if one and scene.sees(one)])
 
 
-def _names(typed: str | None, count: int) -> Sequence[str | None]:
-    if typed is None:
+def _names(scene: Scene, ordered: Order) -> Sequence[str | None]:
+    name, count = ordered.name, ordered.count
+    if name is None:
         return [None] * count
-    name = read_name(typed)
-    if count == 1:
+    last = _last_number(scene, name)
+    if count == 1 and not last:
         return [name]
-    if len(name) > (room := NAME_LIMIT - len(f" {count}")):
+    if len(name) > (room := NAME_LIMIT - len(f" {last + count}")):
         raise Refusal(
             f"To leave room for its number, the name holds {room} characters. Shorten it."
         )
-    return [f"{name} {number}" for number in range(1, count + 1)]
+    return [f"{name} {last + step}" for step in range(1, count + 1)]
+
+
+def _last_number(scene: Scene, name: str) -> int:
+    """The highest that the name has in this campaign. An NPC with the bare name counts as 1."""
+    scope = Scope(sees_hidden=None, campaign_id=scene.campaign_id)
+    numbered = re.compile(rf"{re.escape(name_key(name))}(?: ([0-9]{{1,6}}))?")
+    numbers = (
+        int(found[1] or one.npc)
+        for one in search.matching(scene.ledger, scope, name, _NAMESAKES_READ)
+        if (found := numbered.fullmatch(name_key(one.called)))
+    )
+    return max(numbers, default=0)

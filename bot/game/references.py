@@ -3,7 +3,7 @@
 from dice import notation
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from dice.wording import match_name
+from dice.scores import find_attribute
 from storage.characters import Character
 
 
@@ -12,7 +12,7 @@ def scores_of(character: Character) -> notation.Scores:
 
     def value(typed: str, mod: bool) -> int:
         try:
-            name = match_name(typed, sheet.scores, "score")
+            name = find_attribute(typed, sheet.scores, "score")
         except Refusal as missing:
             raise Refusal(f"{character.called} does not fit this roll. {missing}") from None
         if not mod:

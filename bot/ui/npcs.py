@@ -58,5 +58,5 @@ def _line(character: Character, detail: Detail) -> str:
     ruleset, sheet = ruleset_of(character.sheet.rules), character.sheet
     scores = ruleset.line(sheet) if detail is Detail.FULL else ruleset.brief(sheet)
     # The whole name always, since its number comes last.
-    called = short_name(character.name or f"NPC #{character.id}", Detail.FULL)
-    return f"**{called}** · {plain(scores)}"
+    called = short_name(character.name or "NPC", Detail.FULL)
+    return f"**{called}** #{character.id} · {plain(scores)}"

@@ -89,8 +89,8 @@ def _block(shown: Sequence[Character], width: int) -> str:
 
 
 def _short_name(character: Character, width: int) -> str:
-    """Empty where its letters would not keep to a fixed-width grid."""
-    name = character.name or ""
+    """Its player's if it has none. Empty where the letters would not keep to a fixed-width grid."""
+    name = character.name or character.owner_name
     name = name if len(name) <= width else name.split()[0][:width]
     steady = all(
         c.isascii() or unicodedata.name(c, "").startswith(("LATIN", "GREEK", "CYRILLIC"))

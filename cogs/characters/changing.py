@@ -14,7 +14,7 @@ from bot.ui.routes import custom_id, pressed, typed
 from bot.ui.scenes import Interaction, read, write
 from bot.ui.sheets import line_card, sheet_card, with_line
 from dice.errors import Refusal
-from dice.wording import fold
+from dice.scores import spellings
 from storage.characters import Character
 
 
@@ -24,8 +24,12 @@ async def _suggest_attributes(interaction: Interaction, start: str) -> Suggestio
         character = await read(interaction, lookup.find_kept, given.name, _whose(given.player))
     except Refusal:
         return []
-    scores = character.sheet.scores.items()
-    return [(f"{a} (now {score})", a) for a, score in scores if fold(a).startswith(fold(start))]
+    begun = spellings(start)[0]
+    return [
+        (f"{name} (now {score})", name)
+        for name, score in character.sheet.scores.items()
+        if any(spelling.startswith(begun) for spelling in spellings(name))
+    ]
 
 
 def _whose(user: discord.abc.Snowflake | None) -> Player | None:
@@ -42,7 +46,9 @@ class Changing(commands.Cog):
         self, interaction: Interaction, name: str, player: discord.User | None = None
     ) -> None:
         character = await write(interaction, life.use, (await kept(interaction, name, player)).id)
-        await send(interaction, line_card(character, f"{character.owner_name}'s active character."))
+        where = f" in {character.campaign_name}" if character.campaign_name else ""
+        words = f"{character.owner_name}'s active character{where}."
+        await send(interaction, line_card(character, words))
 
     @app_commands.command(description="Change one score. The sheet keeps the rolled one beside it")
     @app_commands.describe(

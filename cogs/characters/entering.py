@@ -11,15 +11,16 @@ from bot.ui.boundary import attended
 from bot.ui.cards import send
 from bot.ui.picking import OPTIONS, RULESET_CHOICES, human
 from bot.ui.scenes import Interaction, write
-from bot.ui.sheets import sheet_card
+from bot.ui.sheets import sheet_card, with_line
 from dice.rulesets import find_ruleset
+from dice.scores import are_bare
 
 
 class Entering(commands.Cog):
     @app_commands.command(description="Enter an existing character by its scores or UPP")
     @app_commands.describe(
         ruleset="Its game",
-        scores="In order (7 8 9 …), each after its name (Str 7, Dex 8, …), or a UPP (789A6B)",
+        scores="Each with its name (Str 7, Dex 8, …), in order (7 8 9 …), or a UPP (789A6B)",
         name="The character's name; it can also be given afterwards",
         options=OPTIONS,
         player="Referee: whose it is",
@@ -41,4 +42,7 @@ class Entering(commands.Cog):
             human(player) if player else None,
         )
         character = await write(interaction, life.enter, wish, scores, name, owner)
-        await send(interaction, await sheet_card(interaction.client, character))
+        card, order = await sheet_card(interaction.client, character), tuple(character.sheet.scores)
+        if are_bare(scores, order):
+            card = with_line(card, f"Read in the order {', '.join(order)}.")
+        await send(interaction, card)

@@ -98,6 +98,11 @@ def _exported(made: Export) -> str:
     words = f"Exported {counted(made.count, 'character')}."
     if made.hidden:
         words += f" That includes {counted(made.hidden, 'hidden NPC')}, so mind who gets it."
+    if made.lossy:
+        words += (
+            " Only JSON keeps wounds, pools, gifts and bonuses: an import of this CSV would "
+            "lose them."
+        )
     if len(made.files) > 1:
         words += f" It takes {len(made.files)} files, each whole by itself."
     return words

@@ -157,3 +157,23 @@ async def test_a_large_server_comes_in_several_files_that_each_import(club, tabl
     assert name == "server-2-of-2.csv"
     there = club.server("Elsewhere")
     assert "Last" in await there.referee.slash("character import", file=(name, data))
+
+
+async def test_a_csv_has_the_present_level_and_says_what_it_drops(club, table):
+    async def warned():
+        return "Only JSON keeps" in await table.ada.slash("character export", format="csv")
+
+    await enter(table.ada, "rifts", "Vane", options="level=2")
+    await table.ada.slash("rifts level-up")
+    assert not await warned()
+    await table.bram.slash(
+        "character import", file=await export(table.ada, format="csv"), player=table.bram
+    )
+    (back,) = json.loads((await export(table.bram))[1])["characters"]
+    assert back["derived"]["level"] == 3
+
+    await enter(table.ada, "exp", "Ecks")
+    assert not await warned()
+    await table.ada.slash("exp damage", amount=99)
+    assert await warned()
+    assert "Only JSON" not in await table.ada.slash("character export")

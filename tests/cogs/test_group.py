@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness.cast import enter
 from tests.harness.sights import alter, crowd, fits, latest
 
 CHECK = "2d6+{Dex.mod} 8+"
@@ -156,3 +157,22 @@ async def test_a_hundred_players_fit_and_no_more(club, table):
     assert fits(board)
     assert fits(await table.referee.press(board, "Referee"))
     assert "holds 100 players" in await table.ada.press(board, "Roll")
+
+
+@pytest.mark.parametrize(
+    ("damage", "state"), [(20, "stunned"), (30, "unconscious"), (31, "dying"), (99, "dead")]
+)
+async def test_a_persona_who_cannot_act_makes_no_check(club, table, damage, state):
+    await enter(table.ada, "exp", "Ecks")
+    club.dice.load(100)
+    await table.ada.slash("exp damage", amount=damage)
+    club.dice.waiting.clear()
+    assert f"Ecks is {state}" in await table.referee.slash("group roll", expression="1d20")
+    await enter(table.bram, "exp", "Wye")
+    board = await table.referee.slash("group roll", expression="1d20 <= {Dexterity}", for_all=True)
+    assert f"⚠️ Ecks (Ada) · {state}" in board
+    assert "1 of 2 rolled" in board
+    assert f"Ecks is {state}" in await table.ada.press(board, "Roll")
+    await table.referee.slash("exp reverse", name="Ecks")
+    await table.ada.press(board, "Roll")
+    assert "2 of 2 rolled" in board

@@ -289,3 +289,34 @@ async def test_each_campaign_has_its_own_active_character_and_is_named(table):
     party = await table.bram.slash("party", where=channel)
     assert "The party · Reft" in party
     assert "Kell" not in party
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "matrix"])
+async def test_bare_scores_for_the_usual_six_need_an_order(table, ruleset):
+    async def bare(**options):
+        return await enter(table.ada, ruleset, scores="15 14 13 12 10 8", **options)
+
+    refusal = await bare()
+    assert refusal.private
+    assert "Str 15, Dex 14, Con 13, Int 12, Wis 10, Cha 8" in refusal
+    fifth, older = "Str, Dex, Con, Int, Wis, Cha", "Str, Int, Wis, Con, Dex, Cha"
+    assert f"Read in the order {fifth}." in await bare(options=f"abilities={fifth}")
+    await table.referee.slash(f"campaign rules {ruleset}")
+    assert "different orders" in await bare()
+    await table.referee.slash(f"campaign rules {ruleset}", abilities=older)
+    assert f"Read in the order {older}." in await bare()
+
+
+async def test_an_attribute_may_be_named_in_full(table):
+    assert "Read in" not in await enter(table.ada, "traveller")
+    offered = await table.ada.suggestions("character edit", "attribute", "Stren")
+    assert offered == {"Str (now 7)": "Str"}
+    edited = await table.ada.slash("character edit", attribute="Strength", score=9, reason="gym")
+    assert "Str edited from 7 to 9" in edited
+    assert "18" in await table.ada.slash("roll", expression="1d1+{Strength}+{Social Standing}+1")
+
+
+async def test_use_names_the_campaign_where_there_are_several(table):
+    channel, _ = await second_campaign(table)
+    await enter(table.ada, "traveller", where=channel)
+    assert "Ada's active character in Reft." in await table.ada.slash("character use", name="Kell")

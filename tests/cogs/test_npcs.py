@@ -1,8 +1,11 @@
 """NPCs."""
 
+import re
+
 import pytest
 
 from dice.rulesets import RULESETS
+from tests.harness.cast import second_campaign
 from tests.harness.sights import alter, fits
 
 LONGEST = {"matrix": {"abilities": ", ".join(f"Abcdefghijk{letter}" for letter in "abcdefghijkl")}}
@@ -20,7 +23,7 @@ async def test_a_hundred_are_made_in_private_by_the_stated_policy(table, ruleset
     while "Next" in batch.buttons:
         assert fits(batch)
         seen += (await table.referee.press(batch, "Next")).text
-    assert all(seen.count(f"{name} {number} ·") == 1 for number in range(1, 101))
+    assert all(seen.count(f"{name} {number} #{number} ·") == 1 for number in range(1, 101))
     sheet = await table.referee.choose(batch, "Open a sheet", "100")
     assert sheet.private
     assert "hidden NPC" in sheet
@@ -63,3 +66,19 @@ async def test_a_page_of_deleted_npcs_still_turns(club, table):
     alter(club, "DELETE FROM characters WHERE id = 21")
     assert "deleted" in await table.referee.press(batch, "Next")
     assert "NPC #20" in await table.referee.press(batch, "Previous")
+
+
+async def test_numbers_carry_on_from_the_highest_in_the_campaign(table):
+    async def make(name, count=3, **options):
+        return await table.referee.slash("traveller npc", count=count, name=name, **options)
+
+    await make("Guard")
+    await table.referee.slash("character rename", name="Guard 2", to="Old Guard 9")
+    assert re.findall(r"guard \d #\d", (await make("guard")).text) == [
+        f"guard {number} #{number}" for number in (4, 5, 6)
+    ]
+    assert "Guard 7\n" in await make("Guard", 1)
+    assert "Baron\n" in await make("Baron", 1)
+    assert "Baron 2\n" in await make("Baron", 1)
+    channel, _ = await second_campaign(table)
+    assert "Guard 1 #10" in await make("Guard", where=channel)

@@ -56,3 +56,9 @@ async def test_a_large_mixed_party_fits_a_phone_and_shows_everyone_once(club, ta
             break
         await table.bram.press(party, "Next")
     assert [seen.count(f" #{at + 1} ·") for at in range(40)] == [1] * 40
+
+
+async def test_an_unnamed_character_is_headed_by_its_player(table):
+    for player in (table.ada, table.bram):
+        await player.slash("traveller roll")
+    assert grid_lines(await table.ada.slash("party"))[0].split() == ["Ada", "Bram"]

@@ -47,6 +47,9 @@ class Exp(Ruleset):
     def total(self, sheet: Sheet) -> int:
         return sum(score for name, score in sheet.scores.items() if name not in ("SS", "HPS"))
 
+    def unable(self, sheet: Sheet) -> str:
+        return "" if (now := state(sheet)) == "fine" else now
+
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         body, hps, now = Body.of(sheet), Wounds.of(sheet).now.hps, state(sheet)
         rolls = now in ("fine", "stunned")

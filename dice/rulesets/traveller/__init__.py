@@ -8,10 +8,9 @@ from dice.grid import signed
 from dice.rolls import Dice
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.traveller import methods as rule
-from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, upp
+from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, in_numbers, upp
 from dice.settings import FLAG, Setting
 from dice.sheet import Layout, Options, Scores, Section, Sheet
-from dice.wording import quote
 
 TITLES = {
     11: "Knight/Dame",
@@ -163,12 +162,4 @@ class Traveller(Ruleset):
             raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
 
     def read_scores(self, options: Options, typed: str) -> Scores:
-        code = typed.upper().strip().removeprefix("UPP").strip(" :")
-        if not code.isalnum():
-            return super().read_scores(options, typed)
-        if len(code) != len(ATTRIBUTES) or not set(code) <= set(DIGITS):
-            raise Refusal(
-                f"{quote(typed)} is not a UPP. Give six characters like 789A6B (no I or O), "
-                "or six numbers like 7 8 9 10 6 11."
-            )
-        return dict(zip(ATTRIBUTES, map(DIGITS.index, code), strict=True))
+        return super().read_scores(options, in_numbers(typed))

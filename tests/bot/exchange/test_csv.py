@@ -101,7 +101,7 @@ def test_what_is_passed_over_is_named():
         (HEADER, "no characters"),
         (HEADER + "Kell,7,7,7,7,7,7\n" * 2001, "at most 2,000"),
         ("Name,Body,Mind\nKell,1,2", "do not tell which game"),
-        ("Name,UPP\nKell,7.78E+10", "Row 2, “Kell”"),
+        ("Name,UPP\nKell,7.78E+10", "Row 2, “Kell”.*spreadsheet"),
         ("Name,UPP\nKell,", "no scores"),
         (HEADER.replace("\n", ",UPP\n") + "Kell,7,7,7,7,7,7,777778", "does not match"),
         ("Name,UPP,NPC\nKell,777777,maybe", "yes or no"),
@@ -142,6 +142,35 @@ def test_no_cell_is_a_formula_and_the_text_comes_back(text, separator):
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.text("'\"=;\n\t -a"))
+@given(st.text("'\"=;\n\t -a1e"))
 def test_the_guard_can_always_be_undone(text):
     assert columns.unguard(columns.guard(text)) == text
+
+
+@pytest.mark.parametrize("text", ["777E77", "007", "1/2", "May 1", "3 pm", "TRUE", "'12", "50%"])
+def test_no_text_is_left_for_a_spreadsheet_to_turn_into_a_value(text):
+    sheet = entered("traveller", "077E77")
+    (data,) = csv_writer.write([history(sheet, name=text, owner_name=text, notes=text).character])
+    (row,) = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert [row[column] for column in ("Name", "Player", "Notes")] == [f"'{text}"] * 3
+    assert [row[column] for column in (*sheet.scores, "Scores")] == [*"077", "14", *"77", ""]
+    (one,) = read(data).arrivals
+    assert (one.name, one.player_name, one.notes, one.sheet) == (text, text, text, sheet)
+
+
+def test_a_heading_that_repeats_is_named_once():
+    reading = read("Name,UPP,Mod,Age,Mod,Mod\nKell,777777,1,34,1,1")
+    assert reading.left_out == ["3 columns “Mod”", "column “Age”"]
+
+
+def test_bare_scores_for_the_usual_six_need_an_order_from_somewhere():
+    bare, classic = "Name,Scores,Options\nKell,15 14 13 12 10 8,", RULESETS["classic"]
+    with pytest.raises(Refusal, match=r"Row 2.*different orders"):
+        read(bare, ruleset=classic)
+    older, fifth = "abilities=Str Int Wis Con Dex Cha", {"abilities": "Str,Dex,Con,Int,Wis,Cha"}
+    for reading, dex in (
+        (read(bare + older, ruleset=classic), 10),
+        (read(bare, ruleset=classic, options=older), 10),
+        (read(bare, ruleset=classic, house=classic.rules(None, fifth)), 14),
+    ):
+        assert reading.arrivals[0].sheet.scores["Dex"] == dex
