@@ -4,8 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Rollwright
-from bot.game import lookup
-from bot.game.references import scores_of
+from bot.game import references
 from bot.game.typed_options import read_options
 from bot.odds.questions import read_question
 from bot.ui.boundary import Suggestions, attended, completer
@@ -15,7 +14,7 @@ from bot.ui.picking import RULESET_CHOICES
 from bot.ui.scenes import Interaction, read
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.wording import fold
+from dice.wording import fold, match_name
 
 _METHODS = {
     method.id: (ruleset, method)
@@ -76,12 +75,13 @@ class Odds(commands.Cog):
     ) -> None:
         if ruleset is None and roll is None:
             every = every or not (method or options or versus)
-            ruleset = _METHODS[method][0].id if method in _METHODS else next(iter(RULESETS))
+            method = method and match_name(method, _METHODS, "method")
+            ruleset = _METHODS[method][0].id if method else next(iter(RULESETS))
         if options and ruleset is None:
             raise Refusal("A roll takes no options. Leave them out, or give a ruleset instead.")
         scores = None
-        if interaction.guild_id and "{" in f"{roll}{versus}":
-            scores = scores_of(await read(interaction, lookup.find, None))
+        if interaction.guild_id and references.wanted_by(f"{roll} {versus}"):
+            scores = references.scores_of(await read(interaction, references.active_character))
         question = read_question(
             ruleset=ruleset,
             method=method,

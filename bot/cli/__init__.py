@@ -1,14 +1,10 @@
-"""The `rollwright` command. A module here with a function of its own name is a subcommand.
+"""The `rollwright` command. Subcommands import discord.py only when run, to start quickly."""
 
-Those modules import discord.py and the like only when run, so the others start quickly.
-"""
-
-import importlib
-import pkgutil
 import sys
 
 import typer
 
+from bot.cli import backup, demo, doctor, invite, make, odds, restore, roll, run
 from bot.cli.start import start_default
 from bot.exit_codes import MISTAKE, TOKEN_REFUSED
 from bot.settings import HostMistake, TokenRefused
@@ -20,10 +16,19 @@ def build_app() -> typer.Typer:
     # Typer's own tracebacks can show local variables, and so the token.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(start_default)
-    for module in pkgutil.iter_modules(__path__):
-        command = getattr(importlib.import_module(f"{__name__}.{module.name}"), module.name, None)
-        if command:
-            app.command()(command)
+    for command in (
+        run.run,
+        demo.demo,
+        make.make,
+        odds.odds,
+        doctor.doctor,
+        invite.invite,
+        backup.backup,
+        restore.restore,
+    ):
+        app.command()(command)
+    # In `roll 1d20 -5` and `roll 4d6 -L`, what looks like an option is part of the dice.
+    app.command(context_settings={"ignore_unknown_options": True})(roll.roll)
     return app
 
 

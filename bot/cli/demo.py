@@ -21,7 +21,8 @@ def demo(
     """Try the real bot in a simulated server, in your browser. Nothing is kept."""
     if not all(map(find_spec, _EXTRA)):
         raise HostMistake(
-            'The demo is not installed. In the project\'s folder, run: pip install ".[demo]"'
+            "The demo is not installed. Install Rollwright again with its [demo] extra, as in "
+            'pipx install --force ".[demo]", or run scripts/start.py in a clone.'
         )
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(port, browser and sys.stdout.isatty()))

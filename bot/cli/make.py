@@ -14,7 +14,7 @@ from bot.cli.terminal import console, dice_lines, print_sheet
 from bot.fair_dice import fair_die
 from dice.errors import Refusal
 from dice.log import log_to_json
-from dice.prompts import Answer
+from dice.prompts import Answer, Place, Prompt
 from dice.replay import Finished, Waiting, play_out
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
 from dice.source import ScriptedDice
@@ -80,7 +80,8 @@ class _Player:
             except Refusal as mistake:
                 if not self._at_keyboard:
                     raise
-                self._screen.print(escape(str(mistake)), style="red")
+                again = " Start again from the first column." if _has_columns(prompt) else ""
+                self._screen.print(escape(f"{mistake}{again}"), style="red")
 
     def check_all_used(self) -> None:
         if self._ahead:
@@ -108,6 +109,10 @@ class _Player:
 
 class _NoAnswer(Refusal):
     pass
+
+
+def _has_columns(prompt: Prompt) -> bool:
+    return isinstance(prompt, Place) and len(prompt.columns) > 1
 
 
 def _as_json(finished: Finished) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`rollwright roll`"""
 
 import json
+import re
 from typing import Annotated
 
 import typer
@@ -9,7 +10,9 @@ from bot.cli.arguments import AsJson, Faces
 from bot.cli.terminal import RICH, console
 from bot.fair_dice import fair_die
 from dice import notation
+from dice.errors import Refusal
 from dice.source import ScriptedDice
+from dice.wording import quote
 
 
 def roll(
@@ -19,6 +22,8 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     """Roll dice in the terminal."""
+    if stray := next((word for word in expression if re.match("--[a-z]{2}", word)), None):
+        raise Refusal(f"There is no option {quote(stray)}. Use --dice, --label or --json.")
     read = notation.parse(" ".join(expression)).labelled(label)
     faces = None if dice is None else ScriptedDice.read(dice)
     result = read.roll(faces or fair_die)

@@ -1,5 +1,7 @@
 """What `{Dex}` and `{Dex.mod}` stand for."""
 
+from bot.game import lookup
+from bot.game.scene import Scene
 from dice import notation
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
@@ -26,3 +28,18 @@ def scores_of(character: Character) -> notation.Scores:
         return modifier
 
     return value
+
+
+def wanted_by(text: str) -> bool:
+    """Whether a roll names a score, in a phone's full-width braces too."""
+    return "{" in text or "｛" in text
+
+
+def active_character(scene: Scene) -> Character:
+    character = lookup.active(scene, scene.campaign_id, scene.actor.id)
+    if character is None:
+        raise Refusal(
+            "That roll takes a score from your character, and you have none in play here. "
+            "Write the number instead, or see /help to roll one."
+        )
+    return character

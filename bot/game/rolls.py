@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
-from bot.game import lookup
-from bot.game.references import scores_of
+from bot.game import lookup, references
 from bot.game.scene import Player, Scene
 from dice import notation
-from dice.errors import Refusal
 from dice.notation import Expression, Result
 from storage import rolls
 from storage.characters import Character
@@ -23,7 +22,7 @@ ROLLS_TALLIED, DICE_TALLIED = 5_000, 100_000
 DICE_KEPT = 1_000
 """Of one roll. Its first ones, which are as fair a sample as any; its totals are all kept."""
 
-_WORDS_LIMIT = 600
+_WORDS_LIMIT = 200
 
 
 @dataclass(frozen=True)
@@ -50,16 +49,11 @@ def roll(scene: Scene, text: str, label: str, visibility: Visibility, name: str 
     if name is not None:
         character = lookup.find(scene, name)
         scene.require_keeper(character)
-    elif "{" in text and notation.outline(text).references:
-        character = lookup.active(scene, scene.campaign_id, scene.actor.id)
-        if character is None:
-            raise Refusal(
-                "That roll takes a score from your character, and you have none in play here. "
-                "Write the number instead, or see /help to roll one."
-            )
+    elif references.wanted_by(text):
+        character = references.active_character(scene)
     if character and character.hidden:
         visibility = Visibility.PRIVATE
-    expression = notation.parse(text, scores_of(character) if character else None)
+    expression = notation.parse(text, references.scores_of(character) if character else None)
     result = (expression.labelled(label) if label else expression).roll(scene.dice)
     keep(scene, scene.actor, result, visibility)
     visiting = character is not None and character.campaign_id != scene.campaign_id
@@ -68,8 +62,6 @@ def roll(scene: Scene, text: str, label: str, visibility: Visibility, name: str 
 
 def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -> None:
     scene.remember(player)
-    # The first line repeats the request, and the reading can be had from it again.
-    _, *lines = notation.render(result, limit=_WORDS_LIMIT).split("\n")
     kept = Roll(
         campaign_id=scene.campaign_id,
         channel_id=scene.actor.channel_id,
@@ -77,11 +69,21 @@ def keep(scene: Scene, player: Player, result: Result, visibility: Visibility) -
         player_name=player.name,
         visibility=visibility,
         request=request_of(result.expression),
-        words="; ".join(lines[: len(result.totals)] or map(str, result.totals)),
+        words=_words(result),
         dice=tuple((die.sides, die.face) for die in result.dice[:DICE_KEPT]),
         at=scene.now,
     )
     rolls.add(scene.ledger, kept)
+
+
+def _words(result: Result) -> str:
+    """With its dice where they fit. Never without a total: a blind roll is shown nowhere else."""
+    # The first line repeats the request, and the last is its reading.
+    lines = notation.render(result, limit=2_000).split("\n")[1 : len(result.totals) + 1]
+    if lines and len(words := "; ".join(lines)) <= _WORDS_LIMIT:
+        return words
+    marks = ["✓" if passed else "✗" for passed in result.success or ()]
+    return ", ".join(f"{n}{mark}" for n, mark in zip_longest(result.totals, marks, fillvalue=""))
 
 
 def request_of(expression: Expression) -> str:

@@ -103,10 +103,11 @@ def _read_target(typed: str) -> Condition:
     text = unicodedata.normalize("NFKC", typed).translate(
         str.maketrans({"≥": ">=", "≤": "<=", "−": "-"})
     )
-    found = re.fullmatch(r"(>=|<=|[<>=])?\s*(-?[0-9]{1,15})\s*(\+)?", text.strip())
+    found = re.fullmatch(r"(>=|<=|[<>=])?\s*(-?[0-9]{1,15})\s*([+-])?", text.strip())
     if not found or (found[1] and found[3]):
         raise Refusal(f"{quote(typed)} is not a target. Write 45 for 45 or more, or <40, >=8, =7.")
-    return Condition(cast(Comparison, found[1] or ">="), int(found[2]))
+    comparison = found[1] or ("<=" if found[3] == "-" else ">=")
+    return Condition(cast(Comparison, comparison), int(found[2]))
 
 
 def _read_versus(typed: str, beside: Subject, scores: Scores | None) -> Subject:

@@ -21,7 +21,7 @@ __all__ = [
 
 HOW_TO_GET_A_TOKEN = (
     f"For a live bot: at {PORTAL} choose New Application, "
-    "then Bot, then Reset Token, and save it in a file named .env here, as DISCORD_TOKEN=..."
+    "then Bot, then Reset Token, and save it in a file named .env here, after DISCORD_TOKEN="
 )
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")

@@ -48,7 +48,7 @@ def looks_real(text: str) -> bool:
 def _fault(token: str) -> str | None:
     if looks_real(token):
         return None
-    if looks_real(token.strip("<>[]{}();,")):
+    if looks_real(token.strip("<>[]{}();,.…")):
         return "has brackets or punctuation around the token"
     if _PLACEHOLDER.search(token):
         return "is still a placeholder"

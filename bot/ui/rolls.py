@@ -9,7 +9,7 @@ from bot.game.rolls import HISTORY_DAYS, Recent, Thrown, request_of
 from bot.ui.cards import DONE, Card, button, menu, pager
 from bot.ui.routes import custom_id
 from bot.ui.scenes import Interaction
-from bot.ui.text import MARKDOWN, clip, code_block, plain
+from bot.ui.text import MARKDOWN, clip, code_block, paginate, plain
 from dice import notation
 from dice.fairness import ENOUGH_DICE, Tally
 from dice.grid import align
@@ -42,14 +42,15 @@ def roll_card(thrown: Thrown) -> Card:
 def recent_card(recent: Recent, player_id: int | None) -> Card:
     whose = f" by <@{player_id}>" if player_id else ""
     lines = [_roll_line(kept) for kept in recent.rolls] or [f"None{whose} yet. Try `/roll 2d6`."]
-    embed = discord.Embed(title="Recent rolls here", description="\n".join(lines), colour=DONE)
-    embed.set_footer(text=f"Newest first. Rolls are kept for {HISTORY_DAYS} days.")
+    embeds = [discord.Embed(description=page, colour=DONE) for page in paginate(lines, 4096)]
+    embeds[0].title = "Recent rolls here"
+    embeds[-1].set_footer(text=f"Newest first. Rolls are kept for {HISTORY_DAYS} days.")
     ids = [custom_id("rolls", player_id or 0, recent.number + step) for step in (-1, 1)]
     rows = [
         pager(*ids, number=recent.number, more=recent.more),
         [button("Are the dice fair?", custom_id("faces", player_id or 0))],
     ]
-    return Card(embeds=[embed], rows=rows, private=True)
+    return Card(embeds=embeds, rows=rows, private=True)
 
 
 def faces_card(faces: Mapping[int, Counter[int]], player_id: int | None, sides: int | None) -> Card:
@@ -86,11 +87,9 @@ def channels_seen(interaction: Interaction) -> set[int]:
 
 def _roll_line(kept: Roll) -> str:
     hidden = "" if kept.visibility is Visibility.PUBLIC else f" ({kept.visibility})"
-    result = plain(clip(kept.words, 130)) if kept.words else "*for referees only*"
-    return (
-        f"**{plain(kept.player_name)}** <t:{kept.at}:R>{hidden}\n"
-        f"{plain(clip(kept.request, 60))} → {result}"
-    )
+    result = plain(kept.words) if kept.words else "*for referees only*"
+    request = ": ".join(clip(part, 40) for part in kept.request.rsplit(": ", 1))
+    return f"**{plain(kept.player_name)}** <t:{kept.at}:R>{hidden}\n{plain(request)} → {result}"
 
 
 def _table(tally: Tally) -> str:

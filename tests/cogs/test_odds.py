@@ -25,6 +25,9 @@ async def test_methods_and_rolls_are_charted_with_alt_text(club, table):
     club.dice.load(1, 1, 6, 6)
     await table.ada.slash("traveller roll")
     assert "72.2" in await table.ada.slash("odds", roll="2d6+{Dex.mod} 8+")
+    assert "72.2" in await table.ada.slash("odds", roll="2d6", target="8-")
+    assert "73.47" in await table.ada.slash("odds", method="4d6 drop lowest")
+    assert "Write the number" in await table.bram.slash("odds", roll="2d6+{Dex}")
     assert "too large" in await table.ada.slash("odds", roll="1000d100")
 
 

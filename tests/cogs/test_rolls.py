@@ -97,3 +97,27 @@ async def test_the_count_of_faces_is_bounded(table, monkeypatch):
     for expression in ("10d6", "2#1000d6", "5d6"):
         await table.ada.slash("roll", expression=expression)
     assert "1,005 dice" in await table.ada.slash("rolls", view="faces")
+
+
+async def test_a_blind_roll_keeps_every_total_for_the_referee(club, table):
+    club.dice.load(*range(1, 21))
+    await table.ada.slash(
+        "roll", expression="20#d20+100 dc 115", visibility="blind", label="x" * 90
+    )
+    history = await table.referee.slash("rolls")
+    assert "20#1d20+100" in history
+    assert ", ".join(f"{n}{'✓' if n >= 115 else '✗'}" for n in range(101, 121)) in history
+
+
+async def test_the_fullest_page_of_history_fits(table):
+    roller = table.join("*_" * 16)
+    for _ in range(8):
+        await roller.slash(
+            "roll", expression="20#-999999999*d1000000*(1*1*1*1*1*1*1) <0", label="*" * 99
+        )
+    assert (await table.referee.slash("rolls")).text.count("✓") == 160
+
+
+async def test_a_phones_braces_name_a_score_too(table):
+    await table.ada.slash("traveller roll", name="Kell")
+    assert "Kell" in await table.ada.slash("roll", expression="2d6+｛Dex｝")

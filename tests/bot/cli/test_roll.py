@@ -27,3 +27,17 @@ def test_unquoted_words_are_one_roll(rollwright):
 
 def test_spare_faces_are_an_error(rollwright):
     assert "Too many dice" in rollwright("roll", "d6", "--dice", "1,2").err
+
+
+@pytest.mark.parametrize(
+    ("words", "faces", "total"),
+    [(["-1d4"], "3", -3), (["1d20", "-5"], "11", 6), (["4d6", "-L"], "6,5,4,1", 15)],
+)
+def test_a_minus_is_part_of_the_roll(rollwright, words, faces, total):
+    assert json.loads(rollwright("roll", *words, "--dice", faces, "--json").out)["totals"] == [
+        total
+    ]
+
+
+def test_a_mistyped_option_is_no_label(rollwright):
+    assert "no option “--jsn”" in rollwright("roll", "d6", "--jsn").err
