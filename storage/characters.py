@@ -211,11 +211,13 @@ def name_key(name: str) -> str:
     return fold(name).translate(_TYPED_AS)
 
 
-def name_tails(character: Character) -> list[str]:
+def name_tails(character: Character) -> list[dict[str, object]]:
     words = name_key(character.name or "").split()
-    return [" ".join(words[start:]) for start in range(min(len(words), _WORDS_INDEXED))]
+    row = {"character_id": character.id, "owner_id": character.owner_id, "hidden": character.hidden}
+    starts = range(min(len(words), _WORDS_INDEXED))
+    return [{"tail": " ".join(words[start:]), **row} for start in starts]
 
 
 def _index_name(ledger: Ledger, character: Character) -> None:
     for tail in name_tails(character):
-        ledger.insert("name_tails", {"tail": tail, "character_id": character.id})
+        ledger.insert("name_tails", tail)

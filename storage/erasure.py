@@ -25,6 +25,7 @@ THEIRS = {
 
 NAMING_THEM = {
     "characters": ("owner_id", "rolled_by"),
+    "name_tails": ("owner_id",),
     "drafts": ("rolled_by",),
     "events": ("actor_id", "giver_id", "receiver_id"),
     "boards": ("referee_id",),

@@ -75,7 +75,7 @@ def _rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
         yield "players", {"id": character.owner_id, "name": character.owner_name}
     yield "characters", characters.to_row(character, history.log)
     for tail in characters.name_tails(character):
-        yield "name_tails", {"tail": tail, "character_id": place}
+        yield "name_tails", tail
     if history.chosen and not (character.npc or character.retired):
         row: _Row = {"campaign_id": character.campaign_id, "player_id": character.owner_id}
         yield "active_characters", row | {"character_id": place}

@@ -9,6 +9,14 @@ from storage.ledger import Ledger, to_json
 
 _LAST_LETTER = "\U0010ffff"
 
+# Named outright: with no statistics, SQLite takes the wider index and walks the whole server.
+_TAILS = {
+    "": "name_tails",
+    " AND NOT hidden": "name_tails INDEXED BY open_name_tails",
+    " AND owner_id = :owner": "name_tails INDEXED BY name_tails_by_owner",
+    " AND owner_id = :owner AND NOT hidden": "name_tails INDEXED BY open_name_tails_by_owner",
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scope:
@@ -24,15 +32,22 @@ class Scope:
     only_hidden: bool = False
 
     def sql(self) -> str:
-        sql = " AND ruleset = :ruleset" if self.ruleset else ""
-        if self.owner_id is not None:
-            sql += " AND owner_id = :owner"
+        sql = self.indexed_sql()
+        if self.ruleset:
+            sql += " AND ruleset = :ruleset"
         if self.campaign_id is not None:
             sql += " AND campaign_id = :campaign"
         if self.only_hidden:
             sql += " AND hidden"
-        if self.sees_hidden is not None:
+        if self.sees_hidden:
             sql += " AND (NOT hidden OR campaign_id IN (SELECT value FROM json_each(:seen)))"
+        return sql
+
+    def indexed_sql(self) -> str:
+        """The part that picks an index, of characters or of their names."""
+        sql = "" if self.owner_id is None else " AND owner_id = :owner"
+        if self.sees_hidden is not None and not self.sees_hidden:
+            sql += " AND NOT hidden"
         return sql
 
     def values(self) -> dict[str, object]:
@@ -56,7 +71,10 @@ def every(ledger: Ledger, scope: Scope) -> list[Character]:
 
 
 def named(ledger: Ledger, scope: Scope, name: str, limit: int) -> list[Character]:
-    sql = f"{characters.SELECT} AND name_key = :key{scope.sql()} LIMIT :limit"
+    sql = (
+        f"{characters.SELECT} AND c.id IN (SELECT id FROM characters INDEXED BY characters_by_name "
+        f"WHERE guild_id = :guild AND name_key = :key{scope.sql()} LIMIT :limit)"
+    )
     return _fetch(ledger, sql, scope, key=name_key(name), limit=limit)
 
 
@@ -68,17 +86,13 @@ def matching(
     page = "LIMIT :limit OFFSET :skip"
     if not start:
         sql = f"{characters.SELECT}{scope.sql()} ORDER BY c.id DESC {page}"
-    elif scope.owner_id is not None:
-        sql = (
-            f"{characters.SELECT}{scope.sql()} AND instr(' ' || name_key, ' ' || :start) "
-            f"ORDER BY c.id DESC {page}"
-        )
     else:
+        indexed = scope.indexed_sql()
         sql = (
-            f"{characters.SELECT} AND c.id IN (SELECT DISTINCT character_id FROM name_tails t "
-            "CROSS JOIN characters m ON m.guild_id = :guild AND m.id = character_id "
-            f"WHERE t.guild_id = :guild AND tail BETWEEN :start AND :end{scope.sql()} "
-            f"ORDER BY tail {page})"
+            f"{characters.SELECT} AND c.id IN (SELECT DISTINCT character_id FROM {_TAILS[indexed]} "
+            f"WHERE guild_id = :guild AND tail BETWEEN :start AND :end{indexed} "
+            "AND EXISTS (SELECT 1 FROM characters WHERE guild_id = :guild AND id = character_id"
+            f"{scope.sql()}) ORDER BY tail {page})"
         )
     values = {"start": start, "end": start + _LAST_LETTER, "limit": limit, "skip": skip}
     found = _fetch(ledger, sql, scope, **values)

@@ -1,0 +1,81 @@
+"""A search costs the same however much it must not, or need not, show."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from dice.rulesets import RULESETS
+from dice.sheet import Sheet
+from storage import characters, migrations, search
+from storage.characters import Character
+from storage.ledger import Ledger
+from storage.search import Scope
+
+COLLECTOR, REFEREE, PLAYER = 1, 2, 3
+SHEET = Sheet(RULESETS["traveller"].rules(), {}, {})
+
+
+def add(ledger, name, owner_id):
+    character = Character(
+        id=ledger.next_id("characters"),
+        campaign_id=0,
+        owner_id=owner_id,
+        owner_name="",
+        rolled_by=owner_id,
+        roller_name="",
+        name=name,
+        sheet=SHEET,
+        first_scores={},
+        created_at=0,
+        npc=owner_id == REFEREE,
+        hidden=owner_id == REFEREE,
+    )
+    characters.add(ledger, character, ())
+
+
+@pytest.fixture
+def db():
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.row_factory = sqlite3.Row
+        migrations.migrate(db, migrations.scripts())
+        yield db
+
+
+@pytest.mark.parametrize("owner_id", [None, COLLECTOR, REFEREE, PLAYER])
+@pytest.mark.parametrize("sees_hidden", [None, frozenset()])
+def test_ten_times_the_characters_take_no_more_steps(db, sees_hidden, owner_id):
+    scope, steps = Scope(sees_hidden=sees_hidden, owner_id=owner_id), []
+    db.set_progress_handler(lambda: steps.append(None), 1)
+
+    def cost(guild_id, size):
+        ledger = Ledger(db, guild_id)
+        add(ledger, "Gustav", PLAYER)
+        for name, owner in (("Gunnar", COLLECTOR), ("Guard", REFEREE)):
+            for number in range(size):
+                add(ledger, f"{name} {number}", owner)
+        steps.clear()
+        for start in ("", "gu", "xyz"):
+            search.matching(ledger, scope, start, 5)
+        search.named(ledger, scope, "Gunnar 7", 5)
+        return len(steps)
+
+    small = cost(1, 20)
+    assert cost(2, 200) <= small * 1.1
+
+
+def test_names_from_before_the_indexes_are_found_by_owner_and_stay_hidden():
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.row_factory = sqlite3.Row
+        ledger, scripts = Ledger(db, 1), migrations.scripts()
+        migrations.migrate(db, scripts[:8])
+        for owner_id in (PLAYER, REFEREE):
+            add(ledger, None, owner_id)
+        db.execute("INSERT INTO name_tails SELECT guild_id, 'kell', id FROM characters")
+        migrations.migrate(db, scripts)
+
+        def owners(**scope):
+            return [one.owner_id for one in search.matching(ledger, Scope(**scope), "k", 5)]
+
+        assert owners(sees_hidden=frozenset()) == [PLAYER]
+        assert owners(sees_hidden=None, owner_id=REFEREE) == [REFEREE]
