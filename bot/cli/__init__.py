@@ -4,8 +4,8 @@ import sys
 
 import typer
 
-from bot.cli import backup, demo, doctor, invite, make, odds, restore, roll, run
-from bot.cli.start import start_default
+from bot.cli import run
+from bot.cli.start import bot_or_demo, start_default
 from bot.exit_codes import MISTAKE, TOKEN_REFUSED
 from bot.settings import HostMistake, TokenRefused
 from dice.errors import Refusal
@@ -13,6 +13,8 @@ from storage.errors import DatabaseRefused
 
 
 def build_app() -> typer.Typer:
+    from bot.cli import backup, demo, doctor, invite, make, odds, restore, roll
+
     # Typer's own tracebacks can show local variables, and so the token.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(start_default)
@@ -38,8 +40,16 @@ def main(arguments: list[str] | None = None) -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     try:
-        build_app()(arguments, prog_name="rollwright")
+        # The live bot would carry what the other commands import for months: 10 MB.
+        match sys.argv[1:] if arguments is None else arguments:
+            case []:
+                bot_or_demo()
+            case ["run"]:
+                run.run()
+            case _:
+                build_app()(arguments, prog_name="rollwright")
     except (Refusal, HostMistake, DatabaseRefused) as mistake:
         excerpt = mistake.excerpt if isinstance(mistake, Refusal) else ""
         print(f"{mistake}\n{excerpt}".rstrip(), file=sys.stderr)
         sys.exit(TOKEN_REFUSED if isinstance(mistake, TokenRefused) else MISTAKE)
+    sys.exit(0)

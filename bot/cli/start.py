@@ -9,8 +9,11 @@ from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
 
 def start_default(context: typer.Context) -> None:
     """Roll tabletop characters in Discord. Starts the bot, or the demo where no token is set."""
-    if context.invoked_subcommand:
-        return
+    if not context.invoked_subcommand:
+        bot_or_demo()
+
+
+def bot_or_demo() -> None:
     if load_settings().token:
         run()
     else:
