@@ -101,6 +101,6 @@ def _short_name(character: Character, width: int) -> str:
 
 def _legend(character: Character) -> str:
     headline = ruleset_of(character.sheet.rules).layout(character.sheet).headline
-    news = [] if headline.startswith(_TOTAL) else [headline]
+    news = [] if headline.startswith(_TOTAL) else [headline.replace(" ", "\N{NO-BREAK SPACE}")]
     about = [clip(character.owner_name, 32), *news, *marks(character)]
     return f"**{plain(character.called)}** #{character.id} · {plain(' · '.join(about))}"
