@@ -8,14 +8,15 @@ from discord.app_commands import Choice
 
 from bot.client import Rollwright
 from bot.game import races
+from bot.game.play import reverse_gain
 from bot.ui.boundary import attended, completer
 from bot.ui.cards import Card, send, update
 from bot.ui.picking import names_one_of
-from bot.ui.play import act
-from bot.ui.races import race_line, races_card, suggest_races
+from bot.ui.play import act, post
+from bot.ui.races import race_line, races_card, saved_card, suggest_races
 from bot.ui.routes import pressed
 from bot.ui.ruleset_cog import RulesetCog
-from bot.ui.scenes import Interaction, read, write
+from bot.ui.scenes import Interaction, player_of, read, write
 from bot.ui.text import plain
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
@@ -39,7 +40,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         description="Add a bonus to SDC or HP, converted for the character's tier"
     )
     @app_commands.describe(
-        amount="As the book gives it: a number or dice, like 10 or 1d4x10",
+        amount="As the book gives it: a number or dice, like 10, 1d4x10 or 2d6 HP",
         kind="Where it comes from (default: training)",
         pool="What the book adds it to (default: SDC)",
     )
@@ -54,12 +55,20 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         interaction: Interaction,
         amount: str,
         kind: str = "training",
-        pool: str = "sdc",
+        pool: str | None = None,
         name: str | None = None,
         player: discord.User | None = None,
     ) -> None:
         action = partial(play.bonus, kind=kind, pool=pool, amount=amount)
         await act(interaction, "rifts", name, player, action)
+
+    @app_commands.command(description="Referee: take back the latest bonus or level-up")
+    @names_one_of("rifts")
+    @attended
+    async def reverse(
+        self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
+    ) -> None:
+        await post(interaction, await write(interaction, reverse_gain, name, player_of(player)))
 
     @app_commands.command(description="Record the powers or spells that a character picked")
     @app_commands.describe(powers="All of them, with commas between; replaces the list so far")
@@ -99,13 +108,12 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         elif saving and (remove or attributes is None):
             raise Refusal("To save a race, give its attributes and leave out remove.")
         elif attributes is not None:
-            race = await write(interaction, races.save, name, attributes, evolution)
-            card = Card(f"Saved {race_line(race)}. Players pick it with `/rifts roll race`.")
+            card = saved_card(*await write(interaction, races.save, name, attributes, evolution))
         elif remove:
             race = await write(interaction, races.remove, name)
             card = Card(f"Removed {plain(race.name)}. Its characters stay as they are.")
         else:
-            card = Card(race_line(await read(interaction, races.find, name)), private=True)
+            card = Card(race_line(await read(interaction, races.playable, name)), private=True)
         await send(interaction, card)
 
     @pressed("races")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import groupby
 
 from dice.errors import Refusal
 from dice.grid import Grid, signed
@@ -46,13 +47,15 @@ TABLES = {
 
 def read_abilities(typed: str) -> str:
     """A list of names, or just how many, in its one clean spelling."""
-    names = [name.replace(".", "") for name in split_list(typed)]
+    text = unicodedata.normalize("NFKC", typed)
+    parts = [part for part in re.split(r"[,;\n]", text) if part.strip()]
+    phrases = [phrase for part in parts for phrase in _between_ands(part)]
+    names = [name for phrase in phrases for name in phrase]
     if len(names) == 1 and re.fullmatch(r"[0-9]{1,3}", names[0]):
         names = [f"Stat{number}" for number in range(1, int(names[0]) + 1)]
     if not FEWEST <= len(names) <= MOST:
         raise Refusal(f"Name {FEWEST} to {MOST} abilities, not {len(names)}, like Body,Mind,Soul.")
-    parts = [part.split() for part in re.split(r"[,;\n]", typed) if part.strip()]
-    if len(parts) > 1 and (spaced := next((words for words in parts if len(words) > 1), None)):
+    if len(parts) > 1 and (spaced := next((words for words in phrases if len(words) > 1), None)):
         raise Refusal(
             f"Is {quote(' '.join(spaced))} one ability or several? Join the words of one name "
             "with a hyphen, and put a comma between different abilities."
@@ -65,6 +68,12 @@ def read_abilities(typed: str) -> str:
             raise Refusal(f"The ability {quote(name)} is named twice. Give each its own name.")
         seen.add(spelling)
     return ",".join(names)
+
+
+def _between_ands(part: str) -> list[list[str]]:
+    words = [word.replace(".", "") for word in split_list(part.replace("&", " and "))]
+    runs = groupby(words, lambda word: word.casefold() == "and")
+    return [list(run) for is_and, run in runs if not is_and]
 
 
 def _check_name(name: str) -> None:

@@ -25,6 +25,8 @@ class Setting:
 
     Values are kept as text in one clean spelling. With no `default` the option is absent
     unless it is given or the ruleset's `settle` supplies it. `methods` limits it to those.
+    `players_own` marks a choice that the player has anyway, which a lock leaves open unless it
+    names it. `gloss` follows the value when it is shown, and may be typed back with it.
     """
 
     key: str
@@ -34,6 +36,8 @@ class Setting:
     bounds: tuple[int, int] | None = None
     tidy: Callable[[str], str] | None = None
     methods: tuple[str, ...] = ()
+    players_own: bool = False
+    gloss: str = ""
 
     def applies_to(self, method: str) -> bool:
         return not self.methods or method in self.methods
@@ -41,6 +45,7 @@ class Setting:
     def read(self, typed: str) -> str:
         if len(typed) > TEXT_LIMIT:
             raise Refusal(f"{self.key} takes at most {TEXT_LIMIT} characters. Shorten it.")
+        typed = typed.removesuffix(self.gloss)
         if self.tidy:
             return self.tidy(typed)
         if self.bounds:

@@ -1,13 +1,15 @@
 """A log in lines for reading. The caller supplies the markup."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from dice.log import Choice, Die, Log, Mark, Throw
+from dice.log import Choice, Die, Entry, Log, Mark, Throw
 
 # Keeps a throw whole when a narrow screen wraps the line.
 _GLUE = "\N{NO-BREAK SPACE}"
+# Throws labelled "Raised: PE" and "Raised: PP" share the line "Raised", each beside its name.
+_NAMED = ": "
 
 
 @dataclass(frozen=True)
@@ -23,20 +25,40 @@ UNMARKED = Markup(str, str, lambda text: f"[{text}]")
 
 def transcript(log: Log, markup: Markup = UNMARKED) -> list[str]:
     lines = []
-    for label, run in groupby(log, lambda e: e.label if isinstance(e, Throw) else None):
+    for heading, run in groupby(log, _heading):
         entries = list(run)
-        throws = [entry for entry in entries if isinstance(entry, Throw)]
-        if throws:
-            request = throws[0].request
-            gap = " " if all(len(t.dice) == 1 and t.request == request for t in throws) else " · "
-            shown = gap.join(_throw(throw, request, markup) for throw in throws)
-            lines.append(f"{markup.text(f'{label}, {request}')}: {shown}")
+        if throws := [entry for entry in entries if isinstance(entry, Throw)]:
+            first = throws[0]
+            if first.dice or first.request != str(first.total):
+                heading = f"{heading}, {first.request}"
+            lines.append(f"{markup.text(heading or '')}: {_throws(throws, markup)}")
         lines += [
             markup.text(f"Chose: {entry.words}" if isinstance(entry, Choice) else entry.words)
             for entry in entries
             if not isinstance(entry, Throw)
         ]
     return lines
+
+
+def _heading(entry: Entry) -> str | None:
+    return entry.label.partition(_NAMED)[0] if isinstance(entry, Throw) else None
+
+
+def _throws(throws: list[Throw], markup: Markup) -> str:
+    first, *others = throws
+    request = first.request
+    if others and first.mark is Mark.NONE and all(map(_is_bonus_die, others)):
+        # Only the sum is bold, since that is the score.
+        rolled = _throw(first, request, replace(markup, bold=str))
+        added = [f"+{throw.total}" for throw in others]
+        total = markup.bold(str(sum(throw.total for throw in throws)))
+        return f"{rolled} {_GLUE.join([*added, '=', total])}"
+    bare = all(len(t.dice) == 1 and t.request == request and _NAMED not in t.label for t in throws)
+    return (" " if bare else " · ").join(_throw(throw, request, markup) for throw in throws)
+
+
+def _is_bonus_die(throw: Throw) -> bool:
+    return throw.mark is Mark.BONUS and [die.face for die in throw.dice] == [throw.total]
 
 
 def _throw(throw: Throw, usual_request: str, markup: Markup) -> str:
@@ -46,6 +68,8 @@ def _throw(throw: Throw, usual_request: str, markup: Markup) -> str:
         parts.insert(0, markup.text(f"{throw.request}:"))
     if throw.mark is Mark.BONUS:
         parts.insert(0, "bonus")
+    if name := throw.label.partition(_NAMED)[2]:
+        parts.insert(0, markup.text(name))
     if [die.face for die in throw.dice] != [throw.total] and throw.dice:
         # Strikes do not nest, and a struck throw strikes its dice anyway.
         strike = str if throw.mark.struck else markup.struck

@@ -11,7 +11,7 @@ from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
 from dice.sheet import Rules
-from dice.wording import match_name
+from dice.wording import listed, match_name
 from storage import campaigns
 from storage.campaigns import HouseRules
 
@@ -21,11 +21,17 @@ _OF_A_RACE = ("race", "attributes", "evolution")
 
 @dataclass(frozen=True)
 class Wish:
-    """The rules as asked for in a command: only what was typed."""
+    """The rules as asked for in a command: only what was typed, and the race that it named."""
 
     ruleset: Ruleset
     method: str | None = None
-    options: Mapping[str, str] = field(default_factory=dict)
+    typed: Mapping[str, str] = field(default_factory=dict)
+    race: Mapping[str, str] = field(default_factory=dict)
+    """A saved race's name and options. A lock may grant these, where it would not if typed."""
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return {**self.typed, **self.race}
 
 
 def rules_for(scene: Scene, wish: Wish, *, binding: bool = True) -> Rules:
@@ -37,7 +43,7 @@ def rules_for(scene: Scene, wish: Wish, *, binding: bool = True) -> Rules:
     scene.require_running(scene.campaign_id)
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     if house and house.locked and binding:
-        rules = _as_locked(house.rules, wish)
+        rules = _as_locked(house, wish)
     elif house and house.rules.ruleset == wish.ruleset.id:
         rules = _over(house, wish)
     else:
@@ -50,6 +56,17 @@ def rules_for(scene: Scene, wish: Wish, *, binding: bool = True) -> Rules:
 def ruleset_here(scene: Scene) -> Ruleset | None:
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     return ruleset_of(house.rules) if house else None
+
+
+def left_open(house: HouseRules) -> list[str]:
+    """The options that stay the player's to give when these rules are locked."""
+    named = house.chosen | house.rules.options.keys()
+    return [
+        setting.key
+        for setting in ruleset_of(house.rules).settings
+        if setting.key not in named
+        and (setting.players_own or (setting.key == "race" and "attributes" not in named))
+    ]
 
 
 def require_unlocked(scene: Scene, deed: str) -> None:
@@ -96,18 +113,25 @@ def _standing(scene: Scene, verb: str) -> HouseRules:
     return house
 
 
-def _as_locked(rules: Rules, wish: Wish) -> Rules:
+def _as_locked(house: HouseRules, wish: Wish) -> Rules:
+    rules, free = house.rules, left_open(house)
     if wish.ruleset.id == rules.ruleset:
+        granted, asked = dict(rules.options), wish.options
+        if wish.race and "race" in free:
+            if "evolution" not in house.chosen:
+                granted.pop("evolution", None)
+            granted, asked = {**wish.race, **granted}, wish.typed
+        granted |= {key: value for key, value in wish.typed.items() if key in free}
         # Read again, so that an option added by a later release has its default on both sides.
-        rules = wish.ruleset.rules(rules.method, rules.options)
+        allowed = wish.ruleset.rules(rules.method, granted)
         # Advice on mending a wish would mislead where no other wish is granted.
         with suppress(Refusal):
-            options = {**rules.options, **wish.options}
-            if wish.ruleset.rules(wish.method or rules.method, options) == rules:
-                return rules
+            options = {**allowed.options, **asked}
+            if wish.ruleset.rules(wish.method or allowed.method, options) == allowed:
+                return allowed
     raise Refusal(
-        f"The house rules here are locked to {rules_line(rules)}. "
-        f"Use /{rules.ruleset} roll with no option but a name, or ask the referee."
+        f"The house rules here are locked to {rules_line(rules)}. Use /{rules.ruleset} roll with "
+        f"no option but a {listed(['name', *free], 'or')}, or ask the referee."
     )
 
 

@@ -9,6 +9,7 @@ from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets.exp import play as exp
 from dice.rulesets.exp.wounds import state
+from dice.rulesets.rifts import play as rifts
 from dice.sheet import Change, Sheet
 from dice.table import Table
 from storage import fights
@@ -27,6 +28,12 @@ def reverse_hit(scene: Scene, name: str | None, player: Player | None, hit: int 
     persona = lookup.find(scene, name, player, "exp")
     scene.require_referee(persona.campaign_id, "reverse a hit")
     return changes.play(scene, persona, "reverse", partial(exp.reverse, hit=hit))
+
+
+def reverse_gain(scene: Scene, name: str | None, player: Player | None) -> Changed:
+    character = lookup.find(scene, name, player, "rifts")
+    scene.require_referee(character.campaign_id, "reverse a bonus or a level-up")
+    return changes.play(scene, character, "reverse", rifts.reverse)
 
 
 def end_combat(scene: Scene, name: str | None, player: Player | None) -> list[Changed]:

@@ -1,6 +1,7 @@
 """Rifts races that a campaign's referee has saved by name."""
 
 from dataclasses import replace
+from typing import NoReturn
 
 from bot.game.house_rules import Wish
 from bot.game.names import read_line
@@ -12,51 +13,62 @@ from storage import races
 from storage.races import Race
 
 RACE_LIMIT = 100
+HUMAN = Race("Human", {"attributes": ""})
 
 
 def known(scene: Scene) -> list[Race]:
     return races.of_campaign(scene.ledger, scene.campaign_id)
 
 
-def find(scene: Scene, name: str) -> Race:
+def playable(scene: Scene, name: str) -> Race:
+    """A saved race, or the plain human if none is saved under that name."""
     saved = known(scene)
-    for race in saved:
-        if fold(race.name) == fold(name):
-            return race
-    advice = (
-        f"Choose from {listed((race.name for race in saved[:15]), 'or')}."
-        if saved
-        else "A referee saves one with /rifts race."
-    )
-    raise Refusal(f"No race called {quote(name)} is saved here. {advice}")
+    return _named([*saved, HUMAN], name) or _refuse(saved, name)
 
 
-def save(scene: Scene, name: str, attributes: str, evolution: bool | None) -> Race:
-    """Add a race or replace one. Drafts and characters keep the formulas they began with."""
+def save(
+    scene: Scene, name: str, attributes: str, evolution: bool | None
+) -> tuple[Race, Race | None]:
+    """The race, and any that it replaced. Drafts and characters keep their formulas."""
     scene.require_referee(scene.campaign_id, "save a race")
     name = read_line(name, "A race's name", RACE_NAME_LIMIT)
-    if len({fold(race.name) for race in known(scene)} | {fold(name)}) > RACE_LIMIT:
+    saved = known(scene)
+    replaced = _named(saved, name)
+    if replaced is None and len(saved) >= RACE_LIMIT:
         raise Refusal(f"A campaign keeps at most {RACE_LIMIT} races. Remove one first.")
     options = {"attributes": tidy_race(attributes)}
     if evolution is not None:
         options["evolution"] = str(evolution).lower()
     race = Race(name, options)
     races.save(scene.ledger, scene.campaign_id, race)
-    return race
+    return race, replaced
 
 
 def remove(scene: Scene, name: str) -> Race:
     scene.require_referee(scene.campaign_id, "remove a race")
-    race = find(scene, name)
+    saved = known(scene)
+    race = _named(saved, name) or _refuse(saved, name)
     races.remove(scene.ledger, scene.campaign_id, race)
     return race
 
 
 def spelled_out(scene: Scene, wish: Wish) -> Wish:
     """The wish, with the race that it names turned into that race's options."""
-    race = find(scene, wish.options["race"])
-    if clash := [
-        key for key, value in race.options.items() if wish.options.get(key, value) != value
-    ]:
+    race = playable(scene, wish.typed["race"])
+    if clash := [key for key, value in race.options.items() if wish.typed.get(key, value) != value]:
         raise Refusal(f"{race.name} has its own {listed(clash)}. Leave that out, or the race.")
-    return replace(wish, options={**wish.options, **race.options, "race": race.name})
+    typed = {key: value for key, value in wish.typed.items() if key != "race"}
+    return replace(wish, typed=typed, race={**race.options, "race": race.name})
+
+
+def _named(among: list[Race], name: str) -> Race | None:
+    return next((race for race in among if fold(race.name) == fold(name)), None)
+
+
+def _refuse(saved: list[Race], name: str) -> NoReturn:
+    advice = (
+        f"Choose from {listed((race.name for race in saved[:15]), 'or')}."
+        if saved
+        else "A referee saves one with /rifts race."
+    )
+    raise Refusal(f"No race called {quote(name)} is saved here. {advice}")

@@ -24,6 +24,15 @@ def race_line(race: Race) -> str:
     return f"**{plain(race.name)}**: {plain(formulas(race))}"
 
 
+def saved_card(race: Race, replaced: Race | None) -> Card:
+    if replaced is None:
+        return Card(f"Saved {race_line(race)}. Players pick it with `/rifts roll race`.")
+    return Card(
+        f"Replaced {race_line(race)}. It was: {plain(formulas(replaced))}. "
+        "Characters, boards and house rules that already use it keep the old dice."
+    )
+
+
 def races_card(saved: list[Race], number: int) -> Card:
     if not saved:
         how = "`/rifts race name:Dwarf attributes:PS:4d6+6, PB:2d6+2`"

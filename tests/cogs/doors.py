@@ -179,6 +179,7 @@ def _playing(at):
     for name, admits in (("vex", KEEPERS), ("zarmage", REFEREES)):
         yield slash("rifts level-up", admits, name=name)
         yield slash("rifts bonus", admits, name=name, amount="1d4")
+        yield slash("rifts reverse", REFEREES, name=name)
         yield slash("rifts powers", admits, name=name, powers="Glow")
     for name, admits in (("ecks", KEEPERS), ("zarbeast", REFEREES)):
         yield slash("exp damage", admits, name=name, amount=1)

@@ -73,6 +73,7 @@ async def _characters(club, at):
         draft = await member.slash("rifts roll", name=name)
         await member.press(draft, "PE", "IQ", "PS", "Spd", "Confirm")
         await member.press(draft, next(label for label in draft.buttons if "agic" in label))
+        await member.slash("rifts bonus", name=name, amount="2")
     hide(club, "Zarmage")
     await referee.slash("traveller npc", name="Decoy")
     at.decoy = _number(await referee.slash("character show", name="Decoy"))

@@ -14,7 +14,7 @@ HOUSES = {
         {"out_of_range": "reroll"},
     ),
     "matrix": ({"trim": 1, "reroll": True}, "trim=1 · reroll=true", {"range": "2-12"}),
-    "rifts": ({"level": 3, "percent": "example"}, "level=3 · percent=example", {"level": 4}),
+    "rifts": ({"level": 3, "percent": "example"}, "start · percent=example", {"level": 4}),
     "exp": ({"hit_dice": "up"}, "hit-dice=up", {"shock_adds_con": False}),
     "classic": ({"method": "custom", "roll": "2d6+6"}, "roll=2d6+6", {"method": "3d6-in-order"}),
 }
@@ -148,3 +148,44 @@ async def test_the_longest_house_rules_are_shown_and_named(table):
     assert "Locked" in announced
     assert "Lxxx" in await table.ada.slash("campaign show")
     assert (await table.ada.slash("exp roll")).text.endswith("or ask the referee.")
+
+
+@pytest.mark.parametrize(
+    ("house", "wish", "footer"),
+    [
+        ({}, {"class_": "scholar"}, "Rifts · class=scholar"),
+        ({}, {"race": "dwarf"}, "Rifts · attributes=PS:4d6 · race=Dwarf"),
+        ({}, {"race": "human"}, "Rifts · race=Human"),
+        ({}, {"race": "elf"}, "evolution=true"),
+        ({"evolution": True}, {"race": "dwarf"}, "evolution=true"),
+        ({"evolution": False}, {"race": "elf"}, "Rifts · attributes=PB:5d6 · race=Elf"),
+        ({"race": "elf"}, {"class_": "scholar"}, "race=Elf"),
+        ({"class_": "adventurer"}, {"class_": "scholar"}, None),
+        ({}, {"class_": "scholar", "level": 5}, None),
+        ({}, {"attributes": "PS:4d6"}, None),
+        ({}, {"race": "dwarf", "evolution": True}, None),
+        ({"evolution": False}, {"race": "elf", "evolution": True}, None),
+        ({"race": "human"}, {"race": "dwarf"}, None),
+        ({"attributes": "PS:3d6"}, {"race": "dwarf"}, None),
+        ({"attributes": "PE:4d6"}, {"race": "dwarf"}, None),
+    ],
+    ids=str,
+)
+async def test_a_lock_leaves_open_the_class_and_race_that_it_does_not_name(
+    table, house, wish, footer
+):
+    await table.referee.slash("rifts race", name="Elf", attributes="PB:5d6", evolution=True)
+    await table.referee.slash("rifts race", name="Dwarf", attributes="PS:4d6")
+    await table.referee.slash("campaign rules rifts", lock=True, **house)
+    answer = await table.ada.slash("rifts roll", **wish)
+    if footer is None:
+        assert LOCKED in answer
+    else:
+        rules = answer.raw.embeds[0].footer.text
+        assert set(footer.split(" · ")) <= set(rules.split(" · "))
+        assert ("evolution=" in rules) == ("evolution=true" in footer or house == {"race": "elf"})
+
+
+async def test_a_locks_refusal_names_what_is_left_open(table):
+    await table.referee.slash("campaign rules rifts", lock=True)
+    assert "but a name, race or class," in await table.ada.slash("rifts roll", level=2)

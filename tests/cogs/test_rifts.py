@@ -50,3 +50,33 @@ async def test_a_d8_attribute_is_refused_before_any_die(club, table):
     assert "d8s" in await table.ada.slash("rifts roll", attributes="PS:3d8")
     assert "d8s" in await table.referee.slash("rifts race", name="Ogre", attributes="PS:3d8")
     assert club.dice.rolled == 0
+
+
+async def test_a_referee_reverses_slips_in_the_open(club, table):
+    club.dice.load(*TENS, 50, 100, 1, 1, 1, 1, 1, 6)
+    await table.ada.slash("rifts roll", name="Vex", class_="scholar", level=1)
+    await table.ada.slash("rifts level-up")
+    assert "HP bonus: 15\n" in await table.ada.slash("rifts bonus", amount="15 H.P.")
+    assert "Only a referee" in await table.ada.slash("rifts reverse")
+    undone = await table.referee.slash("rifts reverse", name="Vex")
+    assert not undone.private
+    assert "The bonus of 15 HP is reversed. HP 32 − 15 = 17." in undone
+    assert "back to level 1. HP 17 − 6 = 11." in await table.referee.slash(
+        "rifts reverse", name="Vex"
+    )
+    assert "Level 2 is reversed" in await table.bram.slash("character log", name="Vex")
+
+
+async def test_saving_over_a_race_tells_the_old_dice(table):
+    assert "Saved" in await table.referee.slash("rifts race", name="Elf", attributes="PB:5d6")
+    again = await table.referee.slash("rifts race", name="ELF", attributes="PB:4d6")
+    assert "Replaced ELF: PB 4d6. It was: PB 5d6." in again
+
+
+async def test_human_is_a_race_until_another_is_saved_by_that_name(table):
+    await table.referee.slash("campaign rules rifts", attributes="PS:9d6", class_="scholar")
+    plain = await table.ada.slash("rifts roll", race="human")
+    assert "PS, 4d6dl1:" in plain and "Evolution, 1d100" in plain
+    assert "No race called" in await table.referee.slash("rifts race", name="human", remove=True)
+    assert "Saved" in await table.referee.slash("rifts race", name="Human", attributes="PS:4d6")
+    assert "PS, 5d6dl1:" in await table.bram.slash("rifts roll", race="human")

@@ -1,11 +1,11 @@
 """The common ways to roll abilities, and the referee's own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
-from textwrap import fill
+from math import ceil
 
 from dice.abilities import abilities
-from dice.grid import PHONE_COLUMNS
+from dice.grid import PHONE_COLUMNS, align
 from dice.log import Mark, Throw
 from dice.notation import parse_formula
 from dice.prompts import Choose, Column, Option, Place, Spend
@@ -74,12 +74,11 @@ def _chosen(table: Table, options: Options, sets: Sequence[list[Throw]]) -> list
     order = "You arrange it next."
     if options["arrange"] == "false":
         order = f"Its scores go to {listed(abilities(options))} in order."
-    lines = (f"{key}: {' '.join(map(str, row))} ={sum(row)}" for key, row in scores.items())
     offer = Choose(
         key="set",
         question=f"Take one whole set. {order}",
         options=tuple(Option(key, f"Set {key}") for key in scores),
-        preview="\n".join(fill(line, PHONE_COLUMNS, subsequent_indent="   ") for line in lines),
+        preview=_side_by_side(scores),
         advised=max(scores, key=lambda key: sum(scores[key])),
     )
     taken = sets[int(table.choose(offer)) - 1]
@@ -87,6 +86,23 @@ def _chosen(table: Table, options: Options, sets: Sequence[list[Throw]]) -> list
         if throws is not taken:
             table.mark(throws, Mark.REJECTED)
     return taken
+
+
+def _side_by_side(sets: Mapping[str, tuple[int, ...]]) -> str:
+    """The sets in columns, each over as few lines as fit a phone, with its total on the last."""
+    size = max(map(len, sets.values()))
+    for depth in range(1, size + 1):
+        across = ceil(size / depth)
+        rows = []
+        for key, scores in sets.items():
+            cells = [*map(str, scores), *[""] * (-size % across)]
+            for at in range(0, size, across):
+                total = ("=", str(sum(scores))) if at + across >= size else ("", "")
+                rows.append(("" if at else f"{key}:", *cells[at : at + across], *total))
+        table = align(rows, gap=1)
+        if max(map(len, table.splitlines())) <= PHONE_COLUMNS:
+            break
+    return table
 
 
 def _arranged(table: Table, options: Options, pool: tuple[int, ...]) -> Rolled:

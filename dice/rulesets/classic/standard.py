@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,25 +14,33 @@ from dice.wording import counted, quote, split_list
 LOWEST, HIGHEST = -99, 999
 """What a sheet can hold."""
 
+_SIDE_WORDS = {"over": "over|above|>", "under": "under|below|<"}
+
 Quota = tuple[int, int]
 """How many scores, and the value that they must pass."""
 
 
 def tidy_quotas(typed: str, side: str) -> str:
-    """Read a list like `2:14, 1:16`. Of two rules for one count, the stricter stands."""
+    """Read a list like `2:14, 1 over 16`. Of two rules for one count, the stricter stands."""
     text = unicodedata.normalize("NFKC", typed).replace("−", "-")
     stricter = max if side == "over" else min
     quotas: dict[int, int] = {}
-    for item in split_list(re.sub(r"\s*:\s*", ":", text)):
+    for phrase in re.split(r"(?i)[,;&\n]|\band\b", text):
+        for count, value in _read_quotas(phrase, side):
+            quotas[count] = stricter(value, quotas.get(count, value))
+    return ",".join(f"{count}:{value}" for count, value in sorted(quotas.items()))
+
+
+def _read_quotas(phrase: str, side: str) -> Iterator[Quota]:
+    spelled = " ".join(phrase.lower().split()).removeprefix("at least ")
+    for item in split_list(re.sub(rf" ?(?:scores? )?(?::|{_SIDE_WORDS[side]}) ?", ":", spelled)):
         found = re.fullmatch(r"([0-9]{1,2}):(-?[0-9]{1,3})", item)
         if not found or not 1 <= int(found[1]) <= MOST:
             raise Refusal(
-                f"{quote(item)} is not a count of 1 to {MOST} and a score. Write 2:10 for at "
-                f"least 2 scores {side} 10, with commas between several rules."
+                f"{quote(phrase)} is not a count of 1 to {MOST} and a score to be {side}. Write "
+                f"2:10 for at least 2 scores {side} 10, with commas between several rules."
             )
-        count, value = int(found[1]), int(found[2])
-        quotas[count] = stricter(value, quotas.get(count, value))
-    return ",".join(f"{count}:{value}" for count, value in sorted(quotas.items()))
+        yield int(found[1]), int(found[2])
 
 
 @dataclass(frozen=True)

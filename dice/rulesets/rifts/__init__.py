@@ -24,12 +24,12 @@ class Rifts(Ruleset):
             "World of Jaymz",
             "An extra die for each attribute, bonus dice on high rolls, and evolution.",
             character,
-            "raises PE and PP, then PS and ME, takes focused healing psionics, and is an "
-            "adventurer",
+            "raises PE and PP, then PS and ME, takes focused healing psionics, and keeps the "
+            "class that was given, or else takes adventurer",
         ),
     )
     settings = (
-        Setting("race", "A race that the referee saved, by name", tidy=tidy_race_name),
+        Setting("race", "A race that the referee saved, by name, or human", tidy=tidy_race_name),
         Setting(
             "attributes",
             "Another race's dice, like PS:4d6+2,PB:2d6; the rest stay 3d6",
@@ -40,11 +40,14 @@ class Rifts(Ruleset):
             "Roll for evolution, psionics and magic (by default, only where all are 3d6)",
             choices=FLAG,
         ),
-        Setting("level", "The level to start at", "1", bounds=(1, TOP_LEVEL)),
+        Setting(
+            "level", "The level to start at", "1", bounds=(1, TOP_LEVEL), gloss=" at the start"
+        ),
         Setting(
             "class",
             "The kind of class, for SDC; asked when needed if left out",
             choices=tuple(CLASSES),
+            players_own=True,
         ),
         Setting(
             "percent",
@@ -70,7 +73,12 @@ class Rifts(Ruleset):
 
     def variants(self, rules: Rules) -> list[str]:
         usual = ("attributes=", f"evolution={_usual_evolution(rules.options)}")
-        return [variant for variant in super().variants(rules) if variant not in usual]
+        glosses = {setting.key: setting.gloss for setting in self.settings}
+        return [
+            variant + glosses.get(variant.partition("=")[0], "")
+            for variant in super().variants(rules)
+            if variant not in usual
+        ]
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

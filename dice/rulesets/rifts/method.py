@@ -53,7 +53,6 @@ def _attribute(table: Table, name: str, formula: Dice) -> int:
         parts.append(table.roll(Dice(1, sides), name, Mark.BONUS).total)
         if parts[-1] < sides:
             break
-    table.remark(f"{name} is {' + '.join(map(str, parts))} = {sum(parts)}.")
     return sum(parts)
 
 
@@ -70,7 +69,7 @@ def _raises(table: Table, tier: Tier, scores: Scores) -> dict[str, int]:
             advised=_WORTH_RAISING[: tier.raises],
         )
         names = table.pick(offer)
-    return {name: table.roll(D4, f"{name} raised").total for name in names}
+    return {name: table.roll(D4, f"Raised: {name}").total for name in names}
 
 
 def _gift(table: Table, evolved: Tier, scores: Scores) -> dict[str, Any] | None:

@@ -1,37 +1,43 @@
 """Rifts in play. Each action refuses before it rolls, and tells what it changed."""
 
-import re
-import unicodedata
 from dataclasses import replace
 from typing import Any
 
 from dice.errors import Refusal
-from dice.notation import parse_formula
-from dice.notation.bounds import span
 from dice.rulesets.rifts.figures import derive, level, pools, share
 from dice.rulesets.rifts.race import read_race, tidy_race
-from dice.rulesets.rifts.record import BONUS_LIMIT, POWER_NAME_LIMIT, is_power_name
+from dice.rulesets.rifts.record import (
+    BONUS_LIMIT,
+    GAINS_KEPT,
+    LEVEL,
+    POWER_NAME_LIMIT,
+    is_power_name,
+)
 from dice.rulesets.rifts.tables import GIFTS, TOP_LEVEL, level_dice
+from dice.rulesets.rifts.typed import BONUS_POOLS, read_bonus, split_powers
 from dice.sheet import Change, Sheet
 from dice.table import Table
-from dice.wording import counted, fold, listed, match_name, quote
+from dice.wording import counted, fold, match_name, quote
 
-__all__ = ["BONUS_KINDS", "BONUS_POOLS", "bonus", "level_up", "powers", "read_race", "tidy_race"]
+__all__ = [
+    "BONUS_KINDS",
+    "BONUS_POOLS",
+    "bonus",
+    "level_up",
+    "powers",
+    "read_race",
+    "reverse",
+    "tidy_race",
+]
 
 BONUS_KINDS = ("training", "juicer", "mom")
-BONUS_POOLS = ("sdc", "hp")
-"""What the book's bonus is to. For an MDC being either becomes MDC."""
-LARGEST_BONUS = 9_999
-
-_LONG_CHAIN = 10
-"""As far as an exploding die is reckoned to go, when judging the size of a bonus."""
 
 
 def level_up(table: Table, sheet: Sheet) -> Change:
     reached = level(sheet) + 1
     if reached > TOP_LEVEL:
         raise Refusal(f"The character is at level {TOP_LEVEL}, and these rules go no higher.")
-    raised = _with(sheet, level=reached)
+    raised = _with(sheet, level=reached, gains=_gains_and(sheet, LEVEL, 1))
     if before := pools(sheet):
         levels = {
             pool: [*sheet.facts["levels"][pool], table.roll(dice, pool.upper()).total]
@@ -41,40 +47,62 @@ def level_up(table: Table, sheet: Sheet) -> Change:
         gains = " ".join(_gain(pool, before[pool], raised) for pool in levels)
     else:
         gains = "HP, SDC and MDC were not rolled here, so roll this level's dice by the book."
-    found = derive(raised)
-    skills = f"Trust/Intimidate {found['trust']}%, Charm/Impress {found['charm']}%."
-    return Change(raised, f"Level {reached}. {gains} {skills}")
+    return Change(raised, f"Level {reached}. {gains} {_skills(raised)}")
 
 
-def bonus(table: Table, sheet: Sheet, kind: str, pool: str, amount: str) -> Change:
+def bonus(table: Table, sheet: Sheet, kind: str, pool: str | None, amount: str) -> Change:
     """Apply a bonus as the book gives it, a number or dice, converted for the character's tier."""
     kind = match_name(kind, BONUS_KINDS, "kind of bonus")
-    pool = match_name(pool, BONUS_POOLS, "pool")
     before = pools(sheet)
     if not before:
         raise Refusal(
             "This character was entered by its scores, so it has no HP, SDC or MDC here to add "
             "to. Keep the bonus in a note."
         )
+    formula, greatest, pool = read_bonus(amount, pool)
     target = "mdc" if "mdc" in before else pool
     bonuses = sheet.facts.get("bonuses", {})
-    formula = parse_formula(amount)
-    least, greatest = span(formula.tree, _LONG_CHAIN)
-    if least < 0 or not 1 <= greatest <= LARGEST_BONUS:
-        raise Refusal(
-            f"{formula.text} cannot be a bonus, which is never negative and at most "
-            f"{LARGEST_BONUS:,}. Give it as the book does, like 10 or 1d4x10."
-        )
     if bonuses.get(target, 0) + 2 * greatest > BONUS_LIMIT:
         raise Refusal(f"Bonuses to {target.upper()} stop at {BONUS_LIMIT:,}. Keep this in a note.")
     rolled = table.roll(formula, f"{pool.upper()} bonus").total
     gain, how = _converted(rolled, kind, sheet.facts.get("evolution"))
+    held = bonuses.get(target, 0)
+    gain = min(gain, BONUS_LIMIT - held)
     changed = _with(
-        sheet, bonuses={**bonuses, target: min(bonuses.get(target, 0) + gain, BONUS_LIMIT)}
+        sheet, bonuses={**bonuses, target: held + gain}, gains=_gains_and(sheet, target, gain)
     )
     source = {"training": "Training", "juicer": "Juicer conversion", "mom": "MOM conversion"}[kind]
     words = f"{source} gives {rolled} {pool.upper()}{how}. {_gain(target, before[target], changed)}"
     return Change(changed, words)
+
+
+def reverse(table: Table, sheet: Sheet) -> Change:
+    """Take back the latest bonus or level-up that still stands."""
+    if not sheet.facts.get("gains"):
+        raise Refusal(
+            f"There is no bonus or level-up left to reverse. Only the latest {GAINS_KEPT} can be, "
+            "and never the level that a character started at."
+        )
+    *earlier, latest = sheet.facts["gains"]
+    undone, before = _with(sheet, gains=earlier), pools(sheet)
+    if latest["to"] == LEVEL:
+        undone = _with(undone, level=level(sheet) - 1)
+        levels = {pool: dice[:-1] for pool, dice in sheet.facts.get("levels", {}).items()}
+        if levels:
+            undone = _with(undone, levels=levels)
+        words = [
+            f"Level {level(sheet)} is reversed: back to level {level(undone)}.",
+            *(_loss(pool, before[pool], undone) for pool in levels),
+            _skills(undone),
+        ]
+    else:
+        pool, amount, bonuses = latest["to"], latest["amount"], sheet.facts.get("bonuses", {})
+        undone = _with(undone, bonuses={**bonuses, pool: bonuses.get(pool, 0) - amount})
+        words = [
+            f"The bonus of {amount} {pool.upper()} is reversed.",
+            _loss(pool, before[pool], undone),
+        ]
+    return Change(undone, " ".join(words))
 
 
 def powers(table: Table, sheet: Sheet, names: str) -> Change:
@@ -82,8 +110,7 @@ def powers(table: Table, sheet: Sheet, names: str) -> Change:
     if "gift" not in sheet.facts:
         raise Refusal("No psionics or magic were rolled for this character, so it has no picks.")
     noun, allowed = GIFTS[sheet.facts["gift"]["kind"]].noun, derive(sheet)["picks"]
-    parts = re.split(r"[,;\n]", unicodedata.normalize("NFKC", names))
-    picked = [" ".join(part.split()) for part in parts if part.strip()]
+    picked = split_powers(names)
     if not 1 <= len(picked) <= allowed:
         raise Refusal(
             f"Name 1 to {allowed} {noun}s, not {len(picked)}, with commas between them. The list "
@@ -97,9 +124,10 @@ def powers(table: Table, sheet: Sheet, names: str) -> Change:
             )
         if fold(name) in map(fold, picked[:at]):
             raise Refusal(f"{quote(name)} is named twice. Name each {noun} once.")
-    words = f"Recorded {len(picked)} of {counted(allowed, noun)}: {listed(picked)}."
+    numbered = "; ".join(f"{number}. {name}" for number, name in enumerate(picked, 1))
+    words = f"Recorded {len(picked)} of {counted(allowed, noun)}: {numbered}."
     if dropped := [name for name in sheet.facts.get("powers", ()) if name not in picked]:
-        words += f" No longer listed: {listed(dropped)}."
+        words += f" No longer listed: {'; '.join(dropped)}."
     return Change(_with(sheet, powers=picked), words)
 
 
@@ -119,6 +147,20 @@ def _converted(amount: int, kind: str, evolution: str | None) -> tuple[int, str]
 def _gain(pool: str, before: int, sheet: Sheet) -> str:
     after = pools(sheet)[pool]
     return f"{pool.upper()} {before} + {after - before} = {after}."
+
+
+def _loss(pool: str, before: int, sheet: Sheet) -> str:
+    after = pools(sheet)[pool]
+    return f"{pool.upper()} {before} − {before - after} = {after}."
+
+
+def _skills(sheet: Sheet) -> str:
+    found = derive(sheet)
+    return f"Trust/Intimidate {found['trust']}%, Charm/Impress {found['charm']}%."
+
+
+def _gains_and(sheet: Sheet, to: str, amount: int) -> list[dict[str, Any]]:
+    return [*sheet.facts.get("gains", ()), {"to": to, "amount": amount}][-GAINS_KEPT:]
 
 
 def _with(sheet: Sheet, **facts: Any) -> Sheet:

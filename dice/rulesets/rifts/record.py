@@ -19,6 +19,10 @@ from dice.sheet import Facts, Sheet
 
 BONUS_LIMIT = 99_999
 POWER_NAME_LIMIT = 50
+GAINS_KEPT = 20
+"""How many of the latest bonuses and level-ups can be reversed."""
+LEVEL = "level"
+"""A gain is `{"to": ..., "amount": ...}`: to a pool, or 1 to this."""
 
 _KEYS = {
     "level",
@@ -30,6 +34,7 @@ _KEYS = {
     "class",
     "class_sdc",
     "bonuses",
+    "gains",
 }
 
 
@@ -43,8 +48,13 @@ def check_facts(sheet: Sheet) -> None:
         return
     require(set(facts) <= _KEYS, "this Rifts character")
     require(is_whole(facts.get("level"), 1, TOP_LEVEL), "the level")
-    if set(facts) == {"level"}:
-        return
+    if not set(facts) <= {"level", "gains"}:
+        _check_rolled(sheet)
+    require(_are_gains(sheet), "the latest bonuses and levels")
+
+
+def _check_rolled(sheet: Sheet) -> None:
+    facts = sheet.facts
     if facts.keys() & {"evolution", "raised"}:
         require(_is_evolution(facts), "evolution")
     require(_are_levels(facts), "the dice of each level")
@@ -70,6 +80,24 @@ def check_facts(sheet: Sheet) -> None:
         and all(is_whole(bonus, 0, BONUS_LIMIT) for bonus in bonuses.values())
         and set(bonuses) <= set(pools(sheet)),
         "the bonuses",
+    )
+
+
+def _are_gains(sheet: Sheet) -> bool:
+    """Whether the sheet holds all that reversing its gains would take away."""
+    facts, gains = sheet.facts, sheet.facts.get("gains", [])
+    held = {pool: facts.get("bonuses", {}).get(pool, 0) for pool in pools(sheet)}
+    held[LEVEL] = facts["level"] - 1
+    return (
+        isinstance(gains, list)
+        and len(gains) <= GAINS_KEPT
+        and all(
+            has_keys(gain, ("to", "amount"))
+            and is_one_of(gain["to"], held)
+            and is_whole(gain["amount"], *((1, 1) if gain["to"] == LEVEL else (0, BONUS_LIMIT)))
+            for gain in gains
+        )
+        and all(sum(g["amount"] for g in gains if g["to"] == to) <= held[to] for to in held)
     )
 
 

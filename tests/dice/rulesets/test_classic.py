@@ -4,7 +4,7 @@ import pytest
 
 from dice.errors import Refusal
 from dice.log import Mark, Throw
-from dice.replay import play_out
+from dice.replay import advance, play_out
 from dice.rulesets import RULESETS
 from dice.rulesets.classic.methods import COSTS
 from dice.source import ScriptedDice
@@ -143,3 +143,42 @@ def test_hard_but_workable_rules_are_accepted(options):
 def test_rules_that_cannot_work_are_refused_when_set(method, options, cause):
     with pytest.raises(Refusal, match=cause):
         CLASSIC.rules(method, options)
+
+
+@pytest.mark.parametrize(
+    ("side", "typed", "clean"),
+    [
+        ("over", "2 over 14", "2:14"),
+        ("over", "At least 2 scores above 14 and 1>16", "1:16,2:14"),
+        ("under", "1 under 9, 2 < 11", "1:9,2:11"),
+    ],
+)
+def test_quotas_may_be_given_in_words(side, typed, clean):
+    assert CLASSIC.rules("custom", {side: typed}).options[side] == clean
+
+
+@pytest.mark.parametrize("typed", ["2 under 14", "2 14", "2>=14", "two over 14", "14 over 2"])
+def test_a_bad_quota_is_quoted_whole(typed):
+    with pytest.raises(Refusal, match=f"“{typed}” is not a count"):
+        CLASSIC.rules("custom", {"over": f"1:16, {typed}"})
+
+
+@pytest.mark.parametrize(
+    ("faces", "lines"),
+    [
+        ([9, 10, 3, 18, 18, 100], ["1:  9 10   3 =  22", "2: 18 18 100 = 136"]),
+        (
+            [*range(1, 12), *[10] * 11],
+            [
+                "1:  1  2  3  4  5  6",
+                "    7  8  9 10 11    =  66",
+                "2: 10 10 10 10 10 10",
+                "   10 10 10 10 10    = 110",
+            ],
+        ),
+    ],
+)
+def test_sets_stand_in_columns_that_fit_a_phone(faces, lines):
+    options = {"roll": "1d100", "abilities": str(len(faces) // 2), "sets": "2"}
+    waiting = advance(rule_of("classic", "custom", options), ScriptedDice(faces))
+    assert waiting.prompt.preview.splitlines() == lines

@@ -8,6 +8,7 @@ from dice.rulesets.rifts import play
 from dice.rulesets.rifts.figures import percent_bonus, static_bonus
 from dice.rulesets.rifts.race import bonus_die, read_race, tidy_race
 from dice.rulesets.rifts.strength import blows
+from dice.transcript import transcript
 from tests.dice.rulesets.playing import (
     act,
     at_random,
@@ -269,6 +270,7 @@ def test_powers_are_recorded_and_replaced():
         (100, "See Aura", "no picks"),
         (10, "a,b,c,d", "1 to 3 powers, not 4"),
         (10, " , ", "not 0"),
+        (10, "Heal (self, See Aura", "never closes"),
         (10, "See Aura, see aura", "twice"),
         (10, "x" * 51, "at most 50"),
         (10, "a\u202eb", "plain text"),
@@ -286,3 +288,22 @@ def test_the_largest_sheet_is_well_inside_an_embed():
     sheet = act(play.powers, sheet, ",".join(letter * 50 for letter in "abcdefgh")).sheet
     assert all(len("\n".join(section.lines)) < 900 for section in RIFTS.layout(sheet).sections)
     assert len(text_of(sheet)) < 3000
+
+
+def test_bonus_dice_and_raises_share_lines():
+    faces = [6, 6, 6, 1, 6, 5, *TENS[4:], 5, 4, 2, 100, 1, 1, 1, 1]
+    made = make("rifts", faces, ["PP,PE", "adventurer"])
+    lines = [" ".join(line.split()) for line in transcript(made.log)]
+    assert lines[:2] == ["IQ, 4d6dl1: 18 (6 6 6 [1]) +6 +5 = 29", "ME, 4d6dl1: 10 ([1] 3 3 4)"]
+    assert "Raised, 1d4: PP 4 · PE 2" in lines
+
+
+def test_the_starting_level_is_told_as_such_and_reads_back():
+    rules = RIFTS.rules(None, {"level": "2"})
+    assert RIFTS.variants(rules) == ["level=2 at the start"]
+    assert RIFTS.rules(None, dict(told.split("=") for told in RIFTS.variants(rules))) == rules
+
+
+def test_the_policy_claims_no_class_over_a_given_one():
+    assert evolved("normal", options={"class": "scholar"}).facts["class"] == "scholar"
+    assert "keeps the class that was given" in RIFTS.methods[0].policy
