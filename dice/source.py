@@ -30,7 +30,9 @@ class ScriptedDice:
         face = self._faces[self._used]
         self._used += 1
         if not 1 <= face <= sides:
-            raise Refusal(f"Die {self._used} is a d{sides}, which cannot show {face}. Correct it.")
+            # Real d10s and percentile dice print their top face as 0 or 00.
+            step = f"Type {sides} for it" if face == 0 and sides in (10, 100) else "Correct it"
+            raise Refusal(f"Die {self._used} is a d{sides}, which cannot show {face}. {step}.")
         return face
 
     def check_all_used(self) -> None:

@@ -1,8 +1,8 @@
 """Dice notation: the whole input is read, or it is refused.
 
-Text passes through `characters`, `parser` (with `pools`, `steps`, `keeping` and `labels`) and
-`limits` to a `tree`. From there `rolling` makes a result, `reading` and `spelling` say what
-was understood, and `rendering` lays it out.
+Text passes through `characters`, `parser` (with `pools`, `steps`, `keeping`, `targets` and
+`labels`) and `limits` to a `tree`. From there `rolling` makes a result, `reading` and `spelling`
+say what was understood, and `rendering` lays it out. A refusal passes through `offers`.
 """
 
 from dice.notation.expression import (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dice.errors import Refusal
 from dice.grid import PHONE_COLUMNS
 from dice.notation.limits import MAX_LENGTH, MAX_NUMBER
+from dice.notation.offers import Unclear
 from dice.wording import quote
 
 INVISIBLE = "\0"
@@ -105,10 +106,10 @@ class Cursor:
 
     def offer(self, first: Token, last: Token, instead: str) -> str:
         """The input with the tokens from `first` to `last` replaced, to suggest in a refusal."""
-        before, after = self.typed[: first.start], self.typed[last.end :]
-        before = before if len(before) <= 24 else "…" + before[-12:]
-        after = after if len(after) <= 24 else after[:12] + "…"
-        return " ".join(f"{before}{instead}{after}".split())
+        return " ".join(f"{self.typed[: first.start]}{instead}{self.typed[last.end :]}".split())
+
+    def unclear(self, cause: str, place: Token, offers: dict[str, str], otherwise: str) -> Unclear:
+        return Unclear(cause, _excerpt(self.typed, place.start), offers, otherwise)
 
     def refusal(self, message: str, place: Token | int) -> Refusal:
         start = place if isinstance(place, int) else place.start

@@ -10,6 +10,7 @@ from dice.errors import Refusal
 from dice.log import Die
 from dice.notation.bounds import span
 from dice.notation.limits import MAX_LENGTH, check_arithmetic
+from dice.notation.offers import with_offers
 from dice.notation.parser import Parser
 from dice.notation.reading import tell_roll
 from dice.notation.rolling import Outcome, Roller
@@ -131,6 +132,21 @@ def parse(text: str, scores: Scores | None = None) -> Expression:
 
 def outline(text: str) -> Outline:
     """Read a roll before there is a character to make it, or raise `Refusal`."""
+    try:
+        return _outline(text)
+    except Refusal as refusal:
+        raise with_offers(refusal, text, _is_read) from None
+
+
+def _is_read(text: str) -> bool:
+    try:
+        _outline(text)
+    except Refusal:
+        return False
+    return True
+
+
+def _outline(text: str) -> Outline:
     tree, repeats, test, label, references = Parser(text).parse()
     if not references:
         _check(tree, test)

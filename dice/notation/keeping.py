@@ -1,11 +1,12 @@
 """Reading the many ways to keep and drop dice."""
 
 from dice.notation.characters import Cursor, Token
-from dice.notation.lookahead import check_starts_no_name, number_is_next
+from dice.notation.lookahead import check_starts_no_name, label_is_next, number_is_next
 from dice.notation.tree import Drop, End, Keep, Pool, Step
 from dice.notation.vocabulary import COMPARING, DROPPING, ENDS, KEEPING, MIDDLES, SMALL_NUMBERS
 
-_COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
+COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_BY_RANK = "Dice are kept or dropped by rank, not by value. Write 4d6kh3 or 4d6dl1."
 
 
 def _how_many(cursor: Cursor) -> int | None:
@@ -22,9 +23,7 @@ def short_selection(cursor: Cursor, pool: Pool) -> Step:
     after = cursor.next
     count = cursor.take_number() if number_is_next(cursor) else None
     if count is None and after.text in COMPARING and (len(code) == 1 and not after.spaced):
-        raise cursor.refusal(
-            "Dice are kept or dropped by rank, not by value. Write 4d6kh3 or 4d6dl1.", word
-        )
+        raise cursor.refusal(_BY_RANK, word)
     if code == "d":
         _check_is_a_drop(cursor, pool, word, count)
     count = 1 if count is None else count
@@ -36,16 +35,21 @@ def short_selection(cursor: Cursor, pool: Pool) -> Step:
 def _check_is_a_drop(cursor: Cursor, pool: Pool, word: Token, count: int | None) -> None:
     if count is None:
         meant, instead = ("add a die", "+d") if cursor.next.text == "%" else ("drop a die", "dl1")
-        raise cursor.refusal(
-            f"This d cannot stand alone. To {meant}, write {cursor.offer(word, word, instead)}.",
+        raise cursor.unclear(
+            "This d cannot stand alone.",
             word,
+            {cursor.offer(word, word, instead): f"to {meant}"},
+            "Take it out, or write dice as in 2d6.",
         )
-    if count in _COMMON_SIDES and (word.spaced or count >= pool.count):
-        dropping = f", or {cursor.offer(word, word, 'dl')} to drop {count}" * (count < pool.count)
-        raise cursor.refusal(
-            f"d{count} after dice could be another die or dice to drop. "
-            f"Write {cursor.offer(word, word, '+d')} to add a d{count}{dropping}.",
+    if count in COMMON_SIDES and (word.spaced or count >= pool.count):
+        raise cursor.unclear(
+            f"d{count} after dice could be another die or dice to drop.",
             word,
+            {
+                cursor.offer(word, word, "+d"): f"to add a d{count}",
+                cursor.offer(word, word, "dl"): f"to drop {count}",
+            },
+            "Put + before it to add a die, or write dl to drop.",
         )
 
 
@@ -63,6 +67,18 @@ def worded_selection(cursor: Cursor, pool: Pool) -> Step:
         raise cursor.refusal("Say which dice, as in keep highest 3 or drop lowest.", word)
     if cursor.last is word and count is None:
         check_starts_no_name(cursor, word, "Put keep before it")
+    if cursor.next.text in ("s", "'", "’") and not cursor.next.spaced:
+        raise cursor.refusal(_BY_RANK, word)
+    if end is None and label_is_next(cursor):
+        raise cursor.unclear(
+            f"{cursor.quoted(cursor.next)} could say which dice or begin a name for the roll.",
+            cursor.next,
+            {
+                cursor.offer(word, cursor.last, f"{word.text} {which} {count}"): f"for the {which}"
+                for which in ("highest", "lowest")
+            },
+            "Say highest or lowest, as in keep highest 3.",
+        )
     cursor.skip("die", "dice")
     count = 1 if count is None else count
     if dropping:

@@ -5,7 +5,8 @@ import unicodedata
 
 from dice.errors import Refusal
 from dice.notation.characters import INVISIBLE, Cursor
-from dice.notation.vocabulary import dice_word_hint
+from dice.notation.lookahead import as_target
+from dice.notation.vocabulary import JOINING, OPEN_ENDS, dice_word_hint, last_word_hint
 from dice.wording import quote
 
 _AS_LABEL = "If it is only a name for the roll, give it as the label option."
@@ -13,6 +14,7 @@ _AS_LABEL = "If it is only a name for the roll, give it as the label option."
 _PIECE = re.compile(r"[^\W\d_](?:[^\W\d_]|\0|[-'’/](?=[^\W\d_]))*|\d+|[^\s\0]")
 _OPERATORS = frozenset("+-*/<>=!%^#{}‼")
 _NOTE = re.compile(r"\[([^\[\]\d{]+)\]")
+_OPEN_END = re.compile(rf"(?:\b(?:or|and)|&)[\s\0-]*(?:{'|'.join(OPEN_ENDS)})\b", re.IGNORECASE)
 _OPENERS = frozenset("#,;:(\"'“‘„«@")
 
 
@@ -33,7 +35,8 @@ def take_label(cursor: Cursor) -> str:
         return ""
     pictured = unicodedata.category(first.text[0]) == "So"
     opened = first.text in _OPENERS and cursor.peek().number is None
-    if not (opened or pictured or (first.spaced and first.text[0].isalpha())):
+    worded = first.spaced and first.text[0].isalpha()
+    if not (opened or pictured or worded) or _another_roll_is_next(cursor):
         raise unreadable(cursor)
     label = _checked(cursor, first.end if first.text in "#,;:" else first.start, len(cursor.plain))
     # A lone letter is some other bot's switch.
@@ -50,6 +53,13 @@ def unreadable(cursor: Cursor) -> Refusal:
     digits_follow = cursor.peek().number is not None and not cursor.peek().spaced
     if text in (")", "]"):
         message = f"{shown} closes a bracket that was never opened. Remove it."
+    elif _another_roll_is_next(cursor):
+        before = [earlier.text for earlier in cursor.tokens[: cursor.at]]
+        message = (
+            "Groups of dice are not read. Keep or drop among like dice, as in 2d8kh1."
+            if before.count("(") > before.count(")")
+            else "A command makes one roll. Send each by itself, or join them with + for one total."
+        )
     elif text in (".", ",") and digits_follow and last.number is not None:
         message = (
             "Only whole numbers are read, with no point or comma in them. "
@@ -58,15 +68,10 @@ def unreadable(cursor: Cursor) -> Refusal:
     elif text in ("d", "df") and last.text[-1:] in (")", "}"):
         message = "The number of dice is a plain number. Roll or look it up first, then write it."
     elif token.number is not None or text in ("(", "[", "d", "df") or text[0] == "{":
-        added = cursor.offer(token, token, "+" + cursor.typed[token.start : token.end])
-        message = f"A sign is missing before {shown}. To add it on, write {added}"
-        if token.number is not None and cursor.peek().text not in ("d", "df"):
-            message += f" or, for a target, {cursor.offer(token, token, f'{token.number}+')}"
-        elif text == "(":
-            message += f" or, to multiply, {cursor.offer(token, token, '*(')}"
-        message += "."
+        return _missing_sign(cursor)
     elif text in ("w", "к", "д", "t") and digits_follow and cursor.at <= 1:
-        message = f"Dice are written with a d: {cursor.offer(token, token, 'd')}."
+        offers = {cursor.offer(token, token, "d"): "instead"}
+        return cursor.unclear("Dice are written with a d.", token, offers, "Use one, as in 2d6.")
     elif text == "p" and last.text[:1] == "!":
         message = "Penetrating dice are not read here. For ordinary exploding dice, take out the p."
     elif text in ("!", "!!") and cursor.at:
@@ -78,16 +83,55 @@ def unreadable(cursor: Cursor) -> Refusal:
     return cursor.refusal(message, token)
 
 
+def _another_roll_is_next(cursor: Cursor) -> bool:
+    return (
+        cursor.next.text in (",", ";", "and", "then")
+        and cursor.peek(1 + (cursor.peek().number is not None)).text in ("d", "df")
+        and any(token.text in ("d", "df") for token in cursor.tokens[: cursor.at])
+    )
+
+
+def _missing_sign(cursor: Cursor) -> Refusal:
+    token = cursor.next
+    offers = {cursor.offer(token, token, "+" + cursor.typed[token.start : token.end]): "to add it"}
+    if token.number is not None and cursor.peek().text not in ("d", "df"):
+        if cursor.last.text in ("100", "%"):
+            offers[cursor.offer(token, token, f"{token.text}-")] = "to roll under it"
+        offers[as_target(cursor, token)] = "for a target"
+    elif token.text == "(":
+        offers[cursor.offer(token, token, "*(")] = "to multiply"
+    return cursor.unclear(
+        f"A sign is missing before {cursor.quoted(token)}.",
+        token,
+        offers,
+        "Join the parts with + or -, and put any target last, as in 2d6+1 8+.",
+    )
+
+
 def _checked(cursor: Cursor, start: int, end: int) -> str:
-    for piece in _PIECE.finditer(cursor.plain, start, end):
+    if phrase := _OPEN_END.search(cursor.plain[start:end]):
+        place = start + phrase.start()
+        raise cursor.refusal(
+            f"{quote(cursor.typed[place : start + phrase.end()].strip())} cannot be read here. "
+            f"A range follows its number, as in d20 10 or more. {_AS_LABEL}",
+            place,
+        )
+    pieces = list(_PIECE.finditer(cursor.plain, start, end))
+    for piece in pieces:
         text = piece[0].replace(INVISIBLE, "").lower()
-        if fault := _fault(text):
+        if fault := _fault(text, is_last=piece is pieces[-1]):
             shown = quote(cursor.typed[piece.start() : piece.end()])
             raise cursor.refusal(f"{shown} {fault} {_AS_LABEL}", piece.start())
+    if pieces and pieces[0][0].lower() in JOINING:
+        raise cursor.refusal(
+            f"{quote(pieces[0][0])} carries the roll on, but what follows cannot be read. "
+            f"Take it out. {_AS_LABEL}",
+            pieces[0].start(),
+        )
     return " ".join(cursor.typed[start:end].split())
 
 
-def _fault(piece: str) -> str | None:
+def _fault(piece: str, is_last: bool) -> str | None:
     # Ideographs for numbers are letters too, and are part of many ordinary words.
     if any(c.isnumeric() and not c.isalpha() for c in piece):
         return "is a number among the words after the roll. Put all of the roll first."
@@ -95,8 +139,9 @@ def _fault(piece: str) -> str | None:
         return "is an operator among the words after the roll. Put all of the roll first."
     if not piece.isprintable():
         return "is not a character that can be shown. Remove it."
+    hint = last_word_hint(piece) if is_last else None
     parts = re.split("[-/]", piece)
     for word in {piece.replace("-", ""): None, **dict.fromkeys(parts)}:
-        if (len(word) > 1 or len(parts) == 1) and (hint := dice_word_hint(word)):
-            return f"looks like part of the roll, but cannot be read here. {hint}"
-    return None
+        if not hint and (len(word) > 1 or len(parts) == 1):
+            hint = dice_word_hint(word)
+    return f"looks like part of the roll, but cannot be read here. {hint}" if hint else None

@@ -1,17 +1,54 @@
 """Where the dice end, and a target or a label begins."""
 
+import re
+
 from dice.notation.characters import Cursor, Token
-from dice.notation.vocabulary import ADVANTAGES, STEP_WORDS
+from dice.notation.tree import Comparison
+from dice.notation.vocabulary import ADVANTAGES, JOINING, OPEN_ENDS, STEP_WORDS
 
 _OPERANDS = ("(", "[", "d", "df", "+", "-")
 _GOING_ON = frozenset((*STEP_WORDS, *ADVANTAGES, "x", "dc", "die", "dice", "and", "then"))
+_AFTER_TARGET = re.compile(
+    r"(?:(?P<sign>[+-])(?= ?(?:dm ?)?[+-]))? ?(?:dm ?)?"
+    r"(?P<modifiers>(?:[+-] ?(?:\d+|\{[^{}]*\}) ?)*)(?P<rest>.*)",
+    re.IGNORECASE,
+)
+
+
+def open_end_is_next(cursor: Cursor, ahead: int = 0) -> bool:
+    return cursor.peek(ahead).text in JOINING and cursor.peek(ahead + 1).text in OPEN_ENDS
+
+
+def take_open_end(cursor: Cursor, comparison: Comparison) -> Comparison:
+    """What the comparison comes to with any "or more" or "and under" after its number."""
+    if cursor.next.text not in JOINING or not open_end_is_next(cursor):
+        return comparison
+    word = cursor.take()
+    worded = OPEN_ENDS[cursor.take().text]
+    if comparison not in ("=", worded):
+        raise cursor.refusal("These words and the sign before them disagree. Take one out.", word)
+    return worded
+
+
+def as_target(cursor: Cursor, number: Token) -> str:
+    """The input with this number as its target, and any modifiers moved before it."""
+    after = _AFTER_TARGET.match(re.sub(r"\s+", " ", cursor.typed[number.end :]))
+    assert after, "every part is optional"
+    roll = cursor.typed[: number.start].rstrip() + after["modifiers"]
+    return " ".join(f"{roll} {number.text}{after['sign'] or '+'} {after['rest']}".split())
 
 
 def target_is_next(cursor: Cursor) -> bool:
-    """Whether a number with a sign after it, 8+ or 11-, ends the roll from here."""
-    if cursor.next.number is None or cursor.peek().text not in ("+", "-"):
+    """Whether a number with an open end, 8+ or 11- or 8 or more, comes next."""
+    if cursor.next.number is None:
         return False
+    sign = cursor.peek()
+    if sign.text not in ("+", "-"):
+        return sign.text in JOINING and open_end_is_next(cursor, 1)
     after = cursor.peek(2)
+    if after.text in ("+", "-"):
+        # 2D 8+ +1
+        return cursor.next.spaced and not sign.spaced and after.spaced
     if after.text == "[":
         return cursor.peek(3).text.isalpha() and cursor.peek(3).text not in _OPERANDS
     return not (after.number is not None or after.text in _OPERANDS or after.text[:1] == "{")
@@ -22,7 +59,12 @@ def number_is_next(cursor: Cursor) -> bool:
     token = cursor.next
     if token.number is None:
         return False
-    return not (token.spaced and target_is_next(cursor) and not cursor.peek().spaced)
+    return not (token.spaced and range_is_next(cursor))
+
+
+def range_is_next(cursor: Cursor) -> bool:
+    """As `target_is_next`, but not for a sign that stands apart from its number."""
+    return target_is_next(cursor) and (not cursor.peek().spaced or cursor.peek().text in JOINING)
 
 
 def check_starts_no_name(cursor: Cursor, word: Token, remedy: str) -> None:

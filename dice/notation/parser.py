@@ -17,12 +17,11 @@ from dice.notation.bounds import span
 from dice.notation.characters import INVISIBLE, Cursor, Token
 from dice.notation.labels import take_label, take_note, unreadable
 from dice.notation.limits import MAX_NESTING, MAX_REPEATS, MAX_TERMS, check_dice, divisor_fault
-from dice.notation.lookahead import target_is_next
+from dice.notation.lookahead import take_open_end, target_is_next
 from dice.notation.pools import DIE_LETTERS, take_pool, with_advantage
-from dice.notation.spelling import could_be_a_count, spell
+from dice.notation.targets import check_is_no_count, take_short_target
 from dice.notation.tree import (
     Binary,
-    Comparison,
     Negate,
     Node,
     Number,
@@ -96,10 +95,11 @@ class Parser:
         if after.text in ("x", "(") and any(t.text in DIE_LETTERS for t in cursor.tokens):
             bracket = "(" * (after.text == "(")
             repeat, times = (cursor.offer(token, after, token.text + s + bracket) for s in "#*")
-            raise cursor.refusal(
-                f"This could repeat the roll or multiply it. Write {repeat} to roll "
-                f"{token.number:,} times, or {times} to multiply.",
+            raise cursor.unclear(
+                "This could repeat the roll or multiply it.",
                 after,
+                {repeat: f"to roll {token.number:,} times", times: "to multiply"},
+                "Repeat as in 3#2d6, or multiply as in 3*2d6.",
             )
         dice_follow = after.number is not None and cursor.peek(2).text in DIE_LETTERS
         if after.text != "#" and not (dice_follow and after.spaced):
@@ -117,11 +117,14 @@ class Parser:
             die = cursor.peek(2)
             if die.text in ("20", "%"):
                 word = "advantage" if sign.text == "+" else "disadvantage"
-                raise cursor.refusal(
-                    f"A sign before d{die.text} means {word} in Dice Maiden. Write "
-                    f"{cursor.offer(sign, die, f'd{die.text} {word[:3]}')} for that, or "
-                    f"{cursor.offer(sign, die, f'{sign.text}1d{die.text}')} for one die.",
+                raise cursor.unclear(
+                    f"A sign before d{die.text} means {word} in Dice Maiden.",
                     sign,
+                    {
+                        cursor.offer(sign, die, f"d{die.text} {word[:3]} "): "for that",
+                        cursor.offer(sign, die, f"{sign.text}1d{die.text}"): "for one die",
+                    },
+                    f"Put {word[:3]} after the die for that, or a 1 before it for one die.",
                 )
 
     def _sum(self) -> Node:
@@ -156,7 +159,7 @@ class Parser:
                 raise cursor.refusal(f"A roll can have {MAX_TERMS} terms. Shorten it.", token)
             numbered = token.number is not None
             if (cursor.peek() if numbered else token).text in DIE_LETTERS:
-                node = take_pool(cursor)
+                node = take_pool(cursor, self._pools)
                 self._pools.append(node)
             elif numbered:
                 node = Number(cursor.take_number())
@@ -213,11 +216,11 @@ class Parser:
         cursor = self._cursor
         token, last = cursor.next, cursor.last
         if last.text == "x" and self._pools:
-            return cursor.refusal(
-                "x multiplies, so it needs a number after it. "
-                "To explode the dice, write "
-                f"{cursor.offer(last, last, '!').replace('!=', '!')}.",
+            return cursor.unclear(
+                "x multiplies, so it needs a number after it.",
                 last,
+                {cursor.offer(last, last, "!").replace("!=", "!"): "to explode the dice"},
+                "Add one, as in 1d6x10.",
             )
         if not token.text and not self._terms:
             return cursor.refusal("There are no dice here. Add some, as in d20 or 2d6+3.", token)
@@ -267,20 +270,19 @@ class Parser:
 
     def _target(self, tree: Node, first: Token) -> Test | None:
         cursor = self._cursor
-        last, sign = cursor.last, cursor.next
-        comparison: Comparison
+        sign = cursor.next
         if sign.spaced and target_is_next(cursor):
-            number = Number(cursor.take_number())
-            return Test(">=" if cursor.take().text == "+" else "<=", number)
-        if sign.text in COMPARING:
-            comparison = COMPARING[cursor.take().text]
-        elif sign.text == "dc" and cursor.peek().number is not None:
+            return take_short_target(cursor)
+        if sign.text == "dc" and cursor.peek().number is not None:
             cursor.take()
-            return Test(">=", Number(cursor.take_number()))
-        else:
+            number = Number(cursor.take_number())
+            return Test("<=" if take_open_end(cursor, "=") == "<=" else ">=", number)
+        if sign.text not in COMPARING:
             return None
+        cursor.take()
         pools = len(self._pools)
-        test = Test(comparison, self._sum())
+        against = self._sum()
+        test = Test(take_open_end(cursor, COMPARING[sign.text]), against)
         if len(self._pools) > pools:
             raise cursor.refusal(
                 "A target is a number, not dice. To set one roll against another, "
@@ -289,16 +291,6 @@ class Parser:
             )
         if cursor.next.text in COMPARING:
             raise cursor.refusal("A roll can have one target. Take one out.", cursor.next)
-        if first.text not in _CLOSERS and not self._advantage and could_be_a_count(tree, test):
-            dice, face = spell(tree), spell(test.against)
-            counting = f"{dice}cs{comparison}{face}"
-            if comparison in ("<", ">"):
-                counting = f"{dice}cs{comparison}={face} to count as Roll20 does"
-            else:
-                counting += " to count the dice that pass"
-            raise cursor.refusal(
-                "This could test the total or count successes. Write "
-                f"{cursor.offer(first, last, f'({dice})')} to test the total, or {counting}.",
-                sign,
-            )
+        if first.text not in _CLOSERS and not self._advantage:
+            check_is_no_count(cursor, tree, test, first, sign)
         return test

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from dice.notation.bounds import Reach
 from dice.notation.characters import Cursor, Token
+from dice.notation.keeping import COMMON_SIDES
 from dice.notation.limits import MAX_DICE, MAX_SIDES, pool_fault
-from dice.notation.lookahead import number_is_next, target_is_next
+from dice.notation.lookahead import as_target, number_is_next
 from dice.notation.steps import take_step
 from dice.notation.tree import Clamp, Count, Keep, Kind, Pool, Reroll, Step
 from dice.notation.vocabulary import ADVANTAGES
@@ -12,8 +14,8 @@ from dice.notation.vocabulary import ADVANTAGES
 DIE_LETTERS = ("d", "df")
 
 
-def take_pool(cursor: Cursor) -> Pool:
-    pool = _take_dice(cursor)
+def take_pool(cursor: Cursor, earlier: list[Pool]) -> Pool:
+    pool = _take_dice(cursor, earlier)
     steps: list[Step] = []
     places: list[Token] = []
     while True:
@@ -28,10 +30,23 @@ def take_pool(cursor: Cursor) -> Pool:
         pool = Pool(pool.count, pool.sides, tuple(steps), pool.kind)
         if fault := pool_fault(pool):
             raise cursor.refusal(fault[1], places[fault[0]])
+        if pool.sides == 20 and isinstance(steps[-1], Count) and _leaves_one_die(pool):
+            raise cursor.refusal(
+                "On a single d20, cs marks a critical hit in Roll20 and counts a success "
+                "elsewhere. Take it out, or test the total, as in 1d20+5>=15.",
+                places[-1],
+            )
     return pool
 
 
-def _take_dice(cursor: Cursor) -> Pool:
+def _leaves_one_die(pool: Pool) -> bool:
+    reach = Reach.fresh(pool)
+    for step in pool.steps:
+        reach = reach.after(step, pool.faces)
+    return reach.fewest == 1
+
+
+def _take_dice(cursor: Cursor, earlier: list[Pool]) -> Pool:
     first = cursor.next
     count = 1
     if first.number is not None:
@@ -46,18 +61,15 @@ def _take_dice(cursor: Cursor) -> Pool:
         return Pool(count, 3, kind=Kind.FUDGE)
     if cursor.skip("%"):
         return Pool(count, 100)
+    if letter.spaced and earlier and first is not letter:
+        _check_is_no_drop(cursor, first, letter, earlier[-1])
     if not number_is_next(cursor):
         if first is letter:
             raise cursor.refusal("Say which die, as in d6 or d20.", letter)
         return Pool(count, 6)
     token = cursor.next
-    if first is not letter and target_is_next(cursor) and not cursor.peek(2).text:
-        sign = cursor.peek()
-        raise cursor.refusal(
-            f"Nothing follows the {sign.text}. Add a number, or for a target of {token.text} "
-            f"on d6s write {cursor.offer(letter, sign, f'D {token.text}{sign.text}')}.",
-            sign,
-        )
+    if first is not letter:
+        _check_is_no_target(cursor, letter)
     sides = 100 if cursor.take().text == "00" else token.number or 0
     if sides == 66:
         return Pool(count, 6, kind=Kind.DIGITS)
@@ -68,6 +80,47 @@ def _take_dice(cursor: Cursor) -> Pool:
             f"There is no such die. Give it from 1 to {MAX_SIDES:,} sides, as in d6.", token
         )
     return Pool(count, sides)
+
+
+def _check_is_no_drop(cursor: Cursor, count: Token, letter: Token, earlier: Pool) -> None:
+    """Dice Maiden writes a drop after the modifier: 4d6+2 d1."""
+    sides = cursor.next.number if number_is_next(cursor) else None
+    if sides is not None and sides != 1:
+        spaced_throughout = count.spaced and sides in COMMON_SIDES
+        if spaced_throughout or not 0 < sides < earlier.count:
+            return
+    joined = cursor.offer(count, cursor.next if sides else letter, f"{count.text}d{sides or 6}")
+    raise cursor.unclear(
+        "This d could be more dice or dice to drop. A drop goes before the modifier: 4d6dl1+2.",
+        letter,
+        {joined: "for more dice"},
+        "For more dice, take out the space before the d.",
+    )
+
+
+def _check_is_no_target(cursor: Cursor, letter: Token) -> None:
+    """Traveller's 2D has no sides, so the number after it may be a target."""
+    number = cursor.next
+    if not number.spaced:
+        sign = cursor.peek()
+        if sign.text in ("+", "-") and not cursor.peek(2).text:
+            target = cursor.offer(letter, sign, f"D {number.text}{sign.text}")
+            raise cursor.unclear(
+                f"Nothing follows the {sign.text}. Add a number, or take it out.",
+                sign,
+                {target: f"for a target of {number.text} on d6s"},
+                "A target stands apart, as in 2D 8+.",
+            )
+    elif not letter.spaced and cursor.plain[letter.start] == "D":
+        raise cursor.unclear(
+            f"{cursor.quoted(number)} could be a target or the sides of the dice.",
+            number,
+            {
+                as_target(cursor, number): "for a target",
+                cursor.offer(letter, number, f"d{number.text}"): "for the sides",
+            },
+            "Give a target as in 2D+1 8+, or the sides as in 2d8.",
+        )
 
 
 def with_advantage(cursor: Cursor, word: Token, pools: list[Pool], read: int) -> tuple[int, Pool]:

@@ -9,7 +9,8 @@ from dice.notation.lookahead import (
     check_starts_no_name,
     label_is_next,
     number_is_next,
-    target_is_next,
+    range_is_next,
+    take_open_end,
 )
 from dice.notation.tree import (
     Clamp,
@@ -36,6 +37,8 @@ from dice.notation.vocabulary import (
 )
 
 _IN_WORDS = frozenset((*KEEPING, *DROPPING, *EXPLODING, *REROLLING))
+_REROLLS = {"ro": "to reroll once", "rr": "to reroll until it is gone"}
+_SAY_HOW_OFTEN = "Use ro to reroll once or rr to reroll until it is gone, as in 4d6ro<=2."
 
 
 def take_step(cursor: Cursor, pool: Pool) -> Step | None:
@@ -51,19 +54,21 @@ def _condition(cursor: Cursor, after: Token) -> Condition:
     if cursor.next.text in COMPARING:
         comparison = COMPARING[cursor.take().text]
         sign = -1 if cursor.skip("-") else 1
-        return Condition(comparison, sign * cursor.take_number())
+        number = sign * cursor.take_number()
+        return Condition(take_open_end(cursor, comparison), number)
     if cursor.next.number is None:
         typed = cursor.typed[after.start : after.end]
         example = ">=5" if after.text in ("cs", "count", "successes", "on") else "1"
         gap = " " * (len(typed) > 2)
         raise cursor.refusal(f"Say which faces, as in {typed}{gap}{example}.", cursor.next)
-    open_ended = target_is_next(cursor) and not cursor.peek().spaced
+    open_ended = range_is_next(cursor)
     number = cursor.take_number()
-    if open_ended:
-        return Condition(">=" if cursor.take().text == "+" else "<=", number)
-    if cursor.next.text == "s" and not cursor.next.spaced and len(after.text) > 2:
+    comparison = "="
+    if open_ended and cursor.next.text in ("+", "-"):
+        comparison = ">=" if cursor.take().text == "+" else "<="
+    elif cursor.next.text == "s" and not cursor.next.spaced and len(after.text) > 2:
         cursor.take()
-    return Condition("=", number)
+    return Condition(take_open_end(cursor, comparison), number)
 
 
 def _reroll(cursor: Cursor, pool: Pool) -> Step:
@@ -74,12 +79,13 @@ def _reroll(cursor: Cursor, pool: Pool) -> Step:
 def _unsure_reroll(cursor: Cursor, pool: Pool) -> Step:
     word = cursor.take()
     faces = "" if cursor.next.number is not None or cursor.next.text in COMPARING else "1"
-    raise cursor.refusal(
-        "Dice bots disagree on r. "
-        f"Write {cursor.offer(word, word, 'ro' + faces)} to reroll once, "
-        f"or {cursor.offer(word, word, 'rr' + faces)} to reroll until it is gone.",
-        word,
-    )
+    offers = {cursor.offer(word, word, code + faces): how for code, how in _REROLLS.items()}
+    sign, number = cursor.next, cursor.peek().number
+    if sign.text in ("<", ">") and number is not None:
+        # Roll20's < and > take in the number.
+        for code, how in _REROLLS.items():
+            offers[cursor.offer(word, sign, f"{code}{sign.text}=")] = f"{how}, {number}s included"
+    raise cursor.unclear("Dice bots disagree on r.", word, offers, _SAY_HOW_OFTEN)
 
 
 def _worded_reroll(cursor: Cursor, pool: Pool) -> Step:
@@ -87,18 +93,17 @@ def _worded_reroll(cursor: Cursor, pool: Pool) -> Step:
     word = cursor.take()
     manner = cursor.take().text if cursor.next.text in ("once", "repeatedly") else None
     cursor.skip("on")
-    when = Condition("=", 1) if cursor.skip("ones") else _condition(cursor, word)
+    ones = cursor.skip("ones")
+    when = Condition(take_open_end(cursor, "="), 1) if ones else _condition(cursor, word)
     if not manner and cursor.next.text in ("once", "repeatedly", "until"):
         manner = cursor.take().text
         if manner == "until":
             cursor.skip("gone")
     if not manner:
-        once, until = (cursor.offer(word, cursor.last, code + when.text) for code in ("ro", "rr"))
-        raise cursor.refusal(
-            f"Reroll how often? Write {once} to reroll once, "
-            f"or {until} to reroll until it is gone.",
-            word,
-        )
+        offers = {
+            cursor.offer(word, cursor.last, code + when.text): how for code, how in _REROLLS.items()
+        }
+        raise cursor.unclear("Reroll how often?", word, offers, _SAY_HOW_OFTEN)
     return Reroll(when, once=manner == "once")
 
 
@@ -108,19 +113,25 @@ def _explode(cursor: Cursor, pool: Pool) -> Step:
     after = cursor.next
     when = Condition("=", pool.sides)
     if not after.spaced and after.text == "=" and word.text == "!" and not once:
-        raise cursor.refusal(
-            f"There is no test for not equal. To explode, write {cursor.offer(word, after, '!')}.",
+        face = cursor.peek()
+        raise cursor.unclear(
+            "There is no test for not equal.",
             word,
+            {cursor.offer(word, face, f"!{face.text}"): f"to explode on {face.text}"},
+            "Test with =, < or >.",
         )
     if not after.spaced and (after.number is not None or after.text in COMPARING):
         when = _condition(cursor, word)
         number = when.number
         if word.text == "e" and cursor.last is after and number < pool.sides:
-            raise cursor.refusal(
-                f"Dice bots disagree on e{number}. "
-                f"Write {cursor.offer(word, word, '!')} to explode on {number} only, "
-                f"or {cursor.offer(word, word, '!>=')} for {number} or more.",
+            raise cursor.unclear(
+                f"Dice bots disagree on e{number}.",
                 word,
+                {
+                    cursor.offer(word, word, "!"): f"to explode on {number} only",
+                    cursor.offer(word, word, "!>="): f"for {number} or more",
+                },
+                "Use ! for one face or !>= for that face and up, as in 10d10!>=8.",
             )
     elif word.spaced and label_is_next(cursor):
         # Dice Maiden starts a comment this way.
@@ -140,11 +151,14 @@ def _worded_explode(cursor: Cursor, pool: Pool) -> Step:
     if cursor.skip("on") or number_is_next(cursor):
         when = _condition(cursor, word)
     elif cursor.next.text in COMPARING or cursor.next.number is not None:
-        raise cursor.refusal(
-            "This could be the faces that explode or a target. "
-            f"Write {cursor.offer(word, word, 'explode on')} for the faces, "
-            f"or {cursor.offer(word, word, '! ')} for a target.",
+        raise cursor.unclear(
+            "This could be the faces that explode or a target.",
             cursor.next,
+            {
+                cursor.offer(word, word, "explode on"): "for the faces",
+                cursor.offer(word, word, "! "): "for a target",
+            },
+            "Give the faces as in 3d6 explode on 5+, or a target as in 3d6! 12+.",
         )
     elif not once:
         check_starts_no_name(cursor, word, "Write ! in its place")
@@ -159,8 +173,8 @@ def _maidens_step(cursor: Cursor, pool: Pool) -> Step:
         raise unreadable(cursor)
     code, number = cursor.take().text, cursor.take_number()
     if code == "ir":
-        return Reroll(Condition("<=", number), once=False)
-    when = Condition(">=", number)
+        return Reroll(Condition(take_open_end(cursor, "<="), number), once=False)
+    when = Condition(take_open_end(cursor, ">="), number)
     return Explode(when) if code == "ie" else Count(when, _failure(cursor, pool))
 
 
@@ -173,14 +187,7 @@ def _count(cursor: Cursor, pool: Pool) -> Step:
     word = cursor.take()
     if word.text == "count":
         cursor.skip("successes")
-    success = _condition(cursor, word)
-    if (pool.count, pool.sides) == (1, 20) and success.comparison not in ("<=", ">="):
-        raise cursor.refusal(
-            "On a single d20, cs marks a critical hit in Roll20 and counts a success elsewhere. "
-            "Take it out, or test the total, as in 1d20+5>=15.",
-            word,
-        )
-    return Count(success, _failure(cursor, pool))
+    return Count(_condition(cursor, word), _failure(cursor, pool))
 
 
 def _failure(cursor: Cursor, pool: Pool) -> Condition | None:
@@ -190,11 +197,14 @@ def _failure(cursor: Cursor, pool: Pool) -> Condition | None:
     after = cursor.next
     when = _condition(cursor, word)
     if cursor.last is after and when.number > pool.faces[0]:
-        raise cursor.refusal(
-            f"Dice bots disagree on f{when.number}. "
-            f"Write {cursor.offer(word, word, 'f=')} for that face only, "
-            f"or {cursor.offer(word, word, 'f<=')} for the faces below it too.",
+        raise cursor.unclear(
+            f"Dice bots disagree on f{when.number}.",
             word,
+            {
+                cursor.offer(word, word, "f="): "for that face only",
+                cursor.offer(word, word, "f<="): "for the faces below it too",
+            },
+            "Use f= for one face or f<= for that face and under, as in 5d10cs>=7f<=2.",
         )
     return when
 

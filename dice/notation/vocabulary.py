@@ -5,10 +5,20 @@ import re
 from dice.notation.tree import Comparison, End
 
 COMPARING: dict[str, Comparison] = {"=": "=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
+_HIGH = "h hi high higher highest best better bigger biggest larger largest greatest"
+_LOW = "l lo low lower lowest worst worse smaller smallest least"
 ENDS: dict[str, End] = {
-    **dict.fromkeys(("h", "high", "highest", "best", "top"), "highest"),
-    **dict.fromkeys(("l", "low", "lowest", "worst", "bottom"), "lowest"),
+    **dict.fromkeys((*_HIGH.split(), "top"), "highest"),
+    **dict.fromkeys((*_LOW.split(), "bottom"), "lowest"),
 }
+_UPWARDS = "more higher greater better bigger larger above over up upward upwards"
+_DOWNWARDS = "less lower lesser fewer worse smaller below under down downward downwards"
+JOINING = ("or", "and", "&")
+OPEN_ENDS: dict[str, Comparison] = {
+    **dict.fromkeys(_UPWARDS.split(), ">="),
+    **dict.fromkeys(_DOWNWARDS.split(), "<="),
+}
+"""After a number and a joining word: 5 or more, 5 and up."""
 MIDDLES = ("middle", "median", "mid")
 ADVANTAGES: dict[str, End] = {
     **dict.fromkeys(("adv", "advantage", "boon"), "highest"),
@@ -38,12 +48,15 @@ SMALL_NUMBERS = {
 
 _HINTS = {
     "For advantage write d20 adv, and for disadvantage d20 dis.": (
-        "adv advantage dis disadv disadvantage disad dadv vantage boon bane boons banes"
+        "adv advantage dis disadv disadvantage vantage antage avd dsi disv disavd"
+    ),
+    "For the best of three, write 3d20kh1.": "ea eadv",
+    "Boon and bane are Traveller's, and follow 2d6 with no brackets: 2D boon.": (
+        "boon bane boons banes"
     ),
     "To keep or drop, write it straight after the dice: 4d6 keep highest 3, or 4d6 drop lowest.": (
         "keep keeps keeping kept kep drop drops dropping dropped drp discard discarding remove "
-        "ignore highest lowest higher lower high low best worst largest smallest "
-        "k kh kl dh dl ph pl h l b w p"
+        f"ignore {_HIGH} {_LOW} k kh kl dh dl ph pl b w p"
     ),
     "For the median, write 3d6km1.": "median middle mid km",
     "To explode, put ! straight after the dice: 3d6!.": (
@@ -51,9 +64,9 @@ _HINTS = {
         "e ie xo"
     ),
     "Write 4d6ro1 to reroll 1s once, or 4d6rr1 to reroll them until they are gone.": (
-        "reroll rerolls rerolling rerolled once until again r ro rr ir ra"
+        "reroll rerolls rerolling rerolled once until again r ro rr ir ra gwf"
     ),
-    "For a least or greatest face, write 3d6mi2 or 3d6ma5.": "min max minimum maximum mi ma",
+    "For a least or greatest face, write 3d6mi2 or 3d6ma5.": "min max minimum maximum mi ma maxed",
     "To count successes, write 5d10cs>=7, and add f1 to take away the 1s.": (
         "count successes failures botch botches cs cf t f"
     ),
@@ -65,7 +78,7 @@ _HINTS = {
     "To repeat a roll, write 3#2d6. To multiply it, write 2d6*3.": (
         "times twice thrice repeat repeated"
     ),
-    "For a critical hit, write out the dice that you roll, as in 4d6+3.": "crit",
+    "For a critical hit, write out the dice that you roll, as in 4d6+3.": "crit crits critical",
     "For a character's modifier, write +{Dex.mod}.": "mod modifier",
     "Write dice as 2d6, d% or 4dF, joined by + or -.": "d df fudge percentile",
     "Write numbers in digits, as in 2d6+3.": (
@@ -80,8 +93,20 @@ _OFTEN_MISTYPED = (
     *("advantage", "disadvantage", "highest", "lowest", "explode", "exploding"),
     *("reroll", "minimum", "maximum", "successes"),
 )
-_INNOCENT = frozenset(("explore", "exploring", "slowest", "successor", "towels"))
-_STEMS = re.compile(r"^(disadvantage|advantage|reroll)|(?:drop|keep)\w*(highest|lowest|high|low)")
+_CUT_SHORT = {word[:end]: word for word in _OFTEN_MISTYPED for end in range(4, len(word))}
+_INNOCENT = frozenset(("explore", "exploring", "slowest", "successor", "towels", "mini", "success"))
+_STEMS = re.compile(
+    r"^(disadvantage|advantage|reroll|critical|(?:max|min)(?=imi[sz]))"
+    r"|(?:(?:drop|keep)\w*|^[dk])(highest|lowest|high|low)"
+)
+# Letters doubled or left out: advv, advtg, diss.
+_SLURRED_ADVANTAGE = re.compile(r"d+i+s+a?|(?:d+i*s*)?a+d+v+a?n?t?a?g?e?")
+# These begin ordinary names, such as greater healing, but do not end them.
+_LAST_WORDS = {
+    **dict.fromkeys(("ad", "da"), "adv"),
+    **dict.fromkeys(("greater", "lesser"), "keep"),
+    **dict.fromkeys(("more", "less", "over", "under", "above", "below"), "dc"),
+}
 
 
 def _slips(word: str) -> set[str]:
@@ -96,9 +121,20 @@ def dice_word_hint(word: str) -> str | None:
     """How to write what a word seems to ask for; None if it has nothing to do with dice."""
     if word in _HINT_FOR:
         return _HINT_FOR[word]
-    if len(word) < 5 or word in _INNOCENT:
+    if word in _INNOCENT:
         return None
+    if _SLURRED_ADVANTAGE.fullmatch(word):
+        return _HINT_FOR["adv"]
+    if word in _CUT_SHORT:
+        return _HINT_FOR[_CUT_SHORT[word]]
     if stem := _STEMS.search(word):
         return _HINT_FOR[stem[1] or stem[2]]
+    if len(word) < 5:
+        return None
     slips = _slips(word) & _MEANT.keys()
     return _HINT_FOR[_MEANT[min(slips)]] if slips else None
+
+
+def last_word_hint(word: str) -> str | None:
+    """The same, for a word that has to do with dice only when nothing follows it."""
+    return _HINT_FOR[_LAST_WORDS[word]] if word in _LAST_WORDS else None

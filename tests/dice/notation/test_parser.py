@@ -27,6 +27,12 @@ CHARACTERS = {
 }
 DICE = {
     "2 d 6": "2d6",
+    "2d 6": "2d6",
+    "2 D 6": "2d6",
+    "1d20 + 2 d6": "1d20+2d6",
+    "1d20+2 d3": "1d20+2d3",
+    "8d6 + 2 d6": "8d6+2d6",
+    "2d6+ -1": "2d6+-1",
     "3 d6": "3d6",
     "3Dx10": "3d6*10",
     "3Dkh2": "3d6kh2",
@@ -62,6 +68,10 @@ KEEPING = {
     "5d6 drop 2 lowest": "5d6dl2",
     "5d6 drop lowest and drop highest": "5d6dl1dh1",
     "4d6 lowest 3": "4d6kl3",
+    "4d6 drop 1 biggest": "4d6dh1",
+    "4d6 drop 1 hi": "4d6dh1",
+    "4d6 keep 3 lo": "4d6kl3",
+    "4d6 keep 3 least": "4d6kl3",
     "3d6 median": "3d6km1",
     "5d6 keep middle 3": "5d6km3",
 }
@@ -116,6 +126,23 @@ TARGETS = {
     "d20>=8+2*3": "1d20 >= 8+2*3",
     "d20-5>-1": "1d20-5 > -1",
 }
+OPEN_ENDS = {
+    "3d6 explode on 5 or more": "3d6!>=5",
+    "3d6 explode on 5s and up": "3d6!>=5",
+    "3d6!>=5 or better": "3d6!>=5",
+    "3d6 explode on 5+ +1": "3d6!>=5+1",
+    "5d10 count 7 or more": "5d10cs>=7",
+    "6d10 t7 or higher f2 or less": "6d10cs>=7f<=2",
+    "2d6 reroll once 2 or less": "2d6ro<=2",
+    "4d6 reroll 2 or less once": "4d6ro<=2",
+    "2d6ro2 or below + 3": "2d6ro<=2+3",
+    "2d6=8 or more": "2d6 >= 8",
+    "2D 8 or more": "2d6 >= 8",
+    "2d6 8+ or better": "2d6 >= 8",
+    "d20 10 or more": "1d20 >= 10",
+    "d20 dc 15 or less": "1d20 <= 15",
+    "d% 45 & under": "1d100 <= 45",
+}
 REPEATS = {
     "6 4d6 k3": "6#4d6kh3",
     "3 2D 8+": "3#2d6 >= 8",
@@ -125,7 +152,7 @@ REPEATS = {
 
 KINDS = (
     *(CHARACTERS, DICE, ARITHMETIC, KEEPING, ADVANTAGE),
-    *(ROLLING_AGAIN, COUNTING, TARGETS, REPEATS),
+    *(ROLLING_AGAIN, COUNTING, TARGETS, OPEN_ENDS, REPEATS),
 )
 
 
@@ -146,6 +173,9 @@ def test_spellings(typed, meant):
         ("d20 # Gandalf’s staff", "1d20", "Gandalf’s staff"),
         ("d20, stealth", "1d20", "stealth"),
         ("d20 хитрость", "1d20", "хитрость"),
+        ("4d4+4 greater healing", "4d4+4", "greater healing"),
+        ("d20 advance and disarm", "1d20", "advance and disarm"),
+        ("d20 10 or more fight or flight", "1d20 >= 10", "fight or flight"),
         ("8d6 🔥", "8d6", "🔥"),
         ("2D 8+ pilot", "2d6 >= 8", "pilot"),
         ("d20 adv stealth", "2d20kh1", "stealth"),

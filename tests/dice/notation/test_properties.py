@@ -1,6 +1,7 @@
 """Seeded fuzzing: any text gives a result or a refusal, and what is read holds together."""
 
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -22,6 +23,7 @@ SCRAPS = [
     *"0123456789dDfFkhlxer!%+-*/<>=#()[]{}., `\\\n\0×−≥²½İß٣２🔥\u200b\ud800",
     *("00", "1000", "9" * 30, "{Dex}", "{Dex.mod}", " with ", "adv", "keep ", "reroll ", " once"),
     *("explode", " on ", "median", "dc", "roll", "ie", "ir", "boon", " the ", "count", "min"),
+    *(" or more", " and under", " times", " DM", " 8+ "),
 ]
 
 
@@ -56,6 +58,14 @@ def scraps(rng):
     return "".join(rng.choices(SCRAPS + DICE + STEPS, k=rng.randint(0, 7)))
 
 
+def offers(refusal):
+    """The rolls in "Write A to …, or B for …", but for those cut short."""
+    step = re.search(r"[.?] Write (?!arithmetic|numbers|dice|out|1000 for|! in)(.*)", str(refusal))
+    choices = step[1].split(", or ") if step else []
+    found = [re.match(r"(.*?) (?:to|for|instead)\b", choice) for choice in choices]
+    return [it[1] for it in found if it and "…" not in it[1]]
+
+
 def is_read(text, rng):
     try:
         expression = parse(text, scores)
@@ -63,6 +73,8 @@ def is_read(text, rng):
         assert str(refusal).endswith("."), text
         assert not refusal.excerpt or refusal.excerpt.count("\n") == 1, text
         assert short_sum(text) is None, text
+        for offer in offers(refusal):
+            outline(offer)
         return False
     assert expression == outline(text).bind(scores), text
     assert parse(expression.text, scores).labelled(expression.label) == expression, text
@@ -87,6 +99,19 @@ def is_read(text, rng):
 def test_rolls_near_and_far_from_sense(make, least_read):
     rng = random.Random(4)
     assert sum(is_read(make(rng), rng) for _ in range(4000)) >= least_read
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("2d6 8+ +1", "2d6 8++1", "2d6+1 (8+)", "4d6k3 6 times", "4d6 reroll 1s and 2s once"),
+        *("5d10>7f1", "5d10>=8!", "d100 45%", "3d6 != 5", "4d6-L2", "1DD", "2d6 {Dex}+", "(d6)2"),
+    ],
+)
+def test_all_that_is_offered_can_be_read(typed):
+    with pytest.raises(Refusal) as refused:
+        outline(typed)
+    assert [outline(offer) for offer in offers(refused.value)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)

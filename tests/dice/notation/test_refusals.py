@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dice.errors import Refusal
-from dice.notation import limits, parse
+from dice.notation import limits, outline, parse
 
 
 def refusal(typed):
@@ -41,13 +41,48 @@ def refusal(typed):
         ("2d6 dis", ["3d6kl2"]),
         ("2W6", ["2d6"]),
         ("d666", ["d66*10+d6"]),
+        ("2D 8+ +1", ["2D+1 8+"]),
+        ("2d 8+ -1", ["2d-1 8+"]),
+        ("2D 10- +1", ["2D+1 10-"]),
+        ("2D 8+ DM+1", ["2D+1 8+"]),
+        ("2D 8+1", ["2D+1 8+", "2d8+1"]),
+        ("2D 8 Pilot", ["2D 8+ Pilot", "2d8 Pilot"]),
+        ("2D DM+1", ["2D+1"]),
+        ("1DD", ["1Dx10"]),
+        ("4d6+2 d1", ["4d6dl1+2", "4d6+2d1"]),
+        ("8d6+2 d4", ["8d6+2d4"]),
+        ("1d20+5 d", ["1d20+5d6"]),
+        ("5d10ro1>7", ["(5d10ro1)>7", "5d10ro1cs>=7"]),
+        ("2#6d6!6>4", ["2#(6d6!)>4", "2#6d6!cs>=4"]),
+        ("5d10>7f1", ["5d10cs>=7f1"]),
+        ("2d6r<2", ["2d6ro<2", "2d6rr<2", "2d6ro<=2", "2d6rr<=2"]),
+        ("4d6 keep 3 strength", ["4d6 keep highest 3 strength", "4d6 keep lowest 3 strength"]),
+        ("4d6 reroll 1s and 2s once", ["4d6 reroll 2 or less once"]),
+        ("2d6+1 (8+)", ["2d6+1 8+"]),
+        ("4d6k3 6 times", ["6#4d6k3"]),
+        ("d100 45%", ["d100<=45"]),
+        ("d100 45", ["d100 45-"]),
+        ("3d6 != 5", ["3d6 !5"]),
+        ("4d6-L2", ["4d6-2L"]),
+        ("2d6 {Dex}+", ["2d6>={Dex}"]),
+        ("1d20+5 ! attack", ["1d20+5 attack"]),
+        ("1d20+5 attack!", ["1d20+5 attack"]),
+        ("Fireball: 8d6", ["8d6 Fireball"]),
+        ("(Fireball) 8d6", ["8d6 Fireball"]),
+        ("4d6 (drop lowest)", ["4d6 drop lowest"]),
+        ("d20+5 (adv)", ["d20+5 adv"]),
     ],
 )
 def test_what_was_probably_meant_is_offered_and_can_be_rolled(typed, offers):
     message = str(refusal(typed))
     for offer in offers:
         assert offer in message
-        parse(offer)
+        outline(offer)
+
+
+def test_a_long_offer_shows_the_part_that_changes():
+    message = str(refusal("1+" * 40 + "4d6r1" + "+1" * 40))
+    assert "Write …1+1+1+1+4d6ro1+1+1+1+1+1+… to reroll once" in message
 
 
 @pytest.mark.parametrize(
@@ -86,6 +121,18 @@ def test_what_was_probably_meant_is_offered_and_can_be_rolled(typed, offers):
         ("2d6 ^min 8", "not to the total"),
         ("5d10^cs>5f>8", "both a success and a failure"),
         ("1d20^cs>19+5", "critical"),
+        ("1d20^cs>=19+5", "critical"),
+        ("2d20kh1^cs>19+5", "critical"),
+        ("2d20^cs20kh1+5", "critical"),
+        ("d20>10 ^or less", "disagree"),
+        ("d20+5 ^or more", "follows its number"),
+        ("4d6k3 stats ^and up", "follows its number"),
+        ("d20=10 ^or mroe", "carries the roll on"),
+        ("4d6 ^drop 1s", "by rank"),
+        ("1d20+5^, 1d8+3", "one roll"),
+        ("(1d6^,1d8)kh1", "Groups of dice"),
+        ("1d20-1d4 [^bane]", "Traveller"),
+        ("4d6^r1+4d6r1", "Use ro to reroll once"),
         ("3d6 ^! fire", "comment"),
         ("2d6 ^best shot", "name for the roll"),
         ("3d6 ^exploding barrel", "name for the roll"),
@@ -116,6 +163,8 @@ def test_the_cause_and_its_place(marked, cause):
         *("advantage", "ADV", "advantge", "disadvantaged", "dis-advantage", "drop", "keep"),
         *("droplowest", "lowset", "hihgest", "plus", "minus", "three", "twenty", "twice"),
         *("halved", "exploded", "rerol", "crit", "kh", "x", "vs", "mod", "a\u200bdv", "ａｄｖ"),
+        *("advan", "disadvan", "disa", "advv", "avd", "diss", "ea", "take better", "take worse"),
+        *("take the greater", "hi", "lo", "critical", "maximized", "minimised", "explo"),
     ],
 )
 def test_a_dice_word_is_never_a_label(words):

@@ -1,0 +1,88 @@
+"""What was probably meant. A roll is offered only once it has been read without fault."""
+
+import re
+from collections.abc import Callable
+
+from dice.errors import Refusal
+
+_SHOWN_WHOLE = 60
+_CONTEXT = 12
+
+# Habits that are plain only from the whole input: a pattern, its rewriting, and the cause.
+_HABITS = [
+    (re.compile(pattern, re.IGNORECASE), rewriting, cause)
+    for pattern, rewriting, cause in (
+        (
+            r"^[(\[]?([^\d()\[\]:+*/!#-]+)(?:[)\]:]+ ?| )(d?\d.*)",
+            r"\2 \1",
+            "The dice come first, and a label or other words last.",
+        ),
+        (
+            r"[(\[] ?([a-z]{2}[^()\[\]]*|\d+[+-]) ?[)\]]",
+            r" \1 ",
+            "Words that change the roll, and a target, take no brackets.",
+        ),
+        (r"^(.*\S) (\d+) ?times\b", r"\2#\1", "Repeats come first, with a #."),
+        (r" ?\bdm ?(?=[+-])|(?<=[+-]) ?dm ?(?=\d)", "", "A DM is only its sign and number."),
+        (r" (\{[^{}]*\})\+$", r">=\1", "A target from a character needs a comparison."),
+        (r" (\{[^{}]*\})-$", r"<=\1", "A target from a character needs a comparison."),
+        (r"(d100|d%) (\d+) ?%", r"\1<=\2", "A chance in a hundred is a target to roll under."),
+        (r"([<=>] ?\d+) ?%", r"\1", "A target takes no % sign."),
+        (r"- ?([lh])(\d+)", r"-\2\1", "The number of dice to drop comes before the letter."),
+        (r"(?<=\d)dd\b", "Dx10", "Traveller's destructive dice are written as a product."),
+        (r"(?<=\d) (?=000\b)", "", "A space parts two numbers."),
+        (
+            r"\b(reroll\w*(?: once)?(?: on)?) 1s? ?(?:and|or|&|,) ?2s?\b",
+            r"\1 2 or less",
+            "Faces to reroll are one number or a range, not a list.",
+        ),
+        (r"([+-] ?\d+) ?! ?(?=[a-z]{2})", r"\1 ", "A label needs no ! before it."),
+        (r"(?<=[a-z]{3})!+$", "", "Only the label option can hold a !."),
+    )
+]
+
+
+class Unclear(Refusal):
+    """A cause with rolls that may have been meant, each with its purpose, none yet tried."""
+
+    def __init__(self, cause: str, excerpt: str, offers: dict[str, str], otherwise: str) -> None:
+        super().__init__(cause, excerpt)
+        self.offers = offers
+        self.otherwise = otherwise
+        """The next step if none of them can be read."""
+
+
+def with_offers(refusal: Refusal, typed: str, is_read: Callable[[str], bool]) -> Refusal:
+    """The refusal as the player gets it."""
+    if not refusal.excerpt:
+        return refusal
+    typed = " ".join(typed.split())
+    for pattern, rewriting, cause in _HABITS:
+        meant = " ".join(pattern.sub(rewriting, typed).split())
+        if meant != typed and is_read(meant):
+            return Refusal(f"{cause} Write {_shown(meant, typed)} instead.", refusal.excerpt)
+    if not isinstance(refusal, Unclear):
+        return refusal
+    choices = ", or ".join(
+        f"{_shown(roll, typed)} {purpose}"
+        for roll, purpose in refusal.offers.items()
+        if is_read(roll)
+    )
+    step = f"Write {choices}." if choices else refusal.otherwise
+    return Refusal(f"{refusal} {step}", refusal.excerpt)
+
+
+def _shown(roll: str, typed: str) -> str:
+    """A long roll is cut down to the part that changes."""
+    if len(roll) <= _SHOWN_WHOLE:
+        return roll
+    start = max(_shared(roll, typed) - _CONTEXT, 0)
+    rest = roll[start:]
+    spare = max(_shared(rest[::-1], typed[start:][::-1]) - _CONTEXT, 0)
+    return "…" * bool(start) + rest[: len(rest) - spare] + "…" * bool(spare)
+
+
+def _shared(one: str, other: str) -> int:
+    """How many characters the two begin with alike."""
+    length = min(len(one), len(other))
+    return next((at for at in range(length) if one[at] != other[at]), length)

@@ -1,0 +1,53 @@
+"""Reading a target, and telling it from a modifier or a count of successes."""
+
+from dataclasses import replace
+
+from dice.notation.characters import Cursor, Token
+from dice.notation.lookahead import as_target, take_open_end
+from dice.notation.spelling import could_be_a_count, spell
+from dice.notation.tree import Comparison, Explode, Node, Number, Pool, Reroll, Test
+
+
+def take_short_target(cursor: Cursor) -> Test:
+    """8+, 11-, 10 or more."""
+    token = cursor.next
+    number = Number(cursor.take_number())
+    comparison: Comparison = "="
+    if cursor.next.text in ("+", "-"):
+        comparison = ">=" if cursor.take().text == "+" else "<="
+    test = Test(take_open_end(cursor, comparison), number)
+    if cursor.next.text in ("+", "-", "dm"):
+        raise cursor.unclear(
+            "A modifier goes before the target.",
+            cursor.next,
+            {as_target(cursor, token): "to change the roll by it"},
+            "Move it there, as in 2D+1 8+.",
+        )
+    return test
+
+
+def check_is_no_count(cursor: Cursor, tree: Node, test: Test, first: Token, sign: Token) -> None:
+    """`first` begins the dice and `sign` the target, which has just been read."""
+    bare = tree
+    if isinstance(tree, Pool) and not sign.spaced:
+        # Roll20 counts through rerolls and explosions: 5d10ro1>7.
+        steps = tuple(step for step in tree.steps if not isinstance(step, Reroll | Explode))
+        bare = replace(tree, steps=steps)
+    if not could_be_a_count(bare, test):
+        return
+    dice, face = spell(tree), spell(test.against)
+    strict = test.comparison in ("<", ">")
+    counting = f"{dice}cs{test.comparison}{'=' * strict}{face}"
+    raise cursor.unclear(
+        "This could test the total or count successes.",
+        sign,
+        {
+            cursor.offer(first, sign, f"({dice}){' ' * sign.spaced}{sign.text}"): (
+                "to test the total"
+            ),
+            cursor.offer(first, cursor.last, counting): (
+                "to count as Roll20 does" if strict else "to count the dice that pass"
+            ),
+        },
+        "Test the total as in (5d10)>7, or count as in 5d10cs>=7.",
+    )
