@@ -37,20 +37,24 @@ class Card:
 
     def fields(self) -> dict[str, Any]:
         """The arguments that sending and editing share."""
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(row for row in self.rows if row):
-            for item in row:
-                item.row = number
-                view.add_item(item)
-        # discord.py keeps a live view in memory for good. The router needs none.
-        view.stop()
         return {
             "content": self.content or None,
             "embeds": list(self.embeds),
-            "view": view,
+            "view": _view_of(self.rows) if any(self.rows) else None,
             # Some edits drop the client's default, so it goes with every one.
             "allowed_mentions": NO_PINGS,
         }
+
+
+def _view_of(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(row for row in rows if row):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    # discord.py keeps a live view in memory for good. The router needs none.
+    view.stop()
+    return view
 
 
 def button(
@@ -111,7 +115,9 @@ async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None
     def fields() -> dict[str, Any]:
         for file in card.files:
             file.reset()
-        return card.fields() | {"files": list(card.files), "ephemeral": card.private}
+        # None clears a field in an edit, and a new message refuses it.
+        given = {name: value for name, value in card.fields().items() if value is not None}
+        return given | {"files": list(card.files), "ephemeral": card.private}
 
     if not interaction.response.is_done():
         try:

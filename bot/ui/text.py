@@ -11,12 +11,17 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|^[ \t]*[>#+-]", re.MULTILINE)
 _NUMBERED_LIST = re.compile(r"^([ \t]*\d+)\.(?=\s)", re.MULTILINE)
 # Discord makes these into pings and links even when they are escaped.
 _LIVE = re.compile(r"@|:(?=//)|(?<=\w)\.(?=[a-z]{2,}/)|(?<=www)\.", re.IGNORECASE)
+# Each of the three needs one of these, and most text has none.
+_ANY_MARK = re.compile(r"[\\*_~`|\[\]<>#+.@:-]")
 
 
 def plain(text: str) -> str:
     """Text that shows as written wherever Discord reads Markdown."""
+    if not _ANY_MARK.search(text):
+        return text
     text = _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
-    return _LIVE.sub(rf"\g<0>{_BREAK}", _NUMBERED_LIST.sub(r"\1\\.", text))
+    text = _NUMBERED_LIST.sub(lambda found: f"{found[1]}\\.", text)
+    return _LIVE.sub(lambda found: found[0] + _BREAK, text)
 
 
 def code_block(text: str) -> str:
