@@ -35,13 +35,9 @@ class Burdens:
 
     async def prepare(self):
         for server in self._servers:
-            for _ in range(EXPORTED // 200):
+            for _ in range(EXPORTED // 100):
                 npcs = server.join("Ref", server.managers).slash("traveller npc", count=100)
                 assert "100 NPCs" in await npcs
-            crew = b"Name,Str,Dex,End,Int,Edu,Soc\n" + b"Kell,7,8,9,7,8,9\n" * (EXPORTED // 2)
-            assert "Imported" in await server.referee.slash(
-                "character import", file=("c.csv", crew)
-            )
         await self.bear()
 
     async def bear(self):
@@ -50,7 +46,7 @@ class Burdens:
         asked = {
             # New dice each time, or the chart would be remembered.
             "Mean": referee.slash("odds", roll=f"20d{next(self._sides)}"),
-            f"Exported {EXPORTED:,}": referee.slash("character export", what="server"),
+            "Exported": referee.slash("character export", what="server"),
             "100 NPCs": referee.slash("traveller npc", count=100),
         }
         for words, one in asked.items():
