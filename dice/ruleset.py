@@ -40,6 +40,8 @@ class Ruleset(ABC):
     methods: ClassVar[tuple[Method, ...]]
     """The first is the default."""
     settings: ClassVar[tuple[Setting, ...]] = ()
+    total_is: ClassVar[str] = ""
+    """A sentence on what `total` leaves out, where it is not the sum of the scores."""
 
     @abstractmethod
     def attributes(self, options: Options) -> tuple[str, ...]: ...

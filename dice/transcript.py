@@ -51,6 +51,7 @@ def _throws(throws: list[Throw], markup: Markup) -> str:
         # Only the sum is bold, since that is the score.
         rolled = _throw(first, request, replace(markup, bold=str))
         added = [f"+{throw.total}" for throw in others]
+        added.append(f"({'/'.join(dict.fromkeys(f'd{t.dice[0].sides}' for t in others))})")
         total = markup.bold(str(sum(throw.total for throw in throws)))
         return f"{rolled} {_GLUE.join([*added, '=', total])}"
     bare = all(len(t.dice) == 1 and t.request == request and _NAMED not in t.label for t in throws)

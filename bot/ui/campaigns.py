@@ -3,6 +3,7 @@
 import discord
 
 from bot.game.campaigns import Move, Overview
+from bot.game.house_rules import left_open
 from bot.game.referees import Referees
 from bot.game.telling import variants
 from bot.ui.attempts import standing_line
@@ -108,7 +109,9 @@ def _house_words(house: HouseRules | None) -> str:
     options = [f"• {variant.replace('=', ': ', 1)}" for variant in variants(rules)]
     lines = [f"**{plain(ruleset.title(rules))}**", *map(plain, summaries + options), ""]
     if house.locked:
-        lines.append(f"**Locked.** `/{ruleset.id} roll` uses these, and nothing else is allowed.")
+        free = left_open(house)
+        rest = f"players choose only their {listed(free)}" if free else "nothing else is allowed"
+        lines.append(f"**Locked.** `/{ruleset.id} roll` uses these, and {rest}.")
     else:
         lines.append(f"**Not locked.** `/{ruleset.id} roll` uses these unless told otherwise.")
     return "\n".join(lines)

@@ -66,8 +66,13 @@ async def _standing(bot: "Rollwright", character: Character) -> str:
         return ""
     rolled = replace(character.sheet, scores=character.first_scores)
     await bot.odds.learn(rolled.rules, wait=_STANDING_SECONDS)
-    words = bot.odds.standing(rolled.rules, ruleset_of(rolled.rules).total(rolled)) or ""
-    return f"As rolled: {words}" if words and character.edited else words
+    ruleset = ruleset_of(rolled.rules)
+    total = ruleset.total(rolled)
+    if not (words := bot.odds.standing(rolled.rules, total)):
+        return ""
+    if total != sum(rolled.scores.values()):
+        words += f" {ruleset.total_is}"
+    return f"As rolled: {words}" if character.edited else words
 
 
 def list_line(character: Character, *, with_owner: bool = True) -> str:

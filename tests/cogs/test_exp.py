@@ -17,6 +17,8 @@ async def ecks(club, table):
 async def test_no_reroll_or_swap_is_offered(ecks):
     assert ecks.buttons == ["Full log"]
     assert "Fine at 26 of 26 HPS" in ecks
+    assert "A total of 74 is" in ecks
+    assert "That is without SS and HPS." in ecks
 
 
 async def test_a_fight_from_shock_to_death(club, table, ecks):

@@ -189,3 +189,8 @@ async def test_a_lock_leaves_open_the_class_and_race_that_it_does_not_name(
 async def test_a_locks_refusal_names_what_is_left_open(table):
     await table.referee.slash("campaign rules rifts", lock=True)
     assert "but a name, race or class," in await table.ada.slash("rifts roll", level=2)
+
+
+async def test_a_lock_says_what_it_leaves_to_the_player(table):
+    locked = await table.referee.slash("campaign rules rifts", level=3, lock=True)
+    assert "players choose only their race and class" in locked

@@ -23,6 +23,7 @@ class Exp(Ruleset):
     id = "exp"
     name = "EXP"
     credit = "Attribute rules from Hugh MacLeod's EXP"
+    total_is = "That is without SS and HPS."
     methods = (
         Method(
             "straight", "Straight", "Nine values in order, with no swap and no reroll.", persona

@@ -18,6 +18,7 @@ class Rifts(Ruleset):
     id = "rifts"
     name = "Rifts"
     credit = "Attribute rules from the World of Jaymz house rules"
+    total_is = "That is before evolution."
     methods = (
         Method(
             "jaymz",

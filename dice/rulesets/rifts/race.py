@@ -5,7 +5,8 @@ import unicodedata
 
 from dice.errors import Refusal
 from dice.rolls import Dice
-from dice.wording import fold, match_name, quote, split_list
+from dice.scores import find_attribute
+from dice.wording import quote, split_list
 
 ATTRIBUTES = ("IQ", "ME", "MA", "PS", "PP", "PE", "PB", "Spd")
 HUMAN = Dice(3, 6)
@@ -27,7 +28,7 @@ def read_race(typed: str) -> dict[str, Dice]:
         )
     given: dict[str, Dice] = {}
     for name, formula in zip(items[::2], items[1::2], strict=True):
-        name = "Spd" if fold(name) == "speed" else match_name(name, ATTRIBUTES, "attribute")
+        name = find_attribute(name, ATTRIBUTES)
         if name in given:
             raise Refusal(f"{name} is given twice. Give each attribute one formula.")
         given[name] = _read_formula(name, formula)
