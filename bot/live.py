@@ -5,7 +5,6 @@ import gc
 import logging
 import random
 import signal
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -48,16 +47,10 @@ def serve(settings: Settings, token: str) -> None:
     """Run until told to stop."""
     _start_log(settings.log_level, token)
     log.info("Database: %s", settings.database)
-    _tune_interpreter()
-    asyncio.run(_serve(settings, token))
-    log.info("Stopped")
-
-
-def _tune_interpreter() -> None:
     # At the usual 700 new objects, most that the collector visits belong to answers under way.
     gc.set_threshold(10_000)
-    # An answer takes the GIL back dozens of times, and beside an export would wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
+    asyncio.run(_serve(settings, token))
+    log.info("Stopped")
 
 
 async def _serve(settings: Settings, token: str) -> None:
