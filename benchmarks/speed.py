@@ -75,6 +75,7 @@ async def cost(pairs, at_once, each, turns):
 async def most_held(traffic, rate):
     """Step down from the closed loop's rate until an open one leaves no queue that grows."""
     while True:
+        rate *= 0.9
         waits = [wait for _, wait in sorted(await traffic.at_rate(rate, HOLD_SECONDS))]
         last = median(waits[-int(rate) :])
         held = last < 0.1 and max(waits) < 1
@@ -84,7 +85,6 @@ async def most_held(traffic, rate):
         )
         if held:
             return rate
-        rate *= 0.9
 
 
 async def under_burdens(traffic, burdens, rate):

@@ -7,7 +7,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import count
 
-from tests.harness.loopback.people import Member, Server
+from tests.harness.loopback.people import PATIENCE, Member, Server
 
 MIX = {"roll": 40, "make": 35, "suggest": 15, "show": 7, "list": 3}
 """Of 100 interactions. To make is to start a character or to tap its next button."""
@@ -45,6 +45,10 @@ class Player:
     game: Game
     party: list
     """The names of the server's finished characters."""
+
+
+class TurnedAway(Exception):
+    """The bot's queue for the database was too long."""
 
 
 class Traffic:
@@ -89,13 +93,17 @@ class Traffic:
         """Open loop: arrivals at random, answered or not. Gives each as (when due, its wait).
 
         The wait runs from when it was due, so a sender that falls behind hides nothing.
+        One that the bot turns away as too many counts as never answered.
         """
         waits, due = [], time.perf_counter()
         end = due + seconds
 
         async def ask(due):
             late = time.perf_counter() - due
-            waits.append((due, late + await self.one()))
+            try:
+                waits.append((due, late + await self.one()))
+            except TurnedAway:
+                waits.append((due, PATIENCE))
 
         async with asyncio.TaskGroup() as asking:
             while (due := due + self._random.expovariate(rate)) < end:
@@ -167,7 +175,10 @@ async def served(asked):
     """Wait for the answer, which must not be a refusal: those are cheap."""
     message = await asked
     if message is None:
-        assert asked.record.autocomplete_choices, "Nothing was suggested"
+        if not asked.record.autocomplete_choices:
+            raise TurnedAway
     elif message.private:
+        if "cannot be reached just now" in message:
+            raise TurnedAway
         assert message.raw.embeds, message
     return message
