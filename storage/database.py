@@ -80,6 +80,8 @@ def _connect(path: Path, timeout: float) -> sqlite3.Connection:
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA secure_delete = ON")
+    # Or a shared commit's savepoints spill into a file in the system's temporary folder.
+    db.execute("PRAGMA temp_store = MEMORY")
     return db
 
 

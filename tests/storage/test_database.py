@@ -150,3 +150,14 @@ async def test_a_file_that_cannot_be_written_is_refused_at_the_start(tmp_path, m
 def test_migrations_are_numbered_without_a_gap():
     names = sorted(path.name for path in Path(migrations.__file__).parent.glob("*.sql"))
     assert [int(name[:4]) for name in names] == list(range(1, len(names) + 1))
+
+
+async def test_writes_are_durable_and_keep_out_of_the_temporary_folder(tmp_path):
+    wanted = {"journal_mode": "wal", "synchronous": 2, "foreign_keys": 1, "temp_store": 2}
+    database = Database(tmp_path / "a.db")
+    await database.open()
+    found = await database.write_for_host(
+        lambda db: {name: db.execute(f"PRAGMA {name}").fetchone()[0] for name in wanted}
+    )
+    await database.close()
+    assert found == wanted
