@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import Rollwright
 from bot.game import rolls
 from bot.game.names import read_line
-from bot.game.rolls import Thrown, Visibility
+from bot.game.rolls import Thrown
 from bot.ui.boundary import attended, completer
 from bot.ui.cards import Card, send, update
 from bot.ui.rolls import channels_seen, faces_card, recent_card, roll_card
@@ -19,6 +19,7 @@ from bot.ui.scenes import Interaction, read, read_at_length, write
 from bot.ui.sheets import suggest_characters
 from dice import notation
 from dice.errors import Refusal
+from storage.rolls import Visibility
 
 LABEL_LIMIT = 100
 

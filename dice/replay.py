@@ -44,6 +44,14 @@ def resume(rule: Rule, log: Log, pending: str) -> Waiting:
     return step
 
 
+def finished(rule: Rule, log: Log) -> Sheet:
+    """The sheet that a whole log made, without rolling, or raise `RulesChanged`."""
+    step = advance(rule, _no_dice, log)
+    if not isinstance(step, Finished):
+        raise RulesChanged
+    return step.sheet
+
+
 def answer(rule: Rule, source: DiceSource, waiting: Waiting, given: Answer) -> Waiting | Finished:
     prompt = waiting.prompt
     if not prompt.accepts(given):

@@ -6,7 +6,6 @@ from bot.game import lookup, party, posting, rolls
 from bot.game.names import read_line
 from bot.game.posting import Click, Standing
 from bot.game.references import scores_of
-from bot.game.rolls import Visibility
 from bot.game.scene import Player, Scene
 from dice import notation
 from dice.errors import Refusal
@@ -17,6 +16,7 @@ from storage import boards, checks
 from storage.boards import Board
 from storage.characters import Character
 from storage.checks import Check, Turn
+from storage.rolls import Visibility
 
 LABEL_LIMIT = 80
 DICE_LIMIT = 100

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.game.attempts import Standing, standings
+from bot.game.rolling import rule_of
 from bot.game.scene import Player, Scene
 from dice import replay
 from dice.errors import Refusal, RulesChanged
-from dice.rulesets import ruleset_of
 from dice.sheet import Sheet
 from storage import attempts, campaigns, characters, drafts, players
 from storage.campaigns import Campaign
@@ -96,12 +96,7 @@ def _attempt(scene: Scene, draft: Draft) -> Attempt:
 
 def _replayed(draft: Draft) -> Sheet | None:
     """The scores of a deleted character, unless its method has changed since."""
-
-    def no_dice(sides: int) -> int:
-        raise RulesChanged
-
     try:
-        step = replay.advance(ruleset_of(draft.rules).rule(draft.rules), no_dice, draft.log)
+        return replay.finished(rule_of(draft), draft.log)
     except RulesChanged:
         return None
-    return step.sheet if isinstance(step, replay.Finished) else None

@@ -13,8 +13,6 @@ from storage import rolls
 from storage.characters import Character
 from storage.rolls import Roll, Sight, Visibility
 
-__all__ = ["Visibility"]
-
 HISTORY_DAYS = 30
 HISTORY_SECONDS = HISTORY_DAYS * 86_400
 PAGE_SIZE = 8

@@ -9,7 +9,7 @@ from bot.game.rolls import HISTORY_DAYS, Recent, Thrown, request_of
 from bot.ui.cards import DONE, Card, button, menu, pager
 from bot.ui.routes import custom_id
 from bot.ui.scenes import Interaction
-from bot.ui.text import MARKDOWN, clip, code_block, paginate, plain
+from bot.ui.text import DESCRIPTION_LIMIT, MARKDOWN, clip, code_block, paginate, plain
 from dice import notation
 from dice.fairness import ENOUGH_DICE, Tally
 from dice.grid import align
@@ -42,7 +42,9 @@ def roll_card(thrown: Thrown) -> Card:
 def recent_card(recent: Recent, player_id: int | None) -> Card:
     whose = f" by <@{player_id}>" if player_id else ""
     lines = [_roll_line(kept) for kept in recent.rolls] or [f"None{whose} yet. Try `/roll 2d6`."]
-    embeds = [discord.Embed(description=page, colour=DONE) for page in paginate(lines, 4096)]
+    embeds = [
+        discord.Embed(description=page, colour=DONE) for page in paginate(lines, DESCRIPTION_LIMIT)
+    ]
     embeds[0].title = "Recent rolls here"
     embeds[-1].set_footer(text=f"Newest first. Rolls are kept for {HISTORY_DAYS} days.")
     ids = [custom_id("rolls", player_id or 0, recent.number + step) for step in (-1, 1)]

@@ -5,10 +5,9 @@ from enum import IntEnum
 
 import discord
 
-from bot.ui.text import clip, paginate, plain, size
+from bot.ui.text import DESCRIPTION_LIMIT, clip, paginate, plain, size
 
 _MESSAGE_LIMIT = 6000
-_DESCRIPTION_LIMIT = 4096
 
 
 class Detail(IntEnum):
@@ -38,7 +37,7 @@ def roster_embeds(
         text = "\n\n".join(filter(None, parts))
         if size(title + text + footer) <= _MESSAGE_LIMIT:
             break
-    pages = paginate(text.split("\n"), _DESCRIPTION_LIMIT)
+    pages = paginate(text.split("\n"), DESCRIPTION_LIMIT)
     embeds = [discord.Embed(description=page, colour=colour) for page in pages]
     embeds[0].title = title
     embeds[-1].set_footer(text=footer)

@@ -13,7 +13,17 @@ from bot.ui.boundary import Suggestions
 from bot.ui.cards import DONE, OVER, Card, button, menu, pager
 from bot.ui.routes import custom_id
 from bot.ui.scenes import Interaction, read
-from bot.ui.text import MARKDOWN, clip, code_block, dice_lines, last_lines, paginate, plain, size
+from bot.ui.text import (
+    DESCRIPTION_LIMIT,
+    MARKDOWN,
+    clip,
+    code_block,
+    dice_lines,
+    last_lines,
+    paginate,
+    plain,
+    size,
+)
 from dice.grid import align
 from dice.log import Log
 from dice.rulesets import ruleset_of
@@ -27,7 +37,6 @@ LOG_PAGE = 1800
 SHEET_LIMIT = 5800
 """Of the 6,000 characters that a message's embeds may hold. The rest is for a caller's line."""
 
-_DESCRIPTION_LIMIT = 4096
 _MOST_FIELDS = 22
 # Past this a sheet goes out without its standing, and the next one has it.
 _STANDING_SECONDS = 0.5
@@ -101,9 +110,7 @@ def list_card(page: Page, player_id: int | None, start: str) -> Card:
         called = " by that name" if start else ""
         return Card(f"No characters{called}{whose} yet. /help shows how to roll.", private=True)
     lines = [list_line(one, with_owner=not player_id) for one in found]
-    embeds = [
-        discord.Embed(description=t, colour=DONE) for t in paginate(lines, _DESCRIPTION_LIMIT)
-    ]
+    embeds = [discord.Embed(description=t, colour=DONE) for t in paginate(lines, DESCRIPTION_LIMIT)]
     embeds[0].title = f"Characters of {plain(found[0].owner_name)}" if player_id else "Characters"
     if page.number or page.more:
         embeds[-1].set_footer(text=f"Page {page.number + 1}")

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dice.log import Log
 from dice.transcript import Markup, transcript
 
+DESCRIPTION_LIMIT = 4096
+
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|^[ \t]*[>#+-]", re.MULTILINE)
 _NUMBERED_LIST = re.compile(r"^([ \t]*\d+)\.(?=\s)", re.MULTILINE)
