@@ -7,7 +7,6 @@ import pkgutil
 import sys
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import aiohttp
 import discord
@@ -29,7 +28,8 @@ from bot.sweep_clock import SweepClock
 from bot.sync import keep_in_sync, learn_ids
 from bot.ui.boards.painter import Painter
 from dice.source import DiceSource
-from storage.database import QUEUE_SECONDS, Database
+from storage.engine import QUEUE_SECONDS, Location
+from storage.locations import engine_at
 from storage.errors import StorageTrouble
 from storage.usage import Usage
 
@@ -47,7 +47,7 @@ class Rollwright(Services):
 
     def __init__(
         self,
-        database: Path,
+        database: Location,
         *,
         dice: DiceSource,
         board_pace: float,
@@ -74,7 +74,7 @@ class Rollwright(Services):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
-        self.database = Database(database, patience=patience)
+        self.database = engine_at(database, patience)
         self.clock = SweepClock(self.database, min(shard_ids or [0]), self.serves)
         self.daily_backups = daily_backups
         self.dice = dice
@@ -141,7 +141,7 @@ class Rollwright(Services):
 
 
 def create_bot(
-    database: Path,
+    database: Location,
     *,
     dice: DiceSource = fair_die,
     board_pace: float = 1.0,
@@ -156,6 +156,7 @@ def create_bot(
 ) -> Rollwright:
     """The bot, unconnected. `close()` releases all that it holds.
 
+    `database` is the path of a SQLite file, or a PostgreSQL URL as text.
     `board_pace` is the seconds between edits of one board. A `shard_count` of None asks Discord.
     There are no flood limits unless they are given, since a simulated clock never refills them.
     `patience` is the seconds that a request waits for its turn at the database.

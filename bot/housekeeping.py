@@ -3,7 +3,6 @@
 A process keeps to the servers on its own shards.
 """
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
@@ -11,7 +10,7 @@ from functools import partial
 
 from bot.game.rolls import HISTORY_SECONDS
 from bot.interactions.services import Services
-from storage import daily_backups, rolls, servers, traces
+from storage import rolls, servers, traces
 from storage.errors import DatabaseHarmed, DatabaseRefused, StorageTrouble
 from storage.ledger import Ledger
 
@@ -61,8 +60,7 @@ class _Chores:
 
 async def _back_up(bot: Services, now: int) -> None:
     today = datetime.fromtimestamp(now, UTC).date()
-    await bot.database.mark()
-    await asyncio.to_thread(daily_backups.rotate, bot.database.path, today, bot.daily_backups)
+    await bot.database.back_up(today, bot.daily_backups)
 
 
 async def _sweep_rolls(bot: Services, chores: _Chores, now: int) -> None:

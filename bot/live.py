@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from http import HTTPStatus
+from pathlib import Path
 
 import discord
 
@@ -104,13 +105,13 @@ async def _run(bot: Rollwright, token: str) -> None:
     gc.collect()
     gc.freeze()
     # Discord would send every command to both copies, and each would roll.
-    first = min(bot.shard_ids or [0])
+    first, path = min(bot.shard_ids or [0]), Path(bot.database.location)
     with ExitStack() as held:
         try:
-            held.enter_context(claims.alone(files.beside(bot.database.path, f".shard{first}")))
+            held.enter_context(claims.alone(files.beside(path, f".shard{first}")))
         except DatabaseRefused:
             raise HostMistake(
-                f"The bot is already running on {bot.database.path}. Stop that one first, "
+                f"The bot is already running on {path}. Stop that one first, "
                 "or give each process its own SHARD_IDS."
             ) from None
         await _connect(bot)

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from dice.errors import OverLimit
 from storage import usage
-from storage.database import Database
+from storage.engine import Engine
 from storage.errors import StorageTrouble
 from storage.usage import Usage
 
@@ -66,7 +66,7 @@ class Stock:
 class Stocks:
     """The stock of each server that is in play."""
 
-    def __init__(self, database: Database, quotas: Usage) -> None:
+    def __init__(self, database: Engine, quotas: Usage) -> None:
         self._database, self._quotas = database, quotas
         self._stocks: LRUCache[int, Stock] = LRUCache(_SERVERS_REMEMBERED)
         self._queries: dict[str, str] = {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from storage import host_notes, servers
-from storage.database import Database
+from storage.engine import Engine
 
 _DRIFT_SECONDS = 60
 # After a longer stop, a server that did not use the bot may only have had no chance to.
@@ -28,7 +28,7 @@ class SweepClock:
     It is never ahead. After a stop it is behind by the stop's length, until the next interaction.
     """
 
-    def __init__(self, database: Database, first_shard: int, serves: Callable[[int], bool]) -> None:
+    def __init__(self, database: Engine, first_shard: int, serves: Callable[[int], bool]) -> None:
         self._serves = serves
         self._database = database
         self._key = f"clock of shard {first_shard}"

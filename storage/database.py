@@ -1,23 +1,16 @@
-"""The database file and its connections."""
+"""The SQLite database: its file and connections."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import (
-    AsyncExitStack,
-    ExitStack,
-    asynccontextmanager,
-    closing,
-    contextmanager,
-    suppress,
-)
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, AsyncExitStack, ExitStack, closing, contextmanager, suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
-from weakref import WeakValueDictionary
 
-from storage import backups, claims, files, health, marker, migrations, rewinds, unfinished
+from storage import backups, claims, daily_backups, files, health, marker, migrations, rewinds, unfinished
+from storage.engine import LOCK_SECONDS, QUEUE_SECONDS, Engine
 from storage.errors import DatabaseRefused, StorageTrouble
 from storage.ledger import Ledger
 from storage.transaction_queue import TransactionQueue
@@ -25,41 +18,31 @@ from storage.watch import Watch
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
-# Together well inside the 3 s in which Discord must have an answer.
-QUEUE_SECONDS = 1.0
-LOCK_SECONDS = 1.0
-
 _OPENING_SECONDS = 60.0
 # Writers wait while a scrub does, so it gives up well before they would.
 _SCRUB_SECONDS = 0.25
 
 
-class Database:
-    """The database and its transactions.
+class Database(Engine):
+    """The database in a file. One connection writes, for all servers in turn."""
 
-    One connection writes and others read, so a read never waits behind a lock. `patience` is the
-    seconds that a request waits for its turn.
-    """
+    _writer: TransactionQueue
+    _reader: TransactionQueue
+    _slow_reader: TransactionQueue
 
     def __init__(
         self, path: Path, steps: Sequence[str] | None = None, patience: float = QUEUE_SECONDS
     ) -> None:
-        self.path, self._patience = path, patience
+        super().__init__(path, patience)
+        self.path = path
         self._steps = migrations.scripts() if steps is None else steps
         connect = partial(_connect, path, LOCK_SECONDS)
         self._writer = TransactionQueue(connect, "BEGIN IMMEDIATE", batch=128)
         self._reader = TransactionQueue(connect, "BEGIN", batch=1)
         self._slow_reader = TransactionQueue(connect, "BEGIN", batch=1)
-        self._opened = AsyncExitStack()
         self._watch = Watch(path)
-        self._alone: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._importers: dict[int, object] = {}
-        self.has_lost_ids = False
 
     async def open(self) -> None:
-        """Create or upgrade the file, or raise `DatabaseRefused`."""
         async with AsyncExitStack() as stack:
             stack.enter_context(await asyncio.to_thread(_claim, self.path, self._steps))
             for queue in (self._writer, self._reader, self._slow_reader):
@@ -70,65 +53,6 @@ class Database:
             await self.mark()
             stack.push_async_callback(self.mark)
             self._opened = stack.pop_all()
-
-    async def close(self) -> None:
-        await self._opened.aclose()
-
-    async def write(self, guild_id: int, work: Callable[[Ledger], T]) -> T:
-        """Run `work` as one transaction. All of it is committed, or none of it if it raises."""
-        with self._watch.writing():
-            return await self._transact(self._writer, guild_id, work, self._patience)
-
-    async def read(self, guild_id: int, work: Callable[[Ledger], T]) -> T:
-        with self._watch.reading():
-            return await self._transact(self._reader, guild_id, work, self._patience)
-
-    async def read_at_length(self, guild_id: int, work: Callable[[Ledger], T]) -> T:
-        """Run a long read, such as an export, without holding up look-ups.
-
-        Defer the reply first.
-        """
-        with self._watch.reading():
-            return await self._transact(self._slow_reader, guild_id, work, 60)
-
-    @asynccontextmanager
-    async def alone(self, guild_id: int, patience: float = 60) -> AsyncIterator[None]:
-        """Let only this task see a server's `unfinished` import. One that stopped is deleted."""
-        lock = self._alone.setdefault(guild_id, asyncio.Lock())
-        try:
-            async with asyncio.timeout(patience):
-                await lock.acquire()
-        except TimeoutError:
-            raise StorageTrouble("an import is being stored") from None
-        try:
-            self._importers[guild_id] = asyncio.current_task()
-            while await self.write(guild_id, unfinished.delete_some):
-                pass
-            yield
-        finally:
-            del self._importers[guild_id]
-            lock.release()
-
-    async def _transact(
-        self, queue: TransactionQueue, guild_id: int, work: Callable[[Ledger], T], patience: float
-    ) -> T:
-        importing = self._importers.get(guild_id) is asyncio.current_task()
-        bind = Ledger if importing else unfinished.ledger_of
-        while True:
-            with suppress(unfinished.Unfinished):
-                return await queue.transact(lambda db: work(bind(db, guild_id)), patience, guild_id)
-            async with self.alone(guild_id, patience):
-                pass
-
-    async def survey(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Read across servers. For housekeeping, never for a command."""
-        with self._watch.reading():
-            return await self._slow_reader.transact(work, 60)
-
-    async def write_for_host(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Write what belongs to no server."""
-        with self._watch.writing():
-            return await self._writer.transact(work, 60)
 
     async def scrub(self) -> bool:
         """Empty the log, where erased rows linger. False if it was in use: try again later."""
@@ -145,16 +69,25 @@ class Database:
         except sqlite3.OperationalError as error:
             raise StorageTrouble(str(error)) from error
 
+    async def back_up(self, today: date, most: int) -> None:
+        await self.mark()
+        await asyncio.to_thread(daily_backups.rotate, self.path, today, most)
+
     async def mark(self) -> None:
         """Have the copies made so far known as older, should one be put in the file's place."""
         with suppress(StorageTrouble, OSError):
             reached = await self.write_for_host(rewinds.advance)
             await asyncio.to_thread(marker.write, self.path, reached)
 
+    def _reading(self) -> AbstractContextManager[None]:
+        return self._watch.reading()
+
+    def _writing(self) -> AbstractContextManager[None]:
+        return self._watch.writing()
+
 
 @contextmanager
 def read_apart(path: Path, guild_id: int) -> Iterator[Ledger]:
-    """One reading transaction on a connection of its own, for a worker process."""
     try:
         with files.reading(path) as db:
             db.row_factory = sqlite3.Row

@@ -2,7 +2,7 @@
 
 
 class DatabaseRefused(Exception):
-    """The file cannot be used. The message is one line for the host, with the fix."""
+    """The database cannot be used. The message is one line for the host, with the fix."""
 
 
 class StorageTrouble(Exception):
@@ -11,3 +11,11 @@ class StorageTrouble(Exception):
 
 class DatabaseHarmed(StorageTrouble):
     """The open database is damaged or gone. Nothing is written until the host has seen to it."""
+
+
+class FormatChanged(StorageTrouble):
+    """Another process has upgraded the open database, so this one may use it no longer."""
+
+
+class OutcomeUnknown(StorageTrouble):
+    """The one fault after which a write may have been committed, or may not."""

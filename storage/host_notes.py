@@ -1,14 +1,14 @@
 """What the bot remembers about itself, apart from any server."""
 
-from storage.database import Database
+from storage.engine import Engine
 
 
-async def recall(database: Database, key: str) -> str | None:
+async def recall(database: Engine, key: str) -> str | None:
     sql = "SELECT value FROM host_notes WHERE key = ?"
     row = await database.survey(lambda db: db.execute(sql, (key,)).fetchone())
     return str(row[0]) if row else None
 
 
-async def note(database: Database, key: str, value: str) -> None:
+async def note(database: Engine, key: str, value: str) -> None:
     sql = "INSERT OR REPLACE INTO host_notes VALUES (?, ?)"
     await database.write_for_host(lambda db: db.execute(sql, (key, value)).close())

@@ -20,6 +20,7 @@ class Turns(Generic[T]):
         self._lines: dict[Hashable, deque[T]] = {}
         self._used: dict[Hashable, float] = {}
         self._last: dict[Hashable, float] = {}
+        self._held: set[Hashable] = set()
         self._level = 0.0
         self._lock = threading.Lock()
 
@@ -42,23 +43,37 @@ class Turns(Generic[T]):
                 del self._lines[server]
             return True
 
-    def take(self, within: float = math.inf) -> T | None:
-        """The job whose turn it is. None if none waits, or its server's last took over `within`."""
+    def line(self, server: Hashable) -> list[T]:
         with self._lock:
-            if not self._lines:
+            return list(self._lines.get(server, ()))
+
+    def take(self, within: float = math.inf, *, hold: bool = False) -> T | None:
+        """The job whose turn it is. None if none waits, or its server's last took over `within`.
+
+        With `hold`, its server has no more turns until it is released.
+        """
+        with self._lock:
+            if not self._lines and not self._held:
                 self._used.clear()
                 self._last.clear()
                 self._level = 0.0
+            if not (free := [server for server in self._lines if server not in self._held]):
                 return None
-            server = min(self._lines, key=self._used.__getitem__)
+            server = min(free, key=self._used.__getitem__)
             if self._last.get(server, 0.0) > within:
                 return None
+            if hold:
+                self._held.add(server)
             self._level = self._used[server]
             line = self._lines.pop(server)
             job = line.popleft()
             if line:
                 self._lines[server] = line
             return job
+
+    def release(self, server: Hashable) -> None:
+        with self._lock:
+            self._held.remove(server)
 
     def count(self, server: Hashable, seconds: float) -> None:
         """Add the time that a server's job took."""

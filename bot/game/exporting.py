@@ -18,7 +18,8 @@ from dice.errors import Refusal
 from dice.wording import fold, listed
 from storage import histories, search, traits, unmatched_names
 from storage.characters import Character
-from storage.database import read_apart
+from storage.engine import Location
+from storage.locations import read_apart
 from storage.search import Scope
 
 T = TypeVar("T")
@@ -128,7 +129,7 @@ def file_name(title: str, number: int, count: int, ending: str) -> str:
 
 
 def run_apart(
-    path: Path,
+    location: Location,
     guild_id: int,
     actor: Actor,
     now: int,
@@ -137,7 +138,7 @@ def run_apart(
     sink: FileSink,
 ) -> T:
     """Run an export in the worker process, on a connection of its own."""
-    with read_apart(path, guild_id) as ledger:
+    with read_apart(location, guild_id) as ledger:
         return use(Scene(ledger, actor, now, fair_die), *a, sink=sink)
 
 

@@ -14,6 +14,7 @@ from bot.game import exporting
 from bot.game.scene import Actor, Scene
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import sent_at
+from storage.engine import Location
 from storage.errors import StorageTrouble
 
 T = TypeVar("T")
@@ -33,14 +34,14 @@ async def exported(
     bot, at = interaction.client, sent_at(interaction)
     async with bot.bulk.turn(guild_id):
         stock = await bot.stocks.of(guild_id)
-        with _Spool(bot.database.path.parent) as spool:
+        with _Spool(bot.database.location) as spool:
             if stock.is_under(LIGHT_BYTES):
                 result = await bot.database.read_at_length(
                     guild_id,
                     lambda to: use(Scene(to, actor, at, bot.dice), *arguments, sink=spool.add),
                 )
             else:
-                setting = bot.database.path, guild_id, actor, at
+                setting = bot.database.location, guild_id, actor, at
                 result = await bot.bulk.stream(
                     exporting.run_apart, *setting, use, *arguments, sink=spool.add
                 )
@@ -48,11 +49,11 @@ async def exported(
 
 
 class _Spool(ExitStack):
-    """Finished files. A large one lies beside the database, and goes when the process does."""
+    """Finished files. A large one lies on disk, beside a SQLite file, until the process ends."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, database: Location) -> None:
         super().__init__()
-        self._folder = folder
+        self._folder = database.parent if isinstance(database, Path) else None
         self._parts: dict[tuple[str, str], list[io.BufferedIOBase]] = {}
 
     def add(self, title: str, ending: str, data: bytes) -> None:

@@ -15,7 +15,7 @@ from bot.odds.desk import OddsDesk
 from bot.quotas import Stocks
 from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
-from storage.database import Database
+from storage.engine import Engine
 
 
 class BoardPainter(Protocol):
@@ -31,7 +31,7 @@ class BoardPainter(Protocol):
 class Services(commands.AutoShardedBot):
     """The bot as its handlers see it, through `interaction.client`."""
 
-    database: Database
+    database: Engine
     clock: SweepClock
     daily_backups: int
     """How many the host has the bot store; 0 for none."""

@@ -1,0 +1,1 @@
+"""The PostgreSQL engine, which needs the extra `postgres`."""

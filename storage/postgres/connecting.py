@@ -1,0 +1,96 @@
+"""Connecting to PostgreSQL, so that values go in and rows come out as they do with SQLite."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+import psycopg
+from psycopg.adapt import AdaptersMap, Buffer, Dumper
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.types.numeric import Int8Dumper, IntLoader
+
+# The URL's own settings win over these. Without the timeouts, a server that drops off the
+# network is waited for during a quarter of an hour.
+_DEFAULTS = {
+    "application_name": "rollwright",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "5000",
+}
+
+
+class NamedRow:
+    """A row that is read by a column's place or name, like `sqlite3.Row`."""
+
+    __slots__ = ("_places", "_values")
+
+    def __init__(self, places: dict[str, int], values: Sequence[Any]) -> None:
+        self._places, self._values = places, values
+
+    def __getitem__(self, column: int | str) -> Any:
+        return self._values[self._places[column] if isinstance(column, str) else column]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._values)
+
+    def keys(self) -> list[str]:
+        return list(self._places)
+
+
+Server = psycopg.Connection[NamedRow]
+"""A connection as psycopg has it. Each statement commits itself, unless one says BEGIN."""
+
+
+def connect(url: str) -> Server:
+    settings: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+    return psycopg.connect(
+        autocommit=True, prepare_threshold=1, row_factory=_named, context=_ADAPTERS, **settings
+    )
+
+
+def shown(url: str) -> str:
+    """The database's name for a message or the log: never its password."""
+    settings = conninfo_to_dict(url)
+    name = settings.get("dbname") or settings.get("user") or "postgres"
+    return f'the PostgreSQL database "{name}" at {settings.get("host") or "localhost"}'
+
+
+def cause(error: psycopg.Error) -> str:
+    """The error in one line. Its details are left out, as they can quote a row."""
+    return str(error).strip().split("\n")[0]
+
+
+def _named(cursor: psycopg.Cursor[Any]) -> Callable[[Sequence[Any]], NamedRow]:
+    result = cursor.pgresult
+    names = tuple(map(result.fname, range(result.nfields))) if result else ()
+    return partial(NamedRow, _places(names))
+
+
+@lru_cache(512)
+def _places(names: tuple[bytes, ...]) -> dict[str, int]:
+    # Of two columns with one name, SQLite gives the first.
+    return {name.decode(): names.index(name) for name in names}
+
+
+class _Truth(Dumper):
+    """1 or 0 with no type, which fits a BOOLEAN and a BIGINT alike."""
+
+    def dump(self, obj: bool) -> Buffer:
+        return b"1" if obj else b"0"
+
+
+class _Text(Dumper):
+    """Text with no type. PostgreSQL cannot store NUL, so the replacement character stands in."""
+
+    def dump(self, obj: str) -> Buffer:
+        return obj.replace("\0", "\ufffd").encode()
+
+
+_ADAPTERS = AdaptersMap(psycopg.adapters)
+_ADAPTERS.register_dumper(bool, _Truth)
+_ADAPTERS.register_dumper(int, Int8Dumper)
+_ADAPTERS.register_dumper(str, _Text)
+# The type of a sum.
+_ADAPTERS.register_loader("numeric", IntLoader)

@@ -1,0 +1,57 @@
+"""PostgreSQL's schema changes, each named for the format that it leads to.
+
+The formats are SQLite's: a script in `storage/migrations` needs one of the same number here.
+"""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from storage.errors import DatabaseRefused
+from storage.postgres.connecting import Server
+
+Step = tuple[int, str]
+"""A format, and a script that leads to it."""
+
+# A pair of numbers, which can never be taken for a server's lock.
+_PREPARING = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'Roll')}, 0)"
+_TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1"
+
+
+def scripts() -> list[Step]:
+    found = sorted((f for f in files(__name__).iterdir() if f.name.endswith(".sql")), key=str)
+    return [(int(script.name[:4]), script.read_text(encoding="utf-8")) for script in found]
+
+
+def stored_version(server: Server, name: str, latest: int) -> int:
+    """The database's format, 0 if it is empty. Refuses what is not ours to use."""
+    tables = [table for (table,) in server.execute(_TABLES)]
+    if not tables:
+        return 0
+    if "rollwright_format" not in tables:
+        raise DatabaseRefused(
+            f"DATABASE_URL names {name}, which holds another program's tables "
+            f"({', '.join(tables[:3])}). Name an empty database, or unset it to use SQLite."
+        )
+    ((version,),) = server.execute("SELECT version FROM rollwright_format")
+    if version > latest:
+        raise DatabaseRefused(
+            f"DATABASE_URL names {name}, which is from a newer release (format {version}; this "
+            f"one reads up to {latest}). Upgrade Rollwright."
+        )
+    return int(version)
+
+
+def migrate(server: Server, name: str, steps: Sequence[Step]) -> None:
+    """Apply every missing step in one transaction. Of several processes, the first does."""
+    latest, _ = steps[-1]
+    with server.transaction():
+        server.execute(_PREPARING)
+        if (version := stored_version(server, name, latest)) == latest:
+            return
+        if version:
+            # Older processes finish what they have begun, and then find the new format.
+            server.execute("LOCK TABLE rollwright_format")
+        for number, script in steps:
+            if number > version:
+                server.execute(script, prepare=False)
+        server.execute("UPDATE rollwright_format SET version = %s", (latest,))

@@ -1,0 +1,33 @@
+"""What the statements need of a connection, on either engine."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Protocol
+
+
+class Row(Protocol):
+    """A row, which is read by a column's place or name."""
+
+    def __getitem__(self, column: int | str, /) -> Any: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+    def keys(self) -> list[str]: ...
+
+
+class Cursor(Protocol):
+    """The result of one statement."""
+
+    @property
+    def rowcount(self) -> int: ...
+
+    def fetchone(self) -> Any: ...
+
+    def fetchall(self) -> list[Any]: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+class Connection(Protocol):
+    """Runs statements, whose values are named as in `:guild`, inside one transaction."""
+
+    def execute(self, sql: str, values: Mapping[str, Any] = ..., /) -> Cursor: ...
