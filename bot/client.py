@@ -29,8 +29,8 @@ from bot.sync import keep_in_sync, learn_ids
 from bot.ui.boards.painter import Painter
 from dice.source import DiceSource
 from storage.engine import QUEUE_SECONDS, Location
-from storage.locations import engine_at
 from storage.errors import StorageTrouble
+from storage.locations import engine_at
 from storage.usage import Usage
 
 log = logging.getLogger(__name__)

@@ -4,12 +4,29 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, AsyncExitStack, ExitStack, closing, contextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    ExitStack,
+    closing,
+    contextmanager,
+    suppress,
+)
 from datetime import date
 from functools import partial
 from pathlib import Path
 
-from storage import backups, claims, daily_backups, files, health, marker, migrations, rewinds, unfinished
+from storage import (
+    backups,
+    claims,
+    daily_backups,
+    files,
+    health,
+    marker,
+    migrations,
+    rewinds,
+    unfinished,
+)
 from storage.engine import LOCK_SECONDS, QUEUE_SECONDS, Engine
 from storage.errors import DatabaseRefused, StorageTrouble
 from storage.ledger import Ledger

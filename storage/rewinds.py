@@ -77,7 +77,7 @@ def advance(db: sqlite3.Connection) -> Marker:
 
 def any_lost(db: sqlite3.Connection) -> bool:
     """Whether ids may have been lost, to a restore or with an erased server."""
-    return _has_table(db, "lost_ids") and (
+    return (not isinstance(db, sqlite3.Connection) or _has_table(db, "lost_ids")) and (
         _noted(db, ID_FLOOR) is not None
         or bool(db.execute("SELECT 1 FROM lost_ids LIMIT 1").fetchall())
     )
@@ -115,7 +115,7 @@ def _has_table(db: sqlite3.Connection, name: str) -> bool:
 
 
 def _noted(db: sqlite3.Connection, key: str) -> int | None:
-    rows = db.execute("SELECT value FROM host_notes WHERE key = ?", (key,)).fetchall()
+    rows = db.execute("SELECT value FROM host_notes WHERE key = :key", {"key": key}).fetchall()
     return int(rows[0][0]) if rows else None
 
 

@@ -7,13 +7,21 @@ import pytest
 
 from bot.cli import main
 from bot.settings.sources import NAMES
+from tests.harness import postgres
 from tests.harness.club import Club
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+def location(tmp_path):
+    """Where a test's database is: on PostgreSQL if TEST_DATABASE_URL is set, or else in a file."""
+    with postgres.new_database() if postgres.SERVER else nullcontext(tmp_path / "club.db") as place:
+        yield place
+
+
+@pytest.fixture
+async def club(location, caplog):
     """The running bot. The test fails if anything goes unanswered or an error is logged."""
-    club = Club(tmp_path / "club.db")
+    club = Club(location)
     await club.open()
     try:
         yield club
