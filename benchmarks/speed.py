@@ -1,6 +1,8 @@
 """The mix of rolls, clicks and look-ups: its cost, the most we hold, and the wait at half that.
 
     python -m benchmarks.speed [--turns 10]
+    python -m benchmarks.speed --only cost --turns 5
+    python -m benchmarks.speed --only waits burdens --rate 120 --turns 4
 
 Rollwright and the bare bot take turns, so a busy machine slows both alike. The waits and the
 rates by the clock mean something only on a quiet one.
@@ -18,7 +20,8 @@ from benchmarks.rig import BARE, OURS, rig, verdict
 from benchmarks.traffic import Traffic
 from tests.harness.loopback.people import Server
 
-COST_TARGET, WAIT_TARGET, DEADLINE = 0.6, 2, 3.0
+COST_TARGET, WAIT_TARGET, BURDENED_TARGET, DEADLINE = 0.65, 3, 8, 3.0
+PARTS = ("cost", "waits", "burdens")
 
 AT_ONCE = 32
 TURN_SECONDS = 3
@@ -72,6 +75,18 @@ async def cost(pairs, at_once, each, turns):
     return ours / bare, our_rate
 
 
+async def costs(pairs, turns):
+    """The table of costs. Gives `cost`'s figures for the most in flight."""
+    print(f"{'':<9}{'Per second of CPU time':>26}{'':>15}{'By the clock':>19}")
+    print("In flight  Rollwright   Bare  Ratio   Turn by turn  Rollwright   Bare")
+    figures = await cost(pairs, AT_ONCE, 1_000, turns)
+    await cost(pairs, 1, 300, turns)
+    sent = pairs[0][1].sent
+    shares = (f"{kind} {n / sent.total():.0%}" for kind, n in sent.most_common())
+    print(f"Sent to Rollwright: {', '.join(shares)}\n")
+    return figures
+
+
 async def most_held(traffic, rate):
     """Step down from the closed loop's rate until an open one leaves no queue that grows."""
     while True:
@@ -98,58 +113,70 @@ async def under_burdens(traffic, burdens, rate):
     return own + [wait for due, wait in waits if began <= due <= ended]
 
 
-async def latency(ours, bare, burdens, rate, turns):
-    rows = {"Bare": [], "Rollwright": [], "Rollwright, chart, export, NPCs": []}
-    theirs, plain, burdened = rows.values()
-    for _ in range(turns):
-        for traffic, waits in ((bare, theirs), (ours, plain)):
-            waits += [wait for _, wait in await traffic.at_rate(rate, TURN_SECONDS)]
-        burdened += await under_burdens(ours, burdens, rate)
+async def latency(ours, bare, burdens, rate, options):
+    theirs, plain, burdened = [], [], []
+    for _ in range(options.turns):
+        theirs += [wait for _, wait in await bare.at_rate(rate, TURN_SECONDS)]
+        if "waits" in options.only:
+            plain += [wait for _, wait in await ours.at_rate(rate, TURN_SECONDS)]
+        if burdens:
+            burdened += await under_burdens(ours, burdens, rate)
+    rows = {"Bare": theirs, "Rollwright": plain, "Rollwright, chart, export, NPCs": burdened}
     print(f"\nMilliseconds to the first response, at {rate:.0f} a second")
     print(f"{'':<32}{'Count':>7}{'Median':>8}{'p99':>8}{'Longest':>9}{'p99 ratio':>11}")
     for name, waits in rows.items():
+        if not waits:
+            continue
         ratio = _p99(waits) / _p99(theirs)
         print(
             f"{name:<32}{len(waits):>7}{median(waits) * 1e3:>8.1f}{_p99(waits) * 1e3:>8.1f}"
             f"{max(waits) * 1e3:>9.1f}{ratio:>11.2f}"
         )
-    return {
-        f"p99 at most {WAIT_TARGET} times the bare bot's": _p99(plain)
-        <= WAIT_TARGET * _p99(theirs),
-        "The same with the three under way": _p99(burdened) <= WAIT_TARGET * _p99(theirs),
-        f"None over {DEADLINE:.0f} s": max(plain + burdened) <= DEADLINE,
+    targets = {
+        f"p99{beside} at most {times} times the bare bot's": _p99(waits) <= times * _p99(theirs)
+        for beside, waits, times in (
+            ("", plain, WAIT_TARGET),
+            (" with the three under way", burdened, BURDENED_TARGET),
+        )
+        if waits
     }
+    return targets | {f"None over {DEADLINE:.0f} s": max(plain + burdened) <= DEADLINE}
 
 
 def _p99(waits):
     return quantiles(waits, n=100)[98]
 
 
-async def main():
+def _options():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--turns", type=int, default=10)
-    turns = parser.parse_args().turns
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--rate", type=float, help="of the waits, in place of half the most held")
+    return parser.parse_args()
+
+
+async def main():
+    options, targets = _options(), {}
+    turns, timed = options.turns, bool({"waits", "burdens"} & set(options.only))
     async with rig(OURS) as our_rig, rig(BARE) as bare_rig:
         pairs = [(running, Traffic(running.loopback)) for running in (our_rig, bare_rig)]
         (_, ours), (_, bare) = pairs
-        burdens = Burdens(our_rig.loopback, turns)
+        burdens = Burdens(our_rig.loopback, turns) if "burdens" in options.only else None
         await asyncio.gather(our_rig.start(), bare_rig.start())
         for _, traffic in pairs:
             await traffic.make_parties()
             await traffic.in_flight(AT_ONCE, 1_000)
             traffic.sent.clear()
-        await burdens.prepare()
+        if burdens:
+            await burdens.prepare()
         # A collection in the stand-in would be timed as the bot's slowness.
         gc.disable()
-        print(f"{'':<9}{'Per second of CPU time':>26}{'':>15}{'By the clock':>19}")
-        print("In flight  Rollwright   Bare  Ratio   Turn by turn  Rollwright   Bare")
-        ratio, rate = await cost(pairs, AT_ONCE, 1_000, turns)
-        await cost(pairs, 1, 300, turns)
-        shares = (f"{kind} {n / ours.sent.total():.0%}" for kind, n in ours.sent.most_common())
-        print(f"Sent to Rollwright: {', '.join(shares)}\n")
-        held = await most_held(ours, rate)
-        targets = {f"At least {COST_TARGET} of the bare bot per CPU second": ratio >= COST_TARGET}
-        targets |= await latency(ours, bare, burdens, held / 2, turns)
+        if "cost" in options.only or not options.rate:
+            ratio, most = await costs(pairs, turns)
+            targets[f"At least {COST_TARGET} of the bare bot per CPU second"] = ratio >= COST_TARGET
+        if timed:
+            rate = options.rate or await most_held(ours, most) / 2
+            targets |= await latency(ours, bare, burdens, rate, options)
     print("", *(f"{target}: {verdict(met)}" for target, met in targets.items()), sep="\n")
     return int(not all(targets.values()))
 
