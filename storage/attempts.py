@@ -26,7 +26,8 @@ def by_state(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> 
     rows = ledger.execute(
         f"SELECT state, count(*) FROM drafts WHERE {_SCOPE} AND attempt IS NOT NULL "
         # The last draft of a batch stands for its attempt.
-        "AND (batch_id IS NULL OR state <> 'finished' OR batch_number = batch_size) GROUP BY state",
+        "AND (batch_id IS NULL OR state <> 'finished' OR batch_number = batch_size) "
+        "GROUP BY state ORDER BY state",
         player=player_id,
         campaign=campaign_id,
         ruleset=ruleset,
@@ -94,7 +95,7 @@ def who_rolled(
     rows = ledger.execute(
         "SELECT id, name FROM players p WHERE guild_id = :guild AND EXISTS (SELECT 1 FROM drafts "
         "WHERE guild_id = :guild AND player_id = p.id AND campaign_id = :campaign "
-        f"AND {_ON_RECORD}) ORDER BY name COLLATE NOCASE, id LIMIT :limit OFFSET :offset",
+        f"AND {_ON_RECORD}) ORDER BY lower(name), id LIMIT :limit OFFSET :offset",
         campaign=campaign_id,
         limit=limit,
         offset=offset,

@@ -19,7 +19,8 @@ def get(ledger: Ledger, campaign_id: int, now: int) -> Attendance | None:
     """The campaign's attendance, unless there is none or its evening is over."""
     rows = ledger.execute(
         f"SELECT player_id, ends_at, {players.name_sql('player_id')} AS name FROM attendees "
-        "WHERE guild_id = :guild AND campaign_id = :campaign AND ends_at > :now ORDER BY name",
+        "WHERE guild_id = :guild AND campaign_id = :campaign AND ends_at > :now "
+        "ORDER BY name, player_id",
         campaign=campaign_id,
         now=now,
     ).fetchall()

@@ -1,11 +1,11 @@
 """Boards: messages that follow a record, be it a group roll or a check."""
 
-import sqlite3
 from dataclasses import dataclass
 from enum import StrEnum
 
 from storage import players
 from storage.ledger import REVISION_FLOOR, Ledger
+from storage.sql import Connection, Row
 
 
 class Loss(StrEnum):
@@ -115,20 +115,21 @@ def set_message(
 
 
 def set_painted(ledger: Ledger, board: Board) -> None:
-    _update_message(ledger, board, "painted = max(painted, :revision)", revision=board.revision)
+    change = "painted = CASE WHEN painted < :revision THEN :revision ELSE painted END"
+    _update_message(ledger, board, change, revision=board.revision)
 
 
 def set_lost(ledger: Ledger, board: Board, loss: Loss) -> None:
     _update_message(ledger, board, "lost = :loss", loss=loss)
 
 
-def unpainted(db: sqlite3.Connection) -> list[tuple[int, int]]:
+def unpainted(db: Connection) -> list[tuple[int, int]]:
     """The server and id of each board whose message is behind and can still be edited."""
     rows = db.execute(
         "SELECT guild_id, id FROM boards "
         "WHERE painted < revision AND lost IS NULL AND message_id IS NOT NULL"
     )
-    return [(guild_id, board_id) for guild_id, board_id in rows]
+    return sorted((guild_id, board_id) for guild_id, board_id in rows)
 
 
 def _update(ledger: Ledger, board_id: int, change: str, **values: object) -> None:
@@ -142,7 +143,7 @@ def _update_message(ledger: Ledger, board: Board, change: str, **values: object)
     ledger.execute(sql, id=board.id, was=board.message_id, **values)
 
 
-def _from_row(row: sqlite3.Row) -> Board:
+def _from_row(row: Row) -> Board:
     return Board(
         id=row["id"],
         campaign_id=row["campaign_id"],

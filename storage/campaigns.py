@@ -1,12 +1,12 @@
 """Campaigns: their channels, their referees and their house rules."""
 
 import json
-import sqlite3
 from collections.abc import Set
 from dataclasses import asdict, dataclass
 
 from dice.sheet import Rules
 from storage.ledger import Ledger, rules_columns, rules_from, to_json
+from storage.sql import Row
 
 HOME = 0
 """The campaign of every channel that is tied to no other."""
@@ -134,7 +134,7 @@ def set_house_rules(ledger: Ledger, campaign_id: int, house: HouseRules | None) 
         ledger.insert("house_rules", row | rules_columns(house.rules))
 
 
-def _from_row(row: sqlite3.Row) -> Campaign:
+def _from_row(row: Row) -> Campaign:
     return Campaign(
         id=row["id"],
         name=row["name"],

@@ -1,7 +1,6 @@
 """Finished characters."""
 
 import json
-import sqlite3
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -11,6 +10,7 @@ from dice.wording import fold
 from storage import campaigns, players
 from storage.ledger import Ledger, log_column, log_from, rules_columns, rules_from, to_json
 from storage.shared_sets import SOURCE_NAME, SetSource, source_columns, source_from
+from storage.sql import Row
 
 UNNAMED = "Unnamed"
 
@@ -162,8 +162,10 @@ def is_chosen(ledger: Ledger, character_id: int) -> bool:
 
 
 def make_active(ledger: Ledger, character: Character) -> None:
+    unchoose(ledger, character.id)
     ledger.execute(
-        "INSERT OR REPLACE INTO active_characters VALUES (:guild, :id, :campaign, :player)",
+        "INSERT INTO active_characters VALUES (:guild, :id, :campaign, :player) "
+        "ON CONFLICT (guild_id, campaign_id, player_id) DO UPDATE SET character_id = :id",
         id=character.id,
         campaign=character.campaign_id,
         player=character.owner_id,
@@ -191,7 +193,7 @@ def newest(
     """The player's latest character that is in play, and no follower."""
     row = ledger.one(
         f"{SELECT} AND owner_id = :player AND campaign_id = :campaign AND NOT npc "
-        "AND NOT retired AND follower = 0 AND ruleset = coalesce(:ruleset, ruleset) "
+        "AND NOT retired AND follower = FALSE AND ruleset = coalesce(:ruleset, ruleset) "
         f"AND c.id {_MATCHED} ORDER BY c.id DESC LIMIT 1",
         campaign=campaign_id,
         player=player_id,
@@ -204,7 +206,7 @@ def followers(ledger: Ledger, campaign_id: int, player_id: int) -> list[Characte
     """The player's followers that are in play, the oldest first."""
     rows = ledger.execute(
         f"{SELECT} AND owner_id = :player AND campaign_id = :campaign AND NOT npc "
-        f"AND NOT retired AND follower = 1 AND c.id {_MATCHED} ORDER BY c.id",
+        f"AND NOT retired AND follower = TRUE AND c.id {_MATCHED} ORDER BY c.id",
         campaign=campaign_id,
         player=player_id,
     )
@@ -215,14 +217,15 @@ def party(ledger: Ledger, campaign_id: int) -> list[Character]:
     """For each player, the character they chose, or else their newest; and every follower."""
     rows = ledger.execute(
         f"{SELECT} AND c.id IN (SELECT coalesce(({_CHOSEN} = p.owner_id), "
-        f"max(CASE WHEN follower = 0 AND p.id {_MATCHED} THEN p.id END)) {_IN_PLAY} "
-        f"GROUP BY p.owner_id UNION SELECT p.id {_IN_PLAY} AND follower = 1 AND p.id {_MATCHED})",
+        f"max(CASE WHEN NOT follower AND p.id {_MATCHED} THEN p.id END)) {_IN_PLAY} "
+        f"GROUP BY p.owner_id UNION SELECT p.id {_IN_PLAY} AND follower AND p.id {_MATCHED}) "
+        "ORDER BY c.id",
         campaign=campaign_id,
     )
     return [from_row(row) for row in rows]
 
 
-def from_row(row: sqlite3.Row) -> Character:
+def from_row(row: Row) -> Character:
     return Character(
         id=row["id"],
         campaign_id=row["campaign_id"],

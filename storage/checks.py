@@ -1,11 +1,11 @@
 """A check for the whole party, and each character's turn at it."""
 
-import sqlite3
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from storage import boards, players
 from storage.ledger import Ledger
+from storage.sql import Row
 
 NO_PLAYER = 0
 """The player of an NPC's turn."""
@@ -134,7 +134,7 @@ def remove_turn(ledger: Ledger, board_id: int, turn: Turn) -> None:
     boards.touch(ledger, board_id)
 
 
-def _from_row(row: sqlite3.Row) -> Turn:
+def _from_row(row: Row) -> Turn:
     return Turn(
         player_id=row["player_id"],
         player_name=row["player_name"],

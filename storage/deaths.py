@@ -9,7 +9,7 @@ from storage.ledger import Ledger
 EVENT_KIND = "death"
 
 _ONE = "guild_id = :guild AND character_id = :id"
-_OWED = "guild_id = :guild AND player_id = :player AND owed = 1"
+_OWED = "guild_id = :guild AND player_id = :player AND owed"
 _LAST_DEATH = (
     "FROM events WHERE guild_id = :guild AND character_id = {} "
     f"AND kind = '{EVENT_KIND}' ORDER BY events.id DESC LIMIT 1"
@@ -76,7 +76,7 @@ def forget(ledger: Ledger, character_id: int) -> None:
 
 def settle(ledger: Ledger, character_id: int) -> None:
     """Mark a replacement as no longer owed."""
-    ledger.execute(f"UPDATE replacements SET owed = 0 WHERE {_ONE}", id=character_id)
+    ledger.execute(f"UPDATE replacements SET owed = FALSE WHERE {_ONE}", id=character_id)
 
 
 def owed(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> list[int]:
@@ -94,4 +94,4 @@ def owed(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> list
 def owed_anywhere(ledger: Ledger, player_id: int) -> list[tuple[int, int]]:
     """The campaign and id of each dead character that the player may still replace."""
     sql = f"SELECT campaign_id, character_id FROM replacements WHERE {_OWED}"
-    return [(row[0], row[1]) for row in ledger.execute(sql, player=player_id)]
+    return sorted((row[0], row[1]) for row in ledger.execute(sql, player=player_id))

@@ -1,7 +1,6 @@
 """Drafts: characters being made. One that has ended stays, as the record of an attempt."""
 
 import json
-import sqlite3
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -20,6 +19,7 @@ from storage.ledger import (
     to_json,
 )
 from storage.shared_sets import SOURCE_NAME, SetSource, source_columns, source_from
+from storage.sql import Row
 
 
 class State(StrEnum):
@@ -170,7 +170,7 @@ def save(ledger: Ledger, draft: Draft) -> Draft:
     return replace(draft, revision=revision)
 
 
-def from_row(row: sqlite3.Row) -> Draft:
+def from_row(row: Row) -> Draft:
     return Draft(
         id=row["id"],
         campaign_id=row["campaign_id"],

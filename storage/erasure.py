@@ -1,11 +1,11 @@
 """All that is stored about one player: finding it, and erasing it."""
 
-import sqlite3
 from collections.abc import Iterator
 
 from storage import boards, drafts, transfers
 from storage.drafts import Draft
 from storage.ledger import Ledger
+from storage.sql import Connection
 
 NOBODY = 0
 
@@ -45,15 +45,16 @@ _MINE = "WHERE guild_id = :guild AND player_id = :player"
 
 EXPORTED = {
     "referee": "SELECT campaign_id AS campaign FROM referees "
-    "WHERE guild_id = :guild AND referee_id = :player",
+    "WHERE guild_id = :guild AND referee_id = :player ORDER BY 1",
     "notices": "SELECT campaign_id AS campaign FROM notice_settings "
-    "WHERE guild_id = :guild AND set_by = :player",
-    "imported_name": f"SELECT DISTINCT player_name AS name FROM imported_names {_MINE}",
-    "attendance": f"SELECT campaign_id AS campaign FROM attendees {_MINE}",
+    "WHERE guild_id = :guild AND set_by = :player ORDER BY 1",
+    "imported_name": f"SELECT DISTINCT player_name AS name FROM imported_names {_MINE} ORDER BY 1",
+    "attendance": f"SELECT campaign_id AS campaign FROM attendees {_MINE} ORDER BY 1",
     "check": "SELECT board_id AS board, character_id AS character, total, working "
     f"FROM check_turns {_MINE} AND total IS NOT NULL AND board_id IN "
-    "(SELECT board_id FROM checks WHERE guild_id = :guild AND secret = 0)",
-    "waiting_change": f"SELECT character_id AS character, typed FROM waiting_changes {_MINE}",
+    "(SELECT board_id FROM checks WHERE guild_id = :guild AND NOT secret) ORDER BY board_id, place",
+    "waiting_change": f"SELECT character_id AS character, typed FROM waiting_changes {_MINE} "
+    "ORDER BY 1",
     "waiting_import": "SELECT campaign_id AS campaign, ruleset, options "
     f"FROM waiting_imports {_MINE}",
 }
@@ -69,7 +70,7 @@ _BOARDS_SHOWING_THEM = (
 )
 
 
-def servers_that_know(db: sqlite3.Connection, player_id: int) -> list[int]:
+def servers_that_know(db: Connection, player_id: int) -> list[int]:
     """The servers that store the player's id. Whatever stores one also remembers the player."""
     rows = db.execute(
         "SELECT guild_id FROM players WHERE id = :player "
@@ -94,7 +95,7 @@ def rulesets_attempted(ledger: Ledger, player_id: int) -> list[tuple[int, str]]:
     """Each campaign and ruleset in which the player has attempts on record."""
     rows = ledger.execute(
         "SELECT DISTINCT campaign_id, ruleset FROM drafts "
-        "WHERE guild_id = :guild AND player_id = :player AND attempt IS NOT NULL",
+        "WHERE guild_id = :guild AND player_id = :player AND attempt IS NOT NULL ORDER BY 1, 2",
         player=player_id,
     )
     return [(campaign_id, ruleset) for campaign_id, ruleset in rows]
@@ -109,7 +110,7 @@ def grants_of(ledger: Ledger, player_id: int) -> list[tuple[int, str, int]]:
     """The campaign, ruleset and number of each unused grant."""
     rows = ledger.execute(
         "SELECT campaign_id, ruleset, spare FROM attempt_grants "
-        "WHERE guild_id = :guild AND player_id = :player AND spare > 0",
+        "WHERE guild_id = :guild AND player_id = :player AND spare > 0 ORDER BY 1, 2",
         player=player_id,
     )
     return [(campaign_id, ruleset, spare) for campaign_id, ruleset, spare in rows]
@@ -123,7 +124,7 @@ def boards_rolled_at(ledger: Ledger, player_id: int) -> list[int]:
         f"UNION SELECT board_id FROM shared_sets {_MINE} AND board_id IN "
         "(SELECT board_id FROM group_rolls WHERE guild_id = :guild AND share = 'any-set') "
         f"UNION SELECT board_id FROM check_turns {_MINE} AND total IS NOT NULL AND board_id IN "
-        "(SELECT id FROM boards WHERE guild_id = :guild AND message_id IS NOT NULL)",
+        "(SELECT id FROM boards WHERE guild_id = :guild AND message_id IS NOT NULL) ORDER BY 1",
         player=player_id,
     )
     return [row[0] for row in rows]

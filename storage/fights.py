@@ -34,14 +34,14 @@ def added(ledger: Ledger, campaign_id: int) -> list[Character]:
     """The characters in play that were added to the campaign's fight, the oldest first."""
     rows = ledger.execute(
         f"{characters.SELECT} AND NOT retired AND c.id IN (SELECT character_id {_OF_FIGHT} "
-        "AND fights = 1) ORDER BY c.id",
+        "AND fights) ORDER BY c.id",
         campaign=campaign_id,
     )
     return [characters.from_row(row) for row in rows]
 
 
 def taken_out(ledger: Ledger, campaign_id: int) -> set[int]:
-    sql = f"SELECT character_id {_OF_FIGHT} AND fights = 0"
+    sql = f"SELECT character_id {_OF_FIGHT} AND NOT fights"
     return {row[0] for row in ledger.execute(sql, campaign=campaign_id)}
 
 
@@ -52,7 +52,7 @@ def place(ledger: Ledger, character: Character, *, fights: bool) -> None:
     # An NPC is out unless it is added.
     if fights or not character.npc:
         row = {"character_id": character.id, "campaign_id": character.campaign_id}
-        ledger.insert("fighters", {**row, "fights": int(fights)})
+        ledger.insert("fighters", {**row, "fights": fights})
 
 
 def clear(ledger: Ledger, campaign_id: int) -> None:
@@ -64,7 +64,7 @@ def newest_npcs(ledger: Ledger, campaign_id: int, limit: int) -> list[Npc]:
     rows = ledger.execute(
         "SELECT id, coalesce(name, ''), created_at FROM characters WHERE guild_id = :guild "
         "AND campaign_id = :campaign AND npc AND NOT retired AND id NOT IN "
-        f"(SELECT character_id {_OF_FIGHT} AND fights = 1) ORDER BY id DESC LIMIT :limit",
+        f"(SELECT character_id {_OF_FIGHT} AND fights) ORDER BY id DESC LIMIT :limit",
         campaign=campaign_id,
         limit=limit,
     )

@@ -9,22 +9,24 @@ from storage import characters, events, traits, unfinished, unmatched_names
 from storage.characters import Character
 from storage.events import Event
 from storage.ledger import Ledger, to_json
+from storage.sql import ByEngine
 
 _Row = dict[str, object]
 
 # One statement of a large import is one transaction, for which other servers wait.
 _ROWS_AT_ONCE, _BYTES_AT_ONCE = 250, 150_000
 
+_SKIP = "ON CONFLICT DO NOTHING"
 # For each table, the column that holds a character's id, and what a clash does to a new row.
 _TABLES = {
-    "players": (None, "IGNORE"),
-    "characters": ("id", "ABORT"),
-    "name_tails": ("character_id", "ABORT"),
-    "active_characters": ("character_id", "IGNORE"),
-    "events": ("character_id", "ABORT"),
-    "traits": ("character_id", "ABORT"),
-    "unmatched_names": ("character_id", "ABORT"),
-    "imported_names": ("character_id", "IGNORE"),
+    "players": (None, _SKIP),
+    "characters": ("id", ""),
+    "name_tails": ("character_id", ""),
+    "active_characters": ("character_id", _SKIP),
+    "events": ("character_id", ""),
+    "traits": ("character_id", ""),
+    "unmatched_names": ("character_id", ""),
+    "imported_names": ("character_id", _SKIP),
 }
 
 
@@ -169,11 +171,16 @@ def _statements(table: str, rows: list[_Row]) -> Iterator[tuple[str, str]]:
 
 def _insert(table: str, row: _Row) -> str:
     numbered, on_clash = _TABLES[table]
-    values = ", ".join(
-        f"json_extract(value, '$[{at}]'){' + :first' * (column == numbered)}"
-        for at, column in enumerate(row)
-    )
-    return (
-        f"INSERT OR {on_clash} INTO {table} (guild_id, {', '.join(row)}) "
-        f"SELECT :guild, {values} FROM json_each(:rows) ORDER BY key"
+    into = f"INSERT INTO {table} (guild_id, {', '.join(row)}) SELECT :guild"
+    shifts = {column: " + :first" * (column == numbered) for column in row}
+    by_place = (f"json_extract(value, '$[{at}]'){shifts[column]}" for at, column in enumerate(row))
+    by_name = (f"r.{column}{shifts[column]}" for column in row)
+    fields = (f"'{column}', e.value -> {at}" for at, column in enumerate(row))
+    return ByEngine(
+        f"{into}, {', '.join(by_place)} FROM json_each(:rows) ORDER BY key {on_clash}",
+        # The table's own row type gives each value its column's type.
+        postgres=f"{into}, {', '.join(by_name)} "
+        "FROM jsonb_array_elements(:rows) WITH ORDINALITY AS e (value, key), "
+        f"jsonb_populate_record(NULL::{table}, jsonb_build_object({', '.join(fields)})) AS r "
+        f"ORDER BY e.key {on_clash}",
     )

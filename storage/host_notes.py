@@ -4,11 +4,14 @@ from storage.engine import Engine
 
 
 async def recall(database: Engine, key: str) -> str | None:
-    sql = "SELECT value FROM host_notes WHERE key = ?"
-    row = await database.survey(lambda db: db.execute(sql, (key,)).fetchone())
+    sql = "SELECT value FROM host_notes WHERE key = :key"
+    row = await database.survey(lambda db: db.execute(sql, {"key": key}).fetchone())
     return str(row[0]) if row else None
 
 
 async def note(database: Engine, key: str, value: str) -> None:
-    sql = "INSERT OR REPLACE INTO host_notes VALUES (?, ?)"
-    await database.write_for_host(lambda db: db.execute(sql, (key, value)).close())
+    sql = (
+        "INSERT INTO host_notes VALUES (:key, :value) "
+        "ON CONFLICT (key) DO UPDATE SET value = :value"
+    )
+    await database.write_for_host(lambda db: db.execute(sql, {"key": key, "value": value}).rowcount)

@@ -2,12 +2,12 @@
 
 import json
 import re
-import sqlite3
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from dice.log import Log, log_from_json, log_to_json
 from dice.sheet import Rules
+from storage.sql import Connection, Cursor, Row
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -15,13 +15,13 @@ ID_FLOOR = "id floor"
 """The key of the host's note that new ids must be above. Only a restore sets it."""
 REVISION_FLOOR = "revision floor"
 """The key of the like note for the revisions of drafts, boards and characters."""
-_NOTE = "SELECT value FROM host_notes WHERE key = ?"
+_NOTE = "SELECT value FROM host_notes WHERE key = :key"
 
 
 class Ledger:
     """Runs SQL for one server, inside one transaction."""
 
-    def __init__(self, db: sqlite3.Connection, guild_id: int) -> None:
+    def __init__(self, db: Connection, guild_id: int) -> None:
         self._db = db
         self.guild_id = guild_id
         self.touched_boards: set[int] = set()
@@ -31,7 +31,7 @@ class Ledger:
         self.on_insert: Callable[[str, int, int], None] | None = None
         """Told the table, the rows and the bytes of whatever is added. It may refuse."""
 
-    def execute(self, sql: str, /, **values: object) -> sqlite3.Cursor:
+    def execute(self, sql: str, /, **values: object) -> Cursor:
         """Run a statement with named values. It must use `:guild`, which is supplied here."""
         if ":guild" not in sql:
             raise ValueError(f"A statement must keep to its server: {sql}")
@@ -44,8 +44,8 @@ class Ledger:
         self.on_insert(table, max(cursor.rowcount, 0), 0)
         return cursor
 
-    def one(self, sql: str, /, **values: object) -> sqlite3.Row | None:
-        row: sqlite3.Row | None = self.execute(sql, **values).fetchone()
+    def one(self, sql: str, /, **values: object) -> Row | None:
+        row: Row | None = self.execute(sql, **values).fetchone()
         return row
 
     def insert(self, table: str, row: Mapping[str, object]) -> None:
@@ -58,7 +58,7 @@ class Ledger:
 
     def floor(self, key: str) -> int:
         """`ID_FLOOR` or `REVISION_FLOOR`, which is 0 in a database that was never restored."""
-        row = self._db.execute(_NOTE, (key,)).fetchone()
+        row = self._db.execute(_NOTE, {"key": key}).fetchone()
         return int(row[0]) if row else 0
 
     def next_id(self, name: str) -> int:
@@ -66,7 +66,7 @@ class Ledger:
             self.skip_ids(name, floor)
         self.execute(
             "INSERT INTO counters VALUES (:guild, :name, 1) "
-            "ON CONFLICT (guild_id, name) DO UPDATE SET last = last + 1",
+            "ON CONFLICT (guild_id, name) DO UPDATE SET last = counters.last + 1",
             name=name,
         )
         return self.last_id(name)
@@ -91,15 +91,15 @@ class Ledger:
 @lru_cache(512)
 def _table_added_to(sql: str) -> str | None:
     """The table that a statement makes larger. One that may only replace a row does not count."""
-    found = re.match(r"INSERT (?:OR (?:IGNORE|ABORT) )?INTO (\w+)", sql)
-    return found[1] if found and "ON CONFLICT" not in sql else None
+    found = re.match(r"INSERT INTO (\w+)", sql)
+    return found[1] if found and "DO UPDATE" not in sql else None
 
 
 def rules_columns(rules: Rules) -> dict[str, object]:
     return {"ruleset": rules.ruleset, "method": rules.method, "options": to_json(rules.options)}
 
 
-def rules_from(row: sqlite3.Row) -> Rules:
+def rules_from(row: Row) -> Rules:
     return Rules(row["ruleset"], row["method"], json.loads(row["options"]))
 
 

@@ -34,7 +34,6 @@ def save_settings(ledger: Ledger, campaign_id: int, settings: NoticeSettings) ->
     ledger.execute(sql, id=campaign_id)
     row = asdict(settings) | {
         "campaign_id": campaign_id,
-        "pings": int(settings.pings),
         "known_readers": to_json(sorted(settings.known_readers)),
     }
     ledger.insert("notice_settings", row)
@@ -47,7 +46,9 @@ def is_quiet(ledger: Ledger, player_id: int) -> bool:
 
 def set_quiet(ledger: Ledger, player_id: int, quiet: bool) -> None:
     sql = (
-        "INSERT INTO quiet_players VALUES (:guild, :player) ON CONFLICT DO NOTHING"
+        # An upsert, which no quota refuses.
+        "INSERT INTO quiet_players VALUES (:guild, :player) "
+        "ON CONFLICT (guild_id, player_id) DO UPDATE SET player_id = :player"
         if quiet
         else "DELETE FROM quiet_players WHERE guild_id = :guild AND player_id = :player"
     )

@@ -13,7 +13,7 @@ def stand_in(player_id: int) -> str:
 def remember(ledger: Ledger, player_id: int, name: str) -> None:
     ledger.execute(
         "INSERT INTO players VALUES (:guild, :id, :name) "
-        "ON CONFLICT (guild_id, id) DO UPDATE SET name = :name WHERE name <> :name",
+        "ON CONFLICT (guild_id, id) DO UPDATE SET name = :name WHERE players.name <> :name",
         id=player_id,
         name=name,
     )
@@ -25,7 +25,7 @@ def name_of(ledger: Ledger, player_id: int) -> str:
 
 
 def every(ledger: Ledger) -> dict[int, str]:
-    rows = ledger.execute("SELECT id, name FROM players WHERE guild_id = :guild")
+    rows = ledger.execute("SELECT id, name FROM players WHERE guild_id = :guild ORDER BY id")
     return {row["id"]: row["name"] for row in rows}
 
 

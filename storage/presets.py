@@ -27,8 +27,9 @@ def of_campaign(ledger: Ledger, campaign_id: int, ruleset: str) -> list[Preset]:
 
 def save(ledger: Ledger, campaign_id: int, ruleset: str, preset: Preset) -> None:
     ledger.execute(
-        "INSERT OR REPLACE INTO presets "
-        "VALUES (:guild, :campaign, :ruleset, :key, :name, :options)",
+        "INSERT INTO presets VALUES (:guild, :campaign, :ruleset, :key, :name, :options) "
+        "ON CONFLICT (guild_id, campaign_id, ruleset, name_key) "
+        "DO UPDATE SET name = :name, options = :options",
         campaign=campaign_id,
         ruleset=ruleset,
         key=fold(preset.name),

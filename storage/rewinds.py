@@ -15,8 +15,13 @@ from storage import files, health, marker
 from storage.errors import DatabaseRefused
 from storage.ledger import ID_FLOOR, REVISION_FLOOR, Ledger
 from storage.marker import Marker
+from storage.sql import ByEngine, Connection
 
 _SERIAL = "serial"
+_TABLE_NAMED = ByEngine(
+    "SELECT 1 FROM sqlite_master WHERE name = :name",
+    postgres="SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = :name",
+)
 
 # Ten ids a minute outruns any server, and fits the nine digits of a typed number for 190 years.
 _FLOOR_BEGAN, _SECONDS_AN_ID = datetime(2026, 1, 1, tzinfo=UTC).timestamp(), 6
@@ -75,9 +80,9 @@ def advance(db: sqlite3.Connection) -> Marker:
     return Marker(serial, _noted(db, ID_FLOOR) or 0)
 
 
-def any_lost(db: sqlite3.Connection) -> bool:
+def any_lost(db: Connection) -> bool:
     """Whether ids may have been lost, to a restore or with an erased server."""
-    return (not isinstance(db, sqlite3.Connection) or _has_table(db, "lost_ids")) and (
+    return _has_table(db, "lost_ids") and (
         _noted(db, ID_FLOOR) is not None
         or bool(db.execute("SELECT 1 FROM lost_ids LIMIT 1").fetchall())
     )
@@ -110,11 +115,11 @@ def _counters(db: sqlite3.Connection) -> list[tuple[int, str, int]]:
     return [tuple(row) for row in db.execute("SELECT guild_id, name, last FROM counters")]
 
 
-def _has_table(db: sqlite3.Connection, name: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchall())
+def _has_table(db: Connection, name: str) -> bool:
+    return bool(db.execute(_TABLE_NAMED, {"name": name}).fetchall())
 
 
-def _noted(db: sqlite3.Connection, key: str) -> int | None:
+def _noted(db: Connection, key: str) -> int | None:
     rows = db.execute("SELECT value FROM host_notes WHERE key = :key", {"key": key}).fetchall()
     return int(rows[0][0]) if rows else None
 

@@ -1,7 +1,6 @@
 """The history of loose rolls."""
 
 import json
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from enum import StrEnum
 
 from storage import notices, players
 from storage.ledger import Ledger, to_json
+from storage.sql import Connection, Row
 
 
 class Visibility(StrEnum):
@@ -82,6 +82,8 @@ _KNOWN_OF = (
     "AND (visibility <> 'private' OR player_id = :viewer) "
     f"AND (visibility <> 'secret' OR {_REFEREED})"
 )
+# The list has a bracket of its own, and one for each die.
+_DICE_IN_ROLL = "length(dice) - length(replace(dice, '[', '')) - 1"
 _UNSENT = "guild_id = :guild AND unsent = 1"
 _RESULT_SEEN = f"(visibility <> 'blind' OR {_REFEREED})"
 
@@ -99,7 +101,7 @@ def add(ledger: Ledger, roll: Roll) -> None:
         "typed": roll.typed,
         "label": roll.label,
         "character_id": roll.character_id,
-        "chosen": int(roll.chosen),
+        "chosen": roll.chosen,
     }
     is_blind = roll.visibility in (Visibility.BLIND, Visibility.SECRET)
     if is_blind and notices.settings_of(ledger, roll.campaign_id).blind_channel_id:
@@ -121,13 +123,13 @@ def unsent(ledger: Ledger, campaign_id: int, limit: int) -> dict[int, Roll]:
 
 
 def campaigns_with_unsent(ledger: Ledger) -> list[int]:
-    return [
-        one for (one,) in ledger.execute(f"SELECT DISTINCT campaign_id FROM rolls WHERE {_UNSENT}")
-    ]
+    rows = ledger.execute(f"SELECT DISTINCT campaign_id FROM rolls WHERE {_UNSENT}")
+    return sorted(one for (one,) in rows)
 
 
-def servers_with_unsent(db: sqlite3.Connection) -> list[int]:
-    return [one for (one,) in db.execute("SELECT DISTINCT guild_id FROM rolls WHERE unsent = 1")]
+def servers_with_unsent(db: Connection) -> list[int]:
+    rows = db.execute("SELECT DISTINCT guild_id FROM rolls WHERE unsent = 1")
+    return sorted(one for (one,) in rows)
 
 
 def set_sent(ledger: Ledger, sent: Mapping[int, int]) -> None:
@@ -225,17 +227,18 @@ def faces(ledger: Ledger, sight: Sight, rolls: int, dice: int) -> dict[int, Coun
     It counts whole rolls, up to `rolls` of them and up to `dice` dice.
     """
     rows = ledger.execute(
-        "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), count(*) FROM "
-        "(SELECT dice, sum(json_array_length(dice)) OVER (ORDER BY id DESC) AS so_far FROM "
+        "SELECT dice FROM "
+        f"(SELECT dice, sum({_DICE_IN_ROLL}) OVER (ORDER BY id DESC) AS so_far FROM "
         f"(SELECT id, dice FROM rolls WHERE {_KNOWN_OF} AND {_RESULT_SEEN} "
         "AND channel_id IN (SELECT value FROM json_each(:channels)) "
-        "ORDER BY id DESC LIMIT :rolls)), json_each(dice) WHERE so_far <= :dice GROUP BY 1, 2",
+        "ORDER BY id DESC LIMIT :rolls) AS latest) AS counted WHERE so_far <= :dice",
         **sight.values(),
         rolls=rolls,
         dice=dice,
     )
+    seen = Counter(tuple(die) for (thrown,) in rows for die in json.loads(thrown))
     counts: dict[int, Counter[int]] = defaultdict(Counter)
-    for sides, face, count in rows:
+    for (sides, face), count in sorted(seen.items()):
         counts[sides][face] = count
     return dict(counts)
 
@@ -256,11 +259,12 @@ def forget_some_of(ledger: Ledger, player_id: int) -> bool:
     return ledger.execute(sql, player=player_id, most=_ERASED_AT_ONCE).rowcount < _ERASED_AT_ONCE
 
 
-def servers_with_rolls_before(db: sqlite3.Connection, at: int) -> list[int]:
-    return [row[0] for row in db.execute("SELECT DISTINCT guild_id FROM rolls WHERE at < ?", (at,))]
+def servers_with_rolls_before(db: Connection, at: int) -> list[int]:
+    sql = "SELECT DISTINCT guild_id FROM rolls INDEXED BY rolls_by_age WHERE at < :at"
+    return sorted(one for (one,) in db.execute(sql, {"at": at}))
 
 
-def _from_row(row: sqlite3.Row, character_name: str | None = None) -> Roll:
+def _from_row(row: Row, character_name: str | None = None) -> Roll:
     return Roll(
         campaign_id=row["campaign_id"],
         channel_id=row["channel_id"],

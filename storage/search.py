@@ -13,11 +13,16 @@ _IN_SEEN = "campaign_id IN (SELECT value FROM json_each(:seen))"
 
 # Named outright: with no statistics, SQLite takes the wider index and walks the whole server.
 _TAILS = {
-    "": "name_tails",
-    " AND NOT hidden": "name_tails INDEXED BY open_name_tails",
-    " AND owner_id = :owner": "name_tails INDEXED BY name_tails_by_owner",
-    " AND owner_id = :owner AND NOT hidden": "name_tails INDEXED BY open_name_tails_by_owner",
+    "": "name_tails t",
+    " AND NOT hidden": "name_tails t INDEXED BY open_name_tails",
+    " AND owner_id = :owner": "name_tails t INDEXED BY name_tails_by_owner",
+    " AND owner_id = :owner AND NOT hidden": "name_tails t INDEXED BY open_name_tails_by_owner",
 }
+# A name with several words that match is listed once, at the first of them.
+_FIRST_MATCH = (
+    "tail = (SELECT min(tail) FROM name_tails INDEXED BY name_tails_by_character "
+    "WHERE guild_id = :guild AND character_id = t.character_id AND tail >= :start)"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +100,8 @@ def numbered(ledger: Ledger, scope: Scope, character_id: int) -> list[Character]
 def named(ledger: Ledger, scope: Scope, name: str, limit: int) -> list[Character]:
     sql = (
         f"{characters.SELECT} AND c.id IN (SELECT id FROM characters INDEXED BY characters_by_name "
-        f"WHERE guild_id = :guild AND name_key = :key{scope.sql()} LIMIT :limit)"
+        f"WHERE guild_id = :guild AND name_key = :key{scope.sql()} ORDER BY id LIMIT :limit) "
+        "ORDER BY c.id"
     )
     return _fetch(ledger, sql, scope, key=name_key(name), limit=limit)
 
@@ -114,10 +120,10 @@ def matching(
     else:
         indexed = scope.indexed_sql()
         sql = (
-            f"{characters.SELECT} AND c.id IN (SELECT DISTINCT character_id FROM {_TAILS[indexed]} "
+            f"{characters.SELECT} AND c.id IN (SELECT character_id FROM {_TAILS[indexed]} "
             f"WHERE guild_id = :guild AND tail BETWEEN :start AND :end{indexed} "
             "AND EXISTS (SELECT 1 FROM characters WHERE guild_id = :guild AND id = character_id"
-            f"{scope.sql()}) ORDER BY tail {page})"
+            f"{scope.sql()}) AND {_FIRST_MATCH} ORDER BY tail, character_id {page}) ORDER BY c.id"
         )
     values = {"start": start, "end": start + _LAST_LETTER, "limit": limit, "skip": skip}
     found = _fetch(ledger, sql, scope, **values)
@@ -139,7 +145,7 @@ def _fitting(ledger: Ledger, scope: Scope, pattern: str, limit: int, kind: str) 
     start, like = key.partition("*")[0], re.sub(r"[%_!]", r"!\g<0>", key).replace("*", "%")
     sql = (
         f"{characters.SELECT}{scope.sql()} AND {kind} AND name_key BETWEEN :start AND :end "
-        "AND name_key LIKE :like ESCAPE '!' ORDER BY name_key LIMIT :limit"
+        "AND name_key LIKE :like ESCAPE '!' ORDER BY name_key, c.id LIMIT :limit"
     )
     found = _fetch(
         ledger, sql, scope, start=start, end=start + _LAST_LETTER, like=like, limit=limit
@@ -149,9 +155,10 @@ def _fitting(ledger: Ledger, scope: Scope, pattern: str, limit: int, kind: str) 
 
 def last_number(ledger: Ledger, campaign_id: int, name: str) -> int:
     """The highest number after this name in the campaign. An NPC with the bare name is 1."""
-    key, digits = name_key(name), "substr(name_key, :after)"
+    key, digits = name_key(name), "substr(name_key, CAST(:after AS INTEGER))"
     row = ledger.execute(
-        f"SELECT max(CASE WHEN name_key = :key THEN npc ELSE CAST({digits} AS INTEGER) END) "
+        "SELECT max(CASE WHEN name_key = :key THEN CAST(npc AS INTEGER) "
+        f"ELSE CAST({digits} AS INTEGER) END) "
         "FROM characters WHERE guild_id = :guild AND campaign_id = :campaign "
         "AND name_key BETWEEN :key AND :end AND (name_key = :key OR name_key > :start "
         f"AND length({digits}) <= 6 AND ltrim({digits}, '0123456789') = '')",

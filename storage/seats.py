@@ -1,6 +1,5 @@
 """The terms of a group roll, and the seats at its board."""
 
-import sqlite3
 from dataclasses import dataclass
 
 from dice.sharing import Share
@@ -10,6 +9,7 @@ from storage.characters import Character
 from storage.drafts import State
 from storage.ledger import Ledger, rules_columns, rules_from
 from storage.shared_sets import SOURCE_NAME, SetSource, source_from
+from storage.sql import Row
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ def remove(ledger: Ledger, board_id: int, player_id: int) -> None:
 
 
 def end_late_rolls(ledger: Ledger, board_id: int) -> None:
-    sql = "UPDATE seats SET late = 0 WHERE guild_id = :guild AND board_id = :board AND late"
+    sql = "UPDATE seats SET late = FALSE WHERE guild_id = :guild AND board_id = :board AND late"
     ledger.execute(sql, board=board_id)
 
 
@@ -173,7 +173,7 @@ def _put(ledger: Ledger, board_id: int, player_id: int, column: str, value: int)
     boards.touch(ledger, board_id)
 
 
-def _from_row(ledger: Ledger, row: sqlite3.Row) -> Seat:
+def _from_row(ledger: Ledger, row: Row) -> Seat:
     return Seat(
         player_id=row["player_id"],
         player_name=row["player_name"],

@@ -3,14 +3,21 @@
 Tables are found from the schema, so one that is added later cannot be forgotten here.
 """
 
-import sqlite3
-
 from storage.ledger import Ledger
+from storage.sql import ByEngine, Connection
 
 _ROWS_AT_ONCE = 200
+_BOOKKEEPING = ("departures", "counters", "lost_ids")
+_WITH_A_SERVER = ByEngine(
+    "SELECT m.name, m.sql NOT LIKE '%WITHOUT ROWID' FROM sqlite_master m, "
+    "pragma_table_info(m.name) c WHERE m.type = 'table' AND c.name = 'guild_id'",
+    postgres="SELECT tablename, TRUE FROM pg_tables JOIN information_schema.columns "
+    "ON table_schema = schemaname AND table_name = tablename "
+    "WHERE schemaname = current_schema() AND column_name = 'guild_id'",
+)
 
 
-def with_records(db: sqlite3.Connection) -> set[int]:
+def with_records(db: Connection) -> set[int]:
     # Hops from one server to the next along an index, rather than reading every row.
     hop = (
         "WITH RECURSIVE hop (id) AS (SELECT min(guild_id) FROM {0} UNION ALL "
@@ -20,17 +27,13 @@ def with_records(db: sqlite3.Connection) -> set[int]:
     return {row[0] for table in tables(db) for row in db.execute(hop.format(table))}
 
 
-def tables(db: sqlite3.Connection) -> dict[str, bool]:
+def tables(db: Connection) -> dict[str, bool]:
     """Each table that holds servers' records, and whether its rows have a rowid."""
-    rows = db.execute(
-        "SELECT m.name, m.sql NOT LIKE '%WITHOUT ROWID' FROM sqlite_master m, "
-        "pragma_table_info(m.name) c WHERE m.type = 'table' AND c.name = 'guild_id' "
-        "AND m.name NOT IN ('departures', 'counters', 'lost_ids') ORDER BY m.name"
-    )
-    return {name: bool(has_rowid) for name, has_rowid in rows}
+    rows = sorted(map(tuple, db.execute(_WITH_A_SERVER)))
+    return {name: bool(has_rowid) for name, has_rowid in rows if name not in _BOOKKEEPING}
 
 
-def departures(db: sqlite3.Connection) -> dict[int, int]:
+def departures(db: Connection) -> dict[int, int]:
     return dict(db.execute("SELECT guild_id, at FROM departures").fetchall())
 
 

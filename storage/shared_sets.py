@@ -1,12 +1,12 @@
 """The sets that the players at a board share, and whose set a draft or character took."""
 
-import sqlite3
 from dataclasses import dataclass
 
 from dice.log import Log
 from dice.sharing import RolledSet, Share
 from storage import boards, players
 from storage.ledger import Ledger, log_column, log_from
+from storage.sql import Row
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,8 @@ def log_of(ledger: Ledger, board_id: int, set_id: int) -> Log:
 def of_player(ledger: Ledger, player_id: int) -> list[tuple[int, Log]]:
     """The board and the dice of each set that is the player's."""
     rows = ledger.execute(
-        "SELECT board_id, log FROM shared_sets WHERE guild_id = :guild AND player_id = :player",
+        "SELECT board_id, log FROM shared_sets WHERE guild_id = :guild AND player_id = :player "
+        "ORDER BY board_id, id",
         player=player_id,
     )
     return [(board_id, log_from(log)) for board_id, log in rows]
@@ -84,7 +85,7 @@ def source_columns(source: SetSource | None) -> dict[str, object]:
     return {"share": source and source.share, "set_by": source and source.player_id}
 
 
-def source_from(row: sqlite3.Row) -> SetSource | None:
+def source_from(row: Row) -> SetSource | None:
     if row["share"] is None:
         return None
     return SetSource(Share(row["share"]), row["set_by"], row["set_by_name"])

@@ -1,7 +1,7 @@
 """What the statements need of a connection, on either engine."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 
 class Row(Protocol):
@@ -31,3 +31,14 @@ class Connection(Protocol):
     """Runs statements, whose values are named as in `:guild`, inside one transaction."""
 
     def execute(self, sql: str, values: Mapping[str, Any] = ..., /) -> Cursor: ...
+
+
+class ByEngine(str):
+    """A statement that has no common form: it is SQLite's text, and carries PostgreSQL's."""
+
+    postgres: str
+
+    def __new__(cls, sqlite: str, /, *, postgres: str = "") -> Self:
+        statement = super().__new__(cls, sqlite)
+        statement.postgres = postgres
+        return statement

@@ -6,9 +6,9 @@ up by someone who comes back, but the rows themselves name nobody.
 
 import hmac
 import secrets
-import sqlite3
 
 from storage.ledger import Ledger
+from storage.sql import Connection
 
 
 def attempts_at(campaign_id: int, ruleset: str) -> str:
@@ -25,10 +25,12 @@ def seat_at(board_id: int) -> str:
 
 def leave(ledger: Ledger, player_id: int, what: str, count: int, until: int) -> None:
     ledger.execute(
-        "INSERT OR IGNORE INTO erasure_keys VALUES (:guild, :key)", key=secrets.token_bytes(32)
+        "INSERT INTO erasure_keys VALUES (:guild, :key) ON CONFLICT DO NOTHING",
+        key=secrets.token_bytes(32),
     )
     ledger.execute(
-        "INSERT OR REPLACE INTO traces VALUES (:guild, :hash, :count, :until)",
+        "INSERT INTO traces VALUES (:guild, :hash, :count, :until) "
+        "ON CONFLICT (guild_id, hash) DO UPDATE SET count = :count, until = :until",
         hash=_hash(ledger, player_id, what),
         count=count,
         until=until,
@@ -47,9 +49,12 @@ def forget_expired(ledger: Ledger, now: int) -> None:
     ledger.execute("DELETE FROM traces WHERE guild_id = :guild AND until <= :now", now=now)
 
 
-def servers_with_expired(db: sqlite3.Connection, now: int) -> list[int]:
-    rows = db.execute("SELECT DISTINCT guild_id FROM traces WHERE until <= ?", (now,))
-    return [row[0] for row in rows]
+def servers_with_expired(db: Connection, now: int) -> list[int]:
+    rows = db.execute(
+        "SELECT DISTINCT guild_id FROM traces INDEXED BY traces_by_expiry WHERE until <= :now",
+        {"now": now},
+    )
+    return sorted(row[0] for row in rows)
 
 
 def _hash(ledger: Ledger, player_id: int, what: str) -> bytes | None:

@@ -1,11 +1,11 @@
 """Characters' traits, one to a row, so that using one never costs the reading of all."""
 
 import json
-import sqlite3
 from collections.abc import Iterable
 
 from dice.traits import MOST_TRAITS, Tracker, Trait, trait_key, value_from_json, value_to_json
 from storage.ledger import Ledger, to_json
+from storage.sql import Row
 
 _OF_CHARACTER = "FROM traits WHERE guild_id = :guild AND character_id = :id"
 
@@ -63,5 +63,5 @@ def to_row(character_id: int, trait: Trait) -> dict[str, object]:
     }
 
 
-def _from_row(row: sqlite3.Row) -> Trait:
+def _from_row(row: Row) -> Trait:
     return Trait(row["name"], value_from_json(json.loads(row["value"])))

@@ -5,10 +5,9 @@ the characters are to have, and the last removes it. Any other transaction of th
 finds it is put off. If the import then proves to have stopped, its characters are deleted first.
 """
 
-import sqlite3
-
 from storage.errors import StorageTrouble
 from storage.ledger import Ledger
+from storage.sql import Connection
 
 _KEY = "'unfinished import in ' || :guild"
 _DELETED_AT_ONCE = 50
@@ -36,7 +35,7 @@ def require_under_way(ledger: Ledger, ids: range) -> None:
         raise StorageTrouble("an import was interrupted")
 
 
-def ledger_of(db: sqlite3.Connection, guild_id: int) -> Ledger:
+def ledger_of(db: Connection, guild_id: int) -> Ledger:
     """A server's ledger, unless that would show part of an import."""
     if _ids(ledger := Ledger(db, guild_id)):
         raise Unfinished("an import is unfinished")

@@ -1,12 +1,18 @@
 """How much one server has stored."""
 
-import sqlite3
 from dataclasses import dataclass
 
 from storage import servers
 from storage.ledger import Ledger
+from storage.sql import ByEngine, Connection
 
 HISTORY_TABLES = ("rolls", "events")
+
+_COLUMNS = ByEngine(
+    "SELECT name, type = 'INTEGER' FROM pragma_table_info(:table)",
+    postgres="SELECT column_name, data_type IN ('bigint', 'boolean') "
+    "FROM information_schema.columns WHERE table_schema = current_schema() AND table_name = :table",
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class Usage:
         return cls(rows * (table == "characters"), rows * (table in HISTORY_TABLES), size)
 
 
-def queries(db: sqlite3.Connection) -> dict[str, str]:
+def queries(db: Connection) -> dict[str, str]:
     """For each table of servers' rows, the query that counts them and their size.
 
     They come from the schema, so a table that is added later counts too. A letter is taken for
@@ -36,8 +42,8 @@ def queries(db: sqlite3.Connection) -> dict[str, str]:
     found = {}
     for table in servers.tables(db):
         size = " + ".join(
-            "8" if kind == "INTEGER" else f'coalesce(length("{name}"), 0)'
-            for name, kind in db.execute("SELECT name, type FROM pragma_table_info(?)", (table,))
+            "8" if is_number else f'coalesce(length("{name}"), 0)'
+            for name, is_number in db.execute(_COLUMNS, {"table": table})
         )
         found[table] = (
             f"SELECT count(*), coalesce(sum({size}), 0) FROM {table} WHERE guild_id = :guild"

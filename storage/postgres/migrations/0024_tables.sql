@@ -285,7 +285,7 @@ CREATE TABLE name_tails (
     PRIMARY KEY (guild_id, tail, character_id),
     FOREIGN KEY (guild_id, character_id) REFERENCES characters (guild_id, id) ON DELETE CASCADE
 );
-CREATE INDEX name_tails_by_character ON name_tails (guild_id, character_id);
+CREATE INDEX name_tails_by_character ON name_tails (guild_id, character_id, tail);
 CREATE INDEX name_tails_by_owner ON name_tails (guild_id, owner_id, tail, character_id);
 CREATE INDEX open_name_tails ON name_tails (guild_id, tail, character_id) WHERE NOT hidden;
 CREATE INDEX open_name_tails_by_owner ON name_tails (guild_id, owner_id, tail, character_id) WHERE NOT hidden;
