@@ -71,7 +71,7 @@ def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
     return True
 
 
-def advance(db: sqlite3.Connection) -> Marker:
+def advance(db: Connection) -> Marker:
     """Put the database ahead of all its copies. Write the result once this is committed."""
     if not _has_table(db, "host_notes"):
         return Marker()
@@ -124,7 +124,7 @@ def _noted(db: Connection, key: str) -> int | None:
     return int(rows[0][0]) if rows else None
 
 
-def _note(db: sqlite3.Connection, key: str, value: int) -> None:
+def _note(db: Connection, key: str, value: int) -> None:
     db.execute(
         "INSERT INTO host_notes VALUES (:key, :value) "
         "ON CONFLICT (key) DO UPDATE SET value = :value",
