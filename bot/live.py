@@ -18,7 +18,7 @@ from bot import connection
 from bot.client import Rollwright, create_bot
 from bot.limits import STATED, WORK
 from bot.settings import HostMistake, Settings, TokenRefused
-from storage import claims, files
+from storage import claims, files, locations
 from storage.errors import DatabaseRefused
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ _BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011
 def serve(settings: Settings, token: str) -> None:
     """Run until told to stop."""
     _start_log(settings.log_level, token)
-    log.info("Database: %s", settings.database)
+    log.info("Database: %s", locations.shown(settings.location))
     # At the usual 700 new objects, most that the collector visits belong to answers under way.
     gc.set_threshold(10_000)
     # An answer needs the interpreter dozens of times, and by default waits 5 ms for each while
@@ -70,7 +70,7 @@ async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> N
     discord.py's cannot log in again once it has closed.
     """
     async with create_bot(
-        settings.database,
+        settings.location,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
         sync_guild_id=settings.sync_guild_id,

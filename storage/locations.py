@@ -5,6 +5,7 @@ from pathlib import Path
 
 from storage import database
 from storage.engine import QUEUE_SECONDS, Engine, Location
+from storage.errors import DatabaseRefused
 from storage.ledger import Ledger
 
 
@@ -12,9 +13,31 @@ def engine_at(location: Location, patience: float = QUEUE_SECONDS) -> Engine:
     """The database there, not yet opened."""
     if isinstance(location, Path):
         return database.Database(location, patience=patience)
+    require_driver()
     from storage.postgres.database import PostgresDatabase
 
     return PostgresDatabase(location, patience=patience)
+
+
+def shown(location: Location) -> str:
+    """The database's name for a message or the log: never its password."""
+    if isinstance(location, Path):
+        return str(location)
+    require_driver()
+    from storage.postgres import connecting
+
+    return connecting.shown(location)
+
+
+def require_driver() -> None:
+    """Refuse, with what to install, where PostgreSQL's extra is missing."""
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise DatabaseRefused(
+            "PostgreSQL needs the extra `postgres`. Install Rollwright again in the same way, "
+            'with ".[postgres]" in place of ".": pip install ".[postgres]"'
+        ) from None
 
 
 def read_apart(location: Location, guild_id: int) -> AbstractContextManager[Ledger]:

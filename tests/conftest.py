@@ -1,5 +1,6 @@
 import io
 import logging
+import os
 from contextlib import nullcontext
 from dataclasses import dataclass
 
@@ -9,6 +10,9 @@ from bot.cli import main
 from bot.settings.sources import NAMES
 from tests.harness import postgres
 from tests.harness.club import Club
+
+# No test, nor any process that one starts, may reach a developer's own database.
+os.environ.pop("DATABASE_URL", None)
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ PERMISSIONS = {
 
 def invite() -> None:
     """Print the link that adds the bot to a server, with the least permissions."""
-    application = application_id(load_settings().required_token())
+    application = application_id(load_settings(offline=True).required_token())
     if application is None:
         raise HostMistake(
             "DISCORD_TOKEN does not begin with an application's id, so its start may be missing. "

@@ -13,7 +13,7 @@ _SECONDS = 20
 
 
 def ask_discord() -> str:
-    token = load_settings().required_token()
+    token = load_settings(offline=True).required_token()
     try:
         application = asyncio.run(_application(token))
     except discord.LoginFailure:

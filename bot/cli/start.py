@@ -14,7 +14,7 @@ def start_default(context: typer.Context) -> None:
 
 
 def bot_or_demo() -> None:
-    if load_settings().token:
+    if load_settings(offline=True).token:
         run()
     else:
         print(f"No DISCORD_TOKEN is set, so this is the demo.\n{HOW_TO_GET_A_TOKEN}\n", flush=True)

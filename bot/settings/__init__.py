@@ -7,24 +7,30 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from bot.quotas import MEGABYTE, QUOTAS
+from bot.settings.database_url import read_database_url
 from bot.settings.mistakes import HostMistake, TokenRefused
 from bot.settings.sources import check_for_a_lost_token, gather
 from bot.settings.tokens import ID, PORTAL, read_token
+from storage.engine import Location
 from storage.usage import Usage
 
 __all__ = [
     "HOW_TO_GET_A_TOKEN",
+    "HOW_TO_STAY_ON_SQLITE",
     "HostMistake",
     "Settings",
     "TokenRefused",
     "database_path",
+    "database_url",
     "load_settings",
+    "read_database_url",
 ]
 
 HOW_TO_GET_A_TOKEN = (
     f"For a live bot: at {PORTAL} choose New Application, "
     "then Bot, then Reset Token, and save it in a file named .env here, after DISCORD_TOKEN="
 )
+HOW_TO_STAY_ON_SQLITE = "To use SQLite instead, set IGNORE_DATABASE_URL=yes."
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _MOST_SHARDS = 4096
@@ -41,6 +47,12 @@ class Settings:
     log_level: str = "INFO"
     quotas: Usage = QUOTAS
     daily_backups: int = _DAILY_BACKUPS
+    database_url: str | None = field(default=None, repr=False)
+
+    @property
+    def location(self) -> Location:
+        """The database in use: PostgreSQL's if there is a URL, or else the file."""
+        return self.database_url or self.database
 
     def required_token(self) -> str:
         if not self.token:
@@ -48,7 +60,8 @@ class Settings:
         return self.token
 
 
-def load_settings() -> Settings:
+def load_settings(*, offline: bool = False) -> Settings:
+    """Every setting, or if `offline` all but DATABASE_URL, which may be another program's."""
     folder = Path.cwd()
     values = gather(folder)
     token = values["DISCORD_TOKEN"]
@@ -70,12 +83,27 @@ def load_settings() -> Settings:
             _quota(plain, "QUOTA_MEGABYTES", QUOTAS.size // MEGABYTE) * MEGABYTE,
         ),
         daily_backups=_daily_backups(plain["DAILY_BACKUPS"]),
+        database_url=None if offline else database_url(),
     )
 
 
 def database_path() -> Path:
     """Read the database's path alone, so that a bad token never stands in the way of a backup."""
     return _database(gather(Path.cwd())["DATABASE_PATH"], Path.cwd())
+
+
+def database_url() -> str | None:
+    """Read PostgreSQL's URL alone. None where the file is in use."""
+    ignored = gather(Path.cwd(), ["IGNORE_DATABASE_URL"])["IGNORE_DATABASE_URL"].lower()
+    if ignored in ("yes", "true", "on", "1"):
+        return None
+    if ignored not in ("", "no", "false", "off", "0"):
+        raise HostMistake("IGNORE_DATABASE_URL must be yes or no.")
+    text = gather(Path.cwd(), ["DATABASE_URL"])["DATABASE_URL"]
+    try:
+        return read_database_url(text) if text else None
+    except HostMistake as mistake:
+        raise HostMistake(f"{mistake} {HOW_TO_STAY_ON_SQLITE}") from None
 
 
 def _database(text: str, folder: Path) -> Path:
@@ -87,6 +115,8 @@ def _database(text: str, folder: Path) -> Path:
     text = os.path.expandvars(text or "rollwright.db")
     if re.search(r"(^|[\\/])(\$[{\w]|%\w+%)", text):
         raise HostMistake("DATABASE_PATH uses a variable that is not set. Write the path in full.")
+    if re.search(r"postgres[\w+]*://", text):
+        raise HostMistake("DATABASE_PATH is for a file. Put PostgreSQL's URL in DATABASE_URL.")
     if re.search(r"^:memory:$|\w\w://|[\x00-\x1f]", text):
         raise HostMistake("DATABASE_PATH must be the path of a file, such as rollwright.db.")
     if os.name != "nt" and not text.startswith("/"):

@@ -3,6 +3,7 @@ reported, since the bot would otherwise start the demo, or an empty database, wi
 """
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,7 +12,7 @@ from bot.settings.env_file import Entry, read_entries, unquoted
 from bot.settings.mistakes import HostMistake
 from bot.settings.tokens import looks_real
 
-NAMES = (
+_ALWAYS_READ = (
     "DISCORD_TOKEN",
     "DATABASE_PATH",
     "SYNC_GUILD_ID",
@@ -23,6 +24,9 @@ NAMES = (
     "QUOTA_MEGABYTES",
     "DAILY_BACKUPS",
 )
+# Read apart, and only when they are needed, as other programs often set the first.
+_URL_NAMES = ("DATABASE_URL", "IGNORE_DATABASE_URL")
+NAMES = (*_ALWAYS_READ, *_URL_NAMES)
 
 # What other bots call them.
 _OTHER_NAMES = {
@@ -36,8 +40,8 @@ _EDITORS_NAMES = (".env.txt", ".env.rtf")
 _STRAY_NAMES = (*_EDITORS_NAMES, "env", "env.txt", ".env.example")
 
 
-def gather(folder: Path) -> dict[str, str]:
-    """Every setting by name, as text; empty where it is not set."""
+def gather(folder: Path, names: Sequence[str] = _ALWAYS_READ) -> dict[str, str]:
+    """These settings by name, as text; empty where it is not set."""
     if not os.access(folder, os.X_OK):
         raise HostMistake(f"This user may not look into {folder}. Run this in the bot's folder.")
     path = folder / ".env"
@@ -47,7 +51,7 @@ def gather(folder: Path) -> dict[str, str]:
             raise _misplaced(folder / name)
     values = {
         name: unquoted(os.environ[name]) if name in os.environ else _value(name, entries, path)
-        for name in NAMES
+        for name in names
     }
     for entry in entries:
         _check_name(entry, values, path)
@@ -93,9 +97,11 @@ def _check_name(entry: Entry, values: dict[str, str], path: Path) -> None:
     if entry.name in NAMES or not entry.value:
         return
     where = f"Line {entry.line} of {path}"
-    close = get_close_matches(entry.name, NAMES, n=1, cutoff=0.75)
+    # DATABASE_USER and TEST_DATABASE_URL are no slips for DATABASE_URL.
+    close = get_close_matches(entry.name, _URL_NAMES, n=1, cutoff=0.9)
+    close += get_close_matches(entry.name, _ALWAYS_READ, n=1, cutoff=0.75)
     meant = _OTHER_NAMES.get(entry.name) or next(iter(close), None)
-    if meant and not values[meant]:
+    if meant and values.get(meant) == "":
         raise HostMistake(f"{where} sets {entry.name}, which is not read. Did you mean {meant}?")
-    if looks_real(entry.value) and not values["DISCORD_TOKEN"]:
+    if looks_real(entry.value) and values.get("DISCORD_TOKEN") == "":
         raise HostMistake(f"{where} has a token under another name. Name it DISCORD_TOKEN.")

@@ -94,7 +94,7 @@ def test_utf_16_added_to_utf_8_is_refused_with_the_cause(refusal, start, ending,
         'DISCORD_TOKEN="bot  {}"',
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
         "DISCORD_TOKEN={0}\nDISCORD_TOKEN={0}",
-        "DISCORD_TOKEN={}\nDATABASE_URL=another program's\nTOKEN=and this\nTZ=UTC",
+        "DISCORD_TOKEN={}\nREDIS_URL=another program's\nTOKEN=and this\nTZ=UTC",
     ],
 )
 def test_a_token_is_read_as_people_write_it(load, line):
