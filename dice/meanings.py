@@ -1,6 +1,6 @@
 """What a name stands for on a character: an attribute, a ruleset's tracker or figure, a trait."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
@@ -94,8 +94,12 @@ def own_names(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     return list(dict.fromkeys([*sheet.scores, *ruleset.trackers(sheet), *figures]))
 
 
-def nearest(typed: str, names: Iterable[str]) -> list[str]:
-    """Up to three of `names` that may have been meant, the likeliest first."""
-    key, known = trait_key(typed[: 2 * NAME_LIMIT]), {trait_key(name): name for name in names}
+def nearest(typed: str, names: Iterable[str], keyed: Mapping[str, str] | None = None) -> list[str]:
+    """Up to three of `names` that may have been meant, the likeliest first.
+
+    `keyed` are more names, each under its `trait_key`.
+    """
+    key = trait_key(typed[: 2 * NAME_LIMIT])
+    known = {trait_key(name): name for name in names} | dict(keyed or {})
     begun = [other for other in known if len(key) > 1 and other.startswith(key)]
     return [known[near] for near in dict.fromkeys([*get_close_matches(key, known), *begun])][:3]

@@ -16,6 +16,22 @@ def of(ledger: Ledger, character_id: int) -> list[Trait]:
     return [_from_row(row) for row in rows]
 
 
+def names(ledger: Ledger, character_id: int) -> dict[str, str]:
+    """The names of all a character's traits, by `trait_key`."""
+    sql = f"SELECT name_key, name {_OF_CHARACTER} ORDER BY name_key"
+    return {row[0]: row[1] for row in ledger.execute(sql, id=character_id)}
+
+
+def called(ledger: Ledger, character_ids: Iterable[int], name: str) -> dict[int, Trait]:
+    """The trait of this name, by the id of each of a few characters that has one."""
+    ids = {f"id{at}": one for at, one in enumerate(character_ids)}
+    sql = (
+        "SELECT character_id, name, value FROM traits WHERE guild_id = :guild "
+        f"AND character_id IN (:{', :'.join(ids)}) AND name_key = :key"
+    )
+    return {row[0]: _from_row(row) for row in ledger.execute(sql, key=trait_key(name), **ids)}
+
+
 def get(ledger: Ledger, character_id: int, name: str) -> Trait | None:
     sql = f"SELECT name, value {_OF_CHARACTER} AND name_key = :key"
     row = ledger.one(sql, id=character_id, key=trait_key(name))

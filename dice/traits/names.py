@@ -11,13 +11,14 @@ PARTS = ("now", "max", "mod")
 """What may follow a name after a dot, as in `HP.max`."""
 
 _MARKS = " -'’_.()/&"
+_IGNORED = re.compile(r"[\s._'’-]")
 _PART = re.compile(rf"(.*?)\s*\.\s*({'|'.join(PARTS)})", re.IGNORECASE | re.DOTALL)
 _DICE = re.compile(r"d ?(?:f|[0-9]+(?:[a-z]{1,3}[0-9]*)?)")
 
 
 def trait_key(name: str) -> str:
     """The form in which names are compared: no case, accents, spaces, dots or hyphens."""
-    return re.sub(r"[\s._'’-]", "", fold(name))
+    return _IGNORED.sub("", fold(name))
 
 
 def split_part(typed: str) -> tuple[str, str]:

@@ -38,9 +38,27 @@ def commit(
     A change that kills the character by its rules marks it as dead, and one that reverses that
     takes the mark away.
     """
-    scene.remember(scene.actor)
     before = character
     character = _as_the_rules_leave(scene, character)
+    characters.save(scene.ledger, character)
+    changed = log_only(scene, character, kind, words, log, handover=handover)
+    if character.dead and not before.dead:
+        died = replace(changed.event, kind=deaths.EVENT_KIND, words="Died by the rules.", log=())
+        events.append(scene.ledger, character.id, died)
+    return changed
+
+
+def log_only(
+    scene: Scene,
+    character: Character,
+    kind: str,
+    words: str,
+    log: Log = (),
+    *,
+    handover: Handover | None = None,
+) -> Changed:
+    """`commit` for a character whose own row stays as it is, as when only its traits change."""
+    scene.remember(scene.actor)
     event = Event(
         actor_id=scene.actor.id,
         actor_name=scene.actor.name,
@@ -50,11 +68,7 @@ def commit(
         log=log,
         handover=handover,
     )
-    characters.save(scene.ledger, character)
     events.append(scene.ledger, character.id, event)
-    if character.dead and not before.dead:
-        died = replace(event, kind=deaths.EVENT_KIND, words="Died by the rules.", log=())
-        events.append(scene.ledger, character.id, died)
     boards.touch(scene.ledger, character.board_id)
     return Changed(character, event)
 

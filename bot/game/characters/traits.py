@@ -27,9 +27,9 @@ def meaning_of(scene: Scene, character: Character, typed: str) -> Meaning | None
 
 
 def near_names(scene: Scene, character: Character, typed: str) -> list[str]:
-    """The character's names that are nearest to one that it lacks. This reads every trait."""
-    names = [trait.name for trait in traits.of(scene.ledger, character.id)]
-    return nearest(typed, [*own_names(ruleset_of(character.sheet.rules), character.sheet), *names])
+    """The character's names that are nearest to one that it lacks. This reads every name."""
+    own = own_names(ruleset_of(character.sheet.rules), character.sheet)
+    return nearest(typed, own, traits.names(scene.ledger, character.id))
 
 
 def no_such_name(scene: Scene, character: Character, typed: str) -> str:

@@ -19,6 +19,7 @@ from storage.characters import Character
 MOST_DICE = large_rolls.LARGE
 """The most dice in one command, since they are rolled inside its transaction."""
 
+_PLAIN_DICE = re.compile(r"\d*d\d+[-+\d ]*", re.IGNORECASE)
 _ANOTHER_CHANGE = re.compile(r"[\d)}%]\s+([^\W\d]{2}.*[\d=].*)")
 
 
@@ -41,7 +42,7 @@ def amount_of(
         raise Refusal(f"A number or dice must follow the {change.sign}, like {name}{change.sign}3.")
     names = references.CharacterNames(scene, character)
     formula, named = without_thousands(change.value), split_part(change.value)[0]
-    meaning = meaning_of(scene, character, named)
+    meaning = None if _PLAIN_DICE.fullmatch(named) else meaning_of(scene, character, named)
     if meaning and not isinstance(meaning.value, SavedRoll):
         # A roll takes a name without braces only after a sign.
         formula = f"+{formula}"

@@ -8,17 +8,17 @@ from bot.game.characters import traits as names
 from bot.game.scene import Scene
 from bot.game.setting.amounts import MOST_DICE, amount_of
 from bot.game.setting.lines import Line, differences, told
+from bot.game.setting.named_traits import NamedTraits
 from bot.names import read_trait
 from dice.changes import TypedChange, is_formula, number_in, read_change, text_in, tracker_in
 from dice.errors import Refusal
 from dice.log import Entry, dice_in
-from dice.meanings import Kind, Meaning
+from dice.meanings import Kind, Meaning, own_meaning, trait_meaning
 from dice.rulesets import ruleset_of
 from dice.sheet import Sheet
 from dice.table import Table
 from dice.traits import SavedRoll, Tracker, Trait, Value, check_value, trait_key
 from dice.wording import fold, quote
-from storage import traits
 from storage.characters import Character, Origin
 
 _LEVELS_UNDER = 10
@@ -41,14 +41,24 @@ class Applier:
     the character. A change that needs a question answered is skipped, and listed.
     """
 
-    def __init__(self, scene: Scene, character: Character, meant: Meant, *, among: int) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        character: Character,
+        meant: Meant,
+        *,
+        among: int,
+        traits: NamedTraits | None = None,
+    ) -> None:
         self._scene, self._meant, self._among = scene, meant, among
+        self._traits = traits or NamedTraits(scene.ledger, [character.id])
         self._ruleset = ruleset_of(character.sheet.rules)
         self.character = character
         self.lines: list[Line] = []
         self.log: list[Entry] = []
         self.marks_sheet = False
         self.traits_before: dict[str, Trait | None] = {}
+        self.traits_after: dict[str, Trait | None] = {}
         self.unclear_levels: list[tuple[Trait, int]] = []
         self.unconfirmed_edits: list[str] = []
         self.wound_instead = ""
@@ -165,16 +175,18 @@ class Applier:
         return Tracker(min(number, old.maximum), old.maximum)
 
     def _store(self, name: str, old: Value | None, new: Value | None) -> str:
-        ledger, character_id = self._scene.ledger, self.character.id
+        trait = None
         if new is None:
-            traits.remove(ledger, character_id, name)
+            self._traits.remove(self.character.id, name)
         else:
             trait = read_trait(name, new)
             name, new = trait.name, trait.value
             if old is None:
                 names.require_room(self._scene, self.character)
-            traits.save(ledger, character_id, trait)
-        self.traits_before.setdefault(trait_key(name), None if old is None else Trait(name, old))
+            self._traits.save(self.character.id, trait)
+        key = trait_key(name)
+        self.traits_before.setdefault(key, None if old is None else Trait(name, old))
+        self.traits_after[key] = trait
         return told(name, old, new)
 
     def _attribute(self, change: TypedChange, name: str) -> str:
@@ -263,7 +275,10 @@ class Applier:
         return amount.number
 
     def _meaning(self, name: str) -> Meaning | None:
-        return names.meaning_of(self._scene, self.character, name)
+        if own := own_meaning(self._ruleset, self.character.sheet, name):
+            return own
+        trait = self._traits.get(self.character.id, name)
+        return trait_meaning(trait) if trait else None
 
 
 def _removes(change: TypedChange) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.game.characters import lookup
-from bot.game.characters.changes import changeable, commit
+from bot.game.characters.changes import changeable, commit, log_only
 from bot.game.scene import Player, Scene
 from bot.game.setting import undoing
 from bot.game.setting.applying import Applier, Meant
 from bot.game.setting.lines import Report
+from bot.game.setting.named_traits import NamedTraits
 from dice.changes import Item, split
 from dice.errors import Refusal
 from dice.log import Log
@@ -111,7 +112,10 @@ def _apply(
             f"for each of {len(characters)} characters. Send them in parts."
         )
     alone = len(characters) == 1
-    appliers = [Applier(scene, one, meant, among=len(characters)) for one in characters]
+    named = NamedTraits(scene.ledger, [one.id for one in characters])
+    appliers = [
+        Applier(scene, one, meant, among=len(characters), traits=named) for one in characters
+    ]
     for applier in appliers:
         for item in items:
             try:
@@ -161,11 +165,13 @@ def store(scene: Scene, changed: Sequence[tuple[Character, Applier]]) -> Applied
     reports, undo_id = [], None
     for earlier, applier in changed:
         report = Report(applier.character, applier.lines, applier.marks_sheet)
-        before, after = undoing.snapshots(scene, earlier, report.character, applier.traits_before)
+        before = undoing.snapshot(earlier, applier.traits_before)
+        after = undoing.snapshot(report.character, applier.traits_after)
         if before != after or applier.log:
             kind = "edit" if applier.marks_sheet else "set"
             words = f"Edited: {report.words}" if applier.marks_sheet else report.words
-            commit(scene, report.character, kind, words, tuple(applier.log))
+            logs = log_only if report.character == earlier else commit
+            logs(scene, report.character, kind, words, tuple(applier.log))
         if before != after:
             undo_id = undo_id or scene.ledger.next_id("undos")
             undoing.allow(scene, undo_id, earlier.id, before, after, rolled=bool(applier.log))

@@ -15,14 +15,6 @@ from storage.characters import Character
 from storage.undos import UNDOS_STORED, Snapshot, Undo
 
 
-def snapshots(
-    scene: Scene, earlier: Character, later: Character, touched: Mapping[str, Trait | None]
-) -> tuple[Snapshot, Snapshot]:
-    """A character before and after. `touched` are the traits as they were, by key."""
-    now = {key: traits.get(scene.ledger, later.id, key) for key in touched}
-    return _snapshot(earlier, touched), _snapshot(later, now)
-
-
 def allow(
     scene: Scene, undo_id: int, character_id: int, before: Snapshot, after: Snapshot, rolled: bool
 ) -> None:
@@ -98,7 +90,8 @@ def _changed_since(what: str) -> Refusal:
     return Refusal(f"{what} has changed since.", advice="Undo the later change first, or use /set.")
 
 
-def _snapshot(character: Character, touched: Mapping[str, Trait | None]) -> Snapshot:
+def snapshot(character: Character, touched: Mapping[str, Trait | None]) -> Snapshot:
+    """A character as Undo needs it. `touched` are the traits that a command changes, by key."""
     sheet = character.sheet
     return Snapshot(
         scores=sheet.scores,
