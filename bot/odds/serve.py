@@ -7,6 +7,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Iterator
 from importlib import import_module
@@ -16,7 +17,7 @@ from bot.odds.figures import report_on
 from bot.odds.gain import with_gain
 from bot.odds.percentiles import percentiles_of
 from bot.odds.study import study
-from bot.odds.worker import TOO_MUCH, Call, Job, Part, Stage, send
+from bot.odds.worker import OUT_OF_TIME, TOO_MUCH, WORK_SECONDS, Call, Job, Part, Stage, send
 from dice.errors import Refusal
 from dice.odds.effort import FULL, TooLarge, allowance
 from dice.sheet import Rules
@@ -28,10 +29,8 @@ MEMORY_BYTES = 768 * 2**20
 _MOST_OBJECTS = 1_500_000
 """The most objects that a worker holds before it is replaced: icepool's caches only grow."""
 
-_NICENESS = 5
 
-
-def main(idle_seconds: float) -> None:
+def main(idle_seconds: float, work_seconds: float = WORK_SECONDS) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _limit_memory()
     incoming, outgoing = _take_pipes()
@@ -39,13 +38,15 @@ def main(idle_seconds: float) -> None:
     threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
     with contextlib.suppress(queue.Empty, OSError):
         while sys.getallocatedblocks() < _MOST_OBJECTS:
-            for message in _replies(jobs.get(timeout=idle_seconds), outgoing):
+            for message in _replies(jobs.get(timeout=idle_seconds), outgoing, work_seconds):
                 send(outgoing, message)
     # Not a plain return: the listener still holds the pipe, and shutdown would wait for it.
     os._exit(0)
 
 
-def _replies(job: Job | Rules | Call, outgoing: IO[bytes]) -> Iterator[tuple[Stage, object]]:
+def _replies(
+    job: Job | Rules | Call, outgoing: IO[bytes], seconds: float
+) -> Iterator[tuple[Stage, object]]:
     try:
         if isinstance(job, Call):
             yield "started", None
@@ -53,14 +54,15 @@ def _replies(job: Job | Rules | Call, outgoing: IO[bytes]) -> Iterator[tuple[Sta
             return
         import_module("icepool")
         yield "started", None
-        with allowance(FULL):
-            if isinstance(job, Rules):
-                yield "done", percentiles_of(job)
-                return
-            studied = study(job.question)
-        report = report_on(studied, data=job.data)
-        with allowance(FULL):
-            report = with_gain(report, job.question)
+        with _processor_time(seconds):
+            with allowance(FULL):
+                if isinstance(job, Rules):
+                    yield "done", percentiles_of(job)
+                    return
+                studied = study(job.question)
+            report = report_on(studied, data=job.data)
+            with allowance(FULL):
+                report = with_gain(report, job.question)
         yield "done", report
         if job.chart:
             from bot.odds.chart import draw
@@ -78,12 +80,27 @@ def _replies(job: Job | Rules | Call, outgoing: IO[bytes]) -> Iterator[tuple[Sta
 
 
 def _call(job: Call, outgoing: IO[bytes]) -> object:
-    # Where cores are short, answering comes first.
-    if sys.platform != "win32":
-        os.nice(max(_NICENESS - os.nice(0), 0))
     if not job.streams:
         return job.function(*job.arguments)
     return job.function(*job.arguments, sink=lambda *part: send(outgoing, ("part", Part(part))))
+
+
+@contextlib.contextmanager
+def _processor_time(seconds: float) -> Iterator[None]:
+    """Exit if the work inside takes longer. Waiting for a core does not count."""
+    until, done = time.process_time() + seconds, threading.Event()
+
+    def watch() -> None:
+        while (left := until - time.process_time()) > 0:
+            if done.wait(max(left, 0.01)):
+                return
+        os._exit(OUT_OF_TIME)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
 
 
 def _listen(incoming: IO[bytes], jobs: "queue.SimpleQueue[Job | Rules | Call]") -> None:
@@ -122,4 +139,4 @@ def _limit_memory() -> None:
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    main(*map(float, sys.argv[1:]))

@@ -22,13 +22,18 @@ from dice.sheet import Rules
 from storage.errors import StorageTrouble
 
 WORK_SECONDS = 2.0
-"""The time allowed for a calculation. Starting up and drawing have a clock of their own."""
+"""The processor time allowed for a calculation of odds, without starting up and drawing."""
 
 PATIENCE_SECONDS = 60.0
-"""The time allowed for starting up or drawing. A first chart waits for a font index."""
+"""The time by the clock for starting up, odds or drawing. A first chart waits for a font index."""
 
 IDLE_SECONDS = 600.0
 """After this long without a job the worker leaves, and gives its memory back."""
+
+OUT_OF_TIME = 3
+"""The exit code of a worker whose calculation has used up its processor time."""
+
+_NICENESS = 5
 
 Stage = Literal["started", "done", "drawn", "part", "refused", "trouble", "failed"]
 
@@ -116,7 +121,9 @@ class Worker:
         except Interrupted:
             # The last worker may have left of its own accord.
             self._hand_over(job)
-        while isinstance(body := self._receive(self._work_seconds, too_large_if_late=True), Part):
+        # Odds are timed by the worker, which may have to wait for a core.
+        seconds = self._work_seconds if isinstance(job, Call) else PATIENCE_SECONDS
+        while isinstance(body := self._receive(seconds, too_large_if_late=True), Part):
             assert sink
             try:
                 sink(*body.arguments)
@@ -130,7 +137,8 @@ class Worker:
         with self._starting:
             if self._closed:
                 raise Interrupted
-            self._process = process = self._process or _start(self._idle_seconds)
+            process = self._process or _start(self._work_seconds, self._idle_seconds)
+            self._process = process
         assert process.stdin
         # A dead worker is noticed by the read that follows.
         with contextlib.suppress(OSError):
@@ -153,7 +161,8 @@ class Worker:
             stage, body = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             self._end()
-            raise (TooLarge if late.is_set() and too_large_if_late else Interrupted)() from None
+            overran = process.returncode == OUT_OF_TIME or (late.is_set() and too_large_if_late)
+            raise (TooLarge if overran else Interrupted)() from None
         finally:
             timer.cancel()
         if stage == "refused":
@@ -178,7 +187,7 @@ def send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _start(idle_seconds: float) -> subprocess.Popen[bytes]:
+def _start(work_seconds: float, idle_seconds: float) -> subprocess.Popen[bytes]:
     environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
     # The same code as the parent's, wherever that was found, and nothing from the working folder.
     environment["PYTHONPATH"] = os.pathsep.join(sys.path)
@@ -186,11 +195,18 @@ def _start(idle_seconds: float) -> subprocess.Popen[bytes]:
     for library in ("OPENBLAS", "OMP", "MKL"):
         environment[f"{library}_NUM_THREADS"] = "1"
     # A group of its own keeps the terminal's Ctrl-C from it, even while it is starting.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "bot.odds.serve", str(idle_seconds)],
+    # Not a session: Linux shares the cores equally between those, whatever their priority.
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.odds.serve", str(idle_seconds), str(work_seconds)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=environment,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+        | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     )
+    # Where cores are short, answering comes first. Set from here, to cover its imports too.
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
+    return process

@@ -1,6 +1,8 @@
+import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -55,6 +57,31 @@ def test_late_work_is_killed_and_refused(workers):
         with pytest.raises(TooLarge):
             mean(worker, "100d6dl1")
         assert not workers()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness or sessions.")
+def test_it_gives_way_to_the_bot_for_the_cores(worker, workers):
+    mean(worker, "1d4")
+    (process,) = workers()
+    assert process.nice() == min(os.nice(0) + 5, 19)
+    # Linux would give a session of its own as much as the bot's.
+    assert os.getsid(process.pid) == os.getsid(0)
+    assert os.getpgid(process.pid) != os.getpgid(0)
+
+
+def test_waiting_for_a_core_does_not_make_odds_too_large(workers, monkeypatch):
+    with closing(Worker(work_seconds=1)) as worker:
+        mean(worker, "1d4")
+        (process,) = workers()
+        hand_over = worker._hand_over
+
+        def hand_over_and_hold_up(job):
+            hand_over(job)
+            process.suspend()
+            threading.Timer(1.2, process.resume).start()
+
+        monkeypatch.setattr(worker, "_hand_over", hand_over_and_hold_up)
+        assert mean(worker, "100d100") == 5050
 
 
 def test_a_worker_that_died_is_replaced(worker, workers):
