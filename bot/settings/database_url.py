@@ -64,10 +64,8 @@ def _rewritten(text: str) -> str:
             "names a pooler in transaction mode, which cannot hold the bot's locks. "
             "Copy your provider's direct or session URL instead."
         )
-    user, password = (
-        options.pop("user", _encoded(user)),
-        options.pop("password", _encoded(password)),
-    )
+    user = options.pop("user", _encoded(user))
+    password = options.pop("password", _encoded(password))
     login = f"{user}:{password}@" if password else f"{user}@" if user else ""
     query = "&".join(f"{key}={value}" for key, value in options.items())
     return f"postgresql://{login}{hosts}/{_encoded(database)}?{query}".removesuffix("?")

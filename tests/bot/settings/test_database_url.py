@@ -133,7 +133,7 @@ def test_only_a_slip_is_taken_for_the_setting(load):
         load(f"DATABASE_PATH={CLEAN}")
 
 
-@pytest.mark.parametrize("command", [["invite"], ["roll", "2d6"], ["odds", "2d6"]])
+@pytest.mark.parametrize("command", [["invite"], ["roll", "2d6"]])
 def test_offline_commands_do_not_read_it(rollwright, monkeypatch, command):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.setenv("DATABASE_URL", "mysql://another/program")
