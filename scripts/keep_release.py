@@ -126,7 +126,7 @@ async def main() -> None:
         for form in ("json", "csv"):
             data = await export(table.referee, what="server", format=form)
             (folder / f"server.{form}").write_bytes(data)
-        back_up(other.club.path, folder / "rollwright.db")
+        back_up(other.club.location, folder / "rollwright.db")
 
 
 if __name__ == "__main__":

@@ -15,10 +15,42 @@ from tests.harness.club import Club
 os.environ.pop("DATABASE_URL", None)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        action="store_true",
+        help="run only the tests that use a database, on a throwaway PostgreSQL server",
+    )
+
+
+def pytest_configure(config):
+    config.add_cleanup(postgres.leftovers.close)
+    if config.option.postgres and not postgres.SERVER:
+        postgres.start_server()
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.postgres:
+        config.hook.pytest_deselected(items=[one for one in items if not _suits_postgres(one)])
+        items[:] = filter(_suits_postgres, items)
+
+
+def _suits_postgres(item):
+    marks = {mark.name for mark in item.iter_markers()}
+    uses_database = "location" in item.fixturenames or "needs_postgres" in marks
+    return uses_database and "sqlite_only" not in marks
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("needs_postgres") and not postgres.SERVER:
+        pytest.skip("Runs with --postgres")
+
+
 @pytest.fixture
-def location(tmp_path):
-    """Where a test's database is: on PostgreSQL if TEST_DATABASE_URL is set, or else in a file."""
-    with postgres.new_database() if postgres.SERVER else nullcontext(tmp_path / "club.db") as place:
+def location(request, tmp_path):
+    """Where a test's database is: on PostgreSQL if the run has a server, or else in a file."""
+    in_file = not postgres.SERVER or request.node.get_closest_marker("sqlite_only")
+    with nullcontext(tmp_path / "club.db") if in_file else postgres.new_database() as place:
         yield place
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from storage import erasure, servers
 from storage.database import Database
-from tests.harness.release import export, release_table
+from tests.harness.release import export, release_table, reopen
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 WHOLE = ("name", "owner", "ruleset", "method", "options", "scores", "first_scores", "facts", "log")
@@ -22,8 +22,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 async def reopened(club, release):
     """The server, with the bot restarted on a copy of that release's database."""
     table = release_table(club)
-    club.path = Path(shutil.copy(release / "rollwright.db", club.path.with_name("released.db")))
-    await club.restart()
+    await reopen(club, release)
     return table
 
 
@@ -40,6 +39,7 @@ def holds(now, then):
     return now == then
 
 
+@pytest.mark.sqlite_only
 async def test_its_database_opens_whole(reopened, release):
     then = characters_in((release / "server.json").read_bytes())
     now = characters_in(await export(reopened.referee, what="server"))
@@ -56,6 +56,7 @@ async def test_its_database_opens_whole(reopened, release):
     assert "1 made" in await reopened.referee.slash("referee attempts", player=reopened.cleo)
 
 
+@pytest.mark.sqlite_only
 async def test_its_buttons_still_work(reopened, release):
     for button in json.loads((release / "buttons.json").read_text("utf-8")):
         member = getattr(reopened, button["member"])

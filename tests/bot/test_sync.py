@@ -1,12 +1,11 @@
 """Commands are sent only when they changed, and live in one place."""
 
-import sqlite3
 import sys
-from contextlib import closing
 
 import pytest
 
 from bot.sync import learn_ids
+from tests.harness.records import query
 
 
 def syncs(club):
@@ -18,8 +17,7 @@ def places(club):
 
 
 def age_the_note(club):
-    with closing(sqlite3.connect(club.path)) as db, db:
-        db.execute("UPDATE host_notes SET value = 'older' WHERE key LIKE 'commands of %'")
+    query(club.location, "UPDATE host_notes SET value = 'older' WHERE key LIKE 'commands of %'")
 
 
 async def test_commands_are_synced_only_when_they_change(club):

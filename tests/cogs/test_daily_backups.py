@@ -11,15 +11,17 @@ from storage import daily_backups
 from storage.errors import DatabaseRefused
 from tests.harness.hosting import contents, damage, names_in, stock
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def made(club):
-    return sorted(daily_backups.folder_of(club.path).glob("*"))
+    return sorted(daily_backups.folder_of(club.location).glob("*"))
 
 
 async def test_there_are_none_unless_they_are_asked_for(club, table):
     assert "daily" not in await table.ada.slash("privacy")
     await club.wait(days=1)
-    assert not daily_backups.folder_of(club.path).exists()
+    assert not daily_backups.folder_of(club.location).exists()
 
 
 async def test_erased_data_leaves_them_in_the_time_that_is_stated(club, table):

@@ -5,8 +5,6 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +21,7 @@ from storage.campaigns import HOME
 from tests.cogs import doors, evening
 from tests.cogs.doors import ANYONE, MANAGER, OUTSIDER, SECRETS
 from tests.harness.club import Member, Message
+from tests.harness.records import records_at
 
 
 async def test_every_door_admits_only_those_it_should_and_shows_nothing_hidden(club, table):
@@ -42,7 +41,8 @@ async def test_every_door_admits_only_those_it_should_and_shows_nothing_hidden(c
         opened = {door.name for door in every if isinstance(door, kind) and door.admits}
         assert opened == set(names), "Each needs a row in doors/ that lets someone in"
 
-    with closing(Walk(club, at, table.id)) as walk:
+    with records_at(club.location) as records, records.snapshot() as put_back:
+        walk = Walk(club, at, table.id, records, put_back)
         for door in every:
             for who in at.visitors:
                 if who != MANAGER or MANAGER in door.admits:
@@ -88,16 +88,11 @@ class Outcome:
 class Walk:
     """Puts the database back after each visit, so that everyone meets the same evening."""
 
-    def __init__(self, club, at, guild_id):
+    def __init__(self, club, at, guild_id, records, put_back):
         self.club, self.at, self.guild_id = club, at, guild_id
         self.backend = club.env.backend
         self.faults, self.seen = [], set()
-        self.db, self.saved = sqlite3.connect(club.path), sqlite3.connect(":memory:")
-        self.db.backup(self.saved)
-
-    def close(self):
-        self.db.close()
-        self.saved.close()
+        self.records, self.put_back = records, put_back
 
     async def try_door(self, door, who):
         if door.after:
@@ -106,7 +101,7 @@ class Walk:
                 assert not (await member.slash(command, where=channel, **options)).private
         outcome = await self._watch(self._knock(door, who))
         if door.after or outcome.changed:
-            self.saved.backup(self.db)
+            self.put_back()
         visit = f"{door} by {who}"
         if who not in door.admits:
             if not outcome.refused:
@@ -227,11 +222,9 @@ class Walk:
 
     def _rows(self):
         rows = set()
-        for (table,) in self.db.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
-            found = self.db.execute(f"SELECT * FROM {table}")
-            names = [column[0] for column in found.description]
-            for values in found:
-                row = dict(zip(names, values, strict=True))
+        for table, row in self.records.every_row():
+            # On PostgreSQL every commit leaves a receipt, even one that changes nothing.
+            if table != "receipts":
                 campaign_id = row.get("id" if table == "campaigns" else "campaign_id")
-                rows.add(Row(table, row.get("guild_id"), campaign_id, values))
+                rows.add(Row(table, row.get("guild_id"), campaign_id, tuple(row.values())))
         return rows

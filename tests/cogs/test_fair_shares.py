@@ -14,6 +14,7 @@ from bot.settings import HostMistake, load_settings
 from dice.errors import Refusal
 from storage import rolls
 from storage.usage import Usage
+from tests.harness.records import records_at
 
 HEADINGS = b"Name,Str,Dex,End,Int,Edu,Soc\n"
 
@@ -74,13 +75,16 @@ async def test_large_rolls_use_up_the_dice_and_ordinary_ones_go_on(club, table):
 
 
 async def test_a_large_roll_is_made_outside_the_write_lock(club, table):
-    locked, dice = set(), club.bot.dice
-    club.bot.dice = lambda sides: (
-        locked.add(club.bot.database._writer.in_transaction) or dice(sides)
-    )
+    def die_that_needs_the_lock(sides):
+        if club.dice.rolled in (0, 599):
+            with records_at(club.location) as other:
+                other.lock(table.id)
+        return club.dice(sides)
+
+    club.bot.dice = die_that_needs_the_lock
     club.dice.load(*[6] * 600)
     assert "3600" in (await table.ada.slash("roll", expression="600d6")).text.replace(",", "")
-    assert locked == {False}
+    assert club.dice.rolled == 600
     assert await count(club, table, "rolls") == 1
 
 

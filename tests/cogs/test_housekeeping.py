@@ -1,7 +1,6 @@
 """Data lasts as long as is stated, and no longer."""
 
-import sqlite3
-from contextlib import closing
+from collections import Counter
 from datetime import timedelta
 
 import discord
@@ -10,19 +9,18 @@ from simcord.backend import serializers
 
 from bot import housekeeping
 from bot.interactions.transactions import now
-from storage import servers
 from storage.errors import StorageTrouble
-from tests.harness.hosting import query
+from tests.harness.records import query, records_at
 
 
 def rows_of(club, server):
-    with closing(sqlite3.connect(club.path)) as db:
-        return {
-            table: count
-            for table in [*servers.tables(db), "departures"]
-            for (count,) in db.execute(f"SELECT count(*) FROM {table} WHERE guild_id = {server.id}")
-            if count
-        }
+    """How many rows each table holds of the server, apart from the ids that outlast erasure."""
+    with records_at(club.location) as records:
+        return Counter(
+            table
+            for table, row in records.every_row()
+            if row.get("guild_id") == server.id and table not in ("counters", "lost_ids")
+        )
 
 
 def remove_bot(club, server, **outage):
@@ -138,7 +136,7 @@ async def test_use_is_written_down_once_an_hour(club, busy):
     noted = []
     for _ in range(3):
         await busy.ada.slash("party")
-        noted += query(club.path, "SELECT at FROM departures")
+        noted += query(club.location, "SELECT at FROM departures")
         await club.wait(minutes=40)
     assert noted[0] == noted[1] < noted[2]
 

@@ -8,17 +8,17 @@ import pytest
 
 from bot.quotas import QUOTAS
 from storage import characters, events, histories, search, unfinished
-from storage.database import Database, read_apart
 from storage.errors import StorageTrouble
 from storage.events import Event
+from storage.locations import engine_at, read_apart
 from storage.search import Scope
-from tests.harness.hosting import query
+from tests.harness.records import query
 
 CREW = "crew.csv", b"Name,UPP\n" + b"".join(b"Hand %d,777777\n" % n for n in range(600))
 
 
 def count(club, table):
-    return query(club.path, f"SELECT count(*) FROM {table}")[0][0]
+    return query(club.location, f"SELECT count(*) FROM {table}")[0][0]
 
 
 def characters_in(ledger):
@@ -44,7 +44,7 @@ async def dying(club, table, how_many):
 
 def waits(club):
     sql = "SELECT character_id FROM events WHERE kind = 'wait' ORDER BY id"
-    return [row[0] for row in query(club.path, sql)]
+    return [row[0] for row in query(club.location, sql)]
 
 
 def posted(club, table):
@@ -120,11 +120,9 @@ async def test_no_reader_sees_part_of_an_import(club, table):
 
 
 async def test_an_import_that_fails_midway_leaves_nothing(club, table):
-    query(
-        club.path,
-        "CREATE TRIGGER full BEFORE INSERT ON players WHEN (SELECT count(*) FROM characters) "
-        "BEGIN SELECT RAISE(ABORT, 'failed'); END",
-    )
+    # Players are stored last, and this leaves no room for another.
+    await table.bram.slash("roll", expression="d6")
+    query(club.location, "CREATE UNIQUE INDEX one_player ON players (guild_id)")
     club.errors_expected = 1
     assert "Imported" not in await table.ada.slash("character import", file=CREW)
     assert count(club, "characters") == 600
@@ -141,9 +139,9 @@ async def test_an_import_past_a_quota_is_refused_before_any_part(club, table):
 
 @pytest.fixture
 async def halfway(club, table):
-    """Another process on the same file, one part into an import, and its remaining parts."""
+    """Another process on the same database, one part into an import, and its remaining parts."""
     await table.ada.slash("traveller roll", name="Kell")
-    packed, other = await copies(club, table, 600), Database(club.path, patience=60)
+    packed, other = await copies(club, table, 600), engine_at(club.location, patience=60)
     await other.open()
     async with other.alone(table.guild.id):
         parts, _ = await other.write(table.guild.id, lambda to: histories.reserve(to, packed))
@@ -154,7 +152,7 @@ async def halfway(club, table):
 
 
 async def test_an_import_cut_short_is_deleted_before_anyone_looks(club, table, halfway):
-    with pytest.raises(unfinished.Unfinished), read_apart(club.path, table.guild.id):
+    with pytest.raises(unfinished.Unfinished), read_apart(club.location, table.guild.id):
         pass
     await club.restart()
     assert (await table.ada.slash("character list")).text.count("Kell") == 1

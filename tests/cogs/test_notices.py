@@ -240,7 +240,7 @@ async def test_the_choice_is_exported_and_erased(club, party):
     [file] = (await referee.press(await referee.slash("privacy"), "Export my data")).raw.attachments
     assert b'{"kind":"pings","on":false}' in club.env.backend.cdn.get(file.url)
     await referee.press(await referee.slash("privacy"), "Erase my data", "Erase it all")
-    assert not naming(club.path, referee.id)
+    assert not naming(club.location, referee.id)
 
 
 async def test_a_ping_that_a_test_does_not_take_fails_it(club, party):

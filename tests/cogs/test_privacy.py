@@ -7,17 +7,21 @@ from contextlib import closing
 
 import pytest
 
-from storage import erasure, servers
+from storage import erasure
 from tests.harness.cast import enter
-from tests.harness.records import naming
+from tests.harness.records import naming, records_at
+
+HER_WORDS = ("Zelda", "Xanthippe", "plutonium", "warden")
 
 
 def files_of(club):
-    return b"".join(path.read_bytes() for path in club.path.parent.glob(f"{club.path.name}*"))
+    return b"".join(
+        path.read_bytes() for path in club.location.parent.glob(f"{club.location.name}*")
+    )
 
 
 def mentions(club, member):
-    return sorted(naming(club.path, member.id, member.name))
+    return sorted(naming(club.location, member.id, member.name))
 
 
 async def erase(member, card=None):
@@ -68,21 +72,27 @@ async def test_erasing_leaves_no_mention_and_harms_nobody_else(club, table, zeld
     assert mentions(club, zelda)
     await erase(zelda, card)
     assert mentions(club, zelda) == []
-    for words in (b"Zelda", b"Xanthippe", b"plutonium", b"warden"):
-        assert words not in files_of(club)
+    assert not naming(club.location, *HER_WORDS)
     assert "Zelda" not in zelda.board
     assert "Ada · Kell" in zelda.board
     assert "Transferred" in await table.bram.slash("character log", name="Gift")
     assert "Villain" in await table.referee.slash("character list")
 
 
+@pytest.mark.sqlite_only
+async def test_erasing_leaves_nothing_in_the_files(club, zelda):
+    assert all(words.encode() in files_of(club) for words in HER_WORDS)
+    await erase(zelda)
+    assert not any(words.encode() in files_of(club) for words in HER_WORDS)
+
+
 async def test_every_column_that_names_a_player_is_covered(club):
-    with closing(sqlite3.connect(club.path)) as db:
+    with records_at(club.location) as records:
         columns = {
-            (table, column[1])
-            for table in servers.tables(db)
-            for column in db.execute(f"PRAGMA table_info({table})")
-            if column[1].endswith(("_id", "_by"))
+            (table, column)
+            for table, names in records.columns.items()
+            for column in names
+            if "guild_id" in names and column.endswith(("_id", "_by"))
         }
     things = (
         "batch",
@@ -211,8 +221,9 @@ async def test_erasing_everywhere_reaches_servers_that_only_heard_of_the_player(
     assert mentions(club, zelda) == []
 
 
+@pytest.mark.sqlite_only
 async def test_the_servers_that_know_a_player_take_one_indexed_query(club, table, zelda):
-    with closing(sqlite3.connect(club.path)) as db:
+    with closing(sqlite3.connect(club.location)) as db:
         statements = []
         db.set_trace_callback(statements.append)
         assert erasure.servers_that_know(db, zelda.id) == [table.id]

@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from storage import backups, files
-from tests.harness.hosting import damage, query
+from tests.harness.hosting import damage
+from tests.harness.records import query
+
+pytestmark = pytest.mark.sqlite_only
 
 OUT_OF_DATE = "out of date"
 
@@ -61,14 +64,14 @@ def put_back(club, monkeypatch):
         await club.bot.database.close()
         later = time.time() + 3600
         monkeypatch.setattr(time, "time", lambda: later)
-        way(club.path, *arguments)
+        way(club.location, *arguments)
         await club.restart()
 
     return run
 
 
 def back_up(club, name="copy.db"):
-    return backups.back_up(club.path, club.path.parent / name)
+    return backups.back_up(club.location, club.location.parent / name)
 
 
 async def make(player, name):
@@ -78,7 +81,7 @@ async def make(player, name):
 
 
 def stored(club):
-    return dict(query(club.path, "SELECT name, id FROM characters"))
+    return dict(query(club.location, "SELECT name, id FROM characters"))
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -163,7 +166,7 @@ async def test_a_lost_revision_never_stands_for_another(club, table, put_back, w
     assert "Kell has changed" in await table.ada.press(deleting, "Delete it")
     await table.bram.press(abandoning, "Abandon it")
     assert "Roll for Cleo?" in await table.referee.press(rolling, "Roll 1 character")
-    assert query(club.path, f"SELECT state FROM drafts WHERE player_id = {table.bram.id}") == [
+    assert query(club.location, f"SELECT state FROM drafts WHERE player_id = {table.bram.id}") == [
         ("open",)
     ]
 

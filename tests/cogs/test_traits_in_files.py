@@ -3,14 +3,13 @@
 import csv
 import io
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.harness.cast import enter, hide
 from tests.harness.records import naming
-from tests.harness.release import export, release_table
+from tests.harness.release import export, release_table, reopen
 
 TRAITS = {
     "Cr": 70_000,
@@ -121,15 +120,15 @@ async def test_a_players_data_holds_their_traits_until_erased(club, table):
     card = await table.ada.slash("privacy")
     files = (await table.ada.press(card, "Export my data")).raw.attachments
     assert b'"Origin":"Efate"' in b"".join([await file.read() for file in files])
-    assert naming(club.path, table.ada.id, "Efate")
+    assert naming(club.location, table.ada.id, "Efate")
     await table.ada.press(card, "Erase my data", "Erase it all")
-    assert not naming(club.path, table.ada.id, "Efate")
+    assert not naming(club.location, table.ada.id, "Efate")
 
 
+@pytest.mark.sqlite_only
 async def test_characters_of_the_first_release_gain_it_all(club):
     table, release = release_table(club), Path(__file__).parents[1] / "fixtures" / "0.1.0"
-    club.path = Path(shutil.copy(release / "rollwright.db", club.path.with_name("released.db")))
-    await club.restart()
+    await reopen(club, release)
     pools = 0
     for old in json.loads((release / "server.json").read_bytes())["characters"]:
         name, first = f"#{old['id']}", next(iter(old["scores"]))

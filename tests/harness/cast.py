@@ -1,9 +1,8 @@
 """Characters and campaigns that a test needs but is not about."""
 
-import sqlite3
-from contextlib import closing
-
 import discord
+
+from tests.harness.records import query
 
 SCORES = {
     "traveller": "777777",
@@ -28,8 +27,11 @@ async def notes(member):
 
 def hide(club, name):
     """Make a hidden NPC of a character, whose scores are then known."""
-    with closing(sqlite3.connect(club.path)) as db, db:
-        db.execute("UPDATE characters SET npc = 1, hidden = 1 WHERE name = ?", [name])
+    query(
+        club.location,
+        "UPDATE characters SET npc = TRUE, hidden = TRUE WHERE name = :name",
+        name=name,
+    )
 
 
 async def second_campaign(table):

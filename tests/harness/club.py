@@ -179,9 +179,9 @@ class Server:
 
 
 class Club:
-    def __init__(self, path, **options):
+    def __init__(self, location, **options):
         """`options` are for `create_bot`, and may be changed before a restart."""
-        self.path = path
+        self.location = location
         # Patient, so that no test depends on how fast the machine is.
         self.options = {"patience": 60} | options
         self.dice = LoadedDice()
@@ -258,7 +258,7 @@ class Club:
                 openapi.check(request.method, request.path, request.json)
 
     def _new_bot(self):
-        return create_bot(self.path, dice=self.dice, board_pace=0, **self.options)
+        return create_bot(self.location, dice=self.dice, board_pace=0, **self.options)
 
 
 def _wire(options):

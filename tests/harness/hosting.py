@@ -1,14 +1,14 @@
 """What a host has: a token, a database with something in it, and a bot in another process."""
 
 import base64
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from storage import players
 from storage.database import Database
+from tests.harness.records import query
 
 APPLICATION = 123456789012345678
 # Put together here, so that no scanner takes it for a leak.
@@ -65,11 +65,6 @@ async def stock(path, *names, steps=None):
             await database.write(1, lambda to, n=number, name=name: players.remember(to, n, name))
     finally:
         await database.close()
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(sql).fetchall()
 
 
 def names_in(path):

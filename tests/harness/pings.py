@@ -1,11 +1,11 @@
 """Which pings are allowed, worked out from the records and not by the bot's own rules."""
 
 import re
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 
 import discord
+
+from tests.harness.records import records_at
 
 _NOTICE = re.compile(
     r"(?P<mentions><@&?\d+>(?: <@\d+>)*), (?P<news>[a-z ]+): "
@@ -25,7 +25,7 @@ _STILL_TO_ROLL = f"""
     LEFT JOIN drafts d ON d.guild_id = s.guild_id AND d.id = s.draft_id
     JOIN group_rolls g ON g.guild_id = s.guild_id AND g.board_id = s.board_id
     WHERE (s.draft_id IS NULL OR d.state = 'open') AND (g.rolling_closed OR b.closed
-        OR g.share IS NOT 'any-set' OR NOT EXISTS (SELECT 1 FROM shared_sets x
+        OR coalesce(g.share, '') <> 'any-set' OR NOT EXISTS (SELECT 1 FROM shared_sets x
         WHERE x.guild_id = s.guild_id AND x.board_id = s.board_id AND x.player_id = s.player_id))"""
 _ITS_ROLE = f"""
     SELECT role_id FROM (SELECT guild_id, board_id, role_id FROM group_rolls
@@ -39,11 +39,12 @@ _ASKED_IN = """
 _LISTS = {
     "the referee has called a roll": f"{_STILL_TO_ROLL} UNION {_ITS_ROLE}",
     "the table is waiting for your roll": _STILL_TO_ROLL,
-    "everyone has rolled": f"SELECT referee_id FROM ({_BOARD}) WHERE NOT EXISTS ({_STILL_TO_ROLL})",
+    "everyone has rolled": f"""
+        SELECT referee_id FROM ({_BOARD}) b WHERE NOT EXISTS ({_STILL_TO_ROLL})""",
     "a transfer waits for a referee": f"""
         SELECT holder FROM (SELECT guild_id, campaign_id, referee_id AS holder FROM referees
         UNION SELECT guild_id, id, referee_role_id FROM campaigns
-        UNION SELECT guild_id, campaign_id, set_by FROM notice_settings)
+        UNION SELECT guild_id, campaign_id, set_by FROM notice_settings) holders
         WHERE guild_id = :guild AND campaign_id IN ({_ASKED_IN})""",
 }
 """All that a notice may say, and whom it may then ping."""
@@ -85,9 +86,11 @@ class Pings:
         users, roles = ({int(one) for one in allowed.get(key, ())} for key in ("users", "roles"))
         assert users | roles == set(map(int, re.findall(r"\d+", notice["mentions"]))), request
         at = {key: int(notice[key]) for key in ("guild", "message")}
-        with closing(sqlite3.connect(self._club.path)) as db:
-            listed = {one for (one,) in db.execute(_LISTS[notice["news"]], at)}
-            quiet = db.execute("SELECT player_id FROM quiet_players WHERE guild_id = :guild", at)
+        with records_at(self._club.location) as records:
+            listed = {one for (one,) in records.query(_LISTS[notice["news"]], **at)}
+            quiet = records.query(
+                "SELECT player_id FROM quiet_players WHERE guild_id = :guild", **at
+            )
             listed -= {at["guild"], *(one for (one,) in quiet)}
         assert users | roles <= listed, f"Not on the bot's own list: {request}"
         for role_id in roles:

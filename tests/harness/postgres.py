@@ -1,9 +1,9 @@
 """Databases on the PostgreSQL server that TEST_DATABASE_URL names. Each test has its own."""
 
-import atexit
 import os
 import secrets
-from contextlib import contextmanager
+import signal
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -11,10 +11,23 @@ import pytest
 
 from storage.postgres import migrations
 from storage.postgres.connecting import connect
+from tests.harness.postgres_server import PostgresServer
 
 SERVER = os.environ.get("TEST_DATABASE_URL")
 
-needs_postgres = pytest.mark.skipif(not SERVER, reason="TEST_DATABASE_URL is not set")
+needs_postgres = pytest.mark.needs_postgres
+
+leftovers = ExitStack()
+"""What is to be removed when the run ends."""
+
+
+def start_server():
+    """Start a server for this process and its workers."""
+    global SERVER
+    SERVER = leftovers.enter_context(PostgresServer(fsync="off", max_connections=500)).url
+    os.environ["TEST_DATABASE_URL"] = SERVER
+    # It outlives its parent, so being stopped must lead to the same clean-up as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 @contextmanager
@@ -29,7 +42,7 @@ def new_database(*, empty=False):
 
 @cache
 def _template():
-    atexit.register(_drop, name := _create("template0"))
+    leftovers.callback(_drop, name := _create("template0"))
     with connect(_url_of(name)) as server:
         migrations.migrate(server, name, migrations.scripts())
     return name

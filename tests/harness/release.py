@@ -1,5 +1,7 @@
 """The server in which every release's fixtures were made, with the ids that they hold."""
 
+import shutil
+
 from tests.harness.club import Member, Server
 
 GUILD_ID = 900_000_000_000_000_000
@@ -18,6 +20,13 @@ def release_table(club):
     table.referee = pinned("Ref", 1, table.guild.roles["Mods"])
     table.ada, table.bram, table.cleo = pinned("Ada", 2), pinned("Bram", 3), pinned("Cleo", 4)
     return table
+
+
+async def reopen(club, release):
+    """Restart the bot on a copy of the database in a release's folder."""
+    club.location = club.location.with_name("released.db")
+    shutil.copy(release / "rollwright.db", club.location)
+    await club.restart()
 
 
 async def export(member, **options):

@@ -1,10 +1,9 @@
 """What a test of boards looks for."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 from bot.interactions.text import size
+from tests.harness.records import query
 
 
 def upp_of(sheet):
@@ -19,10 +18,8 @@ def latest(member, where=None):
 
 def alter(club, *statements):
     """Change the records as another release, or a command that is tested elsewhere, would."""
-    with closing(sqlite3.connect(club.path)) as db, db:
-        db.execute("PRAGMA foreign_keys = ON")
-        for statement in statements:
-            db.execute(statement)
+    for statement in statements:
+        query(club.location, statement)
 
 
 def crowd(table, count):

@@ -7,7 +7,8 @@ import pytest
 from storage import migrations, players
 from storage.database import Database
 from storage.errors import DatabaseRefused
-from tests.harness.hosting import bots, contents, damage, names_in, query, stock
+from tests.harness.hosting import bots, contents, damage, names_in, stock
+from tests.harness.records import query
 
 
 async def newer(path):

@@ -10,7 +10,8 @@ import pytest
 from storage import files, players
 from storage.database import Database
 from storage.errors import DatabaseHarmed, DatabaseRefused
-from tests.harness.hosting import bots, contents, names_in, query, stock
+from tests.harness.hosting import bots, contents, names_in, stock
+from tests.harness.records import query
 
 ADVICE = "rollwright doctor.*rollwright restore"
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody remove an open file")
@@ -126,8 +127,9 @@ async def test_a_bad_page_stops_writes_to_all_others(database, found_by):
 
 
 @posix
+@pytest.mark.sqlite_only
 async def test_the_player_is_told(club, table):
-    delete(club.path)
+    delete(club.location)
     answer = await table.ada.slash("traveller roll")
     assert answer.private and "rollwright doctor" in answer and "UPP" not in answer
     club.errors_expected = 1

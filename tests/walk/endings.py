@@ -34,7 +34,7 @@ async def erase_everywhere(club, user):
     card = club.answer(await user.slash("privacy"))
     for label in ("Erase my data", "Erase it all"):
         await user.click(card.raw, custom_id=card.id_of(label))
-    left = naming(club.path, user.id)
+    left = naming(club.location, user.id)
     assert not left, f"Erasing {user.name!r} left their id in {left}"
 
 

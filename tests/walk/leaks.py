@@ -1,8 +1,8 @@
 """Who may be shown what, worked out from the records and not by the bot's own rules."""
 
-import sqlite3
 from collections import defaultdict
 
+from tests.harness.records import records_at
 from tests.walk.values import marks_in
 
 # What each is, and its server, campaign, owner and text. Without an owner it is the referees'.
@@ -40,17 +40,14 @@ class Secrets:
         self.revealed, self.referees, self.were_referees = set(), set(), set()
 
     def read(self):
-        db = sqlite3.connect(self.club.path)
-        try:
+        with records_at(self.club.location) as records:
             for kind, sql in _SECRET.items():
-                for *holder, text in db.execute(sql):
+                for *holder, text in records.query(sql):
                     for mark in marks_in(text):
                         self.holders[mark].add(tuple(holder))
                         self.kinds[mark] = kind
-            self.revealed |= marks_in(" ".join(text for (text,) in db.execute(_OPEN)))
-            self.were_referees, self.referees = self.referees, set(db.execute(_REFEREES))
-        finally:
-            db.close()
+            self.revealed |= marks_in(" ".join(text for (text,) in records.query(_OPEN)))
+            self.were_referees, self.referees = self.referees, set(records.query(_REFEREES))
 
     def leaks(self, text, place, reader):
         """What the text gives away in a place. `reader` is None if everyone can read it."""

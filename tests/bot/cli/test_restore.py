@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from storage import migrations
-from tests.harness.hosting import bots, contents, damage, names_in, query, stock
+from tests.harness.hosting import bots, contents, damage, names_in, stock
+from tests.harness.records import query
 
 
 @pytest.fixture

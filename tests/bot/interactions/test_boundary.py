@@ -1,17 +1,11 @@
 """No interaction goes unanswered."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from tests.harness import openapi
-
-
-def damage(club, sql):
-    with closing(sqlite3.connect(club.path)) as db, db:
-        db.execute(sql)
+from tests.harness.records import query, records_at
 
 
 async def test_a_bug_gets_a_reference_in_commands_buttons_modals_and_autocomplete(
@@ -19,7 +13,7 @@ async def test_a_bug_gets_a_reference_in_commands_buttons_modals_and_autocomplet
 ):
     sheet = await table.ada.slash("traveller roll")
     modal = await table.ada.press(sheet, "Give a name")
-    damage(club, "UPDATE characters SET scores = 'secret nonsense'")
+    query(club.location, "UPDATE characters SET scores = 'secret nonsense'")
     club.errors_expected = 4
     for answer in (
         await table.ada.slash("character show"),
@@ -40,8 +34,8 @@ async def test_an_unknown_button_is_answered(table, custom_id):
 
 async def test_a_locked_database_is_told_and_then_recovers(club, table):
     await table.ada.slash("traveller roll", name="Kell")
-    with closing(sqlite3.connect(club.path)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with records_at(club.location) as other:
+        other.lock(table.id)
         assert "nothing was changed" in await table.ada.slash("traveller roll")
         assert "Kell" in await table.ada.slash("character show")
     assert "attempt 2" in await table.ada.slash("traveller roll")

@@ -1,8 +1,6 @@
 """Sets that a table shares."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -12,6 +10,7 @@ from dice.rulesets import RULESETS
 from tests.cogs.boards.test_group_roll import LATECOMERS, board_for, seat_of
 from tests.cogs.characters.test_files import bring, export
 from tests.cogs.test_privacy import erase, mentions
+from tests.harness.records import query
 from tests.harness.sights import alter, crowd, fits, upp_of
 
 ARRANGED = {"method": "full-rearrangement"}
@@ -25,8 +24,9 @@ async def finish(player, draft):
 
 def replayed(club):
     """Each character's scores, after checking that its own log alone gives them."""
-    with closing(sqlite3.connect(club.path)) as db:
-        rows = db.execute("SELECT ruleset, method, options, log, scores FROM characters").fetchall()
+    rows = query(
+        club.location, "SELECT ruleset, method, options, log, scores FROM characters ORDER BY id"
+    )
     for ruleset, method, options, log, scores in rows:
         rule = RULESETS[ruleset].rule(RULESETS[ruleset].rules(method, json.loads(options)))
         assert replay.finished(rule, log_from_json(json.loads(log))).scores == json.loads(scores)

@@ -145,14 +145,16 @@ async def retinue(club, party):
     """Ada also has Mule, Porter and Squire in play."""
     for name in ("Mule", "Porter", "Squire"):
         await enter(party.ada, "traveller", name)
-    alter(club, "UPDATE characters SET follower = 1 WHERE id > 4")
+    alter(club, "UPDATE characters SET follower = TRUE WHERE id > 4")
     return party
 
 
 async def test_one_press_rolls_for_all_of_a_players_living_characters(club, retinue):
     board = await retinue.referee.slash("group roll", expression="d100+{Dex}", npcs="Raider 1")
     assert "1 of 6 rolled" in board
-    alter(club, "UPDATE characters SET dead = 1, retired = 1 WHERE name IN ('Mule', 'Raider 2')")
+    alter(
+        club, "UPDATE characters SET dead = TRUE, retired = TRUE WHERE name IN ('Mule', 'Raider 2')"
+    )
     club.dice.load(10, 20, 30)
     await retinue.ada.press(board, "Roll")
     again = await retinue.ada.press(board, "Roll")

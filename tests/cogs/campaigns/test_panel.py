@@ -1,12 +1,10 @@
 """The referee's panel does what the commands do."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from dice.rulesets import RULESETS
 from tests.harness.cast import second_campaign
+from tests.harness.records import query
 from tests.harness.sights import latest
 
 RULESET, OPTIONS = "Choose the ruleset and method", "Change options"
@@ -18,11 +16,11 @@ async def page(member, *labels, **options):
 
 def settings(server):
     tables = ("campaigns", "house_rules", "referees", "attempt_grants")
-    with closing(sqlite3.connect(server.club.path)) as db:
-        rows = (
-            db.execute(f"SELECT * FROM {one} WHERE guild_id = ?", [server.id]) for one in tables
-        )
-        return [[row[1:] for row in found] for found in rows]
+    rows = (
+        query(server.club.location, f"SELECT * FROM {one} WHERE guild_id = {server.id}")
+        for one in tables
+    )
+    return [{row[1:] for row in found} for found in rows]
 
 
 async def test_each_change_is_stored_and_announced_as_its_command_does(club, table):

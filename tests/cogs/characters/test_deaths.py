@@ -1,9 +1,7 @@
 """Death, the party's history, and replacements."""
 
-import sqlite3
-from contextlib import closing
-
 from tests.harness.cast import active, enter, manage
+from tests.harness.records import query
 from tests.harness.sights import fits
 
 
@@ -145,5 +143,4 @@ async def test_erasing_takes_the_dead_and_what_is_owed(club, table):
     await kill(table.referee, "Kell")
     await table.ada.press(await table.ada.slash("privacy"), "Erase my data", "Erase it all")
     assert not (await table.bram.slash("party")).buttons
-    with closing(sqlite3.connect(club.path)) as db:
-        assert db.execute("SELECT count(*) FROM replacements").fetchone() == (0,)
+    assert query(club.location, "SELECT count(*) FROM replacements") == [(0,)]

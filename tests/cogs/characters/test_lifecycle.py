@@ -1,11 +1,9 @@
 """A character's life after the roll."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.harness.cast import enter, hide, notes, second_campaign
+from tests.harness.records import query
 
 
 async def test_the_active_character_is_the_chosen_one_or_else_the_newest_in_play(table):
@@ -191,10 +189,9 @@ async def test_a_transfer_waits_for_a_referee_through_a_restart(club, table):
     log = await table.ada.slash("character log", name="Kell")
     assert "Rolled by Ada" in log
     assert log.text.count("Ref\nTransferred. From Ada to Bram.") == 1
-    with closing(sqlite3.connect(club.path)) as db:
-        assert db.execute("SELECT words FROM events WHERE giver_id").fetchall() == [
-            ("Transferred.",)
-        ]
+    assert query(club.location, "SELECT words FROM events WHERE giver_id <> 0") == [
+        ("Transferred.",)
+    ]
 
 
 async def test_an_overtaken_transfer_cannot_be_approved(table):

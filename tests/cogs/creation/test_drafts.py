@@ -1,8 +1,5 @@
 """Rolling with buttons."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from dice.rulesets import RULESETS
@@ -149,8 +146,7 @@ async def test_abandoning_takes_a_second_tap_and_counts_as_an_attempt(table):
 )
 async def test_a_draft_that_no_longer_replays_is_restarted_without_blame(club, table, change):
     draft = await arranging(table)
-    with closing(sqlite3.connect(club.path)) as db, db:
-        db.execute(f"UPDATE drafts SET {change}")
+    alter(club, f"UPDATE drafts SET {change}")
     await table.ada.press(draft, "12")
     assert "has changed" in draft
     assert "12 (6 6)" in draft

@@ -1,8 +1,6 @@
 """A board on Discord's bad days."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import discord
 import pytest
@@ -10,6 +8,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.ui.boards.painter import Painter
+from tests.harness.records import query, records_at
 from tests.harness.sights import alter, latest, upp_of
 
 EDITS = "PATCH", "/channels/*/messages/*"
@@ -56,7 +55,7 @@ async def test_closing_paints_what_was_waiting_for_its_turn(club, table, board):
     painter.wake(table.id, 1)
     while not channel_edits(club):
         await asyncio.sleep(0)
-    alter(club, "UPDATE boards SET closed = 1")
+    alter(club, "UPDATE boards SET closed = TRUE")
     painter.wake(table.id, 1)
     await painter.close()
     assert "closed" in board
@@ -165,15 +164,14 @@ async def test_a_press_in_a_revived_thread_brings_its_board_back(club, table):
 
 async def test_a_locked_database_is_waited_out(club, table, board):
     alter(club, "UPDATE boards SET revision = 5")
-    with closing(sqlite3.connect(club.path)) as db:
-        db.execute("BEGIN IMMEDIATE")
+    with records_at(club.location) as other:
+        other.lock(table.id)
         club.bot.painter.wake(table.id, 1)
         async with asyncio.timeout(30):
             while channel_edits(club) < 2:
                 await asyncio.sleep(0)
-        db.rollback()
-        await club.bot.painter.close()
-        assert db.execute("SELECT painted FROM boards").fetchall() == [(5,)]
+    await club.bot.painter.close()
+    assert query(club.location, "SELECT painted FROM boards") == [(5,)]
 
 
 async def test_in_a_private_thread_the_advice_is_to_add_the_bot(club, table):
