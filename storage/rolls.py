@@ -67,7 +67,7 @@ class Sight:
         }
 
 
-_ERASED_AT_ONCE = 200
+_ERASED_AT_ONCE, _READ_AT_ONCE = 200, 100
 
 _COLUMNS = f"*, {players.name_sql('player_id')} AS player_name"
 _SELECT = f"SELECT {_COLUMNS} FROM rolls"
@@ -194,11 +194,20 @@ def recent(ledger: Ledger, sight: Sight, channel_id: int, limit: int, skip: int)
 
 
 def each_of_player(ledger: Ledger, player_id: int) -> Iterator[Roll]:
-    """A player's rolls, the oldest first, each read only when it is wanted."""
-    # Only the ids are sorted, or SQLite would hold every row to sort it.
-    theirs = "SELECT id FROM rolls WHERE guild_id = :guild AND player_id = :player"
-    sql = f"{_SELECT} WHERE id IN ({theirs}) ORDER BY id"
-    return map(_from_row, ledger.execute(sql, player=player_id))
+    """A player's rolls, the oldest first, read a few at a time."""
+    # No index holds them in order, so finding their ids is costly and done seldom.
+    theirs = (
+        "SELECT id FROM rolls WHERE guild_id = :guild AND player_id = :player AND id > :after "
+        "ORDER BY id LIMIT 50000"
+    )
+    some = f"{_SELECT} WHERE id IN (SELECT value FROM json_each(:ids)) ORDER BY id"
+    after = 0
+    while ids := [one for (one,) in ledger.execute(theirs, player=player_id, after=after)]:
+        for at in range(0, len(ids), _READ_AT_ONCE):
+            yield from map(
+                _from_row, ledger.execute(some, ids=to_json(ids[at : at + _READ_AT_ONCE]))
+            )
+        after = ids[-1]
 
 
 def count_of_player(ledger: Ledger, player_id: int) -> int:

@@ -48,6 +48,8 @@ class Transaction:
         self._server, self._pipeline = server, pipeline
         self._answers: dict[str, dict[tuple[Any, ...], list[NamedRow]]] = {}
         self._changed = False
+        self.remembers = True
+        """Off for a read of so much that its answers must not be held."""
 
     def save(self) -> None:
         """Set the point to which `undo` goes back."""
@@ -84,7 +86,8 @@ class Transaction:
         answers, key = self._answers.setdefault(sql, {}), tuple(values.items())
         if (rows := answers.get(key)) is None:
             rows = self._server.execute(translate(sql), values).fetchall()
-            if len(rows) <= _MOST_ROWS_REMEMBERED and len(answers) < _MOST_REMEMBERED:
+            has_room = self.remembers and len(answers) < _MOST_REMEMBERED
+            if has_room and len(rows) <= _MOST_ROWS_REMEMBERED:
                 answers[key] = rows
         return rows
 

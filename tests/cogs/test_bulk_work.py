@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -13,6 +14,7 @@ from bot.fair_dice import fair_die
 from bot.interactions import exports
 from bot.odds.worker import Call, Worker
 from dice.errors import Refusal
+from storage import rolls
 
 
 def has_worker(worker):
@@ -64,6 +66,25 @@ async def test_the_worker_exports_the_same_files(club, table, monkeypatch):
     assert await export() == here
     assert has_worker(club.bot.bulk._exporter)
     assert "referee" in await table.bram.slash("character export", name="Kell")
+
+
+async def test_the_worker_exports_each_of_many_rolls_once_and_in_order(club, table, monkeypatch):
+    await table.ada.slash("roll", expression="2d6")
+
+    def roll_on(ledger):
+        (first,) = rolls.each_of_player(ledger, table.ada.id)
+        for number in range(1, 500):
+            roller = table.ada if number % 2 else table.bram
+            rolls.add(ledger, replace(first, player_id=roller.id, request=f"d{number}"))
+
+    await club.bot.database.write(table.id, roll_on)
+    monkeypatch.setattr(exports, "LIGHT_BYTES", 0)
+    (data,) = (
+        await files_of(await table.ada.press(await table.ada.slash("privacy"), "Export my data"))
+    ).values()
+    assert has_worker(club.bot.bulk._exporter)
+    rolled = [one["request"] for one in json.loads(data)["entries"] if one["kind"] == "roll"]
+    assert rolled == ["2d6", *(f"d{number}" for number in range(1, 500, 2))]
 
 
 def test_files_go_to_a_sink_one_by_one_and_however_many():

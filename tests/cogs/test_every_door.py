@@ -93,13 +93,15 @@ class Walk:
         self.backend = club.env.backend
         self.faults, self.seen = [], set()
         self.records, self.put_back = records, put_back
+        self.evening = self._rows()
 
     async def try_door(self, door, who):
         if door.after:
             command, options = door.after
             for member, channel in map(self.at.visitors.get, doors.REFEREES_THERE):
                 assert not (await member.slash(command, where=channel, **options)).private
-        outcome = await self._watch(self._knock(door, who))
+        before = self._rows() if door.after else self.evening
+        outcome = await self._watch(self._knock(door, who), before)
         if door.after or outcome.changed:
             self.put_back()
         visit = f"{door} by {who}"
@@ -121,7 +123,7 @@ class Walk:
             member, channel = self.at.visitors[who]
             for typed in ("", "zar", f"#{self.at.zarquon}"):
                 outcome = await self._watch(
-                    member.suggestions(command, option, typed, where=channel)
+                    member.suggestions(command, option, typed, where=channel), self.evening
                 )
                 self._judge(f"{command} {option}:{typed!r} by {who}", who, outcome)
                 assert not outcome.changed
@@ -194,9 +196,9 @@ class Walk:
             value = self.at.abroad[value.id]
         return getattr(value, "actor", value)
 
-    async def _watch(self, visit):
+    async def _watch(self, visit, rows):
         requests, dice = self.club.env.http_requests, self.club.dice
-        start, rolled, rows, shown = len(requests), dice.rolled, self._rows(), self._messages()
+        start, rolled, shown = len(requests), dice.rolled, self._messages()
         answer = await visit
         self.club.pings.take()
         sent, posted = [json.dumps(request.json) for request in requests[start:]], []

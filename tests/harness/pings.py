@@ -32,9 +32,9 @@ _ITS_ROLE = f"""
     UNION SELECT guild_id, board_id, role_id FROM checks) g JOIN ({_BOARD}) b
     ON b.guild_id = g.guild_id AND b.id = g.board_id"""
 _ASKED_IN = """
-    SELECT campaign_id FROM transfers t JOIN characters c
+    SELECT c.campaign_id FROM transfers t JOIN characters c
     ON c.guild_id = t.guild_id AND c.id = t.character_id
-    JOIN notice_settings USING (guild_id, campaign_id)
+    JOIN notice_settings n ON n.guild_id = c.guild_id AND n.campaign_id = c.campaign_id
     WHERE pings AND t.guild_id = :guild AND state = 'asked'"""
 _LISTS = {
     "the referee has called a roll": f"{_STILL_TO_ROLL} UNION {_ITS_ROLE}",

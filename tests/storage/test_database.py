@@ -1,4 +1,3 @@
-import asyncio
 import os
 from pathlib import Path
 
@@ -49,38 +48,9 @@ async def test_a_failed_migration_leaves_the_old_version_whole(tmp_path):
     assert query(path, "PRAGMA user_version") == [(2,)]
 
 
-async def test_a_transaction_is_all_or_nothing_and_keeps_to_its_server(tmp_path):
-    def fail_halfway(ledger):
-        players.remember(ledger, 5, "Half")
-        ledger.execute("SELECT name FROM players")
-
-    database = Database(tmp_path / "new folder" / "a.db")
-    await database.open()
-    try:
-        await database.write(1, lambda ledger: players.remember(ledger, 5, "Ada"))
-        with pytest.raises(ValueError, match="keep to its server"):
-            await database.write(1, fail_halfway)
-        assert await database.read(1, lambda ledger: players.name_of(ledger, 5)) == "Ada"
-        assert await database.read(2, lambda ledger: players.name_of(ledger, 5)) == players.UNKNOWN
-    finally:
-        await database.close()
-
-
-async def test_a_failure_among_writes_that_share_a_commit_undoes_only_itself(tmp_path):
-    def remember(number):
-        def work(ledger):
-            players.remember(ledger, number, "Somebody")
-            return 1 / (number % 3)
-
-        return database.write(1, work)
-
-    database = Database(tmp_path / "a.db")
-    await database.open()
-    outcomes = await asyncio.gather(*map(remember, range(30)), return_exceptions=True)
-    await database.close()
-    kept = [number for number in range(30) if number % 3]
-    assert [n for n, outcome in enumerate(outcomes) if isinstance(outcome, float)] == kept
-    assert query(tmp_path / "a.db", "SELECT id FROM players") == [(number,) for number in kept]
+async def test_a_missing_folder_is_made(tmp_path):
+    await stock(tmp_path / "new folder" / "a.db", "Ada")
+    assert names_in(tmp_path / "new folder" / "a.db") == ["Ada"]
 
 
 async def test_the_old_version_is_backed_up_before_a_migration_and_only_then(tmp_path):

@@ -1,4 +1,4 @@
-"""A search costs the same however much it must not, or need not, show."""
+"""What a search finds, and that it costs the same however much it must not, or need not, show."""
 
 import sqlite3
 import string
@@ -33,6 +33,31 @@ def add(ledger, name, owner_id):
         hidden=owner_id == REFEREE,
     )
     characters.add(ledger, character, ())
+
+
+async def test_names_are_matched_and_ordered_alike_on_either_engine(club):
+    names = ["Guard 10", "guard 9", "Émile Guy", "100% Gus", "100 Gus", "a_b", "axb", "Guard x"]
+
+    def work(ledger):
+        for name in names:
+            add(ledger, name, PLAYER)
+        add(ledger, "Gunnar", REFEREE)
+
+        def found(find, *asked, sees_hidden=frozenset()):
+            return [one.name for one in find(ledger, Scope(sees_hidden=sees_hidden), *asked)]
+
+        assert found(search.matching, "", 2, 1) == ["axb", "a_b"]
+        assert found(search.matching, "GUA", 9) == ["Guard 10", "guard 9", "Guard x"]
+        assert found(search.matching, "gu", 9, 5) == ["Émile Guy"]
+        assert found(search.matching, "emi", 9) == ["Émile Guy"]
+        assert found(search.matching, "gun", 9) == []
+        assert found(search.matching, "gun", 9, sees_hidden={0}) == ["Gunnar"]
+        assert found(search.named, "GUARD 9", 9) == ["guard 9"]
+        assert found(search.fitting, "100%*", 9) == ["100% Gus"]
+        assert found(search.fitting, "*_b", 9) == ["a_b"]
+        assert search.last_number(ledger, 0, "Guard") == 10
+
+    await club.bot.database.write(1, work)
 
 
 @pytest.fixture

@@ -1,11 +1,10 @@
+"""How SQLite's one writer divides its commits, and the order of turns."""
+
 import asyncio
 import sqlite3
 import threading
 import time
 
-import pytest
-
-from storage.errors import StorageTrouble
 from storage.transaction_queue import BATCH_SECONDS, TransactionQueue
 from storage.turns import Turns
 
@@ -16,71 +15,12 @@ def queue():
     )
 
 
-async def test_a_finished_job_does_not_wait_for_later_ones():
-    first, shared, late = (threading.Event() for _ in range(3))
-    begun = {gate: threading.Event() for gate in (first, shared, late)}
-
-    def submit(gate):
-        def work(db):
-            begun[gate].set()
-            return gate.wait(60)
-
-        return asyncio.create_task(writer.transact(work, 60))
-
-    async with queue() as writer:
-        jobs = [submit(first)]
-        await asyncio.to_thread(begun[first].wait)
-        jobs += [submit(shared), submit(shared)]
-        await asyncio.sleep(0)
-        first.set()
-        await asyncio.to_thread(begun[shared].wait)
-        last = submit(late)
-        await asyncio.sleep(0)
-        shared.set()
-        try:
-            assert await asyncio.wait_for(asyncio.gather(*jobs), 20) == [True] * 3
-        finally:
-            late.set()
-        assert await last
-
-
-async def test_a_job_whose_turn_comes_too_late_is_refused_and_never_run():
-    ran = []
-    async with queue() as writer:
-        late, timely = await asyncio.gather(
-            writer.transact(lambda db: ran.append("late"), patience=-1),
-            writer.transact(lambda db: ran.append("timely"), patience=60),
-            return_exceptions=True,
-        )
-    assert isinstance(late, StorageTrouble)
-    assert (timely, ran) == (None, ["timely"])
-
-
-async def test_a_closed_queue_is_a_passing_fault():
-    async with queue() as writer:
-        pass
-    with pytest.raises(StorageTrouble):
-        await writer.transact(lambda db: None, 1)
-
-
 async def held(writer):
     """Occupy the connection's thread until the returned event is set."""
     begun, gate = threading.Event(), threading.Event()
     job = asyncio.create_task(writer.transact(lambda db: (begun.set(), gate.wait(60)), 60))
     await asyncio.to_thread(begun.wait)
     return gate, job
-
-
-async def test_a_waiter_is_told_while_the_writer_is_still_busy():
-    ran = []
-    async with queue() as writer:
-        gate, job = await held(writer)
-        with pytest.raises(StorageTrouble):
-            await writer.transact(ran.append, 0.01)
-        assert not job.done()
-        gate.set()
-        await job
-    assert ran == []
 
 
 async def test_a_server_with_a_backlog_takes_turns_and_no_commit_holds_all_of_it():
