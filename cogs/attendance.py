@@ -1,5 +1,7 @@
 """/tonight: who is playing, for checks and /party to keep to."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
@@ -10,7 +12,7 @@ from bot.interactions.cards import send, update
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.attendance import in_voice, tonight_card
+from bot.ui.attendance import in_voice, shown_players, tonight_card
 from bot.ui.boards.panel import picked_players
 from dice.errors import Refusal
 
@@ -56,9 +58,19 @@ class Attendance(commands.Cog):
 
     @pressed("tonight-picked")
     async def pick(self, interaction: Interaction, campaign_id: int, hours: int) -> None:
-        players = picked_players(interaction)
-        tonight = await write(interaction, attendance.set_players, campaign_id, players, hours)
-        await update(interaction, tonight_card(tonight))
+        seen = attendance.fingerprint(shown_players(interaction))
+        await self.pick_as_shown(interaction, campaign_id, hours, seen)
+
+    @pressed("tonight-picked-at")
+    async def pick_as_shown(
+        self, interaction: Interaction, campaign_id: int, hours: int, seen: int
+    ) -> None:
+        picked, shown = picked_players(interaction), shown_players(interaction)
+        tonight, outdated = await write(
+            interaction, attendance.pick_players, campaign_id, picked, hours, shown, seen
+        )
+        note = "The players had changed since this panel was drawn. Here they are, with your picks."
+        await update(interaction, replace(tonight_card(tonight), content=note * outdated))
 
     @pressed("tonight-voice")
     async def take_voice(self, interaction: Interaction, campaign_id: int, hours: int) -> None:

@@ -1,8 +1,9 @@
 """Saying who is playing tonight. Checks and the party keep to them until the evening is over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
+from bot.game import fingerprints
 from bot.game.boards import group_roll, state
 from bot.game.boards.state import BoardState
 from bot.game.scene import Player, Scene
@@ -41,6 +42,26 @@ def set_players(scene: Scene, campaign_id: int, players: Sequence[Player], hours
     ends_at = before.ends_at if before and not hours else _end(scene, hours or USUAL_HOURS)
     attendance.save(scene.ledger, campaign_id, {player.id for player in players}, ends_at)
     return review(scene, campaign_id)
+
+
+def fingerprint(player_ids: Iterable[int]) -> int:
+    return fingerprints.fingerprint(repr(sorted(player_ids)))
+
+
+def pick_players(
+    scene: Scene, campaign_id: int, picked: Sequence[Player], hours: int, shown: Set[int], seen: int
+) -> tuple[Tonight, bool]:
+    """Take the picks of a menu that was filled with `shown`, and say whether it was out of date.
+
+    One that was only adds those who were added to it, and removes those who were removed.
+    """
+    before = review(scene, campaign_id).attendance
+    if (outdated := fingerprint(before.players if before else ()) != seen) and before:
+        removed = shown - {player.id for player in picked}
+        names = {one: name for one, name in before.players.items() if one not in removed}
+        names |= {player.id: player.name for player in picked if player.id not in shown}
+        picked, hours = [Player(id=one, name=name) for one, name in names.items()] or picked, 0
+    return set_players(scene, campaign_id, picked, hours), outdated
 
 
 def set_hours(scene: Scene, campaign_id: int, hours: int) -> Tonight:

@@ -4,7 +4,7 @@ from typing import cast
 
 import discord
 
-from bot.game.attendance import USUAL_HOURS, Tonight
+from bot.game.attendance import USUAL_HOURS, Tonight, fingerprint
 from bot.game.scene import Player
 from bot.interactions.cards import OPEN, OVER, Card, Item, button, menu
 from bot.interactions.routes import custom_id
@@ -33,7 +33,7 @@ def tonight_card(tonight: Tonight, hours: int = 0) -> Card:
     present = attendance.players if attendance else {}
     picker: Item = discord.ui.UserSelect(
         placeholder="Pick tonight's players",
-        custom_id=custom_id("tonight-picked", campaign_id, hours),
+        custom_id=custom_id("tonight-picked-at", campaign_id, hours, fingerprint(present)),
         max_values=_MENU_LIMIT,
         default_values=[_picked(one) for one in present if len(present) <= _MENU_LIMIT],
     )
@@ -58,6 +58,14 @@ def tonight_card(tonight: Tonight, hours: int = 0) -> Card:
         title="Playing tonight", description=words, colour=OPEN if attendance else OVER
     )
     return Card(embeds=[embed], rows=rows, private=True)
+
+
+def shown_players(interaction: Interaction) -> set[int]:
+    """The ids with which the pressed panel's menu was filled."""
+    rows = interaction.message.components if interaction.message else ()
+    items = (item for row in rows if isinstance(row, discord.ActionRow) for item in row.children)
+    menus = (item for item in items if isinstance(item, discord.SelectMenu))
+    return {int(value.id) for one in menus for value in one.default_values}
 
 
 def in_voice(interaction: Interaction) -> list[Player]:

@@ -3,9 +3,9 @@
 import discord
 from discord.ext import commands
 
-from bot.game.campaigns import lifecycle, panel
+from bot.game.campaigns import forms, lifecycle, panel
 from bot.game.campaigns.attempts import HIGHEST_LIMIT
-from bot.game.campaigns.panel import Panel
+from bot.game.fingerprints import fingerprint
 from bot.interactions.forms import Field, answers, choice, field, show_form, text_box
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
@@ -14,6 +14,7 @@ from bot.ui.campaigns import overview as cards
 from bot.ui.campaigns.panel import PARENT_CHANNELS, announce, redraw
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
+from storage.campaigns import Campaign
 
 
 class CampaignPanel(commands.Cog):
@@ -27,14 +28,16 @@ class CampaignPanel(commands.Cog):
 
     @pressed("campaign-form")
     async def open_form(self, interaction: Interaction, campaign_id: int, form: str) -> None:
-        title, fields = _form(await read(interaction, panel.of_campaign, campaign_id), form)
-        await show_form(interaction, title, custom_id(f"campaign-{form}", campaign_id), fields)
+        shown = await read(interaction, panel.of_campaign, campaign_id)
+        await show_form(interaction, *_form(shown.campaign, form))
 
     @pressed("campaign-rename")
     async def rename(self, interaction: Interaction, campaign_id: int) -> None:
-        name = answers(interaction)["name"]
-        names = await write(interaction, panel.by_name, campaign_id, lifecycle.rename, name)
-        await announce(interaction, campaign_id, cards.renamed_card(*names))
+        await _rename(interaction, campaign_id, None)
+
+    @pressed("campaign-rename-at")
+    async def rename_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
+        await _rename(interaction, campaign_id, seen)
 
     @pressed("campaign-archive")
     async def archive(self, interaction: Interaction, campaign_id: int, archived: int) -> None:
@@ -62,23 +65,32 @@ class CampaignPanel(commands.Cog):
         await announce(interaction, campaign_id, cards.moved_card(move), "channels")
 
 
-def _form(shown: Panel, form: str) -> tuple[str, list[Field]]:
-    """The title and fields of a form, which is sent as the action `campaign-<form>`."""
-    limit = shown.campaign.attempt_limit
+async def _rename(interaction: Interaction, campaign_id: int, seen: int | None) -> None:
+    names = await write(interaction, forms.rename, campaign_id, answers(interaction)["name"], seen)
+    await announce(interaction, campaign_id, cards.renamed_card(*names))
+
+
+def _form(campaign: Campaign, form: str) -> tuple[str, str, list[Field]]:
+    """The title, id and fields of a form."""
+    limit = campaign.attempt_limit
     match form:
         case "rename":
-            name = text_box("name", lifecycle.NAME_LIMIT, shown.campaign.name, required=True)
-            return "Rename the campaign", [field("Name", name)]
+            name = text_box("name", lifecycle.NAME_LIMIT, campaign.name, required=True)
+            form_id = custom_id("campaign-rename-at", campaign.id, fingerprint(campaign.name))
+            return "Rename the campaign", form_id, [field("Name", name)]
         case "create":
             name = text_box("name", lifecycle.NAME_LIMIT, required=True)
             channel: discord.ui.ChannelSelect[discord.ui.View] = discord.ui.ChannelSelect(
                 custom_id="channel", channel_types=PARENT_CHANNELS, required=True
             )
-            return "New campaign", [field("Name", name), field("Its first channel", channel)]
+            fields = [field("Name", name), field("Its first channel", channel)]
+            return "New campaign", custom_id("campaign-create", campaign.id), fields
         case "limit":
             count = text_box("attempts", 10, "" if limit is None else str(limit), required=False)
             hint = f"0 to {HIGHEST_LIMIT}. Blank is no limit, and 0 leaves only group rolls."
-            return "Limit attempts", [field("Attempts for each player and ruleset", count, hint)]
+            fields = [field("Attempts for each player and ruleset", count, hint)]
+            form_id = custom_id("campaign-limit-at", campaign.id, forms.limit_fingerprint(campaign))
+            return "Limit attempts", form_id, fields
         case "grant":
             player: discord.ui.UserSelect[discord.ui.View] = discord.ui.UserSelect(
                 custom_id="player", required=True
@@ -86,11 +98,12 @@ def _form(shown: Panel, form: str) -> tuple[str, list[Field]]:
             rulesets = [(one.name, one.id, "") for one in RULESETS.values()]
             hint = "If blank, the one that they have rolled, or the house rules'."
             deeds = [("Grant one more", "grant", ""), ("Withdraw an unused one", "withdraw", "")]
-            return "Grant an attempt", [
+            fields = [
                 field("Player", player),
                 field("Ruleset", choice("ruleset", rulesets, required=False), hint),
                 field("Grant or withdraw", choice("deed", deeds, "grant", required=True)),
             ]
+            return "Grant an attempt", custom_id("campaign-grant", campaign.id), fields
     raise Refusal("This button is from a newer release of the bot. Run the command again.")
 
 

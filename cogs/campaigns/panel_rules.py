@@ -4,21 +4,23 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.game.campaigns import attempts, house_rules, lifecycle, panel
+from bot.game.campaigns import attempts, forms, house_rules, lifecycle, panel
 from bot.game.campaigns.attempts import HIGHEST_LIMIT
+from bot.game.campaigns.panel import Panel
 from bot.game.creation import attempt_report
-from bot.interactions.cards import button, send
-from bot.interactions.forms import answers, show_form
+from bot.interactions.cards import button, send, update
+from bot.interactions.forms import Field, answers, show_form
 from bot.interactions.members import picked_person
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.ui.campaigns.attempts import grant_card
 from bot.ui.campaigns.overview import house_card, limit_card
-from bot.ui.campaigns.panel import announce
+from bot.ui.campaigns.panel import announce, page_card
 from bot.ui.campaigns.rules_form import METHOD, first_fields, option_fields
 from bot.ui.creation.attempt_report import counts_card
 from dice.errors import Refusal
+from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS
 from dice.sheet import Rules
 from dice.wording import whole_number
@@ -29,25 +31,31 @@ class RulesPanel(commands.Cog):
     async def ask_rules(self, interaction: Interaction, campaign_id: int) -> None:
         shown = await read(interaction, panel.of_campaign, campaign_id)
         ruleset = RULESETS[chosen(interaction)[0]]
-        fields = first_fields(ruleset, shown.overview.house)
-        form_id = custom_id("rules-set", campaign_id, ruleset.id)
-        await show_form(interaction, f"House rules: {ruleset.name}", form_id, fields)
+        await _ask(interaction, shown, ruleset, first_fields(ruleset, shown.overview.house))
 
     @pressed("options-form")
     async def ask_options(self, interaction: Interaction, campaign_id: int, name: str) -> None:
         shown, ruleset = await read(interaction, panel.of_campaign, campaign_id), RULESETS[name]
-        fields = option_fields(ruleset, shown.overview.house, chosen(interaction))
-        form_id = custom_id("rules-set", campaign_id, ruleset.id)
-        await show_form(interaction, f"House rules: {ruleset.name}", form_id, fields)
+        house = shown.overview.house
+        if house and house.rules.ruleset == name:
+            await _ask(
+                interaction, shown, ruleset, option_fields(ruleset, house, chosen(interaction))
+            )
+        else:
+            # The form would bring back a ruleset that was given up since this menu was drawn.
+            card = page_card(shown, "rules", interaction.guild)
+            note = f"The house rules are no longer {ruleset.name}."
+            await update(interaction, replace(card, content=note))
 
     @pressed("rules-set")
     async def set_rules(self, interaction: Interaction, campaign_id: int, name: str) -> None:
-        fields = answers(interaction)
-        ruleset, method = RULESETS[name], fields.pop(METHOD, None)
-        before = await write(
-            interaction, panel.here, campaign_id, panel.amend_rules, ruleset, method, fields
-        )
-        await _announce_rules(interaction, campaign_id, "rules", before)
+        await _set_rules(interaction, campaign_id, name, None)
+
+    @pressed("rules-set-at")
+    async def set_rules_as_shown(
+        self, interaction: Interaction, campaign_id: int, name: str, seen: int
+    ) -> None:
+        await _set_rules(interaction, campaign_id, name, seen)
 
     @pressed("rules-clear")
     async def clear_rules(self, interaction: Interaction, campaign_id: int) -> None:
@@ -61,13 +69,11 @@ class RulesPanel(commands.Cog):
 
     @pressed("campaign-limit")
     async def limit(self, interaction: Interaction, campaign_id: int) -> None:
-        typed = answers(interaction)["attempts"]
-        count = whole_number(typed, "The limit") if typed else None
-        if count is not None and not 0 <= count <= HIGHEST_LIMIT:
-            raise Refusal(f"The limit is from 0 to {HIGHEST_LIMIT}. Leave it blank to have none.")
-        await write(interaction, panel.here, campaign_id, attempts.set_limit, count)
-        news = limit_card(await read(interaction, lifecycle.overview), private=False)
-        await announce(interaction, campaign_id, news)
+        await _set_limit(interaction, campaign_id, None)
+
+    @pressed("campaign-limit-at")
+    async def limit_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
+        await _set_limit(interaction, campaign_id, seen)
 
     @pressed("campaign-attempts")
     async def show_attempts(self, interaction: Interaction, campaign_id: int) -> None:
@@ -92,6 +98,35 @@ class RulesPanel(commands.Cog):
             withdraw=withdraw,
         )
         await send(interaction, grant_card(player, allowance, withdrawn=withdraw))
+
+
+async def _ask(
+    interaction: Interaction, shown: Panel, ruleset: Ruleset, fields: list[Field]
+) -> None:
+    seen = forms.rules_fingerprint(shown.overview.house)
+    form_id = custom_id("rules-set-at", shown.campaign.id, ruleset.id, seen)
+    await show_form(interaction, f"House rules: {ruleset.name}", form_id, fields)
+
+
+async def _set_rules(
+    interaction: Interaction, campaign_id: int, name: str, seen: int | None
+) -> None:
+    fields = answers(interaction)
+    ruleset, method = RULESETS[name], fields.pop(METHOD, None)
+    before = await write(
+        interaction, panel.here, campaign_id, forms.amend_rules, ruleset, method, fields, seen
+    )
+    await _announce_rules(interaction, campaign_id, "rules", before)
+
+
+async def _set_limit(interaction: Interaction, campaign_id: int, seen: int | None) -> None:
+    typed = answers(interaction)["attempts"]
+    count = whole_number(typed, "The limit") if typed else None
+    if count is not None and not 0 <= count <= HIGHEST_LIMIT:
+        raise Refusal(f"The limit is from 0 to {HIGHEST_LIMIT}. Leave it blank to have none.")
+    await write(interaction, panel.here, campaign_id, forms.set_limit, count, seen)
+    news = limit_card(await read(interaction, lifecycle.overview), private=False)
+    await announce(interaction, campaign_id, news)
 
 
 async def _announce_rules(

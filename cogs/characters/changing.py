@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.game.characters import changes, forms, lifecycle, lookup
 from bot.game.characters.lookup import Need
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import ask, send
@@ -107,7 +108,7 @@ class Changing(commands.Cog):
         await ask(
             interaction,
             f"Notes on {character.called}",
-            custom_id("noted-at", character.id, forms.fingerprint(character.notes)),
+            custom_id("noted-at", character.id, fingerprint(character.notes)),
             "Anyone who sees the sheet sees these",
             limit=NOTES_LIMIT,
             default=character.notes or None,

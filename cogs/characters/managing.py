@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.game.characters import changes, forms, lifecycle, party, sheets
 from bot.game.exporting import Extent, Format
+from bot.game.fingerprints import fingerprint
 from bot.interactions.cards import Card, ask, send, update
 from bot.interactions.routes import custom_id, pressed, typed
 from bot.interactions.services import Interaction
@@ -31,7 +32,7 @@ class Managing(commands.Cog):
     @pressed("rename")
     async def ask_new_name(self, interaction: Interaction, character_id: int) -> None:
         character = await read(interaction, changes.changeable, character_id)
-        form_id = custom_id("renamed", character_id, forms.fingerprint(character.name))
+        form_id = custom_id("renamed", character_id, fingerprint(character.name))
         title = f"Rename {character.called}"
         await ask(interaction, title, form_id, "Name", limit=NAME_LIMIT, default=character.name)
 

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.characters import changes, forms
+from bot.game.fingerprints import fingerprint
 from bot.interactions.boundary import attended
 from bot.interactions.cards import ask, send, update
 from bot.interactions.routes import custom_id, pressed, typed
@@ -38,7 +39,7 @@ class Naming(commands.Cog):
         await ask(
             interaction,
             "Name your character",
-            custom_id("named-at", character_id, with_dice, forms.fingerprint(character.name)),
+            custom_id("named-at", character_id, with_dice, fingerprint(character.name)),
             "Name",
             limit=NAME_LIMIT,
             default=character.name,

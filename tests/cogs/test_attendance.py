@@ -94,3 +94,32 @@ async def test_players_without_characters_leave_a_way_back(party):
     assert "Tonight" in shown.buttons
     refusal = await party.referee.slash("group roll", expression="2d6", for_all=True)
     assert "Nobody playing tonight" in refusal
+
+
+async def test_picks_in_an_old_panel_join_the_changes_made_since(party):
+    old = await playing(party, party.ada, party.bram)
+    assert "had changed" not in old
+    dov = party.join("Dov")
+    await playing(party, party.ada, party.bram, party.cleo)
+    await party.referee.choose(old, "Pick tonight's players", party.ada, dov)
+    assert "Ada, Cleo and Dov" in old and "had changed" in old
+    await playing(party, party.ada, party.cleo)
+    await party.referee.choose(old, "Pick tonight's players", party.ada, party.bram, dov)
+    assert "Ada and Bram" in old
+    await party.referee.choose(old, "Pick tonight's players", party.cleo)
+    assert "**Cleo**" in old.markdown and "had changed" not in old
+
+
+async def test_an_old_panel_does_not_cut_short_an_evening_begun_since(club, party):
+    old = await party.referee.slash("tonight", hours=1)
+    await playing(party, party.ada, hours=5)
+    await party.referee.choose(old, "Pick tonight's players", party.bram)
+    await club.wait(hours=2)
+    assert "Only tonight's 2 players" in await party.ada.slash("party")
+
+
+async def test_picks_in_the_panel_of_an_evening_that_is_over_all_count(party):
+    old = await playing(party, party.ada)
+    await party.referee.slash("tonight", who="all")
+    await party.referee.choose(old, "Pick tonight's players", party.ada, party.bram)
+    assert "Ada and Bram" in old and "had changed" in old

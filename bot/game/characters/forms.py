@@ -1,18 +1,12 @@
 """Taking in a form whose text someone else may have changed while it was open."""
 
-from zlib import crc32
-
 from bot.game.characters import changes, lifecycle
 from bot.game.characters.changes import Changed, changeable
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from bot.names import read_notes
 from dice.errors import Refusal
 from storage.characters import Character
-
-
-def fingerprint(text: str | None) -> int:
-    """A number by which a form's id tells what text the form opened with."""
-    return crc32((text or "").encode())
 
 
 def rewrite_notes(scene: Scene, character_id: int, typed: str, seen: int) -> tuple[Character, bool]:

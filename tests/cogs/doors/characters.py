@@ -1,6 +1,6 @@
 """Who may look at and change characters."""
 
-from bot.game.characters.forms import fingerprint
+from bot.game.fingerprints import fingerprint
 from storage.campaigns import HOME
 from tests.cogs.doors import (
     ANYONE,

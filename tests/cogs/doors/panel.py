@@ -12,6 +12,8 @@ from tests.cogs.doors import (
     control,
 )
 
+LATE = "while the form was open"
+
 
 def doors(at):
     # Every server's main campaign has the same number.
@@ -21,6 +23,7 @@ def doors(at):
     yield control("campaign-other", RIVALS, picks=[at.reft_id])
     yield control("campaign-form", referees, HOME, "limit")
     yield control("campaign-rename", referees, HOME, types={"name": "Deneb"})
+    yield control("campaign-rename-at", referees, HOME, 1, types={"name": "Deneb"}, says=LATE)
     yield control("campaign-archive", referees, HOME, 1)
     new = {"name": "Deneb", "channel": at.spare_channel}
     yield control("campaign-create", MANAGERS_THERE, HOME, types=new)
@@ -30,9 +33,11 @@ def doors(at):
     yield control("rules-form", referees, HOME, picks=["matrix"])
     yield control("options-form", referees, HOME, "matrix", picks=["trim"])
     yield control("rules-set", referees, HOME, "matrix", types={"trim": "1"})
+    yield control("rules-set-at", referees, HOME, "matrix", 1, types={"trim": "1"}, says=LATE)
     yield control("rules-clear", referees, HOME)
     yield control("campaign-lock", referees, HOME, 1)
     yield control("campaign-limit", referees, HOME, types={"attempts": "2"})
+    yield control("campaign-limit-at", referees, HOME, 1, types={"attempts": "2"}, says=LATE)
     yield control("campaign-attempts", referees, HOME, says="Nobody has rolled")
     grant = {"player": at.ada, "ruleset": "traveller", "deed": "grant"}
     yield control("campaign-grant", referees, HOME, types=grant, after=NO_ATTEMPTS)

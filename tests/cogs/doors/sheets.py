@@ -1,6 +1,6 @@
 """Who may use a sheet's controls and its Manage panel."""
 
-from bot.game.characters.forms import fingerprint
+from bot.game.fingerprints import fingerprint
 from tests.cogs.doors import MEMBERS, NOBODY, OWNER_OR_REFEREE, REFEREES, control, slash
 
 
