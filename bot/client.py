@@ -94,7 +94,8 @@ class Rollwright(Services):
 
     async def login(self, token: str) -> None:
         # First, so that a bad file is refused before the network is touched.
-        await self.database.open()
+        if not self.database.is_open:
+            await self.database.open()
         await super().login(token)
 
     async def setup_hook(self) -> None:

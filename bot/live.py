@@ -1,4 +1,4 @@
-"""The live bot as a process: its log, its signals, and what it does when Discord is away."""
+"""The live bot as a process: its signals, and what it does when Discord or the database is away."""
 
 import asyncio
 import gc
@@ -7,19 +7,28 @@ import random
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
-from pathlib import Path
+from typing import Any
 
 import discord
 
-from bot import connection
+from bot import connection, gateway
 from bot.client import Rollwright, create_bot
 from bot.limits import STATED, WORK
+from bot.logs import start_log
 from bot.settings import HostMistake, Settings, TokenRefused
-from storage import claims, files, locations
-from storage.errors import DatabaseRefused
+from storage import locations
+from storage.errors import (
+    DatabaseAway,
+    DatabaseHarmed,
+    DatabaseRefused,
+    FormatChanged,
+    ShardsTaken,
+    StorageTrouble,
+)
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +37,13 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 # With the 2 s that boards get after it, inside the 10 s from SIGTERM to SIGKILL in Docker.
 _FINISH_SECONDS = 6.0
 _FIRST_WAIT, _LONGEST_WAIT = 2.0, 300.0
-_SHARD_SECONDS = 120.0
+_LONGEST_DATABASE_WAIT = 10.0
 _BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011
 
 
 def serve(settings: Settings, token: str) -> None:
     """Run until told to stop."""
-    _start_log(settings.log_level, token)
+    start_log(settings.log_level, token, settings.location)
     log.info("Database: %s", locations.shown(settings.location))
     # At the usual 700 new objects, most that the collector visits belong to answers under way.
     gc.set_threshold(10_000)
@@ -52,20 +61,23 @@ async def _serve(settings: Settings, token: str) -> None:
             began = time.monotonic()
             try:
                 await _one_session(settings, token, stop)
-            except connection.FAULTS as error:
+            except (*connection.FAULTS, DatabaseAway, StorageTrouble) as error:
                 _raise_unless_passing(error, settings)
                 if time.monotonic() - began > _LONGEST_WAIT:
                     wait = _FIRST_WAIT
+                if isinstance(error, DatabaseAway):
+                    # Discord was not asked for anything, so there is no ban to fear.
+                    wait = min(wait, _LONGEST_DATABASE_WAIT)
                 # Uneven, so that several processes do not all come back at once.
                 pause = wait * random.uniform(0.5, 1)
-                log.warning("%s Next try in %.0f s", connection.trouble(error), pause)
+                log.warning("%s Next try in %.0f s", _trouble(error), pause)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), pause)
                 wait = min(wait * 2, _LONGEST_WAIT)
 
 
 async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> None:
-    """Run a new bot until it ends or is told to stop.
+    """Run a new bot until it ends, is told to stop, or may serve no longer.
 
     discord.py's cannot log in again once it has closed.
     """
@@ -80,9 +92,11 @@ async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> N
         connector=connection.connector(),
     ) as bot:
         try:
-            running = asyncio.create_task(_run(bot, token))
+            lost = asyncio.Future[StorageTrouble]()
+            running = asyncio.create_task(_run(bot, token, lost.set_result))
             stopping = asyncio.create_task(stop.wait())
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            ends: list[asyncio.Future[Any]] = [running, stopping, lost]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
             if running.done():
                 running.result()
@@ -93,50 +107,29 @@ async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> N
                 running.cancel()
                 await asyncio.wait([running], timeout=0.1)
             await _finish(bot)
+            if not stop.is_set():
+                raise lost.result()
         finally:
             # Leaving the block skips this if discord.py has begun a close of its own.
             await bot.close()
 
 
-async def _run(bot: Rollwright, token: str) -> None:
+async def _run(bot: Rollwright, token: str, on_loss: Callable[[StorageTrouble], None]) -> None:
+    await bot.database.open()
+    try:
+        # Discord would send every command to both copies, and each would roll.
+        await bot.database.claim(Shards.of(bot.shard_count, bot.shard_ids), on_loss)
+    except ShardsTaken as taken:
+        raise HostMistake(
+            f"The bot is already running on {locations.shown(bot.database.location)}: {taken}. "
+            "Stop that one first, or give each the same SHARD_COUNT and its own SHARD_IDS."
+        ) from None
     await bot.login(token)
     # All answers wait while the collector walks the modules and commands, so set those aside.
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    # Discord would send every command to both copies, and each would roll.
-    first, path = min(bot.shard_ids or [0]), Path(bot.database.location)
-    with ExitStack() as held:
-        try:
-            held.enter_context(claims.alone(files.beside(path, f".shard{first}")))
-        except DatabaseRefused:
-            raise HostMistake(
-                f"The bot is already running on {path}. Stop that one first, "
-                "or give each process its own SHARD_IDS."
-            ) from None
-        await _connect(bot)
-
-
-async def _connect(bot: Rollwright) -> None:
-    """Stay connected, unless at the start a shard takes too long to join.
-
-    discord.py retries that by recursion, which overflows the stack in about 80 minutes.
-    """
-    loop, patience = asyncio.get_running_loop(), asyncio.timeout(_SHARD_SECONDS)
-
-    async def on_shard_connect(_shard_id: int) -> None:
-        if patience.when() is not None and not patience.expired():
-            waiting = len(bot.shards) < (len(bot.shard_ids or ()) or bot.shard_count or 1)
-            # The connection may have ended since the event was sent.
-            with suppress(RuntimeError):
-                patience.reschedule(loop.time() + _SHARD_SECONDS if waiting else None)
-
-    bot.add_listener(on_shard_connect)
-    try:
-        async with patience:
-            await bot.connect()
-    except TimeoutError:
-        raise TimeoutError("the gateway does not answer") from None
+    await gateway.stay_connected(bot)
 
 
 async def _finish(bot: Rollwright) -> None:
@@ -152,7 +145,24 @@ async def _finish(bot: Rollwright) -> None:
         log.warning("Discord is slow: %d answers were left unsent", len(bot.running))
 
 
+def _trouble(error: Exception) -> str:
+    if isinstance(error, DatabaseAway):
+        return str(error)
+    if isinstance(error, ShardsTaken):
+        return f"This process lost its shards and has stopped serving, as {error} now."
+    if isinstance(error, StorageTrouble):
+        return f"The database could not be used ({error})."
+    return connection.trouble(error)
+
+
 def _raise_unless_passing(error: Exception, settings: Settings) -> None:
+    if isinstance(error, FormatChanged):
+        raise DatabaseRefused(
+            f"A newer release has upgraded the database ({error}), so this process has stopped. "
+            "Upgrade Rollwright here too."
+        ) from None
+    if isinstance(error, DatabaseHarmed):
+        raise DatabaseRefused(error) from None
     code = error.code if isinstance(error, discord.ConnectionClosed) else None
     status = error.status if isinstance(error, discord.HTTPException) else None
     if (
@@ -185,28 +195,3 @@ def _told_to_stop() -> Iterator[asyncio.Event]:
             with suppress(NotImplementedError):
                 loop.remove_signal_handler(number)
             signal.signal(number, signal.SIG_IGN)
-
-
-class _WithoutToken(logging.Formatter):
-    """A log formatter that hides the token.
-
-    A library's error can quote a request, headers and all.
-    """
-
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = token
-
-    def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
-
-
-def _start_log(level: str, token: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_WithoutToken(token))
-    logging.basicConfig(level=level, handlers=[handler], force=True)
-    # Below INFO these print every payload: hidden rolls, and tokens that can post as the bot.
-    for library in ("discord", "aiosqlite"):
-        logging.getLogger(library).setLevel(max(logging.root.level, logging.INFO))
-    # The voice libraries that discord.py asks for are of no use to a dice bot.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

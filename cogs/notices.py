@@ -10,6 +10,7 @@ from bot.game import notices
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import BLIND_RESULTS, write
+from bot.retries import until_reached
 from bot.ui.boards.message import acknowledge, take_click
 from bot.ui.campaigns.blind_channel import forward
 from bot.ui.notices import NUDGED, notify
@@ -45,7 +46,8 @@ class Notices(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild_id in await self.bot.database.survey(rolls.servers_with_unsent):
+        survey = self.bot.database.survey
+        for guild_id in await until_reached(lambda: survey(rolls.servers_with_unsent)):
             if self.bot.serves(guild_id):
                 self.bot.dispatch(BLIND_RESULTS, guild_id)
 

@@ -5,13 +5,15 @@ every system, end with their process however it dies, and do not need the databa
 The file stays: removing it would let two processes lock two different files.
 """
 
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from storage import files
-from storage.errors import DatabaseRefused
+from storage.errors import DatabaseRefused, ShardsTaken
+from storage.shards import Shards
 
 # Enough for another process to upgrade or restore a very large file.
 _PATIENCE = 600.0
@@ -36,6 +38,33 @@ def alone(path: Path) -> AbstractContextManager[None]:
     """Claim the database alone, which is refused while anybody else holds any claim."""
     trouble = "is in use by a running bot or a backup. Stop the bot, every process of it, first."
     return _claim(path, "BEGIN EXCLUSIVE", 0, trouble)
+
+
+def serving(path: Path, shards: Shards) -> ExitStack:
+    """Claim shards until the result is closed, or raise `ShardsTaken`.
+
+    There is a file for each shard, and one for each count, which its processes share.
+    """
+
+    def take(suffix: str, count: int, shard: int = 0) -> AbstractContextManager[object]:
+        try:
+            (taken := ExitStack()).enter_context(alone(files.beside(path, suffix)))
+        except DatabaseRefused:
+            raise ShardsTaken(shards.clash(count, shard)) from None
+        return taken
+
+    # One process at a time, as looking at another count's file takes it for a moment.
+    with preparing(path), ExitStack() as held:
+        counted = files.beside(path, ".shards")
+        for file in counted.parent.iterdir():
+            found = re.fullmatch(rf"{re.escape(counted.name)}(\d+)\.lock", file.name)
+            if found and int(found[1]) != shards.count:
+                with take(f".shards{found[1]}", int(found[1])):
+                    pass
+        held.enter_context(using(files.beside(path, f".shards{shards.count}")))
+        for shard in shards.ids:
+            held.enter_context(take(f".shard{shard}", shards.count, shard))
+        return held.pop_all()
 
 
 @contextmanager

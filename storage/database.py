@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import (
     AbstractContextManager,
     AsyncExitStack,
@@ -30,6 +30,7 @@ from storage import (
 from storage.engine import LOCK_SECONDS, QUEUE_SECONDS, Engine
 from storage.errors import DatabaseRefused, StorageTrouble
 from storage.ledger import Ledger
+from storage.shards import Shards
 from storage.transaction_queue import TransactionQueue
 from storage.watch import Watch
 
@@ -70,6 +71,9 @@ class Database(Engine):
             await self.mark()
             stack.push_async_callback(self.mark)
             self._opened = stack.pop_all()
+
+    async def claim(self, shards: Shards, on_loss: Callable[[StorageTrouble], None]) -> None:
+        self._opened.enter_context(await asyncio.to_thread(claims.serving, self.path, shards))
 
     async def scrub(self) -> bool:
         """Empty the log, where erased rows linger. False if it was in use: try again later."""

@@ -19,6 +19,7 @@ from storage import unfinished
 from storage.errors import StorageTrouble
 from storage.jobs import JobQueue
 from storage.ledger import Ledger
+from storage.shards import Shards
 from storage.sql import Connection
 
 T = TypeVar("T")
@@ -49,9 +50,25 @@ class Engine(ABC):
         self._importers: dict[int, object] = {}
         self.has_lost_ids = False
 
+    @property
+    def is_open(self) -> bool:
+        return self._writer.is_open
+
     @abstractmethod
     async def open(self) -> None:
         """Create or upgrade the tables, or raise `DatabaseRefused`."""
+
+    @abstractmethod
+    async def claim(self, shards: Shards, on_loss: Callable[[StorageTrouble], None]) -> None:
+        """Be the one process that serves these shards, until the database is closed.
+
+        If another has any, either wait for it or raise `ShardsTaken`. `on_loss` is told if this
+        process must stop serving, and why. It can write nothing by then.
+        """
+
+    def hurrying(self, has_answered: Callable[[], bool]) -> AbstractContextManager[None]:
+        """Until this task has answered its user, let no network keep it past Discord's 3 s."""
+        return nullcontext()
 
     async def close(self) -> None:
         await self._opened.aclose()

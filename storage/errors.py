@@ -5,6 +5,10 @@ class DatabaseRefused(Exception):
     """The database cannot be used. The message is one line for the host, with the fix."""
 
 
+class DatabaseAway(DatabaseRefused):
+    """The database's server cannot be reached to open it, which may pass."""
+
+
 class StorageTrouble(Exception):
     """A passing fault, such as a lock or a full disk. Nothing was written."""
 
@@ -15,6 +19,10 @@ class DatabaseHarmed(StorageTrouble):
 
 class FormatChanged(StorageTrouble):
     """Another process has upgraded the open database, so this one may use it no longer."""
+
+
+class ShardsTaken(StorageTrouble):
+    """Another process serves a shard that this one is meant to."""
 
 
 class OutcomeUnknown(StorageTrouble):

@@ -9,6 +9,7 @@ import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -19,6 +20,19 @@ from storage.turns import Turns
 T = TypeVar("T")
 
 _TOO_BUSY = "too many requests are waiting"
+_SOON = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Hurry:
+    """A task that must have the outcome of its jobs by `due`, until it has answered its user."""
+
+    task: object
+    due: float
+    has_answered: Callable[[], bool]
+
+
+HURRY: ContextVar[Hurry | None] = ContextVar("hurry", default=None)
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +45,10 @@ class Job:
     done: asyncio.Future[None]
     result: Any = None
     error: Exception | None = None
+    due: float | None = None
+    """When its caller stops waiting, even if it is running."""
+    abandon: Callable[[], StorageTrouble] | None = None
+    """Set while it runs, by an engine that can give it up. Returns what to tell its caller."""
 
 
 class JobQueue(ABC):
@@ -41,7 +59,7 @@ class JobQueue(ABC):
 
     @property
     @abstractmethod
-    def _is_open(self) -> bool: ...
+    def is_open(self) -> bool: ...
 
     @abstractmethod
     def _call_a_thread(self) -> None:
@@ -51,11 +69,13 @@ class JobQueue(ABC):
         self, work: Callable[[Connection], T], patience: float, server: Hashable = None
     ) -> T:
         """Run `work` in `server`'s turn, unless that has not come within `patience` seconds."""
-        if not self._is_open:
+        if not self.is_open:
             raise StorageTrouble("the database is closed")
         loop = asyncio.get_running_loop()
         # Not monotonic(): a simulated server moves that clock in one thread only.
-        job = Job(work, server, time.perf_counter() + patience, loop.create_future())
+        now, due = time.perf_counter(), _due()
+        patience = min(patience, due - now) if due else patience
+        job = Job(work, server, now + patience, loop.create_future(), due=due)
         self._waiting.join(server, job)
         # Once for each job, so there is always a thread to come for a job that still waits.
         self._call_a_thread()
@@ -71,9 +91,30 @@ class JobQueue(ABC):
 
     def _give_up(self, job: Job) -> None:
         # A simulated clock rings early.
-        if time.perf_counter() > job.deadline - 0.05 and self._waiting.leave(job.server, job):
+        if time.perf_counter() < job.deadline - 0.05:
+            return
+        if self._waiting.leave(job.server, job):
             job.error = StorageTrouble(_TOO_BUSY)
             _wake([job])
+        else:
+            _abandon_when_due(job)
+
+
+def _due() -> float | None:
+    hurry = HURRY.get()
+    # Tasks that it starts, such as a board's painter, inherit the variable.
+    if hurry and hurry.task is asyncio.current_task() and not hurry.has_answered():
+        return hurry.due
+    return None
+
+
+def _abandon_when_due(job: Job) -> None:
+    if job.due is None or job.done.done():
+        return
+    if (left := job.due - time.perf_counter()) <= 0 and (abandon := job.abandon):
+        job.done.set_exception(abandon())
+    else:
+        job.done.get_loop().call_later(max(left, _SOON), _abandon_when_due, job)
 
 
 def is_late(job: Job) -> bool:
@@ -86,6 +127,8 @@ def is_late(job: Job) -> bool:
 
 def finish(jobs: list[Job]) -> None:
     """Hand the jobs back to their callers, from any thread."""
+    for job in jobs:
+        job.abandon = None
     jobs[0].done.get_loop().call_soon_threadsafe(_wake, jobs)
 
 

@@ -41,7 +41,7 @@ class TransactionQueue(JobQueue, aiosqlite.Connection):
         self._batch = batch
 
     @property
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
         return bool(self._running and self._connection)
 
     def _call_a_thread(self) -> None:
@@ -49,7 +49,7 @@ class TransactionQueue(JobQueue, aiosqlite.Connection):
 
     async def between_transactions(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run what SQLite allows in no transaction, such as a checkpoint."""
-        if not self._is_open:
+        if not self.is_open:
             raise StorageTrouble("the database is closed")
         return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
 

@@ -26,11 +26,11 @@ from bot.interactions.permissions import remedy
 from bot.interactions.refusals import refusal_card
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, clip
-from bot.interactions.transactions import COMMITTED
+from bot.interactions.transactions import COMMITTED, PartlyStored
 from bot.interactions.typed_text import with_typed_text
 from bot.limits import LIMIT
 from dice.errors import Refusal
-from storage.errors import DatabaseHarmed, StorageTrouble
+from storage.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,14 @@ _DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 _AUTOCOMPLETE = discord.InteractionType.autocomplete
 _WHERE_IT_IS_STORED = "What was rolled is kept: see `/character list` or `/rolls`."
 _CUT_SHORT = "That was cut short. Check whether it took effect before you try it again."
+_UNKNOWN = (
+    "The records went out of reach as that was being stored, so it may or may not have taken "
+    "effect. Check before you try it again: see `/character list`, `/character log` or `/rolls`."
+)
+_PARTLY = (
+    "The records went out of reach partway through that. What was done is kept. "
+    "Try again shortly for the rest."
+)
 _TIDY_SECONDS = 1
 _UNREACHABLE = "unreachable"
 
@@ -58,12 +66,13 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
             return
         bot.running.add(task)
         try:
-            await bot.limits.turn_to_start(interaction.guild_id or interaction.user.id)
-            _charge(interaction)
-            if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
-                await _retell(interaction, lost, handle)
-            else:
-                await handle()
+            with bot.database.hurrying(interaction.response.is_done):
+                await bot.limits.turn_to_start(interaction.guild_id or interaction.user.id)
+                _charge(interaction)
+                if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
+                    await _retell(interaction, lost, handle)
+                else:
+                    await handle()
         except Exception as error:
             await report(interaction, error)
         finally:
@@ -200,6 +209,10 @@ def _explain(interaction: Interaction, error: Exception) -> str:
     stored = bool(interaction.extras.get(COMMITTED))
     if isinstance(error, StorageTrouble):
         log.warning("The database could not be used: %s", error)
+        if isinstance(error, OutcomeUnknown):
+            return _UNKNOWN
+        if isinstance(error, PartlyStored):
+            return _PARTLY
         if stored:
             return "That was carried out and is kept, but the records cannot be reached just now."
         if isinstance(error, DatabaseHarmed):

@@ -14,7 +14,7 @@ from bot.interactions.services import Interaction
 from bot.interactions.transactions import COMMITTED, bill_of, write
 from dice.errors import Refusal
 from storage import histories
-from storage.errors import StorageTrouble
+from storage.errors import OutcomeUnknown, StorageTrouble
 
 CHARACTERS_AT_ONCE = 12
 MOST_TOLD = 300
@@ -44,13 +44,17 @@ async def admit(
     database, guild_id = interaction.client.database, interaction.guild_id
     assert guild_id
     async with database.alone(guild_id):
-        parts, last = await write(
-            interaction, lambda scene: histories.reserve(scene.ledger, prepared.packed)
-        )
-        # Nothing counts as stored before the last transaction.
-        del interaction.extras[COMMITTED]
-        for part in parts:
-            await database.write(guild_id, partial(histories.add_part, part=part))
+        try:
+            parts, last = await write(
+                interaction, lambda scene: histories.reserve(scene.ledger, prepared.packed)
+            )
+            # Nothing counts as stored before the last transaction.
+            del interaction.extras[COMMITTED]
+            for part in parts:
+                await database.write(guild_id, partial(histories.add_part, part=part))
+        except OutcomeUnknown as unknown:
+            # Committed or not, a part is deleted before anybody sees it.
+            raise StorageTrouble(unknown) from unknown
         return await write(interaction, finish, replace(prepared, packed=last))
 
 
@@ -77,8 +81,18 @@ async def change_each(
     async with interaction.client.bulk.turn(interaction.guild_id):
         bill_of(interaction).require_room("records", "bytes")
         for at in range(0, len(ids), CHARACTERS_AT_ONCE):
+            some = ids[at : at + CHARACTERS_AT_ONCE]
             try:
-                changed = await write(interaction, change, ids[at : at + CHARACTERS_AT_ONCE])
+                changed = await write(interaction, change, some)
+            except OutcomeUnknown:
+                stop = Refusal(
+                    f"The records went out of reach, so #{some[0]} to #{some[-1]} may or may not "
+                    "have been changed. Those with higher numbers are unchanged.",
+                    advice="See /character log, and then name them one by one.",
+                )
+                if last is None:
+                    raise stop from None
+                break
             except (Refusal, StorageTrouble) as error:
                 if last is None:
                     raise

@@ -11,10 +11,12 @@ from bot.bills import Bill
 from bot.game.large_rolls import RollAhead, expected_dice
 from bot.game.scene import Actor, Player, Scene
 from bot.interactions.routes import action_of
-from bot.interactions.services import Interaction
+from bot.interactions.services import Interaction, Services
 from bot.quotas import OverQuota
+from bot.retries import until_reached
 from dice.errors import Refusal
 from dice.notation import Expression, Result, roll_all
+from storage.errors import OutcomeUnknown, StorageTrouble
 from storage.ledger import Ledger
 
 COMMITTED = "committed"
@@ -28,6 +30,10 @@ _BILL = "bill"
 P = ParamSpec("P")
 T = TypeVar("T")
 UseCase = Callable[Concatenate[Scene, P], T]
+
+
+class PartlyStored(StorageTrouble):
+    """A write failed after another of the same interaction had been committed."""
 
 
 async def read(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs) -> T:
@@ -87,16 +93,41 @@ def bill_of(interaction: Interaction) -> Bill:
 
 async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger], T]) -> T:
     """Commit the work, then have the boards that it touched painted again."""
-    result, touched, unsent = await interaction.client.database.write(
-        guild_id, lambda to: (work(to), to.touched_boards, to.has_unsent_rolls)
-    )
-    if unsent:
-        interaction.client.dispatch(BLIND_RESULTS, guild_id)
+    bot, used = interaction.client, list[Ledger]()
+
+    def noted(ledger: Ledger) -> T:
+        used.append(ledger)
+        return work(ledger)
+
+    try:
+        result = await bot.database.write(guild_id, noted)
+    except OutcomeUnknown:
+        if used:
+            task = asyncio.create_task(_follow_up_when_settled(bot, used[-1]))
+            bot.running.add(task)
+            task.add_done_callback(bot.running.discard)
+        raise
+    except StorageTrouble as trouble:
+        if interaction.extras.get(COMMITTED):
+            raise PartlyStored(trouble) from trouble
+        raise
     interaction.extras[COMMITTED] = True
-    interaction.client.stocks.changed(guild_id)
-    for board_id in touched:
-        interaction.client.painter.wake(guild_id, board_id)
+    _follow_up(bot, used[-1])
     return result
+
+
+def _follow_up(bot: Services, ledger: Ledger) -> None:
+    if ledger.has_unsent_rolls:
+        bot.dispatch(BLIND_RESULTS, ledger.guild_id)
+    bot.stocks.changed(ledger.guild_id)
+    for board_id in ledger.touched_boards:
+        bot.painter.wake(ledger.guild_id, board_id)
+
+
+async def _follow_up_when_settled(bot: Services, ledger: Ledger) -> None:
+    # The commit may still be on its way. A write of nothing waits for it, as a read would not.
+    await until_reached(lambda: bot.database.write(ledger.guild_id, lambda _: None))
+    _follow_up(bot, ledger)
 
 
 def player_of(user: discord.User | discord.Member | None) -> Player | None:

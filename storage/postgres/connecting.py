@@ -1,12 +1,14 @@
 """Connecting to PostgreSQL, so that values go in and rows come out as they do with SQLite."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
 import psycopg
 from psycopg.adapt import AdaptersMap, Buffer, Dumper
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq import PGconn, Ping
 from psycopg.types.numeric import Int8Dumper, IntLoader
 
 # The URL's own settings win over these. Without the timeouts, a server that drops off the
@@ -19,6 +21,7 @@ _DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "5000",
 }
+_FULL = re.compile("too many (clients|connections)|connection slots")
 
 
 class NamedRow:
@@ -44,10 +47,27 @@ Server = psycopg.Connection[NamedRow]
 
 
 def connect(url: str) -> Server:
-    settings: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+    settings = _settings(url)
     return psycopg.connect(
         autocommit=True, prepare_threshold=1, row_factory=_named, context=_ADAPTERS, **settings
     )
+
+
+def is_away(url: str, error: psycopg.Error) -> bool:
+    """Whether an error in opening the database may pass, unlike a wrong password or name."""
+    if not isinstance(error, psycopg.OperationalError):
+        return False
+    if isinstance(error, psycopg.errors.ConnectionTimeout):
+        return True
+    # A failed connection has no error code. A ping tells whether the server takes any.
+    if PGconn.ping(make_conninfo(**_settings(url)).encode()) in (Ping.REJECT, Ping.NO_RESPONSE):
+        return True
+    try:
+        # It may have come back only now.
+        connect(url).close()
+    except psycopg.Error as again:
+        return bool(_FULL.search(str(again)))
+    return True
 
 
 def shown(url: str) -> str:
@@ -60,6 +80,10 @@ def shown(url: str) -> str:
 def cause(error: psycopg.Error) -> str:
     """The error in one line. Its details are left out, as they can quote a row."""
     return str(error).strip().split("\n")[0]
+
+
+def _settings(url: str) -> dict[str, Any]:
+    return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
 
 
 def _named(cursor: psycopg.Cursor[Any]) -> Callable[[Sequence[Any]], NamedRow]:

@@ -1,22 +1,28 @@
 """A PostgreSQL database, which processes on several machines may share."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
 
 import psycopg
 
 from storage import rewinds, unfinished
 from storage.engine import QUEUE_SECONDS, Engine
-from storage.errors import DatabaseRefused
+from storage.errors import DatabaseAway, DatabaseRefused, StorageTrouble
+from storage.jobs import HURRY, Hurry
 from storage.ledger import Ledger
 from storage.postgres import migrations
-from storage.postgres.connecting import cause, connect, shown
+from storage.postgres.claim import Claim
+from storage.postgres.connecting import cause, connect, is_away, shown
 from storage.postgres.link import Link
 from storage.postgres.pool import Pool
+from storage.shards import Shards
 
 # Few, as a server allows 100 connections by default, and one interpreter cannot keep more busy.
 _WRITERS, _READERS = 3, 2
+# After the wait for a turn. Together they leave time to tell the player within Discord's 3 s.
+_RUN_SECONDS = 1.25
 
 
 class PostgresDatabase(Engine):
@@ -36,7 +42,8 @@ class PostgresDatabase(Engine):
         self._url = url
         self._steps = migrations.scripts() if steps is None else steps
         version, _ = self._steps[-1]
-        self._writer = Pool(url, version, _WRITERS, writes=True)
+        self._claim = Claim(url, version, self._cut)
+        self._writer = Pool(url, version, _WRITERS, writes=True, claim_key=lambda: self._claim.key)
         self._reader = Pool(url, version, _READERS, writes=False)
         self._slow_reader = Pool(url, version, 1, writes=False)
 
@@ -48,6 +55,29 @@ class PostgresDatabase(Engine):
             self.has_lost_ids = await self.survey(rewinds.any_lost)
             self._opened = stack.pop_all()
 
+    async def claim(self, shards: Shards, on_loss: Callable[[StorageTrouble], None]) -> None:
+        async def keep() -> None:
+            on_loss(await self._claim.keep(shards))
+
+        self._opened.push_async_callback(self._claim.release)
+        await self._claim.take(shards)
+        self._opened.callback(asyncio.create_task(keep()).cancel)
+        # The process that was waited for may have erased a server.
+        self.has_lost_ids = await self.survey(rewinds.any_lost)
+
+    @contextmanager
+    def hurrying(self, has_answered: Callable[[], bool]) -> Iterator[None]:
+        due = time.perf_counter() + self._patience + _RUN_SECONDS
+        before = HURRY.set(Hurry(asyncio.current_task(), due, has_answered))
+        try:
+            yield
+        finally:
+            HURRY.reset(before)
+
+    def _cut(self) -> None:
+        for pool in (self._writer, self._reader, self._slow_reader):
+            pool.cut()
+
     def _prepare(self) -> None:
         name = shown(self._url)
         try:
@@ -55,6 +85,10 @@ class PostgresDatabase(Engine):
                 migrations.migrate(server, name, self._steps)
                 server.execute("DELETE FROM receipts WHERE at < now() - interval '1 day'")
         except psycopg.Error as error:
+            if is_away(self._url, error):
+                raise DatabaseAway(
+                    f"DATABASE_URL names {name}, which cannot be reached ({cause(error)})."
+                ) from error
             raise DatabaseRefused(
                 f"DATABASE_URL names {name}, which could not be opened or upgraded "
                 f"({cause(error)}). Check with `rollwright doctor`."

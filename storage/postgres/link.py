@@ -1,43 +1,68 @@
-"""One connection to PostgreSQL, which is made again whenever it has been lost."""
+"""Transactions on one connection to PostgreSQL, which is made again whenever it has been lost."""
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 
 import psycopg
 
 from storage.engine import LOCK_SECONDS
-from storage.errors import FormatChanged, OutcomeUnknown, StorageTrouble
-from storage.postgres.connecting import Server, cause, connect
+from storage.errors import OutcomeUnknown, StorageTrouble
+from storage.postgres.connecting import Server, cause
+from storage.postgres.migrations import require_version
+from storage.postgres.session import Session
 from storage.postgres.transaction import Transaction
 
 _PASSING_FAULTS = (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction)
 _LOOK_UP_SECONDS, _LOOK_UP_PAUSE = 1.0, 0.1
+_TOO_SLOW = "it did not answer in time"
 
-# The second frees the lock of a process whose machine has vanished.
-_WRITERS_SETTINGS = (
-    f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '30s'"
-)
 _LOCK = "SELECT pg_advisory_xact_lock(%s)"
+_IS_FREE = "SELECT pg_try_advisory_xact_lock_shared(%s)"
 _SIGN = (
     "INSERT INTO receipts (writer, serial) VALUES (%s, %s) "
     "ON CONFLICT (writer) DO UPDATE SET serial = excluded.serial, at = now()"
 )
+_SIGNED = "SELECT 1 FROM receipts WHERE writer = %s AND serial = %s"
+
+Commit = Future[None]
+"""A transaction's commit, which another thread can call off until it has begun."""
 
 
 class Link:
-    """Runs transactions on tables of one format, for one thread at a time."""
+    """Runs transactions on tables of one format, for one thread at a time.
 
-    def __init__(self, url: str, version: int) -> None:
-        self._url, self._version = url, version
-        self._server: Server | None = None
+    `claim_key` gives the key of the process's `Claim`, without which nothing is written.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        version: int,
+        *,
+        writes: bool = False,
+        claim_key: Callable[[], int | None] = lambda: None,
+    ) -> None:
+        self._version, self._claim_key = version, claim_key
+        self._session = Session(url, **({"lock_timeout": f"{LOCK_SECONDS}s"} if writes else {}))
         self._name, self._serial = secrets.token_hex(16), 0
 
     def close(self) -> None:
-        if self._server:
-            self._server.close()
-        self._server = None
+        self._session.close()
+
+    def cut(self) -> None:
+        """End the wait for a server that says nothing. For any thread."""
+        self._session.cut()
+
+    def abandon(self, commit: Commit) -> StorageTrouble:
+        """Give up the running transaction, and return what to tell its caller. For any thread."""
+        if not commit.cancel():
+            # The connection is left, since others may have time to wait for the answer.
+            return OutcomeUnknown(f"{_TOO_SLOW} during a commit")
+        self.cut()
+        return StorageTrouble(_TOO_SLOW)
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -46,19 +71,19 @@ class Link:
             server.execute("COMMIT")
 
     @contextmanager
-    def writing(self, guild_id: int) -> Iterator[Transaction]:
+    def writing(self, guild_id: int, commit: Commit) -> Iterator[Transaction]:
         """Hold the server's lock, and commit at the end. A lost outcome is looked up."""
-        sent = False
         try:
             with self._begun(guild_id) as (server, pipeline):
                 yield Transaction(server, pipeline)
                 self._serial += 1
                 # It also fails if a statement's error went unnoticed, where COMMIT would not.
                 server.execute(_SIGN, (self._name, self._serial))
-                sent = True
+                if not commit.set_running_or_notify_cancel():
+                    raise StorageTrouble(_TOO_SLOW)
                 server.execute("COMMIT")
         except StorageTrouble as trouble:
-            if not sent or not self._was_committed(guild_id, trouble):
+            if not commit.running() or not self._was_committed(guild_id, trouble):
                 raise
 
     @contextmanager
@@ -68,26 +93,26 @@ class Link:
                 server, pipeline, piped = self._begin(lock)
             except psycopg.Error:
                 # A connection that was lost while idle costs nobody a request.
-                if not (self._server and self._server.broken):
+                if not self._session.is_broken:
                     raise
                 self.close()
                 server, pipeline, piped = self._begin(lock)
             with piped:
                 yield server, pipeline
         except BaseException as error:
-            lost = bool(self._server and self._server.broken)
+            lost = self._session.is_broken
             # This rolls back, and leaves nothing of a failed pipeline to untangle.
             self.close()
-            if isinstance(error, psycopg.Error) and (lost or isinstance(error, _PASSING_FAULTS)):
-                raise StorageTrouble(cause(error)) from error
+            if not isinstance(error, psycopg.Error):
+                raise
+            # Its details can quote a row, and a traceback would put them in the log.
+            error.args = (cause(error),)
+            if lost or isinstance(error, _PASSING_FAULTS):
+                raise StorageTrouble(error) from error
             raise
 
     def _begin(self, lock: int | None) -> tuple[Server, psycopg.Pipeline, ExitStack]:
-        if not self._server:
-            self._server = connect(self._url)
-            if lock is not None:
-                self._server.execute(_WRITERS_SETTINGS)
-        server = self._server
+        server, unclaimed = self._session.open(), None
         with ExitStack() as piped:
             pipeline = piped.enter_context(server.pipeline())
             if lock is None:
@@ -96,21 +121,24 @@ class Link:
                 # A snapshot would be taken before the lock is won, and miss its last holder's work.
                 server.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
                 server.execute(_LOCK, (lock,))
-            # Having read this table, the transaction holds off an upgrade until it ends.
-            ((found,),) = server.execute("SELECT version FROM rollwright_format").fetchall()
-            if found != self._version:
-                raise FormatChanged(f"its format is now {found}; this release uses {self._version}")
+                # After the lock, so no write of ours can follow one by the shard's next process.
+                if key := self._claim_key():
+                    unclaimed = server.execute(_IS_FREE, (key,))
+            # Having read the format, the transaction holds off an upgrade until it ends.
+            require_version(server, self._version)
+            if unclaimed and unclaimed.fetchall()[0][0]:
+                raise StorageTrouble("this process has lost its hold on its shards")
             return server, pipeline, piped.pop_all()
 
     def _was_committed(self, guild_id: int, lost: StorageTrouble) -> bool:
         """Whether the last transaction left its receipt, or else `OutcomeUnknown`."""
         deadline = time.perf_counter() + _LOOK_UP_SECONDS
         while time.perf_counter() < deadline:
-            with suppress(psycopg.Error), connect(self._url) as server:
-                server.execute(_WRITERS_SETTINGS)
+            with suppress(psycopg.Error):
+                server = self._session.open()
                 # The lock is free only once that transaction has ended, one way or the other.
                 server.execute(_LOCK, (guild_id,))
-                signed = "SELECT 1 FROM receipts WHERE writer = %s AND serial = %s"
-                return bool(server.execute(signed, (self._name, self._serial)).fetchall())
+                return bool(server.execute(_SIGNED, (self._name, self._serial)).fetchall())
+            self.close()
             time.sleep(_LOOK_UP_PAUSE)
         raise OutcomeUnknown(f"the connection was lost during a commit ({lost})") from lost

@@ -7,29 +7,40 @@ the queries that they have in common.
 
 import asyncio
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Self
 
 import psycopg
 
 from storage.jobs import Job, JobQueue, finish, is_late
-from storage.postgres.link import Link
+from storage.postgres.link import Commit, Link
 from storage.postgres.transaction import Transaction
 
 # Past 64 savepoints in one transaction, PostgreSQL slows every other down.
 _MOST_JOBS = 60
 _BATCH_SECONDS = 0.1
+_CLOSING_SECONDS = 1.0
 _HOSTS_LOCK = 0
 
 
 class Pool(JobQueue):
     """Runs queued transactions on `size` threads. A connection is made when first needed."""
 
-    def __init__(self, url: str, version: int, size: int, *, writes: bool) -> None:
+    def __init__(
+        self,
+        url: str,
+        version: int,
+        size: int,
+        *,
+        writes: bool,
+        claim_key: Callable[[], int | None] = lambda: None,
+    ) -> None:
         super().__init__()
         self._writes = writes
-        self._idle = [Link(url, version) for _ in range(size)]
+        self._links = [Link(url, version, writes=writes, claim_key=claim_key) for _ in range(size)]
+        self._idle = list(self._links)
         self._threads: ThreadPoolExecutor | None = None
 
     async def __aenter__(self) -> Self:
@@ -39,12 +50,19 @@ class Pool(JobQueue):
     async def __aexit__(self, *_: object) -> None:
         threads, self._threads = self._threads, None
         assert threads
-        await asyncio.to_thread(threads.shutdown)
-        for link in self._idle:
+        ending = asyncio.create_task(asyncio.to_thread(threads.shutdown))
+        while not (await asyncio.wait([ending], timeout=_CLOSING_SECONDS))[0]:
+            self.cut()
+        for link in self._links:
             link.close()
 
+    def cut(self) -> None:
+        """End every wait for a server that says nothing."""
+        for link in self._links:
+            link.cut()
+
     @property
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
         return self._threads is not None
 
     def _call_a_thread(self) -> None:
@@ -69,12 +87,15 @@ class Pool(JobQueue):
         # Only those that wait now: a later one must see what was committed before it came.
         waiting = self._waiting.line(server)[: _MOST_JOBS - 1]
         others = (job for job in waiting if self._waiting.leave(server, job) and not is_late(job))
+        commit = Commit()
+        first.abandon = partial(link.abandon, commit)
         try:
-            with link.writing(_lock_of(server)) if self._writes else link.reading() as db:
+            with link.writing(_lock_of(server), commit) if self._writes else link.reading() as db:
                 end = time.perf_counter() + _BATCH_SECONDS
                 for job in jobs:
                     _run_one(db, job)
                     if time.perf_counter() < end and (following := next(others, None)):
+                        following.abandon = first.abandon
                         jobs.append(following)
                 if not self._writes:
                     # A read need not wait for its transaction to end.

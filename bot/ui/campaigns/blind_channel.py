@@ -15,6 +15,7 @@ from bot.interactions import error_codes
 from bot.interactions.cards import DONE, Card
 from bot.interactions.services import Services
 from bot.interactions.text import DESCRIPTION_LIMIT, clip, plain, size
+from bot.retries import until_reached
 from bot.ui.notices import DELIVERY_FAULTS
 from bot.ui.rolls import roll_line
 from dice.wording import counted, listed
@@ -96,7 +97,7 @@ def warning(
 async def forward(bot: Services, guild_id: int) -> None:
     """Send a server's waiting results, for as long as any gets through."""
     while True:
-        batches = await bot.database.read(guild_id, blind_channel.unsent)
+        batches = await until_reached(lambda: bot.database.read(guild_id, blind_channel.unsent))
         if not any([await _send(bot, guild_id, batch) for batch in batches]):
             return
 
@@ -122,7 +123,8 @@ async def _send(bot: Services, guild_id: int, batch: Unsent) -> bool:
         # Text that a filter blocks would hold up every later result. It stays in /rolls.
         if getattr(error, "code", None) not in error_codes.TEXT_BLOCKS:
             return False
-    await bot.database.write(guild_id, partial(rolls.set_sent, sent=sent))
+    # Or they would be sent again with the next.
+    await until_reached(lambda: bot.database.write(guild_id, partial(rolls.set_sent, sent=sent)))
     return True
 
 

@@ -6,7 +6,7 @@ The formats are SQLite's: a script in `storage/migrations` needs one of the same
 from collections.abc import Sequence
 from importlib.resources import files
 
-from storage.errors import DatabaseRefused
+from storage.errors import DatabaseRefused, FormatChanged
 from storage.postgres.connecting import Server
 
 Step = tuple[int, str]
@@ -39,6 +39,12 @@ def stored_version(server: Server, name: str, latest: int) -> int:
             f"one reads up to {latest}). Upgrade Rollwright."
         )
     return int(version)
+
+
+def require_version(server: Server, version: int) -> None:
+    ((found,),) = server.execute("SELECT version FROM rollwright_format").fetchall()
+    if found != version:
+        raise FormatChanged(f"its format is now {found}; this release uses {version}")
 
 
 def migrate(server: Server, name: str, steps: Sequence[Step]) -> None:

@@ -1,0 +1,123 @@
+"""A process's claim on its shards: advisory locks, on a session that does nothing else.
+
+The locks end with the session, so it is checked each second and they are taken again when lost.
+The session also locks a random number, its key. A write that finds the key free is refused, since
+another process may have the shards by then.
+"""
+
+import asyncio
+import logging
+import random
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+
+from storage.errors import FormatChanged, ShardsTaken, StorageTrouble
+from storage.postgres.connecting import Server, cause
+from storage.postgres.migrations import require_version
+from storage.postgres.session import Session
+from storage.shards import Shards
+
+log = logging.getLogger(__name__)
+
+_CHECK_SECONDS, _RETRY_SECONDS, _SILENT_SECONDS = 1.0, 0.25, 5.0
+
+# A lock is a pair of numbers: the id of a table of ours, and then a count and a shard.
+_OURS = "'rollwright_format'::regclass::oid"
+_PER_COUNT = 1 << 16
+_TAKE = (
+    f"SELECT number FROM json_array_elements_text(%s) AS number "
+    f"WHERE NOT pg_try_advisory_lock({_OURS}::int, number::int)"
+)
+_OF_ANOTHER_COUNT = (
+    f"SELECT objid::int FROM pg_locks WHERE locktype = 'advisory' AND classid = {_OURS} "
+    f"AND objsubid = 2 AND objid::int / {_PER_COUNT} != %s "
+    "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
+
+
+class Claim:
+    """Takes shards, and keeps them through outages. `on_silence` is for a server that hangs."""
+
+    def __init__(self, url: str, version: int, on_silence: Callable[[], None]) -> None:
+        self.key: int | None = None
+        """None in a process that serves no shards."""
+        self._version, self._on_silence = version, on_silence
+        # A process that is frozen, or cut off behind a proxy, still answers keepalives.
+        self._session = Session(url, idle_session_timeout="20s")
+        self._thread = ThreadPoolExecutor(1, "claim")
+        self._held = False
+
+    async def take(self, shards: Shards) -> None:
+        """Wait until no other process has any of the shards, and take them."""
+        said = None
+        while True:
+            try:
+                return await self._renew(shards)
+            except ShardsTaken as taken:
+                if said != (said := str(taken)):
+                    log.warning("Waiting to start, as %s. It is taken over when that stops", taken)
+            # Uneven, as two that each got a part must not meet again.
+            await asyncio.sleep(_CHECK_SECONDS * random.uniform(0.5, 1))
+
+    async def keep(self, shards: Shards) -> StorageTrouble:
+        """Return only once this process may serve no longer, with the reason."""
+        away = False
+        while True:
+            await asyncio.sleep(_RETRY_SECONDS if away else _CHECK_SECONDS)
+            try:
+                await self._renew(shards)
+            except (ShardsTaken, FormatChanged) as reason:
+                return reason
+            except StorageTrouble as trouble:
+                if not away:
+                    log.warning("The database is away (%s). Trying again until it is back", trouble)
+                away = True
+            else:
+                if away:
+                    log.info("The database is back")
+                away = False
+
+    async def release(self) -> None:
+        self._session.cut()
+        await self._in_thread(self._session.close)
+        self._thread.shutdown()
+
+    async def _renew(self, shards: Shards) -> None:
+        await self._in_thread(lambda: self._check_or_take(shards))
+
+    async def _in_thread(self, work: Callable[[], None]) -> None:
+        working = asyncio.wrap_future(self._thread.submit(work))
+        try:
+            while not (await asyncio.wait([working], timeout=_SILENT_SECONDS))[0]:
+                self._session.cut()
+                self._on_silence()
+            working.result()
+        finally:
+            working.cancel()
+
+    def _check_or_take(self, shards: Shards) -> None:
+        try:
+            server = self._session.open()
+            require_version(server, self._version)
+            if not self._held:
+                self._lock(server, shards)
+        except psycopg.Error as error:
+            self._held = False
+            self._session.close()
+            raise StorageTrouble(cause(error)) from error
+
+    def _lock(self, server: Server, shards: Shards) -> None:
+        numbers = [shards.count * _PER_COUNT + shard for shard in shards.ids]
+        # Taking comes before looking, so of two with different counts at least one sees the other.
+        clashes = server.execute(_TAKE, (str(numbers),)).fetchall()
+        clashes += server.execute(_OF_ANOTHER_COUNT, (shards.count,)).fetchall()
+        if clashes:
+            server.execute("SELECT pg_advisory_unlock_all()")
+            raise ShardsTaken(shards.clash(*divmod(int(clashes[0][0]), _PER_COUNT)))
+        # Below zero, so never the lock of a server.
+        key = -1 - secrets.randbits(62)
+        server.execute("SELECT pg_advisory_lock(%s)", (key,))
+        self.key, self._held = key, True
