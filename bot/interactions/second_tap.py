@@ -5,8 +5,9 @@ edited message may grow down the screen or, at the foot of a channel, up it.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import permutations
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -14,6 +15,10 @@ from bot.interactions.routes import custom_id
 
 Item = discord.ui.Item[discord.ui.View]
 Row = Sequence[Item]
+T = TypeVar("T")
+
+_Layout = tuple[int | None, ...]
+"""From the top, the number of the row that stands in each place, or None for a gap."""
 
 
 class FinalButton(discord.ui.Button[discord.ui.View]):
@@ -39,18 +44,7 @@ def clear_of_tap(
 
 def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int) -> list[Row]:
     """The safe layout that is nearest to the rows. Greyed copies of the tapped button fill gaps."""
-
-    def tapped(layout: Sequence[Row]) -> list[Row]:
-        return [row for at, row in enumerate(layout) if at in (above, len(layout) - 1 - below)]
-
-    def cost(layout: Sequence[Row]) -> tuple[int, ...]:
-        # One gap disturbs less than a new order, and two disturb more. It is best under the thumb.
-        reordered = [row for row in layout if row] != rows
-        # Other things being equal, the way forward stays above Undo and Back.
-        depth = sum(at for at, row in enumerate(layout) if _is_final(row))
-        return 2 * layout.count([]) + 3 * reordered, -tapped(layout).count([]), depth
-
-    if not any(map(_is_final, tapped(rows))):
+    if not any(map(_is_final, _tapped(rows, above, below))):
         return rows
     parted: list[Row] = [
         part
@@ -59,16 +53,42 @@ def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int
         if (part := [item for item in row if isinstance(item, FinalButton) is final])
     ]
     rows = parted if len(parted) <= most else rows
+    layout = _nearest_safe(tuple(map(_is_final, rows)), above, below, most)
+    return [[_greyed(label, at)] if row is None else rows[row] for at, row in enumerate(layout)]
+
+
+# Five rows have few shapes, and a search tries up to 120 orders of each length.
+@cache
+def _nearest_safe(finals: tuple[bool, ...], above: int, below: int, most: int) -> _Layout:
+    """The best layout of rows, given whether each is final."""
+    rows = tuple(range(len(finals)))
+
+    def is_final(row: int | None) -> bool:
+        return row is not None and finals[row]
+
+    def filled(layout: _Layout) -> _Layout:
+        return tuple(row for row in layout if row is not None)
+
+    def cost(layout: _Layout) -> tuple[int, ...]:
+        # One gap disturbs less than a new order, and two disturb more. It is best under the thumb.
+        disturbance = 2 * layout.count(None) + 3 * (filled(layout) != rows)
+        # Other things being equal, the way forward stays above Undo and Back.
+        depth = sum(at for at, row in enumerate(layout) if is_final(row))
+        return disturbance, -_tapped(layout, above, below).count(None), depth
+
     safe = (
         layout
         for gaps in range(most - len(rows) + 1)
-        for layout in permutations([*rows, *[[]] * gaps])
-        if not any(map(_is_final, tapped(layout)))
+        for layout in permutations([*rows, *[None] * gaps])
+        if not any(map(is_final, _tapped(layout, above, below)))
         # Only final rows change places with the others: each kind keeps its own order.
-        and sorted(filter(None, layout), key=_is_final) == sorted(rows, key=_is_final)
+        and sorted(filled(layout), key=is_final) == sorted(rows, key=is_final)
     )
-    best = min(safe, key=cost, default=rows)
-    return [row or [_greyed(label, at)] for at, row in enumerate(best)]
+    return min(safe, key=cost, default=rows)
+
+
+def _tapped(layout: Sequence[T], above: int, below: int) -> list[T]:
+    return [row for at, row in enumerate(layout) if at in (above, len(layout) - 1 - below)]
 
 
 def _is_final(row: Row) -> bool:
