@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from textwrap import shorten
 
 from dice.markup import Markup
@@ -49,7 +50,12 @@ def rules_as_typed(rules: Rules) -> str:
 
 
 def _in_words(rules: Rules) -> str:
-    return shorten(ruleset_of(rules).in_words(rules), _WORDS_LIMIT, placeholder="…")
+    return _shortened(ruleset_of(rules).in_words(rules))
+
+
+@lru_cache(256)
+def _shortened(words: str) -> str:
+    return shorten(words, _WORDS_LIMIT, placeholder="…")
 
 
 def marks(character: Character) -> list[str]:

@@ -134,7 +134,6 @@ def save(ledger: Ledger, draft: Draft) -> Draft:
     """Store the draft and return it at its new revision."""
     revision = max(draft.revision, ledger.floor(REVISION_FLOOR)) + 1
     changing: dict[str, object] = {
-        "id": draft.id,
         "rolled_by": draft.rolled_by,
         "name": draft.name,
         "attempt": draft.attempt,
@@ -148,6 +147,7 @@ def save(ledger: Ledger, draft: Draft) -> Draft:
     }
     if draft.revision == 0:
         fixed = {
+            "id": draft.id,
             "campaign_id": draft.campaign_id,
             "player_id": draft.player_id,
             "board_id": draft.board_id,
@@ -158,16 +158,23 @@ def save(ledger: Ledger, draft: Draft) -> Draft:
         if batch := draft.batch:
             fixed |= {"batch_id": batch.id, "batch_number": batch.number, "batch_size": batch.size}
         ledger.insert("drafts", changing | fixed | rules_columns(draft.rules))
-    elif not ledger.execute(
-        "UPDATE drafts SET rolled_by = :rolled_by, name = :name, attempt = :attempt, "
-        "state = :state, log = :log, pending = :pending, moves = :moves, revision = :revision, "
-        "character_id = :character_id, replaces = :replaces "
-        "WHERE guild_id = :guild AND id = :id AND revision = :was",
-        was=draft.revision,
-        **changing,
-    ).rowcount:
-        raise LookupError(f"Draft {draft.id} is no longer at revision {draft.revision}")
+    else:
+        _update(ledger, draft, changing)
     return replace(draft, revision=revision)
+
+
+def save_moves(ledger: Ledger, draft: Draft, moves: Moves) -> Draft:
+    """`save` for a stored draft of which only the moves change, as they do at most taps."""
+    revision = max(draft.revision, ledger.floor(REVISION_FLOOR)) + 1
+    _update(ledger, draft, {"moves": to_json(moves), "revision": revision})
+    return replace(draft, moves=moves, revision=revision)
+
+
+def _update(ledger: Ledger, draft: Draft, changing: dict[str, object]) -> None:
+    columns = ", ".join([f"{name} = :{name}" for name in changing])
+    sql = f"UPDATE drafts SET {columns} WHERE guild_id = :guild AND id = :id AND revision = :was"
+    if not ledger.execute(sql, id=draft.id, was=draft.revision, **changing).rowcount:
+        raise LookupError(f"Draft {draft.id} is no longer at revision {draft.revision}")
 
 
 def from_row(row: Row) -> Draft:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
 from dice.errors import Refusal
 from dice.grid import align, cell
@@ -27,7 +27,7 @@ class Column:
     pool: tuple[int, ...]
 
     def best_first(self) -> list[int]:
-        return sorted(range(len(self.pool)), key=lambda at: -self.pool[at])
+        return sorted(range(len(self.pool)), key=self.pool.__getitem__, reverse=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +139,8 @@ class Place(Prompt):
         """What the moves have placed, and the ranking if the player took the quick way."""
         placed: list[_Taken] = [{} for _ in self.columns]
         ranked: list[int] | None = None
-        self._fill_forced(placed)
+        for column, taken in zip(self.columns, placed, strict=True):
+            self._fill_forced(column, taken)
         for move in moves:
             if move == _RANK:
                 ranked, placed = [], self._by_rank([])
@@ -149,22 +150,21 @@ class Place(Prompt):
                     ranked += set(range(len(self.slots))) - set(ranked)
                 placed = self._by_rank(ranked)
             elif move.startswith("s"):
-                column, one, other = map(int, move[1:].split("."))
-                taken = placed[column]
+                at, one, other = map(int, move[1:].split("."))
+                taken = placed[at]
                 taken[one], taken[other] = taken[other], taken[one]
             else:
-                taken = next(taken for taken in placed if len(taken) < len(self.slots))
-                taken[len(taken)] = tuple(map(int, move.split(".")))
-                self._fill_forced(placed)
+                at = next(at for at, taken in enumerate(placed) if len(taken) < len(self.slots))
+                placed[at][len(placed[at])] = tuple(map(int, move.split(".")))
+                self._fill_forced(self.columns[at], placed[at])
         return placed, ranked
 
-    def _fill_forced(self, placed: list[_Taken]) -> None:
+    def _fill_forced(self, column: Column, taken: _Taken) -> None:
         """Fill the slots that leave no choice, to spare the player those taps."""
-        for column, taken in zip(self.columns, placed, strict=True):
-            free = _free(column, taken)
-            if len(free) == self.per_slot or len({column.pool[at] for at in free}) == 1:
-                for start in range(0, len(free), self.per_slot):
-                    taken[len(taken)] = tuple(free[start : start + self.per_slot])
+        free = _free(column, taken)
+        if len(free) == self.per_slot or (free and column.pool[free[0]] == column.pool[free[-1]]):
+            for start in range(0, len(free), self.per_slot):
+                taken[len(taken)] = tuple(free[start : start + self.per_slot])
 
     def _by_rank(self, ranked: list[int]) -> list[_Taken]:
         size = self.per_slot
@@ -229,7 +229,7 @@ class Place(Prompt):
 
 
 def _free(column: Column, taken: _Taken) -> list[int]:
-    used = {at for group in taken.values() for at in group}
+    used = set(chain(*taken.values()))
     return [at for at in column.best_first() if at not in used]
 
 

@@ -1,10 +1,10 @@
 """A draft as one message: its dice, its question and its keys. It knows no ruleset."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 
 import discord
+from cachetools import LRUCache, cached
 from discord import ButtonStyle
 
 from bot.descriptions import rules_line, whose_set
@@ -17,7 +17,7 @@ from bot.interactions.text import code_block, dice_lines, last_lines, plain
 from bot.ui.characters.pages import SheetPage
 from bot.ui.characters.sheets import page_card
 from bot.ui.creation.batches import batch_card, scores_line
-from dice.log import dice_in
+from dice.log import Log, dice_in
 from dice.prompts import Choose, Key, Prompt
 from dice.prompts.base import CONFIRM, RESET, UNDO
 from storage.drafts import Draft, State
@@ -43,11 +43,8 @@ async def progress_card(bot: Services, progress: Progress) -> Card:
     news = f"{welcome} {plain(progress.reminder)}".strip()
     if progress.made and progress.prompt:
         news += f"\nJust made: {scores_line(progress.made[-1])}"
-    return replace(
-        card,
-        content=news.strip(),
-        private=draft.npc or draft.board_id is not None,
-    )
+    private = draft.npc or draft.board_id is not None
+    return Card(news.strip(), card.embeds, card.rows, card.files, private)
 
 
 def abandon_card(draft: Draft, barred: str = "") -> Card:
@@ -137,7 +134,7 @@ def _stopped_card(draft: Draft, barred: str) -> Card:
 
 
 def _embed(draft: Draft, body: str, colour: int) -> discord.Embed:
-    dice = last_lines(dice_lines(draft.log), min(DICE_LIMIT, _TEXT_LIMIT - len(body)))
+    dice = last_lines(_dice_lines(draft.log), min(DICE_LIMIT, _TEXT_LIMIT - len(body)))
     title = "New NPC" if draft.npc else "New character"
     if draft.batch:
         title = f"Character {draft.batch.number} of {draft.batch.size}"
@@ -152,6 +149,12 @@ def _embed(draft: Draft, body: str, colour: int) -> discord.Embed:
         attempt = f" · replaces #{draft.replaces}"
     embed.set_footer(text=rules_line(draft.rules) + source + attempt)
     return embed.set_author(name=draft.player_name)
+
+
+# Most taps throw no dice. The size is in characters, since one log can hold thousands of dice.
+@cached(LRUCache(50_000, getsizeof=lambda lines: 100 + sum(map(len, lines))))
+def _dice_lines(log: Log) -> Sequence[str]:
+    return dice_lines(log)
 
 
 def _welcome_back(draft: Draft) -> str:
