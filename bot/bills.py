@@ -4,7 +4,6 @@ No use case has to declare its work, so none can forget to.
 """
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,7 +28,7 @@ class Bill:
         self, limits: Limits, guild_id: int | None, user_id: int, now: float, dice: DiceSource
     ) -> None:
         self._limits, self._payers, self._dice = limits, (guild_id, user_id, now), dice
-        self._work: Counter[Kind] = Counter()
+        self._work = dict.fromkeys(INCLUDED, 0)
         self._drawn = 0
         self._timed = False
 
@@ -81,8 +80,10 @@ class Bill:
             if size or more.characters or more.history:
                 added += more
                 stock.require_room(added)
-                self.add("records", more.characters + more.history)
-                self.add("bytes", size)
+                if records := more.characters + more.history:
+                    self.add("records", records)
+                if size:
+                    self.add("bytes", size)
 
         ledger.on_insert = count
         yield

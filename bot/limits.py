@@ -67,6 +67,8 @@ INCLUDED: Mapping[Kind, int] = {"dice": 200, "records": 10, "bytes": 20_000, "ti
 _START_AT_ONCE, _START_SECONDS = 8, 0.002
 
 _Key = tuple[Kind, str, int]
+_Account = tuple[_Key, int, float]
+"""An allowance: its key, its size, and how much of it is spent."""
 
 
 class Limits:
@@ -124,8 +126,8 @@ class Limits:
         # discord.py's clock, since a simulated server can move that one.
         now = discord.utils.utcnow().timestamp()
         with self._lock:
-            self._require_room(kind, guild_id, user_id, now)
-            self._spend(kind, guild_id, user_id, now, 1)
+            for key, _, spent in self._require_room(kind, guild_id, user_id, now):
+                self._note(key, spent + 1, now)
 
     def require_room(self, kind: Kind, guild_id: int | None, user_id: int, now: float) -> None:
         """Refuse unless something is left of both the user's allowance and the server's."""
@@ -135,7 +137,8 @@ class Limits:
     def spend(self, kind: Kind, guild_id: int | None, user_id: int, now: float, work: int) -> None:
         """Count work that was let through. It may overdraw, by one person's allowance at most."""
         with self._lock:
-            self._spend(kind, guild_id, user_id, now, work)
+            for key, _, spent in self._accounts(kind, guild_id, user_id, now):
+                self._note(key, spent + min(work, self._limits[kind].user), now)
 
     def note_slow(self, guild_id: int | None, door: str) -> None:
         with self._lock:
@@ -146,8 +149,11 @@ class Limits:
         with self._lock:
             return (guild_id, door) in self._slow
 
-    def _require_room(self, kind: Kind, guild_id: int | None, user_id: int, now: float) -> None:
-        for key, most, spent in self._accounts(kind, guild_id, user_id, now):
+    def _require_room(
+        self, kind: Kind, guild_id: int | None, user_id: int, now: float
+    ) -> list[_Account]:
+        accounts = self._accounts(kind, guild_id, user_id, now)
+        for key, most, spent in accounts:
             if spent + 1 > most + 1e-6:
                 self._note(key, spent, now)
                 limit = self._limits[kind]
@@ -157,24 +163,23 @@ class Limits:
                     f"That is too many {limit.what} at once: {key[1]} gets {figure} in "
                     f"{limit.seconds} seconds. Try again in {wait} second{'s' * (wait > 1)}."
                 )
-
-    def _spend(self, kind: Kind, guild_id: int | None, user_id: int, now: float, work: int) -> None:
-        for key, _, spent in self._accounts(kind, guild_id, user_id, now):
-            self._note(key, spent + min(work, self._limits[kind].user), now)
+        return accounts
 
     def _accounts(
         self, kind: Kind, guild_id: int | None, user_id: int, now: float
-    ) -> Iterator[tuple[_Key, int, float]]:
-        """Each allowance that pays: its key, its size, and how much of it is spent."""
+    ) -> list[_Account]:
+        """Each allowance that pays."""
         if (limit := self._limits.get(kind)) is None:
-            return
+            return []
         payers = [((kind, "one person", user_id), limit.user)]
         if guild_id is not None:
             payers.append(((kind, "one server", guild_id), limit.server))
+        accounts = []
         for key, most in payers:
             spent, then = self._spent.get(key, (0.0, now))
             # A clock that is set back gives nothing back, and locks nobody out.
-            yield key, most, max(spent - max(now - then, 0) * most / limit.seconds, 0)
+            accounts.append((key, most, max(spent - max(now - then, 0) * most / limit.seconds, 0)))
+        return accounts
 
     def _note(self, key: _Key, spent: float, now: float) -> None:
         self._spent[key] = spent, now

@@ -15,7 +15,7 @@ _COLUMNS = ByEngine(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Usage:
     """An amount of records: characters, entries of history, and the size of all in bytes."""
 

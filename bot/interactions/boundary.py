@@ -146,6 +146,8 @@ async def _tidy(interaction: Interaction, *, hurried: bool) -> None:
     """Leave no "thinking" message standing, and no menu holding its pick."""
     if interaction.extras.get(_UNREACHABLE) or not interaction.response.is_done():
         return
+    if not (thinking.was_deferred(interaction) or menus.may_hold_a_pick(interaction)):
+        return
     with suppress(*_DISCORD_FAULTS):
         async with asyncio.timeout(_TIDY_SECONDS if hurried else None):
             if thinking.was_deferred(interaction) and await thinking.current_flags(interaction):

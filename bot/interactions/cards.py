@@ -146,6 +146,8 @@ async def update(interaction: discord.Interaction[Any], card: Card) -> None:
 
 async def _named(interaction: discord.Interaction[Any], card: Card) -> Card:
     content, embeds = await with_names(interaction, card.content, card.embeds)
+    if content is card.content and embeds is card.embeds:
+        return card
     return replace(card, content=content, embeds=embeds)
 
 
@@ -160,7 +162,7 @@ async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None
         given = {name: value for name, value in card.fields().items() if value is not None}
         return given | {"files": files(), "ephemeral": card.private}
 
-    if not interaction.response.is_done():
+    if not interaction.response.is_done() and menus.may_hold_a_pick(interaction):
         # Only the first response is sure to reach a private menu. The card matters more.
         with suppress(discord.HTTPException):
             await menus.clear(interaction)

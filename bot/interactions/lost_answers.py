@@ -60,7 +60,9 @@ class LostAnswers:
 
     def take(self, interaction: discord.Interaction[Any]) -> Lost | None:
         """Remove and return this player's lost answer, unless it has expired."""
-        return self._lost.pop((interaction.guild_id, interaction.user.id), None)
+        key = interaction.guild_id, interaction.user.id
+        # Nearly always there is none, and only `pop` would read the clock to find that out.
+        return self._lost.pop(key, None) if key in self._lost else None
 
 
 def _request(interaction: discord.Interaction[Any]) -> object:

@@ -43,7 +43,7 @@ def redraw(interaction: discord.Interaction[Any], view: discord.ui.View | None) 
 async def clear(interaction: discord.Interaction[Any]) -> None:
     """Draw the menus of the pressed message again, if one may still hold a pick."""
     message = interaction.message
-    if message is None or interaction.extras.get(_REDRAWN) or not _follows_a_pick(interaction):
+    if message is None or not may_hold_a_pick(interaction):
         return
     view = discord.ui.View.from_message(message, timeout=None)
     view.stop()
@@ -57,10 +57,12 @@ async def clear(interaction: discord.Interaction[Any]) -> None:
         await message.edit(**fields)
 
 
-def _follows_a_pick(interaction: discord.Interaction[Any]) -> bool:
+def may_hold_a_pick(interaction: discord.Interaction[Any]) -> bool:
+    if interaction.message is None or interaction.extras.get(_REDRAWN):
+        return False
     if interaction.type is discord.InteractionType.component:
         return bool(dict(interaction.data or {}).get("values"))
     # A form does not say whether a button or a menu opened it.
-    rows = interaction.message.components if interaction.message else ()
+    rows = interaction.message.components
     items = (item for row in rows if isinstance(row, discord.ActionRow) for item in row.children)
     return any(isinstance(item, discord.SelectMenu) for item in items)

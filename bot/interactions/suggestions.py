@@ -39,11 +39,12 @@ class Suggested:
                 label = f"{clip(name.strip(), _TEXT_LIMIT - 5)} ({number})"
             choices[label] = value
         option = _focused(dict(interaction.data or {}))
+        asker = _asker(interaction)
         for label, value in choices.items():
             if label == value:
-                self._values.pop(_key(interaction, option, label), None)
+                self._values.pop((*asker, option, label), None)
             else:
-                self._values[_key(interaction, option, label)] = value
+                self._values[*asker, option, label] = value
         return [app_commands.Choice(name=label, value=value) for label, value in choices.items()]
 
     def meant(
@@ -52,15 +53,15 @@ class Suggested:
         """A command's options, with its value in place of each label."""
         command, meant = interaction.command, dict(options)
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
-            if option.autocomplete and isinstance(given := options.get(option.name), str):
-                key = _key(interaction, option.display_name, given.strip())
+            if isinstance(given := options.get(option.name), str) and option.autocomplete:
+                key = *_asker(interaction), option.display_name, given.strip()
                 meant[option.name] = self._values.get(key, given)
         return meant
 
 
-def _key(interaction: discord.Interaction[Any], option: str, label: str) -> _Key:
+def _asker(interaction: discord.Interaction[Any]) -> tuple[int | None, int, str]:
     command = interaction.command.qualified_name if interaction.command else ""
-    return interaction.guild_id, interaction.user.id, command, option, label
+    return interaction.guild_id, interaction.user.id, command
 
 
 def _focused(node: dict[str, Any]) -> str:

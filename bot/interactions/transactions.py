@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -37,34 +36,31 @@ class PartlyStored(StorageTrouble):
 
 
 async def read(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs) -> T:
-    guild_id, stage = _stage(interaction)
-    work = _timed(interaction, lambda to: use(stage(to), *a, **k))
-    return await interaction.client.database.read(guild_id, work)
+    return await interaction.client.database.read(*_reading(interaction, use, *a, **k))
 
 
 async def read_at_length(
     interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs
 ) -> T:
-    guild_id, stage = _stage(interaction)
-    work = _timed(interaction, lambda to: use(stage(to), *a, **k))
-    return await interaction.client.database.read_at_length(guild_id, work)
+    return await interaction.client.database.read_at_length(*_reading(interaction, use, *a, **k))
 
 
 async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs) -> T:
     """Run a use case that stores something, within the limits on work and the server's quotas."""
-    guild_id, stage = _stage(interaction)
-    bill, stock = bill_of(interaction), await interaction.client.stocks.of(guild_id)
+    actor, at, door = actor_of(interaction), sent_at(interaction), _door(interaction)
+    guild_id, bill = interaction.guild_id, bill_of(interaction)
+    assert guild_id
+    stock = await interaction.client.stocks.of(guild_id)
     ahead: list[tuple[Result, ...]] = []
 
     def work(ledger: Ledger) -> T:
-        with bill.metering(ledger, stock):
-            scene = replace(stage(ledger), dice=bill.die, rolled_ahead=list(ahead))
-            return use(scene, *a, **k)
+        with bill.timing(door), bill.metering(ledger, stock):
+            return use(Scene(ledger, actor, at, bill.die, list(ahead)), *a, **k)
 
     recounted = False
     while True:
         try:
-            return await commit(interaction, guild_id, _timed(interaction, work))
+            return await commit(interaction, guild_id, work)
         except RollAhead as wanted:
             ahead.append(await roll_apart(interaction, wanted.expressions))
         except OverQuota:
@@ -161,18 +157,21 @@ def actor_of(interaction: Interaction) -> Actor:
     )
 
 
-def _timed(interaction: Interaction, work: Callable[[Ledger], T]) -> Callable[[Ledger], T]:
-    command, bill = interaction.command, bill_of(interaction)
-    door = command.qualified_name if command else action_of(interaction)
-
-    def timed(ledger: Ledger) -> T:
-        with bill.timing(door):
-            return work(ledger)
-
-    return timed
+def _door(interaction: Interaction) -> str:
+    command = interaction.command
+    return command.qualified_name if command else action_of(interaction)
 
 
-def _stage(interaction: Interaction) -> tuple[int, Callable[[Ledger], Scene]]:
-    actor, at, dice = actor_of(interaction), sent_at(interaction), interaction.client.dice
+def _reading(
+    interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs
+) -> tuple[int, Callable[[Ledger], T]]:
+    """The server, and the work that runs a use case there."""
+    actor, at, door = actor_of(interaction), sent_at(interaction), _door(interaction)
+    bill, dice = bill_of(interaction), interaction.client.dice
     assert interaction.guild_id
-    return interaction.guild_id, lambda ledger: Scene(ledger, actor, at, dice)
+
+    def work(ledger: Ledger) -> T:
+        with bill.timing(door):
+            return use(Scene(ledger, actor, at, dice), *a, **k)
+
+    return interaction.guild_id, work
