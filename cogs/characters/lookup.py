@@ -15,7 +15,7 @@ from bot.ui.characters.lists import list_card, suggest_characters
 from bot.ui.characters.logs import log_page
 from bot.ui.characters.pages import SheetPage
 from bot.ui.characters.picking import WHICH
-from bot.ui.characters.sheets import current_card, page_card
+from bot.ui.characters.sheets import page_card
 from dice.errors import Refusal
 
 WHOSE = "Whose character (default: anyone's by name, else yours)"
@@ -39,11 +39,11 @@ class Lookup(commands.Cog):
         player: discord.User | None = None,
         private: bool = False,
     ) -> None:
-        character = await read(interaction, lookup.find, name, player_of(player))
+        state = await read(interaction, sheets.find, name, player_of(player))
         if private:
-            await _show_privately(interaction, character.id)
+            await _show_privately(interaction, state)
         else:
-            await send(interaction, await current_card(interaction, character.id))
+            await send(interaction, await page_card(interaction.client, state, SheetPage.FRONT))
 
     @app_commands.command(name="list", description="List characters, with their scores")
     @app_commands.describe(player="Only this player's", name="Only names with a word like this")
@@ -68,7 +68,8 @@ class Lookup(commands.Cog):
 
     @pressed("open", chosen="characters")
     async def open_sheet(self, interaction: Interaction) -> None:
-        await _show_privately(interaction, int(chosen(interaction)[0]))
+        state = await read(interaction, sheets.to_show, int(chosen(interaction)[0]))
+        await _show_privately(interaction, state)
 
     @pressed("list")
     async def turn_list(
@@ -95,8 +96,7 @@ async def _characters_of(interaction: Interaction, member: discord.User) -> None
     await _list(interaction, member.id, "")
 
 
-async def _show_privately(interaction: Interaction, character_id: int) -> None:
-    state = await read(interaction, sheets.to_show, character_id)
+async def _show_privately(interaction: Interaction, state: sheets.SheetState) -> None:
     card = await page_card(interaction.client, state, SheetPage.FRONT, controls=state.may_change)
     await send(interaction, card.privately())
 

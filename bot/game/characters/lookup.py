@@ -1,6 +1,7 @@
 """Finding characters. A hidden NPC does not exist for anyone but its campaign's referees."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import islice
@@ -150,18 +151,20 @@ def suggest(
     return list({character.id: character for character in found}.values())[:SUGGESTIONS]
 
 
-def telling_scores(character: Character, among: list[Character]) -> str:
-    """A character's scores in brief if another of these has its name, and else nothing."""
-    key = name_key(character.name or "")
-    if any(name_key(one.name or "") == key for one in among if one.id != character.id):
-        return ruleset_of(character.sheet.rules).brief(character.sheet)
-    return ""
+def telling_scores(found: list[Character]) -> dict[int, str]:
+    """By id, the scores in brief of each character whose name another of these has."""
+    keys = {one.id: name_key(one.name or "") for one in found}
+    uses = Counter(keys.values())
+    namesakes = (one for one in found if uses[keys[one.id]] > 1)
+    return {one.id: ruleset_of(one.sheet.rules).brief(one.sheet) for one in namesakes}
 
 
 def told_apart(found: list[Character]) -> str:
+    scores = telling_scores(found)
+
     def about(one: Character) -> str:
         state = "dead" if one.dead else "retired" * one.retired
-        return ", ".join(filter(None, (one.owner_name, telling_scores(one, found), state)))
+        return ", ".join(filter(None, (one.owner_name, scores.get(one.id), state)))
 
     return listed((f"{one.numbered} ({about(one)})" for one in found), "or")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.characters import lookup
 from bot.game.characters.changes import changeable
-from bot.game.scene import Scene
+from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.log import Log
 from dice.rulesets import ruleset_of
@@ -57,6 +57,10 @@ def to_show(scene: Scene, character_id: int, with_dice: bool = False) -> SheetSt
     character = lookup.by_id(scene, character_id)
     log = characters.log_of(scene.ledger, character_id) if with_dice else ()
     return state_of(scene, character, log)
+
+
+def find(scene: Scene, name: str | None, player: Player | None) -> SheetState:
+    return state_of(scene, lookup.find(scene, name, player))
 
 
 def to_change(scene: Scene, character_id: int) -> SheetState:

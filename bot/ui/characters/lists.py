@@ -74,7 +74,8 @@ def suggestion(character: Character, scores: str = "") -> str:
 
 
 def suggestions_of(found: list[Character]) -> Suggestions:
-    return [(suggestion(one, lookup.telling_scores(one, found)), f"#{one.id}") for one in found]
+    scores = lookup.telling_scores(found)
+    return [(suggestion(one, scores.get(one.id, "")), f"#{one.id}") for one in found]
 
 
 async def suggest_characters(interaction: Interaction, typed: str) -> Suggestions:
