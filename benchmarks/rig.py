@@ -51,12 +51,12 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig(program):
+async def rig(program, **settings):
     """A late answer is taken and timed, not refused, so that the slowest are counted."""
     with TemporaryDirectory() as folder:
         async with (
             Loopback(deadline=PATIENCE) as loopback,
-            BotProcess(loopback, folder, program=program) as bot,
+            BotProcess(loopback, folder, program=program, **settings) as bot,
         ):
             yield Rig(loopback, bot)
             assert not bot.errors, bot.log[-4000:]

@@ -1,8 +1,10 @@
-"""The most that SQLite's one writer takes: the mix's rolls and taps, with no Discord at all.
+"""The most that each engine writes: the mix's rolls and taps, with no Discord at all.
 
     python -m benchmarks.writer
 
-A use case runs inside the write lock, so this bounds all the processes over one file together.
+On SQLite a use case runs inside the one write lock, so this bounds all the processes over a file
+together. On PostgreSQL the bound is the server's processors, so its CPU time is shown too. It
+starts a server of its own, with its usual durability.
 """
 
 import asyncio
@@ -12,6 +14,8 @@ from itertools import cycle, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from benchmarks.traffic import GAMES, MIX, ROLLS
 from bot.fair_dice import fair_die
 from bot.game import rolls
@@ -20,8 +24,10 @@ from bot.game.creation import drafts
 from bot.game.scene import Actor, Scene
 from dice.prompts.base import CONFIRM
 from dice.rulesets import RULESETS
-from storage.database import Database
 from storage.errors import StorageTrouble
+from storage.locations import engine_at
+from storage.postgres.connecting import connect
+from tests.harness.postgres_server import PostgresServer
 
 AT_ONCE = 32
 SECONDS = 10
@@ -45,8 +51,9 @@ async def play(database, guild_id, end):
             request = RulesRequest(RULESETS[game.ruleset], game.options.get("method"), {})
             return drafts.roll(scene, request, f"Kell Vance {done}")
         draft = progress.draft
-        keys = progress.prompt.keypad(draft.moves).keys
-        move = next((key.move for key in keys if key.enabled), CONFIRM)
+        keypad = progress.prompt.keypad(draft.moves)
+        keys = [key.move for key in keypad.keys if key.enabled]
+        move = CONFIRM if keypad.answer is not None else keys[fair_die(len(keys)) - 1]
         return drafts.press(scene, draft.id, draft.revision, move)
 
     while time.monotonic() < end:
@@ -58,9 +65,9 @@ async def play(database, guild_id, end):
     return done, late
 
 
-def one_process(path, number):
+def one_process(location, number):
     async def run():
-        database = Database(path)
+        database = engine_at(location)
         await database.open()
         try:
             end, guilds = (
@@ -74,13 +81,36 @@ def one_process(path, number):
     return asyncio.run(run())
 
 
+def measure(engine, location, count):
+    with ProcessPoolExecutor(count) as pool:
+        results = pool.map(one_process, repeat(location), range(count))
+        done, late = map(sum, zip(*(pair for pairs in results for pair in pairs), strict=True))
+    rate = done / SECONDS
+    print(f"{engine:<12}{count:>9}{rate:>17.0f}{late:>13}{rate / WRITES:>16.0f}", end="")
+    return done
+
+
+def cost_on_server(url):
+    """The server's CPU seconds, with those of its ended sessions, and the database's bytes."""
+    with connect(url) as session:
+        ((size,),) = session.execute("SELECT pg_database_size(current_database())")
+        server = psutil.Process(session.info.backend_pid).parent()
+        time.sleep(0.5)
+        return sum(sum(one.cpu_times()[:4]) for one in (server, *server.children())), size
+
+
 def main():
-    print("Processes  Writes a second  Turned away  Interactions a second of the mix")
+    print("Engine      Processes  Writes a second  Turned away  As interactions  Each write costs")
     for count in (1, 2):
-        with TemporaryDirectory() as folder, ProcessPoolExecutor(count) as pool:
-            results = pool.map(one_process, repeat(Path(folder) / "rollwright.db"), range(count))
-            done, late = map(sum, zip(*(pair for pairs in results for pair in pairs), strict=True))
-        print(f"{count:>9}{done / SECONDS:>17.0f}{late:>13}{done / SECONDS / WRITES:>34.0f}")
+        with TemporaryDirectory() as folder:
+            done = measure("SQLite", path := Path(folder) / "rollwright.db", count)
+            print(f"  {path.stat().st_size / done:.0f} bytes")
+        with PostgresServer() as postgres:
+            before = cost_on_server(postgres.url)
+            done = measure("PostgreSQL", postgres.url, count)
+            after = cost_on_server(postgres.url)
+            seconds, size = ((now - then) / done for then, now in zip(before, after, strict=True))
+            print(f"  {size:.0f} bytes, {seconds * 1e3:.2f} ms of the server's CPU")
 
 
 if __name__ == "__main__":

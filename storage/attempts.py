@@ -1,5 +1,7 @@
 """How often a player has rolled, in each campaign and ruleset. The drafts are the record."""
 
+from dataclasses import dataclass, replace
+
 from storage import drafts, traces
 from storage.drafts import Draft, State
 from storage.ledger import Ledger
@@ -8,18 +10,39 @@ _WHOSE = "player_id = :player AND campaign_id = :campaign"
 _SCOPE = f"guild_id = :guild AND {_WHOSE} AND ruleset = :ruleset"
 # A character made without dice is no attempt, but the referee should know of it.
 _ON_RECORD = "NOT npc AND (attempt IS NOT NULL OR replaces IS NOT NULL OR state = 'finished')"
+_MINE = f"WHERE guild_id = :guild AND {_WHOSE}"
+_COUNTS = (
+    f"SELECT ruleset, 'used', coalesce(max(attempt), 0) FROM drafts {_MINE} GROUP BY ruleset "
+    f"UNION ALL SELECT ruleset, 'replaced', count(replaces) FROM drafts {_MINE} "
+    "AND state <> 'restarted' GROUP BY ruleset "
+    f"UNION ALL SELECT ruleset, 'owed', count(*) FROM replacements {_MINE} "
+    "AND owed GROUP BY ruleset "
+    f"UNION ALL SELECT ruleset, 'spare', spare FROM attempt_grants {_MINE} "
+    f"UNION ALL SELECT ruleset, 'used_early', used_early FROM attempt_grants {_MINE}"
+)
 
 
-def used(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
-    """How many attempts a player has used, counting those from before they erased their data."""
-    row = ledger.execute(
-        f"SELECT coalesce(max(attempt), 0) FROM drafts WHERE {_SCOPE}",
-        player=player_id,
-        campaign=campaign_id,
-        ruleset=ruleset,
-    ).fetchone()
+@dataclass(frozen=True)
+class Counts:
+    """A player's numbers in one campaign and ruleset."""
+
+    used: int = 0
+    """Attempts, counting those from before they erased their data."""
+    replaced: int = 0
+    """Replacements for the dead that they have begun, which are no attempts."""
+    owed: int = 0
+    spare: int = 0
+    """Grants not yet used."""
+    used_early: int = 0
+    """Grants used while under the limit."""
+
+
+def counts(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> Counts:
+    # Every ruleset's are asked for, as PostgreSQL's engine then answers the others from memory.
+    rows = ledger.execute(_COUNTS, player=player_id, campaign=campaign_id)
+    found = Counts(**{field: number for of, field, number in rows if of == ruleset})
     erased = traces.count(ledger, player_id, traces.attempts_at(campaign_id, ruleset))
-    return max(int(row[0]), erased)
+    return replace(found, used=max(found.used, erased))
 
 
 def by_state(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> dict[State, int]:
@@ -35,33 +58,11 @@ def by_state(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> 
     return {State(state): count for state, count in rows}
 
 
-def replacements(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
-    """How many replacements for the dead a player has begun. They are no attempts."""
-    row = ledger.execute(
-        f"SELECT count(replaces) FROM drafts WHERE {_SCOPE} AND state <> 'restarted'",
-        player=player_id,
-        campaign=campaign_id,
-        ruleset=ruleset,
-    ).fetchone()
-    return int(row[0])
-
-
-def grants(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> tuple[int, int]:
-    """How many grants a player has to spare, and how many they used while under the limit."""
-    row = ledger.one(
-        f"SELECT spare, used_early FROM attempt_grants WHERE {_SCOPE}",
-        player=player_id,
-        campaign=campaign_id,
-        ruleset=ruleset,
-    )
-    return (int(row[0]), int(row[1])) if row else (0, 0)
-
-
 def set_spare(
     ledger: Ledger, campaign_id: int, player_id: int, ruleset: str, count: int, early: bool = False
 ) -> None:
     """Store the grants to spare. With `early`, one more was used while under the limit."""
-    used_early = grants(ledger, campaign_id, player_id, ruleset)[1] + early
+    used_early = counts(ledger, campaign_id, player_id, ruleset).used_early + early
     ledger.execute(
         f"DELETE FROM attempt_grants WHERE {_SCOPE}",
         player=player_id,

@@ -1,6 +1,7 @@
 """Finished characters."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -106,6 +107,14 @@ _MATCHED = "NOT IN (SELECT character_id FROM unmatched_names WHERE guild_id = :g
 def get(ledger: Ledger, character_id: int) -> Character | None:
     row = ledger.one(f"{SELECT} AND c.id = :id", id=character_id)
     return from_row(row) if row else None
+
+
+def each(ledger: Ledger, ids: Iterable[int]) -> list[Character]:
+    """Those of these characters that exist, in the order given."""
+    wanted = list(ids)
+    sql = f"{SELECT} AND c.id IN (SELECT value FROM json_each(:ids))"
+    found = {row["id"]: row for row in ledger.execute(sql, ids=to_json(wanted))} if wanted else {}
+    return [from_row(found[number]) for number in wanted if number in found]
 
 
 def log_of(ledger: Ledger, character_id: int) -> Log:

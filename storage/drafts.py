@@ -91,16 +91,23 @@ def latest_in(ledger: Ledger, batch: Batch) -> Draft:
 
 def made_with(ledger: Ledger, draft: Draft) -> tuple[Character, ...]:
     """The characters that the draft's batch has made, in order; none if it has no batch."""
-    return made_in(ledger, draft.batch.id) if draft.batch else ()
+    return made_in(ledger, [draft.batch.id])[draft.batch.id] if draft.batch else ()
 
 
-def made_in(ledger: Ledger, batch_id: int) -> tuple[Character, ...]:
+def made_in(ledger: Ledger, batch_ids: list[int]) -> dict[int, tuple[Character, ...]]:
+    """The characters of each of these batches."""
+    if not batch_ids:
+        return {}
     rows = ledger.execute(
-        f"{characters.SELECT} AND c.id IN (SELECT character_id FROM drafts "
-        "WHERE guild_id = :guild AND batch_id = :batch) ORDER BY c.id",
-        batch=batch_id,
+        "SELECT character_id, batch_id FROM drafts WHERE guild_id = :guild "
+        "AND batch_id IN (SELECT value FROM json_each(:batches)) AND character_id IS NOT NULL",
+        batches=to_json(batch_ids),
     )
-    return tuple(map(characters.from_row, rows))
+    batch_of = {row["character_id"]: row["batch_id"] for row in rows}
+    made: dict[int, tuple[Character, ...]] = dict.fromkeys(batch_ids, ())
+    for character in characters.each(ledger, sorted(batch_of)):
+        made[batch_of[character.id]] += (character,)
+    return made
 
 
 def open_for(

@@ -113,12 +113,12 @@ def set_rolling_closed(ledger: Ledger, board_id: int, closed: bool) -> None:
 def get(ledger: Ledger, board_id: int, player_id: int) -> Seat | None:
     """A player's seat at a board, or None. It tells whether they have had their roll there."""
     row = ledger.one(f"{_SELECT} AND s.player_id = :player", board=board_id, player=player_id)
-    return _from_row(ledger, row) if row else None
+    return _from_rows(ledger, [row])[0] if row else None
 
 
 def at(ledger: Ledger, board_id: int) -> list[Seat]:
     rows = ledger.execute(f"{_SELECT} ORDER BY s.id", board=board_id).fetchall()
-    return [_from_row(ledger, row) for row in rows]
+    return _from_rows(ledger, rows)
 
 
 def shows(ledger: Ledger, character: Character) -> bool:
@@ -173,18 +173,28 @@ def _put(ledger: Ledger, board_id: int, player_id: int, column: str, value: int)
     boards.touch(ledger, board_id)
 
 
-def _from_row(ledger: Ledger, row: Row) -> Seat:
+def _from_rows(ledger: Ledger, rows: list[Row]) -> list[Seat]:
+    found = characters.each(ledger, filter(None, (row["character_id"] for row in rows)))
+    made = {one.id: one for one in found}
+    batches = drafts.made_in(ledger, [row["batch_id"] for row in rows if row["batch_id"]])
+    return [
+        _from_row(row, made.get(row["character_id"]), batches.get(row["batch_id"], ()))
+        for row in rows
+    ]
+
+
+def _from_row(row: Row, character: Character | None, batch: tuple[Character, ...]) -> Seat:
     return Seat(
         player_id=row["player_id"],
         player_name=row["player_name"],
         draft_id=row["draft_id"],
         state=row["state"] and State(row["state"]),
-        character=row["character_id"] and characters.get(ledger, row["character_id"]),
+        character=character,
         tries=row["tries"],
         late=bool(row["late"]),
         attempt=row["attempt"],
         rolled_before=bool(row["rolled_before"]),
         by_referee=bool(row["by_referee"]),
         source=source_from(row),
-        batch=drafts.made_in(ledger, row["batch_id"]) if row["batch_id"] else (),
+        batch=batch,
     )

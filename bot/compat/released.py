@@ -170,7 +170,10 @@ RENAMED = {
         "standing": "headline",
     },
     "dice.rulesets.rifts.record": {"GAINS_KEPT": "GAINS_STORED"},
-    "storage.attempts": {"spare": f"{_RETIRED}:spare_attempts"},
+    "storage.attempts": {
+        "spare": f"{_RETIRED}:spare_attempts",
+        "used": f"{_RETIRED}:used_attempts",
+    },
     "storage.campaigns": {"name_of": f"{_RETIRED}:campaign_name"},
     "storage.checks": {"turn_of": f"{_RETIRED}:turn_of"},
     "storage.fights": {"ever_wounded": f"{_RETIRED}:ever_wounded"},

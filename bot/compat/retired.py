@@ -155,7 +155,11 @@ def roll_npcs(ordered: npcs.Order, dice: DiceSource) -> list[Finished]:
 
 def spare_attempts(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
     """Attempts granted beyond the limit and not yet used."""
-    return attempts.grants(ledger, campaign_id, player_id, ruleset)[0]
+    return attempts.counts(ledger, campaign_id, player_id, ruleset).spare
+
+
+def used_attempts(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> int:
+    return attempts.counts(ledger, campaign_id, player_id, ruleset).used
 
 
 def campaign_name(ledger: Ledger, campaign_id: int) -> str:

@@ -51,16 +51,11 @@ def allowance_of(
     Every count that is shown or enforced comes from here.
     """
     house = campaigns.house_rules(ledger, campaign_id)
-    spare, used_early = attempts.grants(ledger, campaign_id, player_id, ruleset)
     return AttemptAllowance(
         ruleset,
-        attempts.used(ledger, campaign_id, player_id, ruleset),
-        campaigns.get(ledger, campaign_id).attempt_limit,
-        spare,
-        house is not None and house.locked and house.rules.ruleset != ruleset,
-        attempts.replacements(ledger, campaign_id, player_id, ruleset),
-        len(deaths.owed(ledger, campaign_id, player_id, ruleset)),
-        used_early,
+        limit=campaigns.get(ledger, campaign_id).attempt_limit,
+        locked_out=house is not None and house.locked and house.rules.ruleset != ruleset,
+        **vars(attempts.counts(ledger, campaign_id, player_id, ruleset)),
     )
 
 

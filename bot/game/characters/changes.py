@@ -118,8 +118,7 @@ def changeable(scene: Scene, character_id: int) -> Character:
 
 def in_play(scene: Scene, ids: Iterable[int]) -> list[Character]:
     """Those of these characters that are still in play. Callers check rights."""
-    found = (characters.get(scene.ledger, character_id) for character_id in ids)
-    return [one for one in found if one and not one.retired]
+    return [one for one in characters.each(scene.ledger, ids) if not one.retired]
 
 
 def rename(scene: Scene, character_id: int, typed: str) -> Changed:

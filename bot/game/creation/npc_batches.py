@@ -74,8 +74,8 @@ def carry_out(scene: Scene, deed: Deed, selection: Selection, stamp: int) -> Pro
 
 def _run(scene: Scene, selection: Selection) -> list[Character]:
     ids = range(selection.first_id, selection.first_id + min(selection.count, COUNT_LIMIT))
-    found = (characters.get(scene.ledger, character_id) for character_id in ids)
-    return [one for one in found if one and one.npc and scene.referees(one.campaign_id)]
+    found = characters.each(scene.ledger, ids)
+    return [one for one in found if one.npc and scene.referees(one.campaign_id)]
 
 
 def _fitting(scene: Scene, deed: Deed, pattern: str) -> list[Character]:

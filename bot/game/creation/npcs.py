@@ -118,8 +118,7 @@ def page(scene: Scene, first_id: int, count: int, number: int) -> Batch:
     """One page of an earlier batch, less those deleted or hidden from the actor."""
     scene.require_referee(scene.campaign_id, "list NPCs")
     ids = range(first_id, first_id + count)[number * PAGE_SIZE :][:PAGE_SIZE]
-    found = (characters.get(scene.ledger, character_id) for character_id in ids)
-    seen = [one for one in found if one and scene.sees(one)]
+    seen = [one for one in characters.each(scene.ledger, ids) if scene.sees(one)]
     trackers = traits.trackers_of(scene.ledger, (one.id for one in seen))
     return Batch(first_id, count, number, seen, trackers)
 
