@@ -7,6 +7,7 @@ import pkgutil
 import sys
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -76,7 +77,7 @@ class Rollwright(Services):
         )
         self.database = engine_at(database, patience)
         self.clock = SweepClock(self.database, min(shard_ids or [0]), self.serves)
-        self.daily_backups = daily_backups
+        self.daily_backups = daily_backups if isinstance(database, Path) else 0
         self.dice = dice
         self.painter = Painter(self, board_pace)
         self.odds = OddsDesk()

@@ -16,6 +16,7 @@ import discord
 
 from bot import connection, gateway
 from bot.client import Rollwright, create_bot
+from bot.engine_choice import require_no_data_left_behind
 from bot.limits import STATED, WORK
 from bot.logs import start_log
 from bot.settings import HostMistake, Settings, TokenRefused
@@ -45,6 +46,8 @@ def serve(settings: Settings, token: str) -> None:
     """Run until told to stop."""
     start_log(settings.log_level, token, settings.location)
     log.info("Database: %s", locations.shown(settings.location))
+    if settings.database_url and settings.daily_backups:
+        log.info("DAILY_BACKUPS does nothing on PostgreSQL. Back it up with pg_dump")
     # At the usual 700 new objects, most that the collector visits belong to answers under way.
     gc.set_threshold(10_000)
     # An answer needs the interpreter dozens of times, and by default waits 5 ms for each while
@@ -81,6 +84,7 @@ async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> N
 
     discord.py's cannot log in again once it has closed.
     """
+    await asyncio.to_thread(require_no_data_left_behind, settings.database, settings.database_url)
     async with create_bot(
         settings.location,
         shard_count=settings.shard_count,

@@ -107,8 +107,13 @@ async def _statement(interaction: Interaction, holdings: list[Holding]) -> Card:
     daily, read = interaction.client.daily_backups, interaction.client.database.read
     ask = partial(is_quiet, player_id=interaction.user.id)
     quiet = {await read(guild_id, ask) for guild_id in await _servers(interaction)} == {True}
+    lingers = not interaction.client.database.overwrites_erased
     return privacy_card(
-        holdings, everywhere=not interaction.guild_id, daily_backups=daily, quiet=quiet
+        holdings,
+        everywhere=not interaction.guild_id,
+        daily_backups=daily,
+        quiet=quiet,
+        lingers=lingers,
     )
 
 

@@ -1,7 +1,8 @@
 # From the project's folder: docker build -f deploy/Dockerfile -t rollwright .
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/rollwright && /opt/rollwright/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/rollwright \
+    && /opt/rollwright/bin/pip install --no-cache-dir "/source[postgres]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home rollwright \

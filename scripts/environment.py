@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -28,6 +30,15 @@ def install(extra: str) -> None:
     if subprocess.call([*pip, "--editable", f".[{extra}]"], cwd=ROOT):
         sys.exit("The install failed, for the reason above. Mend that and run this again.")
     stamp.write_text(wanted)
+
+
+def names_postgres(arguments: list[str]) -> bool:
+    """Whether a PostgreSQL URL is in the settings or the arguments, at a glance."""
+    text = "\n".join([os.environ.get("DATABASE_URL", ""), *arguments])
+    with suppress(OSError):
+        # Without its NULs, UTF-16 reads well enough for this.
+        text += "\n" + (ROOT / ".env").read_text("latin-1").replace("\0", "")
+    return bool(re.search(r"^[^#\n]*postgres[\w+]*://", text, re.IGNORECASE | re.MULTILINE))
 
 
 def become(module: str, arguments: list[str]) -> NoReturn:

@@ -2,7 +2,9 @@
 
 import sys
 
-from environment import become, install
+from environment import become, install, names_postgres
 
 install("demo")
+if names_postgres(sys.argv[1:]):
+    install("postgres")
 become("bot", sys.argv[1:])

@@ -39,6 +39,8 @@ class Engine(ABC):
     the seconds that a request waits for its turn.
     """
 
+    overwrites_erased = True
+    """Whether erased text is gone from the database's own files after `scrub`."""
     _writer: JobQueue
     _reader: JobQueue
     _slow_reader: JobQueue

@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from storage import files, migrations
+from storage import files, migrations, servers
 from storage.errors import DatabaseRefused
 
 _USE = os.R_OK | os.W_OK
@@ -43,6 +43,17 @@ def examine(path: Path, advice: str | None = None) -> Contents | None:
             return Contents(version, *counts.fetchone())
     except sqlite3.Error as error:
         raise DatabaseRefused(f"{path} is damaged ({error}). {advice or WHAT_TO_DO}") from error
+
+
+def has_records(path: Path) -> bool:
+    """Whether the file holds any server's data."""
+    if not migrations.stored_version(path, len(migrations.scripts()), at_rest=True):
+        return False
+    try:
+        with files.reading(path, at_rest=True) as db:
+            return bool(servers.with_records(db))
+    except sqlite3.Error as error:
+        raise DatabaseRefused(f"{path} is damaged ({error}). {WHAT_TO_DO}") from error
 
 
 def check_not_lost(path: Path) -> None:

@@ -58,17 +58,19 @@ def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
     with db:
         floor = max(seen.floor, _noted(db, ID_FLOOR) or 0)
         if seen.counters is None:
-            floor = _leap(max([floor, *(last for _, _, last in _counters(db))]))
+            floor = _floor_past_all_ids(db, floor)
         for guild_id, name, last in seen.counters or ():
             Ledger(db, guild_id).skip_ids(name, last)
-        _note(db, ID_FLOOR, floor)
-        _note(db, REVISION_FLOOR, _leap(_noted(db, REVISION_FLOOR) or 0))
+        _resume_from(db, floor)
         _note(db, _SERIAL, max(seen.serial, _noted(db, _SERIAL) or 0))
-        # A server may have been used, or have taken the bot back, since the copy was made.
-        db.execute("DELETE FROM departures")
         reached = advance(db)
     marker.write(path, reached)
     return True
+
+
+def leap(db: Connection) -> None:
+    """Make an older copy's new ids unique, where nothing is known of what it replaced."""
+    _resume_from(db, _floor_past_all_ids(db, _noted(db, ID_FLOOR) or 0))
 
 
 def advance(db: Connection) -> Marker:
@@ -95,6 +97,18 @@ def is_lost(ledger: Ledger, name: str, number: int) -> bool:
         "AND :number BETWEEN first AND last"
     )
     return number > ledger.last_id(name) or bool(ledger.one(skipped, name=name, number=number))
+
+
+def _floor_past_all_ids(db: Connection, floor: int) -> int:
+    (highest,) = db.execute("SELECT coalesce(max(last), 0) FROM counters").fetchone()
+    return _leap(max(floor, highest))
+
+
+def _resume_from(db: Connection, floor: int) -> None:
+    _note(db, ID_FLOOR, floor)
+    _note(db, REVISION_FLOOR, _leap(_noted(db, REVISION_FLOOR) or 0))
+    # A server may have been used, or have taken the bot back, since the copy was made.
+    db.execute("DELETE FROM departures")
 
 
 def _leap(highest: int) -> int:

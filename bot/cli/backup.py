@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import HostMistake, database_path
+from bot.cli import postgres_tools
+from bot.settings import HostMistake, database_path, database_url
 from storage import backups
 
 
@@ -17,5 +18,7 @@ def backup(
     target = Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 - never raises
     if file.endswith(("/", os.sep)) and not os.path.lexists(target):
         raise HostMistake(f"There is no folder {target}. Create it first.")
+    if url := database_url():
+        postgres_tools.point_to_dump(url, target)
     database = database_path()
     print(f"Backed up {database} to {backups.back_up(database, target)}")

@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import HostMistake, TokenRefused, database_path, load_settings
+from bot.engine_choice import require_no_data_left_behind
+from bot.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
 from bot.settings.tokens import application_id
-from storage import health, migrations
+from storage import health, locations, migrations
 from storage.errors import DatabaseRefused
 
 
@@ -19,16 +20,20 @@ def doctor(
         typer.Option("--online", help="Also ask Discord about the token and the install link."),
     ] = False,
 ) -> None:
-    """Check the settings and the database. Changes nothing; only --online uses the network."""
+    """Check the settings and the database. Changes nothing; only --online contacts Discord."""
     checks: dict[str, Callable[[], str]] = {"Settings": _settings}
     faults: list[str] = []
     try:
-        path = database_path()
+        path, url = database_path(), database_url()
     except HostMistake as mistake:
         faults.append(str(mistake))
     else:
-        checks["Database"] = partial(_database, path)
-        checks["Disk"] = partial(_disk, path)
+        if url:
+            checks["Database"] = partial(_postgres, path, url)
+            checks["Connections"] = partial(_connections, url)
+        else:
+            checks["Database"] = partial(_database, path)
+            checks["Disk"] = partial(_disk, path)
     if online:
         # Only now, since discord.py is slow to import.
         from bot.cli.online import ask_discord
@@ -68,6 +73,28 @@ def _database(path: Path) -> str:
     if contents.version < len(migrations.scripts()):
         return f"{path} is sound ({contents}), and will be backed up and upgraded at the next start"
     return f"{path} is sound ({contents})"
+
+
+def _postgres(path: Path, url: str) -> str:
+    name = locations.shown(url)
+    from storage.postgres.health import examine
+
+    found = examine(url)
+    require_no_data_left_behind(path, url)
+    usable = f"{name} can be used (PostgreSQL {found.server_version}; {found.contents or 'empty'})"
+    if found.is_outdated:
+        return f"{usable}, and will be upgraded at the next start. Back it up first"
+    if found.was_restored:
+        return f"{usable}. It was restored or moved, so new ids will leap ahead"
+    return usable
+
+
+def _connections(url: str) -> str:
+    locations.require_driver()
+    from storage.postgres.health import CONNECTIONS, free_connections
+
+    free = free_connections(url)
+    return f"room for {free:,}, and each process may need {CONNECTIONS}"
 
 
 def _disk(path: Path) -> str:

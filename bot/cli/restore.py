@@ -6,13 +6,16 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import database_path
+from bot.cli import postgres_tools
+from bot.settings import database_path, database_url
 from storage import backups
 
 
 def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")]) -> None:
     """Put a backup in the database's place, keeping the old one. Stop the bot first."""
     source = Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 - never raises
+    if url := database_url():
+        postgres_tools.point_to_restore(url, source)
     database = database_path()
     contents, aside = backups.restore(database, source)
     print(f"Restored {database} from {source} ({contents})")
@@ -22,6 +25,8 @@ def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")
 
 def start_anew() -> None:
     """Put an empty database in the database's place, keeping the old one. Stop the bot first."""
+    if url := database_url():
+        postgres_tools.point_to_truncate(url)
     database = database_path()
     aside = backups.start_anew(database)
     print(f"{database} now holds no data")

@@ -18,6 +18,10 @@ _TRACE = (
     f"Erasing is no free reroll: for {TRACE_DAYS} days, a count of your attempts and the boards "
     "you rolled at stays under a keyed hash, without your name or id."
 )
+_LINGERS = (
+    "\n\nThe bot can no longer read what is erased, but it can stay in the database server's files "
+    "and logs until they are written over."
+)
 _STORED = f"""\
 - Your Discord id, and the name you last rolled under.
 - Your characters, with their traits, notes, dice and changes.
@@ -29,11 +33,16 @@ The bot reads no messages. A server's data is erased {GRACE_DAYS} days after the
 
 
 def privacy_card(
-    holdings: Sequence[Holding], *, everywhere: bool, daily_backups: int = 0, quiet: bool = False
+    holdings: Sequence[Holding],
+    *,
+    everywhere: bool,
+    daily_backups: int = 0,
+    quiet: bool = False,
+    lingers: bool = False,
 ) -> Card:
     embed = discord.Embed(title="What Rollwright stores", description=_STORED, colour=DONE)
     embed.add_field(name=_where(everywhere).capitalize(), value=_held(holdings), inline=False)
-    embed.add_field(name="Erasing", value=_TRACE, inline=False)
+    embed.add_field(name="Erasing", value=_TRACE + (_LINGERS if lingers else ""), inline=False)
     embed.add_field(name="Backups", value=_in_backups(daily_backups), inline=False)
     if not everywhere:
         embed.set_footer(text="For all servers at once, use /privacy in a direct message.")

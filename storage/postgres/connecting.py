@@ -11,6 +11,8 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.pq import PGconn, Ping
 from psycopg.types.numeric import Int8Dumper, IntLoader
 
+from storage.errors import DatabaseAway, DatabaseRefused
+
 # The URL's own settings win over these. Without the timeouts, a server that drops off the
 # network is waited for during a quarter of an hour.
 _DEFAULTS = {
@@ -21,7 +23,20 @@ _DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "5000",
 }
-_FULL = re.compile("too many (clients|connections)|connection slots")
+_FULL = "too many (clients|connections)|connection slots"
+
+# A failure to connect has no code, only words.
+_ADVICE = {
+    "password|role .* does not exist": (
+        "Check the user and password in the URL. Write a % that is part of either as %25."
+    ),
+    "database .* does not exist": "Check its name in the URL, or create it with CREATE DATABASE.",
+    _FULL: "Raise max_connections, or the user's CONNECTION LIMIT.",
+    "pg_hba": "Let this machine in, in pg_hba.conf or your provider's list of addresses.",
+    "(?i)ssl|certificate": "Check sslmode and the other SSL options in the URL.",
+    "permission denied|must be owner": "Connect as the database's owner.",
+}
+_ELSE = "Check the host and port in the URL, that the server is running, and its log."
 
 
 class NamedRow:
@@ -66,15 +81,32 @@ def is_away(url: str, error: psycopg.Error) -> bool:
         # It may have come back only now.
         connect(url).close()
     except psycopg.Error as again:
-        return bool(_FULL.search(str(again)))
+        return bool(re.search(_FULL, str(again)))
     return True
 
 
 def shown(url: str) -> str:
     """The database's name for a message or the log: never its password."""
-    settings = conninfo_to_dict(url)
+    settings = _settings(url)
     name = settings.get("dbname") or settings.get("user") or "postgres"
     return f'the PostgreSQL database "{name}" at {settings.get("host") or "localhost"}'
+
+
+def without_password(url: str) -> str:
+    """The URL for a command that is shown, given one in which every part is percent-encoded."""
+    url = re.sub(r"(?<=://)([^:@/]*):[^@/]*@", r"\1@", url)
+    return re.sub(r"(?<=[?&])(ssl)?password=[^&]*&?", "", url).rstrip("?&")
+
+
+def refusal(url: str, error: psycopg.Error) -> DatabaseRefused:
+    """Why the database could not be used, with the next step."""
+    said = cause(error).rpartition("failed: ")[2].removeprefix("FATAL:").strip()
+    advice = next((step for sign, step in _ADVICE.items() if re.search(sign, said)), _ELSE)
+    if is_away(url, error):
+        return DatabaseAway(
+            f"DATABASE_URL names {shown(url)}, which cannot be reached ({said}). {advice}"
+        )
+    return DatabaseRefused(f"Could not use {shown(url)} ({said}). {advice}")
 
 
 def cause(error: psycopg.Error) -> str:
@@ -83,7 +115,14 @@ def cause(error: psycopg.Error) -> str:
 
 
 def _settings(url: str) -> dict[str, Any]:
-    return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+    try:
+        return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+    except (psycopg.Error, UnicodeError):
+        # libpq's own words quote the URL, password and all.
+        raise DatabaseRefused(
+            "PostgreSQL's URL cannot be read. Write it as postgresql://USER:PASSWORD@HOST/DATABASE,"
+            " with each part percent-encoded, and only options that PostgreSQL knows."
+        ) from None
 
 
 def _named(cursor: psycopg.Cursor[Any]) -> Callable[[Sequence[Any]], NamedRow]:

@@ -1,6 +1,7 @@
 """A PostgreSQL database, which processes on several machines may share."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
@@ -9,15 +10,17 @@ import psycopg
 
 from storage import rewinds, unfinished
 from storage.engine import QUEUE_SECONDS, Engine
-from storage.errors import DatabaseAway, DatabaseRefused, StorageTrouble
+from storage.errors import StorageTrouble
 from storage.jobs import HURRY, Hurry
 from storage.ledger import Ledger
-from storage.postgres import migrations
+from storage.postgres import migrations, restores
 from storage.postgres.claim import Claim
-from storage.postgres.connecting import cause, connect, is_away, shown
+from storage.postgres.connecting import connect, refusal, shown
 from storage.postgres.link import Link
 from storage.postgres.pool import Pool
 from storage.shards import Shards
+
+log = logging.getLogger(__name__)
 
 # Few, as a server allows 100 connections by default, and one interpreter cannot keep more busy.
 _WRITERS, _READERS = 3, 2
@@ -28,6 +31,7 @@ _RUN_SECONDS = 1.25
 class PostgresDatabase(Engine):
     """The database at a URL. A write holds a lock on its server alone."""
 
+    overwrites_erased = False
     _writer: Pool
     _reader: Pool
     _slow_reader: Pool
@@ -79,20 +83,14 @@ class PostgresDatabase(Engine):
             pool.cut()
 
     def _prepare(self) -> None:
-        name = shown(self._url)
         try:
             with connect(self._url) as server:
-                migrations.migrate(server, name, self._steps)
+                migrations.migrate(server, shown(self._url), self._steps)
+                if restores.skip_lost_ids(server):
+                    log.warning("The database was restored or moved, so new ids leap ahead")
                 server.execute("DELETE FROM receipts WHERE at < now() - interval '1 day'")
         except psycopg.Error as error:
-            if is_away(self._url, error):
-                raise DatabaseAway(
-                    f"DATABASE_URL names {name}, which cannot be reached ({cause(error)})."
-                ) from error
-            raise DatabaseRefused(
-                f"DATABASE_URL names {name}, which could not be opened or upgraded "
-                f"({cause(error)}). Check with `rollwright doctor`."
-            ) from error
+            raise refusal(self._url, error) from error
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from storage.postgres.connecting import connect
 from tests.harness.postgres_server import PostgresServer
 
 SERVER = os.environ.get("TEST_DATABASE_URL")
+PASSWORD = "hunter2"
 
 needs_postgres = pytest.mark.needs_postgres
 
@@ -38,6 +39,25 @@ def new_database(*, empty=False):
         yield _url_of(name)
     finally:
         _drop(name)
+
+
+@contextmanager
+def new_user(url, options=""):
+    """The URL of that database for a new user, who has been granted nothing."""
+    name, parts = f"rollwright_test_{secrets.token_hex(6)}", urlsplit(url)
+    run(url, f"CREATE ROLE {name} LOGIN PASSWORD '{PASSWORD}' {options}")
+    try:
+        address = parts.netloc.rpartition("@")[2]
+        yield parts._replace(netloc=f"{name}:{PASSWORD}@{address}").geturl()
+    finally:
+        run(url, f"DROP OWNED BY {name} CASCADE; DROP ROLE {name}")
+
+
+def run(url, sql):
+    """Run SQL as a host would, and return its rows."""
+    with connect(url) as server:
+        cursor = server.execute(sql)
+        return list(map(tuple, cursor)) if cursor.description else []
 
 
 @cache

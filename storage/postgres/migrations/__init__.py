@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from storage.errors import DatabaseRefused, FormatChanged
+from storage.postgres import fitness
 from storage.postgres.connecting import Server
 
 Step = tuple[int, str]
@@ -22,20 +23,26 @@ def scripts() -> list[Step]:
     return [(int(script.name[:4]), script.read_text(encoding="utf-8")) for script in found]
 
 
+def holds_our_tables(server: Server, name: str) -> bool:
+    """False if the database is empty. Refuses one that is another program's."""
+    tables = [table for (table,) in server.execute(_TABLES)]
+    if tables and "rollwright_format" not in tables:
+        raise DatabaseRefused(
+            f"Rollwright cannot use {name}: it holds another program's tables "
+            f"({', '.join(tables[:3])}). Name an empty database. "
+            "To use SQLite instead, set IGNORE_DATABASE_URL=yes."
+        )
+    return bool(tables)
+
+
 def stored_version(server: Server, name: str, latest: int) -> int:
     """The database's format, 0 if it is empty. Refuses what is not ours to use."""
-    tables = [table for (table,) in server.execute(_TABLES)]
-    if not tables:
+    if not holds_our_tables(server, name):
         return 0
-    if "rollwright_format" not in tables:
-        raise DatabaseRefused(
-            f"DATABASE_URL names {name}, which holds another program's tables "
-            f"({', '.join(tables[:3])}). Name an empty database, or unset it to use SQLite."
-        )
     ((version,),) = server.execute("SELECT version FROM rollwright_format")
     if version > latest:
         raise DatabaseRefused(
-            f"DATABASE_URL names {name}, which is from a newer release (format {version}; this "
+            f"Rollwright cannot use {name}: it is from a newer release (format {version}; this "
             f"one reads up to {latest}). Upgrade Rollwright."
         )
     return int(version)
@@ -50,6 +57,7 @@ def require_version(server: Server, version: int) -> None:
 def migrate(server: Server, name: str, steps: Sequence[Step]) -> None:
     """Apply every missing step in one transaction. Of several processes, the first does."""
     latest, _ = steps[-1]
+    fitness.require_fit(server, name)
     with server.transaction():
         server.execute(_PREPARING)
         if (version := stored_version(server, name, latest)) == latest:

@@ -1,0 +1,86 @@
+"""What `backup`, `restore` and `start-anew` say on PostgreSQL: the command that does the job.
+
+They end as a mistake, so that a scheduled backup that made nothing does not pass for a success.
+"""
+
+import shlex
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NoReturn
+
+from bot.settings import HOW_TO_STAY_ON_SQLITE, HostMistake
+from storage import locations
+
+
+def point_to_dump(url: str, target: Path) -> NoReturn:
+    schema, _ = _look(url)
+    file = target / _dated("rollwright") if target.is_dir() else target.with_suffix(".dump")
+    _point(url, "No backup was made", "This makes one:", _dump(url, schema, file))
+
+
+def point_to_restore(url: str, source: Path) -> NoReturn:
+    schema, _ = _look(url)
+    _point(
+        url,
+        "Nothing was restored",
+        "Stop the bot. This sets aside what is there, and puts a dump in its place:",
+        _dump(url, schema, _dated("before-restore")),
+        "pg_restore --clean --if-exists --single-transaction --no-owner --no-privileges "
+        f"--schema={shlex.quote(schema)} {_database(url)} {shlex.quote(str(source))}",
+        "A backup of a SQLite file goes into an empty database with `rollwright copy`.",
+    )
+
+
+def point_to_truncate(url: str) -> NoReturn:
+    schema, tables = _look(url)
+    if not tables:
+        raise HostMistake(f"There is no data yet in {locations.shown(url)}. Start the bot.")
+    _point(
+        url,
+        "Nothing was changed",
+        # The counters stay, where a new database would give old buttons' ids out again.
+        "Stop the bot. This sets aside what is there, and empties it:",
+        _dump(url, schema, _dated("before-restore")),
+        f'psql {_database(url)} --command="TRUNCATE {", ".join(tables)}"',
+    )
+
+
+def _look(url: str) -> tuple[str, list[str]]:
+    locations.require_driver()
+    from storage.postgres import health
+
+    return health.schema_and_tables(url)
+
+
+def _dated(stem: str) -> Path:
+    # pg_dump overwrites without asking.
+    return Path(f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.dump")
+
+
+def _dump(url: str, schema: str, file: Path) -> str:
+    # A pattern to pg_dump, which would fold its case.
+    pattern = schema if schema.isidentifier() and schema.islower() else f'"{schema}"'
+    return (
+        f"pg_dump --format=custom --schema={shlex.quote(pattern)} {_database(url)} "
+        f"--file={shlex.quote(str(file))}"
+    )
+
+
+def _database(url: str) -> str:
+    from storage.postgres.connecting import without_password
+
+    # Percent-encoding has left nothing that a shell reads inside these quotes.
+    return f'--dbname="{without_password(url)}"'
+
+
+def _point(url: str, outcome: str, *lines: str) -> NoReturn:
+    raise HostMistake(
+        "\n".join(
+            [
+                f"{outcome}: the data is in {locations.shown(url)}, which has its own tools.",
+                *lines,
+                "The tools ask for the password, or take it from PGPASSWORD or ~/.pgpass. "
+                + HOW_TO_STAY_ON_SQLITE,
+            ]
+        )
+    )
