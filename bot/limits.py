@@ -64,7 +64,7 @@ INCLUDED: Mapping[Kind, int] = {"dice": 200, "records": 10, "bytes": 20_000, "ti
 """The work that comes with any request, so that ordinary play never meets those limits."""
 
 # Spaced so, the most that a server may have under way all start within a second.
-_START_AT_ONCE, _START_SECONDS = 8, 0.002
+_START_AT_ONCE, _START_SECONDS = 8, 0.004
 
 _Key = tuple[Kind, str, int]
 _Account = tuple[_Key, int, float]
