@@ -7,6 +7,7 @@ from storage.characters import Character
 from storage.ledger import Ledger
 
 _OF_FIGHT = "FROM fighters WHERE guild_id = :guild AND campaign_id = :campaign"
+_ADDED = f"NOT retired AND c.id IN (SELECT character_id {_OF_FIGHT} AND fights)"
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,13 @@ def ids_with_fact(ledger: Ledger, campaign_id: int, ruleset: str, fact: str) -> 
 
 def added(ledger: Ledger, campaign_id: int) -> list[Character]:
     """The characters in play that were added to the campaign's fight, the oldest first."""
-    rows = ledger.execute(
-        f"{characters.SELECT} AND NOT retired AND c.id IN (SELECT character_id {_OF_FIGHT} "
-        "AND fights) ORDER BY c.id",
-        campaign=campaign_id,
-    )
+    rows = ledger.execute(f"{characters.SELECT} AND {_ADDED} ORDER BY c.id", campaign=campaign_id)
     return [characters.from_row(row) for row in rows]
+
+
+def added_ids(ledger: Ledger, campaign_id: int) -> set[int]:
+    sql = f"SELECT id FROM characters c WHERE guild_id = :guild AND {_ADDED}"
+    return {row[0] for row in ledger.execute(sql, campaign=campaign_id)}
 
 
 def taken_out(ledger: Ledger, campaign_id: int) -> set[int]:

@@ -38,16 +38,23 @@ def get(ledger: Ledger, character_id: int, name: str) -> Trait | None:
     return _from_row(row) if row else None
 
 
-def trackers(ledger: Ledger, character_id: int, limit: int = MOST_TRAITS) -> dict[str, Tracker]:
-    """The first traits that are trackers, in the order of their names."""
-    sql = f"SELECT name, value {_OF_CHARACTER} AND value LIKE '{{%' ORDER BY name_key LIMIT :limit"
-    found = map(_from_row, ledger.execute(sql, id=character_id, limit=limit))
-    return {one.name: one.value for one in found if isinstance(one.value, Tracker)}
-
-
-def trackers_of(ledger: Ledger, character_ids: Iterable[int]) -> dict[int, dict[str, Tracker]]:
-    """Each character's `trackers`, by its id."""
-    return {character_id: trackers(ledger, character_id) for character_id in character_ids}
+def trackers_of(
+    ledger: Ledger, character_ids: Iterable[int], limit: int = MOST_TRAITS
+) -> dict[int, dict[str, Tracker]]:
+    """The first traits that are trackers, in the order of their names, by character's id."""
+    found: dict[int, dict[str, Tracker]] = {one: {} for one in character_ids}
+    rows = ledger.execute(
+        "SELECT character_id, name, value FROM (SELECT character_id, name, value, "
+        "row_number() OVER (PARTITION BY character_id ORDER BY name_key) AS place FROM traits "
+        "WHERE guild_id = :guild AND character_id IN (SELECT value FROM json_each(:ids)) "
+        "AND value LIKE '{%') AS trackers WHERE place <= :limit ORDER BY place",
+        ids=to_json(list(found)),
+        limit=limit,
+    )
+    for row in rows:
+        if isinstance((trait := _from_row(row)).value, Tracker):
+            found[row[0]][trait.name] = trait.value
+    return found
 
 
 def count(ledger: Ledger, character_id: int) -> int:

@@ -82,8 +82,9 @@ def take_out(scene: Scene, campaign_id: int, character_ids: Sequence[int]) -> No
 
 
 def _add(scene: Scene, campaign_id: int, found: Iterable[Character]) -> None:
-    joining = {one.id: one for one in found}
-    _require_room(len({*joining, *(one.id for one in fights.added(scene.ledger, campaign_id))}))
+    added = fights.added_ids(scene.ledger, campaign_id)
+    joining = {one.id: one for one in found if one.id not in added}
+    _require_room(len(added) + len(joining))
     for one in joining.values():
         fights.place(scene.ledger, one, fights=True)
 

@@ -58,7 +58,9 @@ def look(scene: Scene, campaign_id: int | None = None, number: int = 0) -> Fight
     everyone = fighters(scene, campaign_id)
     pages = max(-(-len(everyone) // PAGE_SIZE), 1)
     number = min(max(number, 0), pages - 1)
-    shown = [Fighter(one, _left(scene, one)) for one in everyone[number * PAGE_SIZE :][:PAGE_SIZE]]
+    page = everyone[number * PAGE_SIZE :][:PAGE_SIZE]
+    trackers = traits.trackers_of(scene.ledger, (one.id for one in page), _TRACKERS_READ)
+    shown = [Fighter(one, {**_left(scene, one), **trackers[one.id]}) for one in page]
     tonight = attendance.get(scene.ledger, campaign_id, scene.now)
     return Fight(campaign_id, everyone, shown, number, pages, tonight)
 
@@ -72,9 +74,4 @@ def landing(scene: Scene, character: Character) -> Left:
 
 def _left(scene: Scene, character: Character) -> Left:
     ruleset, sheet = ruleset_of(character.sheet.rules), character.sheet
-    return {
-        **landing(scene, character),
-        **ruleset.trackers(sheet),
-        **lowered(held(ruleset, sheet)),
-        **traits.trackers(scene.ledger, character.id, _TRACKERS_READ),
-    }
+    return {**landing(scene, character), **ruleset.trackers(sheet), **lowered(held(ruleset, sheet))}

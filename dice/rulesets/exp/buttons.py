@@ -6,7 +6,7 @@ from functools import partial
 from dice.actions import ButtonAction
 from dice.rulesets.exp import play
 from dice.rulesets.exp.condition import Body
-from dice.rulesets.exp.wounds import Wounds, state, units_to_live
+from dice.rulesets.exp.wounds import condition, state, units_to_live
 from dice.sheet import Sheet
 from dice.wording import counted
 
@@ -21,7 +21,7 @@ def state_in_fight(sheet: Sheet) -> str:
 
 
 def _units_to_wait(sheet: Sheet) -> int:
-    return Body.of(sheet).units_to_wait(Wounds.of(sheet).now)
+    return Body.of(sheet).units_to_wait(condition(sheet))
 
 
 def _is(*states: str) -> Callable[[Sheet], bool]:

@@ -53,9 +53,15 @@ class Wounds:
         return replace(sheet, facts={**sheet.facts, "wounds": stored})
 
 
+def condition(sheet: Sheet) -> Condition:
+    """`Wounds.now`, without the reading of every step."""
+    stored = sheet.facts.get("wounds")
+    return Condition(sheet.scores["HPS"]) if stored is None else Condition(**stored["now"])
+
+
 def state(sheet: Sheet) -> str:
     """A persona's state: fine, stunned, unconscious, dying or dead."""
-    now = Wounds.of(sheet).now
+    now = condition(sheet)
     if now.dead or now.hps <= Body.of(sheet).dies_at or _failed(sheet):
         return "dead"
     if now.hps <= 0:
@@ -65,12 +71,12 @@ def state(sheet: Sheet) -> str:
 
 def headline(sheet: Sheet) -> str:
     """The state and the HPS, as a sheet's headline."""
-    return f"{state(sheet).capitalize()} at {Wounds.of(sheet).now.hps} of {sheet.scores['HPS']} HPS"
+    return f"{state(sheet).capitalize()} at {condition(sheet).hps} of {sheet.scores['HPS']} HPS"
 
 
 def prognosis(sheet: Sheet) -> str:
     """What the state means for the player; empty for a persona who is fine."""
-    body, now = Body.of(sheet), Wounds.of(sheet).now
+    body, now = Body.of(sheet), condition(sheet)
     match state(sheet):
         case "dead" if failed := _failed(sheet):
             return f"{listed(failed)} under 1 is fatal."
@@ -90,7 +96,7 @@ def prognosis(sheet: Sheet) -> str:
 
 def units_to_live(sheet: Sheet) -> int:
     """How long a dying persona has, unless treated."""
-    now = Wounds.of(sheet).now
+    now = condition(sheet)
     return (now.hps - Body.of(sheet).dies_at) * UNITS_PER_BLEED - now.carried
 
 
