@@ -90,6 +90,7 @@ class Rollwright(Services):
         self.bulk = BulkWork()
         self.bulk_work = self.bulk.making
         self.running = set()
+        self.claims = set()
         self._sync_guild_id = sync_guild_id
         self._chores: list[asyncio.Task[None]] = []
 

@@ -13,6 +13,7 @@ from bot.game.roll_offers import Meant, Offers
 from bot.game.rolls import Request, Thrown
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import Card, send, update
+from bot.interactions.claims import only_answer
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, plain, size
@@ -186,8 +187,9 @@ async def _answer(interaction: Interaction, asked: Command) -> Card:
 
 async def _take(interaction: Interaction, offered: Command) -> None:
     """Roll what a refusal offered, and take its buttons away."""
-    card = await _roll(interaction, offered)
-    await update(interaction, Card("Rolled."))
+    with only_answer(interaction):
+        card = await _roll(interaction, offered)
+        await update(interaction, Card("Rolled."))
     # Discord does not show who pressed a button.
     signed = f"-# {plain(interaction.user.display_name)} rolled\n{card.content}"
     await send(

@@ -48,6 +48,8 @@ class Services(commands.AutoShardedBot):
     """Held while the worker rolls NPCs or reads an import."""
     running: set[asyncio.Task[object]]
     """The handlers under way, which closing cancels."""
+    claims: set[tuple[int | None, str, int]]
+    """What handlers have to themselves just now. See `bot.interactions.claims`."""
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on this process's shards."""

@@ -13,12 +13,13 @@ from bot.game.boards.state import BoardState, CheckBoard
 from bot.game.scene import Player
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import Card, send, update
+from bot.interactions.claims import only_answer
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.ui.attendance import in_voice
 from bot.ui.boards.check import own_turn_card
-from bot.ui.boards.message import acknowledge, post, take_click, warn_referee
+from bot.ui.boards.message import acknowledge, post, sole_poster, take_click, warn_referee
 from bot.ui.boards.panel import check_choosing_card, panel_card, picked_players
 from bot.ui.characters.picking import suggest_npcs
 from bot.ui.roll_offers import with_buttons
@@ -71,8 +72,11 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
     @pressed("check-offer")
     async def take_offer(self, interaction: Interaction, options: str) -> None:
         text, label, for_all, secret, open_to, role_id, npcs = json.loads(options)
-        board_state = await _call(interaction, text, label, for_all, secret, open_to, role_id, npcs)
-        await update(interaction, Card("The check is called.", private=True))
+        with only_answer(interaction):
+            board_state = await _call(
+                interaction, text, label, for_all, secret, open_to, role_id, npcs
+            )
+            await update(interaction, Card("The check is called.", private=True))
         await _show(interaction, board_state, bool(for_all), open_to)
 
     @app_commands.command(description="Referee: run a recent board, or post it again if it is gone")
@@ -110,7 +114,13 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
         )
         await update(interaction, Card("The check is called.", private=True))
         if board_state.board.message_id is None:
-            await _begin(interaction, board_state, for_all=bool(for_all))
+            async with sole_poster(interaction, board_state.board) as unposted:
+                if unposted:
+                    await _begin(interaction, unposted, for_all=bool(for_all))
+                    return
+        # Another pick began the check, and may have done its rolling before these were listed.
+        if for_all:
+            await send(interaction, panel_card(await _roll_the_rest(interaction, board_id)))
 
     @pressed("check-add")
     async def add_latecomers(self, interaction: Interaction, board_id: int) -> None:

@@ -9,7 +9,7 @@ from bot.interactions.cards import Card, send, update
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.boards.message import acknowledge, post, take_click, warn_referee
+from bot.ui.boards.message import acknowledge, post, sole_poster, take_click, warn_referee
 from bot.ui.boards.panel import panel_card, picked_players, place_card, rest_card
 from bot.ui.boards.permissions import offer_card
 from bot.ui.boards.sets import offer_of_sets_card, own_set_card
@@ -74,7 +74,11 @@ class Boards(commands.Cog):
 
     @pressed("repost")
     async def post_again(self, interaction: Interaction, board_id: int) -> None:
-        await post(interaction, await read(interaction, state.to_post_again, board_id))
+        shown = await read(interaction, state.to_post_again, board_id)
+        async with sole_poster(interaction, shown.board) as board_state:
+            if board_state is None:
+                raise Refusal("That board was posted a moment ago. Look for it in the channel.")
+            await post(interaction, board_state)
 
     @pressed("invite")
     async def invite(self, interaction: Interaction, board_id: int) -> None:
@@ -82,7 +86,9 @@ class Boards(commands.Cog):
         board_state = await write(interaction, group_roll.add_players, board_id, players)
         await update(interaction, panel_card(board_state))
         if board_state.board.message_id is None:
-            await post(interaction, board_state)
+            async with sole_poster(interaction, board_state.board) as unposted:
+                if unposted:
+                    await post(interaction, unposted)
 
     @pressed("latecomers")
     async def add_latecomers(self, interaction: Interaction, board_id: int) -> None:

@@ -14,6 +14,7 @@ from bot.game.characters.transfers import Offer
 from bot.game.creation.npc_batches import Deed
 from bot.interactions.boundary import attended
 from bot.interactions.cards import DONE, OPEN, OVER, Card, button, send, update
+from bot.interactions.claims import only_answer
 from bot.interactions.members import has_left
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
@@ -67,8 +68,9 @@ class Parting(commands.Cog):
     @pressed("transfer-to")
     async def take_new_owner(self, interaction: Interaction, character_id: int) -> None:
         (receiver,) = picked_players(interaction)
-        offer = await write(interaction, transfers.offer, character_id, receiver)
-        await update(interaction, line_card(offer.character, "The transfer is in the channel."))
+        with only_answer(interaction):
+            offer = await write(interaction, transfers.offer, character_id, receiver)
+            await update(interaction, line_card(offer.character, "The transfer is in the channel."))
         await _post_offer(interaction, offer)
 
     @pressed("transfer-approve")

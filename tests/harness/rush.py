@@ -1,6 +1,7 @@
-"""Slash commands that arrive together, which simcord's actors cannot send."""
+"""Slash commands and picks that arrive together, which simcord's actors cannot send."""
 
 from simcord import interactions
+from simcord.backend import serializers
 from simcord.enums import InteractionType
 
 
@@ -24,5 +25,29 @@ async def slash_at_once(club, calls):
             user_id=member.id,
             data=data | {"options": interactions.nest_options(root, nesting, given)},
         )
+        backend.emit("INTERACTION_CREATE", payload)
+    await club.env.settle()
+
+
+async def pick_at_once(club, member, message, placeholder, *picks):
+    """Deliver each pick of a member, in one menu, before any is answered."""
+    backend, custom_id = club.env.backend, message.id_of(placeholder)
+    stored = backend.get_message(message.raw.channel_id, message.id)
+    for pick in picks:
+        resolved = {}
+        interactions.resolve_handle(
+            member.actor, pick.actor, resolved, channel_id=stored.channel_id
+        )
+        data = {"custom_id": custom_id, "component_type": 5, "values": [str(pick.id)]}
+        record, payload = interactions.base_payload(
+            backend,
+            type=InteractionType.MESSAGE_COMPONENT,
+            channel_id=stored.channel_id,
+            guild_id=member.server.id,
+            user_id=member.id,
+            data=data | {"resolved": resolved},
+        )
+        record.source_message_id = stored.id
+        payload["message"] = dict(serializers.message_payload(backend, stored))
         backend.emit("INTERACTION_CREATE", payload)
     await club.env.settle()

@@ -1,6 +1,7 @@
 """A board's public message: posting it, and taking a press on it."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
@@ -9,10 +10,11 @@ from bot.game import notices
 from bot.game.boards import state
 from bot.game.boards.state import BoardState, Click, GroupRollBoard
 from bot.interactions.cards import Card, button, send
+from bot.interactions.claims import claim
 from bot.interactions.permissions import remedy
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.transactions import write
+from bot.interactions.transactions import read, write
 from bot.ui.boards.check import check_card
 from bot.ui.boards.group_roll import group_roll_card
 from bot.ui.boards.permissions import ask_to
@@ -60,6 +62,14 @@ async def post(interaction: Interaction, board_state: BoardState, *, waits: bool
             audience = await write(interaction, notices.first_call, board_state.board.id)
             await notify(interaction, audience, CALLED, message_id)
     await _name_permissions(interaction, message_id)
+
+
+@asynccontextmanager
+async def sole_poster(interaction: Interaction, shown: Board) -> AsyncIterator[BoardState | None]:
+    """The board to post, or None if another press is posting it or has since it was read."""
+    with claim(interaction, "board", shown.id) as free:
+        found = await read(interaction, state.review, shown.id) if free else None
+        yield found if found and found.board.message_id == shown.message_id else None
 
 
 async def warn_referee(interaction: Interaction, board: Board) -> None:
