@@ -1,3 +1,4 @@
+import sys
 import traceback
 from urllib.parse import quote
 
@@ -138,3 +139,12 @@ def test_offline_commands_do_not_read_it(rollwright, monkeypatch, command):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.setenv("DATABASE_URL", "mysql://another/program")
     assert rollwright(*command).code == 0
+
+
+def test_the_demo_does_not_read_it(rollwright, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "mysql://another/program")
+    # As where the demo's extra is missing, so that it ends by itself.
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    started = rollwright()
+    assert "this is the demo" in started.out
+    assert "DATABASE_URL" not in started.err
