@@ -73,11 +73,16 @@ def leap(db: Connection) -> None:
     _resume_from(db, _floor_past_all_ids(db, _noted(db, ID_FLOOR) or 0))
 
 
-def advance(db: Connection) -> Marker:
+def is_rewound(db: sqlite3.Connection, path: Path) -> bool:
+    """Whether the file is a backup, or an older copy than its marker has seen."""
+    return _is_rewound(db, marker.read(path) or Marker(), path)
+
+
+def advance(db: Connection, past: int = 0) -> Marker:
     """Put the database ahead of all its copies. Write the result once this is committed."""
     if not _has_table(db, "host_notes"):
         return Marker()
-    serial = (_noted(db, _SERIAL) or 0) + 1
+    serial = max(_noted(db, _SERIAL) or 0, past) + 1
     _note(db, _SERIAL, serial)
     return Marker(serial, _noted(db, ID_FLOOR) or 0)
 

@@ -13,7 +13,7 @@ from storage.errors import DatabaseRefused
 
 
 def build_app() -> typer.Typer:
-    from bot.cli import backup, demo, doctor, invite, make, odds, restore, roll
+    from bot.cli import backup, copy, demo, doctor, invite, make, odds, restore, roll
 
     # Typer's own tracebacks can show local variables, and so the token.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -32,6 +32,10 @@ def build_app() -> typer.Typer:
         app.command()(command)
     # In `roll 1d20 -5` and `roll 4d6 -L`, what looks like an option is part of the dice.
     app.command(context_settings={"ignore_unknown_options": True})(roll.roll)
+    # Typer would quote an extra argument, which may be a URL or part of its password.
+    app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
+        copy.copy
+    )
     return app
 
 

@@ -1,0 +1,145 @@
+"""Copying a whole database into an empty one, from either engine to either.
+
+The target is filled and read back where nobody else can see it, and only then committed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from typing import Protocol
+
+from storage import locations, schema
+from storage.engine import Location
+from storage.errors import DatabaseRefused
+from storage.file_end import FileEnd
+from storage.schema import Rows, Table
+
+Report = Callable[[str, int, int], None]
+"""Is told a stage's name, the rows that it has done, and how many there are if that is known."""
+
+_ROWS_AT_ONCE = 1_000
+
+
+class End(Protocol):
+    """The source or the target of a copy. Whatever goes wrong is a `DatabaseRefused`."""
+
+    name: str
+    stores_nul: bool
+
+    def identity(self) -> object:
+        """A value that is equal for two ways of naming one database."""
+
+    def claim(self) -> bool:
+        """Keep bots out, or refuse if one is in. False if there are no tables."""
+
+    def has_records(self) -> bool: ...
+
+    def open_as_source(self) -> bool:
+        """Show the rows as a starting bot would find them, though nothing is changed.
+
+        True if it is a backup, and so ids were skipped.
+        """
+
+    def open_as_target(self) -> None:
+        """Begin with empty tables of the latest format, which nobody sees before `commit`."""
+
+    def count(self, table: Table) -> int: ...
+
+    def read(self, table: Table, at_once: int) -> Iterator[Rows]: ...
+
+    def write(self, table: Table, batches: Iterable[Rows]) -> None: ...
+
+    def commit(self) -> None: ...
+
+
+@dataclass
+class Copied:
+    """What a copy did."""
+
+    tables: int
+    rows: int
+    from_backup: bool
+    with_nul: Counter[str] = field(default_factory=Counter)
+    """For each table, the rows in which U+FFFD now stands for NUL."""
+
+
+def copy(origin: Location, destination: Location, report: Report) -> Copied:
+    """Copy and compare every row, or raise `DatabaseRefused` and leave the target as it was."""
+    with ExitStack() as held:
+        source, target = _end_at(origin, held), _end_at(destination, held)
+        _claim(source, target)
+        report("Checking", 0, 0)
+        target.open_as_target()
+        from_backup = source.open_as_source()
+        tables = schema.tables()
+        copied = Copied(len(tables), sum(map(source.count, tables)), from_backup)
+
+        sent = _Tally("Copying", copied.rows, report)
+        for table in tables:
+            batches = source.read(table, _ROWS_AT_ONCE)
+            if not target.stores_nul:
+                batches = (_without_nul(table, rows, copied.with_nul) for rows in batches)
+            target.write(table, (sent.add(table, rows) for rows in batches))
+
+        found = _Tally("Comparing", copied.rows, report)
+        for table in tables:
+            for rows in target.read(table, _ROWS_AT_ONCE):
+                found.add(table, rows)
+            if found.digests[table] != sent.digests[table]:
+                raise DatabaseRefused(
+                    f"The table {table.name} came back different from {target.name}, so nothing "
+                    "was copied. Undo any change made to that table by hand, at either end."
+                )
+        target.commit()
+    return copied
+
+
+def _end_at(location: Location, held: ExitStack) -> End:
+    if isinstance(location, Path):
+        return FileEnd(location, held)
+    locations.require_driver()
+    from storage.postgres.end import PostgresEnd
+
+    return PostgresEnd(location, held)
+
+
+def _claim(source: End, target: End) -> None:
+    if source.identity() == target.identity():
+        raise DatabaseRefused(f"FROM and TO are both {source.name}. Name an empty database as TO.")
+    if not source.claim():
+        raise DatabaseRefused(
+            f"There is nothing to copy in {source.name}: it is missing or empty. "
+            "Name the database that holds the data first, and the empty one second."
+        )
+    if target.claim() and target.has_records():
+        raise DatabaseRefused(
+            f"There is already data in {target.name}, and a copy never merges or overwrites. "
+            "Name the database that holds the data first, and a new or empty one second."
+        )
+
+
+def _without_nul(table: Table, rows: Rows, changed: Counter[str]) -> Rows:
+    for place, row in enumerate(rows):
+        if any("\0" in value for value in row if type(value) is str):
+            rows[place] = tuple(v.replace("\0", "\ufffd") if type(v) is str else v for v in row)
+            changed[table.name] += 1
+    return rows
+
+
+class _Tally:
+    """The rows that have passed in one stage. A table's digest does not depend on their order."""
+
+    def __init__(self, stage: str, total: int, report: Report) -> None:
+        self._stage, self._done, self._total, self._report = stage, 0, total, report
+        self.digests: Counter[Table] = Counter()
+        report(stage, 0, total)
+
+    def add(self, table: Table, rows: Rows) -> Rows:
+        hashes = (blake2b(repr(row).encode(), digest_size=16).digest() for row in rows)
+        self.digests[table] += sum(map(int.from_bytes, hashes))
+        self._done += len(rows)
+        self._report(self._stage, self._done, self._total)
+        return rows

@@ -1,0 +1,155 @@
+"""A SQLite file as the source or target of a copy. `storage.copying.End` explains the methods."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from storage import claims, files, health, marker, migrations, rewinds, servers
+from storage.errors import DatabaseRefused
+from storage.marker import Marker
+from storage.schema import Rows, Table
+
+_OTHER_FILE = "Check the path, or name another file."
+
+
+class FileEnd:
+    """A target is built under another name, and takes its own when it is committed."""
+
+    stores_nul = True
+    _db: sqlite3.Connection
+
+    def __init__(self, path: Path, held: ExitStack) -> None:
+        self.name, self._held, self._locked = str(path), held, False
+        self._steps = migrations.scripts()
+        with self._explained():
+            self._path, self._partial = path.resolve(), files.beside(path, ".partial")
+
+    def identity(self) -> object:
+        return self._path
+
+    def claim(self) -> bool:
+        with self._explained():
+            if self._path.is_dir():
+                example = self._path / "rollwright.db"
+                raise DatabaseRefused(f"{self.name} is a folder. Name a file, such as {example}")
+            # No bot has a file that has no lock, and a backup's folder is left without one.
+            if claims.ever_claimed(self._path):
+                self._lock()
+            return bool(self._version())
+
+    def has_records(self) -> bool:
+        with self._explained(), files.reading(self._path, at_rest=True) as db:
+            return bool(servers.with_records(db))
+
+    def open_as_source(self) -> bool:
+        with self._explained():
+            self._db = self._held.enter_context(files.reading(self._path, at_rest=True))
+            health.check_integrity(self._db)
+            is_current = self._version() == len(self._steps)
+            if is_current and not rewinds.is_rewound(self._db, self._path):
+                self._lock()
+                return False
+        return self._start_a_duplicate()
+
+    def open_as_target(self) -> None:
+        with self._explained():
+            if not self._path.parent.is_dir():
+                raise DatabaseRefused(f"There is no folder {self._path.parent}. Create it first.")
+            if (log := files.beside(self._path, "-wal")).exists() and not self._version():
+                raise DatabaseRefused(
+                    f"{log} holds the last changes to a database that was moved or deleted. "
+                    "Move it along with that database, or name another file."
+                )
+            self._lock()
+            self._remove_partial()
+            self._held.callback(self._remove_partial)
+            files.create_private(self._partial)
+            self._db = self._scratch(self._partial)
+            self._db.execute("PRAGMA journal_mode = OFF")
+            migrations.migrate(self._db, self._steps)
+            self._db.execute("BEGIN")
+
+    def count(self, table: Table) -> int:
+        with self._explained():
+            return int(self._db.execute(f"SELECT count(*) FROM {table.name}").fetchone()[0])
+
+    def read(self, table: Table, at_once: int) -> Iterator[Rows]:
+        with self._explained():
+            cursor = self._db.execute(f"SELECT {', '.join(table.columns)} FROM {table.name}")
+            while rows := cursor.fetchmany(at_once):
+                yield rows
+
+    def write(self, table: Table, batches: Iterable[Rows]) -> None:
+        columns, marks = ", ".join(table.columns), ", ".join("?" * len(table.columns))
+        with self._explained():
+            for rows in batches:
+                self._db.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows)
+
+    def commit(self) -> None:
+        with self._explained():
+            # Ahead of the marker and in WAL mode, or the bot would take it for a backup.
+            reached = rewinds.advance(self._db, past=(marker.read(self._path) or Marker()).serial)
+            self._db.execute("COMMIT")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.close()
+            files.flush(self._partial)
+            files.give_to_folder_owner(self._partial)
+            for ending in files.COMPANIONS:
+                files.beside(self._path, ending).unlink(missing_ok=True)
+            self._partial.replace(self._path)
+            marker.write(self._path, reached)
+
+    def _lock(self) -> None:
+        if not self._locked:
+            self._held.enter_context(claims.alone(self._path))
+            self._locked = True
+
+    def _version(self) -> int:
+        # SQLite would delete the log of an empty file.
+        if not self._path.exists() or not self._path.stat().st_size:
+            return 0
+        return migrations.stored_version(self._path, len(self._steps), _OTHER_FILE, at_rest=True)
+
+    def _start_a_duplicate(self) -> bool:
+        """Upgrade a temporary duplicate, and read that. True if it was a backup."""
+        try:
+            folder = self._held.enter_context(tempfile.TemporaryDirectory(prefix="rollwright-"))
+            duplicate = Path(folder) / "source.db"
+            source, self._db = self._db, self._scratch(duplicate)
+            # The two signs of a backup go along: the kind of journal, and the marker.
+            source.backup(self._db)
+            marker.write(duplicate, marker.read(self._path) or Marker())
+            self._db.execute("PRAGMA foreign_keys = ON")
+            migrations.migrate(self._db, self._steps)
+            return rewinds.skip_lost_ids(self._db, duplicate)
+        except (OSError, sqlite3.Error) as error:
+            raise DatabaseRefused(
+                f"{self.name} needs a temporary duplicate, which could not be made ({error}). "
+                "Nothing was copied. Set TMPDIR to a folder with room for it."
+            ) from error
+
+    def _scratch(self, path: Path) -> sqlite3.Connection:
+        db = self._held.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -32000")
+        return db
+
+    def _remove_partial(self) -> None:
+        for ending in ("", *files.COMPANIONS):
+            files.beside(self._partial, ending).unlink(missing_ok=True)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            if health.is_damage(error):
+                raise DatabaseRefused(
+                    f"{self.name} is damaged ({error}). Nothing was copied. "
+                    "Copy from a backup, and into a new file."
+                ) from error
+            raise DatabaseRefused(
+                f"{self.name} could not be used ({error}). Nothing was copied. "
+                "Check that this user may write to its folder, and that the disk has room."
+            ) from error
