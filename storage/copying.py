@@ -29,8 +29,8 @@ class End(Protocol):
     name: str
     stores_nul: bool
 
-    def identity(self) -> object:
-        """A value that is equal for two ways of naming one database."""
+    def parts(self) -> set[object]:
+        """What the database takes up, however it was named."""
 
     def claim(self) -> bool:
         """Keep bots out, or refuse if one is in. False if there are no tables."""
@@ -107,8 +107,11 @@ def _end_at(location: Location, held: ExitStack) -> End:
 
 
 def _claim(source: End, target: End) -> None:
-    if source.identity() == target.identity():
-        raise DatabaseRefused(f"FROM and TO are both {source.name}. Name an empty database as TO.")
+    if source.parts() & target.parts():
+        raise DatabaseRefused(
+            f"FROM and TO are both {source.name}, or one is a part of the other. "
+            "Name a new or empty database as TO."
+        )
     if not source.claim():
         raise DatabaseRefused(
             f"There is nothing to copy in {source.name}: it is missing or empty. "

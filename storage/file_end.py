@@ -24,10 +24,10 @@ class FileEnd:
         self.name, self._held, self._locked = str(path), held, False
         self._steps = migrations.scripts()
         with self._explained():
-            self._path, self._partial = path.resolve(), files.beside(path, ".partial")
+            self._path, self._unfinished = path.resolve(), files.beside(path, ".unfinished")
 
-    def identity(self) -> object:
-        return self._path
+    def parts(self) -> set[object]:
+        return {*files.parts(self._path), self._unfinished}
 
     def claim(self) -> bool:
         with self._explained():
@@ -63,10 +63,10 @@ class FileEnd:
                     "Move it along with that database, or name another file."
                 )
             self._lock()
-            self._remove_partial()
-            self._held.callback(self._remove_partial)
-            files.create_private(self._partial)
-            self._db = self._scratch(self._partial)
+            self._remove_unfinished()
+            self._held.callback(self._remove_unfinished)
+            files.create_private(self._unfinished)
+            self._db = self._scratch(self._unfinished)
             self._db.execute("PRAGMA journal_mode = OFF")
             migrations.migrate(self._db, self._steps)
             self._db.execute("BEGIN")
@@ -94,11 +94,11 @@ class FileEnd:
             self._db.execute("COMMIT")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.close()
-            files.flush(self._partial)
-            files.give_to_folder_owner(self._partial)
+            files.flush(self._unfinished)
+            files.give_to_folder_owner(self._unfinished)
             for ending in files.COMPANIONS:
                 files.beside(self._path, ending).unlink(missing_ok=True)
-            self._partial.replace(self._path)
+            self._unfinished.replace(self._path)
             marker.write(self._path, reached)
 
     def _lock(self) -> None:
@@ -107,8 +107,8 @@ class FileEnd:
             self._locked = True
 
     def _version(self) -> int:
-        # SQLite would delete the log of an empty file.
-        if not self._path.exists() or not self._path.stat().st_size:
+        # SQLite would delete the log of an empty file, and takes one byte for none.
+        if not self._path.exists() or self._path.stat().st_size < 2:
             return 0
         return migrations.stored_version(self._path, len(self._steps), _OTHER_FILE, at_rest=True)
 
@@ -135,9 +135,9 @@ class FileEnd:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -32000")
         return db
 
-    def _remove_partial(self) -> None:
+    def _remove_unfinished(self) -> None:
         for ending in ("", *files.COMPANIONS):
-            files.beside(self._partial, ending).unlink(missing_ok=True)
+            files.beside(self._unfinished, ending).unlink(missing_ok=True)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -65,6 +65,8 @@ def _location(typed: str, name: str) -> Location:
             raise HostMistake("DATABASE_URL is not set. Put it in .env, and run this beside it.")
     if _LIKE_A_URL.search(typed):
         return read_database_url(typed, name)
+    if typed.endswith(("/", os.sep)):
+        raise HostMistake(f"{name} names a folder. Name a file, such as {typed}rollwright.db")
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 - never raises
 
 

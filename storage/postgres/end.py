@@ -43,10 +43,10 @@ class PostgresEnd:
             self._server = held.enter_context(closing(connect(make_conninfo(url, **_OWN_SETTINGS))))
             self._server.execute(_PATIENT, prepare=False)
 
-    def identity(self) -> object:
+    def parts(self) -> set[object]:
         with self._explained():
             (row,) = self._server.execute("SELECT pg_postmaster_start_time(), current_database()")
-            return tuple(row)
+            return {tuple(row)}
 
     def claim(self) -> bool:
         with self._explained():
@@ -95,7 +95,7 @@ class PostgresEnd:
             statement = f"COPY {table.name} ({', '.join(table.columns)}) FROM STDIN"
             # One COPY for each batch: libpq buffers without limit what a slow server has not read.
             for rows in batches:
-                with self._server.cursor().copy(statement) as copy:
+                with self._server.cursor(row_factory=tuple_row).copy(statement) as copy:
                     for row in rows:
                         copy.write_row(row)
             for column in self._columns(table, "attidentity <> ''"):

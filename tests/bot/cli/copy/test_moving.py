@@ -1,0 +1,223 @@
+"""What `rollwright copy` carries over, and that the bot goes on from there."""
+
+import asyncio
+import json
+import re
+import shutil
+
+import pytest
+
+from scripts.keep_release import play
+from storage import copying, migrations
+from storage.locations import engine_at
+from tests.cogs import evening
+from tests.harness.club import Club
+from tests.harness.copies import KINDS, everything, run, tables_in
+from tests.harness.hosting import bots, contents, stock
+from tests.harness.postgres import needs_postgres
+from tests.harness.release import export, release_table
+from tests.test_releases import RELEASES, characters_in, holds
+
+AWKWARD = "\\N\ttab\r\nline \\. \\ ' \" %s :guild é 🎲"
+
+
+@pytest.fixture
+def location(tmp_path):
+    return tmp_path / "club.db"
+
+
+@pytest.fixture
+def copy(rollwright):
+    def copy(source, target):
+        done = rollwright("copy", source, target)
+        assert done.code == 0, done.err
+        assert "they are the same" in done.out
+        return done
+
+    return copy
+
+
+async def serve(club: Club, place):
+    club.path = place
+    await club.restart()
+
+
+def next_id(place):
+    """The id that server 1 gives its next character, once a bot has started there."""
+
+    async def start():
+        database = engine_at(place, patience=60)
+        await database.open()
+        try:
+            return await database.write(1, lambda ledger: ledger.next_id("characters"))
+        finally:
+            await database.close()
+
+    return asyncio.run(start())
+
+
+def fill_the_rest(path):
+    """Put a row of another server's in each table that play left empty."""
+    for table in tables_in(path):
+        if not run(path, f"SELECT 1 FROM {table} LIMIT 1"):
+            kinds = run(path, f"SELECT type FROM pragma_table_info('{table}')")
+            values = [{"INTEGER": "1", "TEXT": "'x'", "BLOB": "x'00'"}[kind] for (kind,) in kinds]
+            run(path, f"INSERT INTO {table} VALUES ({', '.join(values)})")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_there_and_back_every_row_button_and_id_goes_on(club, table, copy, new, kind):
+    await evening.set_up(club, table)
+    release = release_table(club)
+    buttons = await play(release)
+    await serve(club, new("file"))
+    source = club.path.with_name("club.db")
+    fill_the_rest(source)
+    tables = tables_in(source)
+    [(last,)] = run(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
+
+    for target, posted in ((new(kind), buttons[::2]), (new("file"), buttons[1::2])):
+        before = everything(source, tables)
+        assert all(before.values())
+        done = copy(source, target)
+        assert everything(target, tables) == before == everything(source, tables)
+        assert f"all {len(tables)} tables" in done.out and "backup" not in done.out
+
+        await serve(club, target)
+        made = await release.bram.slash("character enter", ruleset="traveller", scores="777777")
+        assert re.search(rf"#{last + 1}\b", made.text)
+        for button in posted:
+            member = getattr(release, button["member"])
+            screen = await member.slash("roll", expression="1")
+            assert button["answer"] in await member.press_id(screen, button["id"])
+        await serve(club, new("file"))
+        source = target
+        [(last,)] = run(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+async def test_a_released_database_is_copied_whole_and_left_alone(
+    club, copy, new, tmp_path, kind, release
+):
+    table, folder = release_table(club), shutil.copytree(release, tmp_path / "released")
+    copy(folder / "rollwright.db", target := new(kind))
+    assert contents(folder) == contents(release)
+    await serve(club, target)
+    then = characters_in((release / "server.json").read_bytes())
+    assert holds(characters_in(await export(table.referee, what="server")), then)
+    for button in json.loads((release / "buttons.json").read_text("utf-8")):
+        member = getattr(table, button["member"])
+        screen = await member.slash("roll", expression="1")
+        assert button["answer"] in await member.press_id(screen, button["id"])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+class TestIds:
+    def test_an_older_format_in_use_does_not_leap(self, copy, new, kind, location):
+        asyncio.run(stock(location, "Ada", steps=migrations.scripts()[:9]))
+        run(location, "INSERT INTO counters VALUES (1, 'characters', 4)")
+        copy(location, target := new(kind))
+        assert next_id(target) == 5
+        assert run(location, "PRAGMA user_version") == [(9,)]
+
+    def test_a_target_that_was_started_once_counts_as_empty(self, copy, new, kind, location):
+        assert next_id(location) == 1
+        target = new(kind)
+        assert [next_id(target) for _ in range(5)] == [1, 2, 3, 4, 5]
+        copy(location, target)
+        assert next_id(target) == 2
+
+    def test_back_into_the_file_that_it_came_from(self, rollwright, copy, new, kind, tmp_path):
+        asyncio.run(stock(home := tmp_path / "rollwright.db", "Ada"))
+        assert next_id(home) == 1
+        copy(home, away := new(kind))
+        assert [next_id(away), next_id(away), next_id(home)] == [2, 3, 2]
+        assert rollwright("start-anew").code == 0
+        copy(away, home)
+        assert next_id(home) == 4
+
+    def test_a_backup_leaps(self, rollwright, copy, new, kind, tmp_path):
+        assert next_id(tmp_path / "rollwright.db") == 1
+        assert rollwright("backup", "backup.db").code == 0
+        target = new(kind)
+        assert "is a backup" in copy("backup.db", target).out
+        assert next_id(target) > 10_000
+
+    def test_an_older_file_put_back_by_hand_leaps(self, copy, new, kind, location):
+        assert next_id(location) == 1
+        older = location.read_bytes()
+        assert next_id(location) == 2
+        location.write_bytes(older)
+        copy(location, target := new(kind))
+        assert next_id(target) > 10_000
+
+    def test_a_restored_file_skips_just_what_was_lost(self, rollwright, copy, new, kind, tmp_path):
+        path = tmp_path / "rollwright.db"
+        assert next_id(path) == 1
+        assert rollwright("backup", "backup.db").code == 0
+        assert [next_id(path), next_id(path)] == [2, 3]
+        assert rollwright("restore", "backup.db").code == 0
+        copy(path, target := new(kind))
+        assert next_id(target) == 4 == next_id(path)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_a_killed_bot_left_in_its_log_is_copied(copy, new, kind, location):
+    with bots(location):
+        pass
+    log = location.with_name("club.db-wal")
+    before = location.read_bytes(), log.read_bytes()
+    copy(location, target := new(kind))
+    assert run(target, "SELECT name FROM players") == [("Twin",), ("Twin",)]
+    assert (location.read_bytes(), log.read_bytes()) == before
+
+
+@needs_postgres
+def test_text_passes_through_postgres_unchanged_but_for_nul(copy, new, location):
+    asyncio.run(stock(location, AWKWARD, "", "a\0b\0", "\0"))
+    done = copy(location, first := new("url"))
+    assert "NUL" in done.out and "players: 2" in done.out
+    second = new("url")
+    assert "NUL" not in copy(first, second).out
+    copy(second, back := new("file"))
+    names = run(back, "SELECT name FROM players ORDER BY id")
+    assert names == [(AWKWARD,), ("",), ("a\ufffdb\ufffd",), ("\ufffd",)]
+    assert set(tables_in(back)) == set(tables_in(location))
+
+
+def test_a_file_keeps_nul(copy, new, location):
+    asyncio.run(stock(location, "a\0b"))
+    target = new("file")
+    assert "NUL" not in copy(location, target).out
+    assert run(target, "SELECT name FROM players") == [("a\0b",)]
+    assert target.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_progress_is_told_a_batch_at_a_time(copy, new, kind, location):
+    asyncio.run(stock(location))
+    run(
+        location,
+        "INSERT INTO players WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n "
+        "WHERE i < 2499) SELECT 1, i, 'Ada' FROM n",
+    )
+    source = new(kind)
+    assert "Copying: 0 of 2,500 rows (0%)" in copy(location, source).err
+    told = []
+    total = copying.copy(source, new("file"), lambda *report: told.append(report)).rows
+    for stage in ("Copying", "Comparing"):
+        done = [rows for name, rows, of in told if name == stage and of == total]
+        assert done[-3:] == [total - 1499, total - 499, total]
+
+
+@needs_postgres
+@pytest.mark.parametrize(
+    "word", ["DATABASE_URL", "database_url", "%DATABASE_URL%"]
+)
+def test_the_settings_are_named_by_their_words(copy, new, tmp_path, word):
+    asyncio.run(stock(tmp_path / "mine.db", "Ada"))
+    url = new("url")
+    (tmp_path / ".env").write_text(f"DATABASE_PATH=mine.db\nDATABASE_URL={url}\n")
+    copy("DATABASE_PATH", word)
+    assert run(url, "SELECT name FROM players") == [("Ada",)]
