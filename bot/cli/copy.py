@@ -45,7 +45,7 @@ def copy(
     try:
         copied = copying.copy(origin, destination, _Progress())
     except KeyboardInterrupt:
-        print("Stopped. No part of a copy is left. Run this again to start over.", file=sys.stderr)
+        print("Stopped. TO never holds part of a copy: run this again.", file=sys.stderr)
         raise
     finally:
         signal.signal(signal.SIGTERM, earlier)

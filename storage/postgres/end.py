@@ -21,10 +21,15 @@ _PATIENT = (
     "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0; "
     "SET lock_timeout = '5s'; SET cursor_tuple_fraction = 1"
 )
-_BOTS = (
-    "SELECT 1 FROM pg_stat_activity "
-    "WHERE datname = current_database() AND application_name = 'rollwright'"
+# A bot is known by its name, or if its URL gives it another, by the locks on its shards.
+_BOTS = """
+SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND (
+    application_name = 'rollwright' OR pid IN (
+        SELECT pid FROM pg_locks
+        WHERE locktype = 'advisory' AND objsubid = 2 AND classid = to_regclass('rollwright_format')
+    )
 )
+"""
 _COLUMNS = (
     "SELECT attname FROM pg_attribute "
     "WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped AND "

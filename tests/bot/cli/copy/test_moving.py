@@ -11,8 +11,8 @@ from scripts.keep_release import play
 from storage import copying, migrations
 from storage.locations import engine_at
 from tests.cogs import evening
-from tests.harness.club import Club
-from tests.harness.copies import KINDS, everything, run, tables_in
+from tests.harness.copies import KINDS, everything, tables_in
+from tests.harness.records import query
 from tests.harness.hosting import bots, contents, stock
 from tests.harness.postgres import needs_postgres
 from tests.harness.release import export, release_table
@@ -23,6 +23,7 @@ AWKWARD = "\\N\ttab\r\nline \\. \\ ' \" %s :guild é 🎲"
 
 @pytest.fixture
 def location(tmp_path):
+    """The first source, which is a file whatever the run's engine."""
     return tmp_path / "club.db"
 
 
@@ -37,8 +38,8 @@ def copy(rollwright):
     return copy
 
 
-async def serve(club: Club, place):
-    club.path = place
+async def serve(club, place):
+    club.location = place
     await club.restart()
 
 
@@ -58,11 +59,12 @@ def next_id(place):
 
 def fill_the_rest(path):
     """Put a row of another server's in each table that play left empty."""
+    query(path, "INSERT INTO host_notes VALUES ('a note', 'x')")
     for table in tables_in(path):
-        if not run(path, f"SELECT 1 FROM {table} LIMIT 1"):
-            kinds = run(path, f"SELECT type FROM pragma_table_info('{table}')")
+        if not query(path, f"SELECT 1 FROM {table} LIMIT 1"):
+            kinds = query(path, f"SELECT type FROM pragma_table_info('{table}')")
             values = [{"INTEGER": "1", "TEXT": "'x'", "BLOB": "x'00'"}[kind] for (kind,) in kinds]
-            run(path, f"INSERT INTO {table} VALUES ({', '.join(values)})")
+            query(path, f"INSERT INTO {table} VALUES ({', '.join(values)})")
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -70,15 +72,15 @@ async def test_there_and_back_every_row_button_and_id_goes_on(club, table, copy,
     await evening.set_up(club, table)
     release = release_table(club)
     buttons = await play(release)
+    source = club.location
     await serve(club, new("file"))
-    source = club.path.with_name("club.db")
     fill_the_rest(source)
     tables = tables_in(source)
-    [(last,)] = run(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
+    [(last,)] = query(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
 
     for target, posted in ((new(kind), buttons[::2]), (new("file"), buttons[1::2])):
         before = everything(source, tables)
-        assert all(before.values())
+        assert {name for name, _ in before} == set(tables)
         done = copy(source, target)
         assert everything(target, tables) == before == everything(source, tables)
         assert f"all {len(tables)} tables" in done.out and "backup" not in done.out
@@ -92,7 +94,7 @@ async def test_there_and_back_every_row_button_and_id_goes_on(club, table, copy,
             assert button["answer"] in await member.press_id(screen, button["id"])
         await serve(club, new("file"))
         source = target
-        [(last,)] = run(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
+        [(last,)] = query(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -116,10 +118,10 @@ async def test_a_released_database_is_copied_whole_and_left_alone(
 class TestIds:
     def test_an_older_format_in_use_does_not_leap(self, copy, new, kind, location):
         asyncio.run(stock(location, "Ada", steps=migrations.scripts()[:9]))
-        run(location, "INSERT INTO counters VALUES (1, 'characters', 4)")
+        query(location, "INSERT INTO counters VALUES (1, 'characters', 4)")
         copy(location, target := new(kind))
         assert next_id(target) == 5
-        assert run(location, "PRAGMA user_version") == [(9,)]
+        assert query(location, "PRAGMA user_version") == [(9,)]
 
     def test_a_target_that_was_started_once_counts_as_empty(self, copy, new, kind, location):
         assert next_id(location) == 1
@@ -169,7 +171,7 @@ def test_what_a_killed_bot_left_in_its_log_is_copied(copy, new, kind, location):
     log = location.with_name("club.db-wal")
     before = location.read_bytes(), log.read_bytes()
     copy(location, target := new(kind))
-    assert run(target, "SELECT name FROM players") == [("Twin",), ("Twin",)]
+    assert query(target, "SELECT name FROM players") == [("Twin",), ("Twin",)]
     assert (location.read_bytes(), log.read_bytes()) == before
 
 
@@ -181,7 +183,7 @@ def test_text_passes_through_postgres_unchanged_but_for_nul(copy, new, location)
     second = new("url")
     assert "NUL" not in copy(first, second).out
     copy(second, back := new("file"))
-    names = run(back, "SELECT name FROM players ORDER BY id")
+    names = query(back, "SELECT name FROM players ORDER BY id")
     assert names == [(AWKWARD,), ("",), ("a\ufffdb\ufffd",), ("\ufffd",)]
     assert set(tables_in(back)) == set(tables_in(location))
 
@@ -190,14 +192,14 @@ def test_a_file_keeps_nul(copy, new, location):
     asyncio.run(stock(location, "a\0b"))
     target = new("file")
     assert "NUL" not in copy(location, target).out
-    assert run(target, "SELECT name FROM players") == [("a\0b",)]
+    assert query(target, "SELECT name FROM players") == [("a\0b",)]
     assert target.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_progress_is_told_a_batch_at_a_time(copy, new, kind, location):
     asyncio.run(stock(location))
-    run(
+    query(
         location,
         "INSERT INTO players WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n "
         "WHERE i < 2499) SELECT 1, i, 'Ada' FROM n",
@@ -212,12 +214,10 @@ def test_progress_is_told_a_batch_at_a_time(copy, new, kind, location):
 
 
 @needs_postgres
-@pytest.mark.parametrize(
-    "word", ["DATABASE_URL", "database_url", "%DATABASE_URL%"]
-)
+@pytest.mark.parametrize("word", ["DATABASE_URL", "database_url", "%DATABASE_URL%"])
 def test_the_settings_are_named_by_their_words(copy, new, tmp_path, word):
     asyncio.run(stock(tmp_path / "mine.db", "Ada"))
     url = new("url")
     (tmp_path / ".env").write_text(f"DATABASE_PATH=mine.db\nDATABASE_URL={url}\n")
     copy("DATABASE_PATH", word)
-    assert run(url, "SELECT name FROM players") == [("Ada",)]
+    assert query(url, "SELECT name FROM players") == [("Ada",)]
