@@ -12,9 +12,9 @@ from storage import copying, migrations
 from storage.locations import engine_at
 from tests.cogs import evening
 from tests.harness.copies import KINDS, everything, tables_in
-from tests.harness.records import query
 from tests.harness.hosting import bots, contents, stock
 from tests.harness.postgres import needs_postgres
+from tests.harness.records import query
 from tests.harness.release import export, release_table
 from tests.test_releases import RELEASES, characters_in, holds
 
@@ -76,11 +76,14 @@ async def test_there_and_back_every_row_button_and_id_goes_on(club, table, copy,
     await serve(club, new("file"))
     fill_the_rest(source)
     tables = tables_in(source)
-    [(last,)] = query(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
+    copy(source, there := new(kind))
+    copy(there, back := new("file"))
+    assert everything(back, tables) == everything(source, tables)
+    assert {name for name, _ in everything(back, tables)} == set(tables)
 
+    [(last,)] = query(source, f"SELECT max(id) FROM characters WHERE guild_id = {release.id}")
     for target, posted in ((new(kind), buttons[::2]), (new("file"), buttons[1::2])):
         before = everything(source, tables)
-        assert {name for name, _ in before} == set(tables)
         done = copy(source, target)
         assert everything(target, tables) == before == everything(source, tables)
         assert f"all {len(tables)} tables" in done.out and "backup" not in done.out

@@ -13,9 +13,9 @@ from storage import copying
 from storage.errors import DatabaseRefused
 from storage.locations import engine_at
 from tests.harness.copies import KINDS, tables_in
-from tests.harness.records import query
 from tests.harness.hosting import bots, contents, damage, names_in, stock
 from tests.harness.postgres import needs_postgres, new_database
+from tests.harness.records import query
 from tests.harness.relay import Relay
 
 # The real command, which waits as it begins to compare: every row has then been written.
