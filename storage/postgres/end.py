@@ -10,8 +10,8 @@ from psycopg.rows import tuple_row
 
 from storage import servers
 from storage.errors import DatabaseRefused
-from storage.postgres import migrations
-from storage.postgres.connecting import cause, connect, shown
+from storage.postgres import migrations, restores
+from storage.postgres.connecting import cause, connect, refusal, shown
 from storage.postgres.transaction import Transaction
 from storage.schema import Rows, Table
 
@@ -43,7 +43,7 @@ class PostgresEnd:
     stores_nul = False
 
     def __init__(self, url: str, held: ExitStack) -> None:
-        self.name, self._steps = shown(url), migrations.scripts()
+        self.name, self._url = shown(url), url
         with self._explained():
             self._server = held.enter_context(closing(connect(make_conninfo(url, **_OWN_SETTINGS))))
             self._server.execute(_PATIENT, prepare=False)
@@ -55,11 +55,10 @@ class PostgresEnd:
 
     def claim(self) -> bool:
         with self._explained():
-            latest, _ = self._steps[-1]
-            has_tables = bool(migrations.stored_version(self._server, self.name, latest))
+            has_tables = migrations.holds_our_tables(self._server, self.name, "Name another.")
             self._refuse_if_in_use()
             self._server.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
-            migrations.migrate(self._server, self.name, self._steps)
+            migrations.migrate(self._server, self.name, migrations.scripts())
             # Every transaction of a bot's reads this table first, and so now waits.
             self._server.execute("LOCK TABLE rollwright_format")
             return has_tables
@@ -69,10 +68,13 @@ class PostgresEnd:
             return bool(servers.with_records(Transaction(self._server, pipeline)))
 
     def open_as_source(self) -> bool:
-        return False
+        with self._explained():
+            return restores.skip_lost_ids(self._server)
 
     def open_as_target(self) -> None:
-        """`claim` has made the tables, and `write` empties each."""
+        # `claim` has made the tables, and `write` empties each.
+        with self._explained():
+            restores.note_home(self._server)
 
     def count(self, table: Table) -> int:
         with self._explained():
@@ -145,11 +147,8 @@ class PostgresEnd:
             raise self._in_use() from None
         except (psycopg.DataError, psycopg.IntegrityError) as error:
             raise DatabaseRefused(
-                f"A row was refused by {self.name} ({cause(error)}). Nothing was copied. Check "
-                "that its encoding is UTF8, and undo any change made to the source by hand."
+                f"A row was refused by {self.name} ({cause(error)}). Nothing was copied. "
+                "Undo any change that was made to the source by hand."
             ) from None
         except psycopg.Error as error:
-            raise DatabaseRefused(
-                f"Could not use {self.name} ({cause(error)}). Nothing was copied. Check the URL, "
-                "that the server is running and has room, and that the user may create tables."
-            ) from None
+            raise DatabaseRefused(f"{refusal(self._url, error)} Nothing was copied.") from None

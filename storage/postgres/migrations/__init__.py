@@ -16,6 +16,7 @@ Step = tuple[int, str]
 # A pair of numbers, which can never be taken for a server's lock.
 _PREPARING = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'Roll')}, 0)"
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1"
+_OR_SQLITE = "Name an empty database. To use SQLite instead, set IGNORE_DATABASE_URL=yes."
 
 
 def scripts() -> list[Step]:
@@ -23,14 +24,13 @@ def scripts() -> list[Step]:
     return [(int(script.name[:4]), script.read_text(encoding="utf-8")) for script in found]
 
 
-def holds_our_tables(server: Server, name: str) -> bool:
+def holds_our_tables(server: Server, name: str, advice: str = _OR_SQLITE) -> bool:
     """False if the database is empty. Refuses one that is another program's."""
     tables = [table for (table,) in server.execute(_TABLES)]
     if tables and "rollwright_format" not in tables:
         raise DatabaseRefused(
             f"Rollwright cannot use {name}: it holds another program's tables "
-            f"({', '.join(tables[:3])}). Name an empty database. "
-            "To use SQLite instead, set IGNORE_DATABASE_URL=yes."
+            f"({', '.join(tables[:3])}). {advice}"
         )
     return bool(tables)
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -13,7 +14,7 @@ from storage.locations import engine_at
 from tests.cogs import evening
 from tests.harness.copies import KINDS, everything, tables_in
 from tests.harness.hosting import bots, contents, stock
-from tests.harness.postgres import needs_postgres
+from tests.harness.postgres import PASSWORD, needs_postgres, new_user, run
 from tests.harness.records import query
 from tests.harness.release import export, release_table
 from tests.test_releases import RELEASES, characters_in, holds
@@ -167,6 +168,27 @@ class TestIds:
         assert next_id(target) == 4 == next_id(path)
 
 
+@needs_postgres
+def test_a_restored_postgres_leaps_in_the_copy_alone(copy, new, location):
+    assert next_id(location) == 1
+    copy(location, restored := new("url"))
+    assert "backup" not in copy(restored, new("file")).out
+    query(restored, "UPDATE rollwright_format SET home = 'elsewhere'")
+    before = everything(restored, tables_in(restored))
+    done = copy(restored, target := new("file"))
+    assert "is a backup" in done.out and next_id(target) > 10_000
+    assert everything(restored, tables_in(restored)) == before
+
+
+@needs_postgres
+def test_a_target_that_was_itself_restored_does_not_leap(copy, new, location):
+    target = new("url")
+    assert next_id(location) == next_id(target) == 1
+    query(target, "UPDATE rollwright_format SET home = 'elsewhere'")
+    copy(location, target)
+    assert next_id(target) == 2
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_a_killed_bot_left_in_its_log_is_copied(copy, new, kind, location):
     with bots(location):
@@ -189,6 +211,22 @@ def test_text_passes_through_postgres_unchanged_but_for_nul(copy, new, location)
     names = query(back, "SELECT name FROM players ORDER BY id")
     assert names == [(AWKWARD,), ("",), ("a\ufffdb\ufffd",), ("\ufffd",)]
     assert set(tables_in(back)) == set(tables_in(location))
+
+
+@needs_postgres
+def test_an_ordinary_user_with_a_schema_and_a_timeout(copy, new, location):
+    asyncio.run(stock(location, "Ada"))
+    with new_user(admins := new("url")) as url:
+        user = urlsplit(url).username
+        run(
+            admins,
+            f'CREATE SCHEMA "Dice" AUTHORIZATION {user}; CREATE TABLE players (theirs int); '
+            f"ALTER ROLE {user} SET idle_in_transaction_session_timeout = 1",
+        )
+        copy(location, f"{url}?schema=Dice")
+        done = copy(f"{url}?schema=Dice", back := new("file"))
+    assert query(back, "SELECT name FROM players") == [("Ada",)]
+    assert PASSWORD not in done.out + done.err
 
 
 def test_a_file_keeps_nul(copy, new, location):

@@ -8,13 +8,16 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from psycopg.errors import LockNotAvailable
 
-from storage import copying
+from storage import copying, migrations
 from storage.errors import DatabaseRefused
 from storage.locations import engine_at
+from storage.postgres.claim import Claim
+from storage.shards import Shards
 from tests.harness.copies import KINDS, tables_in
 from tests.harness.hosting import bots, contents, damage, names_in, stock
-from tests.harness.postgres import needs_postgres, new_database
+from tests.harness.postgres import needs_postgres, new_database, run
 from tests.harness.records import query
 from tests.harness.relay import Relay
 
@@ -74,7 +77,7 @@ class TestEitherEngine:
     def test_another_programs_tables(self, refusal, source, new, kind):
         query(theirs := new(kind), "CREATE TABLE orders (id INTEGER)")
         for said in (refusal(source, theirs), refusal(theirs, new("file"))):
-            assert "another program's" in said
+            assert "another program's" in said and "DATABASE_" not in said
         assert tables_in(theirs) == ["orders"]
 
     def test_a_newer_format(self, refusal, source, filled, new, kind):
@@ -209,8 +212,31 @@ class TestPostgres:
     def test_a_failed_login_shows_no_password(self, refusal, source, new, password):
         parts = urlsplit(new("url"))
         url = f"postgresql://nobody:{password}@{parts.netloc.rpartition('@')[2]}{parts.path}"
-        assert "Check the URL" in refusal(source, url)
-        assert "Check the URL" in refusal(url, "new.db")
+        assert "Check the user and password" in refusal(source, url)
+        assert "Check the user and password" in refusal(url, "new.db")
+
+    def test_a_bot_under_another_name_is_known_by_its_shards(self, refusal, filled):
+        async def while_serving(url):
+            claim = Claim(f"{url}?application_name=dice", len(migrations.scripts()), print)
+            await claim.take(Shards(1, [0]))
+            try:
+                assert "Stop the bot" in refusal(url, "new.db")
+            finally:
+                await claim.release()
+
+        asyncio.run(while_serving(filled("url")))
+
+    def test_the_table_that_a_bot_reads_first_is_locked_meanwhile(self, filled, location):
+        ends, stages = (filled("url"), location), []
+
+        def look(stage, _done, _total):
+            stages.append(stage)
+            for url in ends:
+                with pytest.raises(LockNotAvailable):
+                    run(url, "SET lock_timeout = 10; SELECT version FROM rollwright_format")
+
+        copying.copy(*ends, look)
+        assert stages[-1] == "Comparing"
 
     def test_a_row_that_postgres_refuses(self, refusal, source, new):
         query(source, "INSERT INTO departures VALUES (1, 'yesterday')")
