@@ -24,6 +24,12 @@ async def assemble():
 
 
 assert Path(bot.__file__).is_relative_to(sys.prefix), bot.__file__
+# Read as files, since without the extra they cannot be imported.
+scripts = [
+    {path.name: path.read_bytes() for path in root.glob("storage/postgres/migrations/*.sql")}
+    for root in (Path(bot.__file__).parents[1], Path(__file__).parents[1])
+]
+assert scripts[0] and scripts[0] == scripts[1], "PostgreSQL's migrations are not all installed"
 made = rollwright("make", "traveller", "--dice", "1,1,6,6,3,4,4,5,5,5,5,6", "--json")
 assert json.loads(made.stdout)["derived"]["upp"] == "2C79AB", made
 demo = rollwright("demo")
