@@ -109,7 +109,7 @@ async def test_a_large_party_is_rolled_for_in_parts(club, table, expression, sec
     await seat(table, 14)
     await table.referee.slash("group roll", expression=expression, for_all=True, secret=secret)
     assert await count(club, table, "rolls") == 14
-    assert await count(club, table, "(SELECT * FROM boards WHERE closed)") == 1
+    assert await count(club, table, "(SELECT * FROM boards WHERE closed) AS b") == 1
 
 
 def test_only_what_was_slow_is_refused_for_time():
