@@ -58,6 +58,8 @@ def _rewritten(text: str) -> str:
             f"has a host, port or database that cannot be read. Copy all of it again, as {_FORM}."
         )
     hosts, database, query = address.groups("")
+    if any(not 0 < int(port) < 2**16 for port in re.findall(r":(\d+)(?=,|$)", hosts)):
+        raise _Unreadable("has a port that no server can have. PostgreSQL's is usually 5432.")
     options = _options(query)
     if options.pop("pgbouncer", "") == "true" or _POOLER.search(hosts):
         raise _Unreadable(
