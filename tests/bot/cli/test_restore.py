@@ -41,7 +41,7 @@ def test_it_is_refused_until_the_last_bot_is_gone_even_by_a_kill(rollwright, dat
         assert done.code == 2 and "Stop the bot" in done.err
     kept = kept_by(rollwright("restore", "copy.db"))
     assert names_in(database) == ["Ada"]
-    assert names_in(kept) == ["Bram", "Twin", "Twin"]
+    assert names_in(database.parent / kept) == ["Bram", "Twin", "Twin"]
 
 
 def test_a_ruined_database_is_kept_with_its_log(rollwright, database, tmp_path):
