@@ -277,7 +277,7 @@ async def test_posting_again_moves_the_board(table):
     ("change", "line"),
     [
         (
-            "UPDATE characters SET scores = json_set(scores, '$.Str', 15)",
+            "UPDATE characters SET scores = replace(scores, 'Str\":6', 'Str\":15')",
             "666666 · *changed since*",
         ),
         ("UPDATE characters SET owner_id = 5", "666666 · *transferred*"),
@@ -325,8 +325,8 @@ async def test_a_hundred_of_the_worst_fit_and_no_more(club, table, ruleset):
     alter(
         club,
         "UPDATE seats SET tries = 2",
-        "UPDATE characters SET owner_id = 5, name = printf('%.50c', '*'), "
-        "scores = json_set(scores, '$.Extra', 1)",
+        f"UPDATE characters SET owner_id = 5, name = '{'*' * 50}'",
+        """UPDATE characters SET scores = replace(scores, '}', ',"Extra":1}')""",
     )
     await table.referee.press(board, "Close")
     assert fits(board)
