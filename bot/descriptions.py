@@ -64,7 +64,7 @@ def marks(character: Character) -> list[str]:
         character.origin.value: character.origin is not Origin.ROLLED,
         "edited": character.edited,
         "dead" if character.dead else "retired": character.dead or character.retired,
-        "follower": character.follower and not character.retired,
+        "follower": character.follower and not (character.retired or character.leads),
         "hidden NPC" if character.hidden else "NPC": character.npc,
     }
     return [word for word, applies in flags.items() if applies]

@@ -68,6 +68,8 @@ class Character:
     source: SetSource | None = None
     replaces: int | None = None
     replaced_name: str | None = field(default=None, compare=False)
+    leads: bool = field(default=False, compare=False)
+    """Whether it is a follower that was, when read, its player's active character."""
 
     @property
     def called(self) -> str:
@@ -79,6 +81,20 @@ class Character:
         return f"{self.name or UNNAMED} #{self.id}"
 
 
+# One that a referee only holds, until its player is matched, is nobody's to play.
+_MATCHED = "NOT IN (SELECT character_id FROM unmatched_names WHERE guild_id = :guild)"
+_OF_OWNER = (
+    "FROM characters p WHERE p.guild_id = :guild AND p.campaign_id = c.campaign_id "
+    f"AND p.owner_id = c.owner_id AND NOT p.npc AND NOT p.retired AND p.id {_MATCHED}"
+)
+# The owner's choice, or else their newest, or else their first follower.
+_OWNERS_ACTIVE = (
+    "coalesce((SELECT a.character_id FROM active_characters a WHERE a.guild_id = :guild "
+    "AND a.campaign_id = c.campaign_id AND a.player_id = c.owner_id "
+    "AND NOT (SELECT retired FROM characters WHERE guild_id = :guild AND id = a.character_id)), "
+    f"(SELECT p.id {_OF_OWNER} AND p.follower = FALSE ORDER BY p.id DESC LIMIT 1), "
+    f"(SELECT p.id {_OF_OWNER} AND p.follower = TRUE ORDER BY p.id LIMIT 1))"
+)
 SELECT = (
     "SELECT c.id, campaign_id, owner_id, rolled_by, board_id, npc, hidden, retired, edited, "
     "origin, attempt, name, ruleset, method, options, scores, first_scores, facts, notes, "
@@ -86,6 +102,7 @@ SELECT = (
     "AND r.id = c.replaces) AS replaced_name, "
     f"created_at, {players.name_sql('owner_id')} AS owner_name, "
     f"{players.name_sql('rolled_by')} AS roller_name, share, set_by, {SOURCE_NAME}, "
+    f"CASE WHEN c.follower THEN c.id = {_OWNERS_ACTIVE} END AS leads, "
     "CASE WHEN EXISTS (SELECT 1 FROM campaigns WHERE guild_id = :guild AND id > 0) "
     "THEN coalesce((SELECT name FROM campaigns WHERE guild_id = :guild AND id = c.campaign_id), "
     f"'{campaigns.HOME_NAME}') END AS campaign_name "
@@ -100,8 +117,6 @@ _IN_PLAY = (
     "FROM characters p INDEXED BY characters_in_play WHERE p.guild_id = :guild "
     "AND p.campaign_id = :campaign AND NOT p.npc AND NOT p.retired"
 )
-# One that a referee only holds, until its player is matched, is nobody's to play.
-_MATCHED = "NOT IN (SELECT character_id FROM unmatched_names WHERE guild_id = :guild)"
 
 
 def get(ledger: Ledger, character_id: int) -> Character | None:
@@ -265,6 +280,7 @@ def from_row(row: Row) -> Character:
         dead=bool(row["dead"]),
         replaces=row["replaces"],
         replaced_name=row["replaced_name"],
+        leads=bool(row["leads"]),
     )
 
 

@@ -90,3 +90,23 @@ async def test_twelve_followers_are_the_most_however_they_come(table):
     await ada.slash("character retire", name="#1")
     await manage(ada, "Kell", "In play too")
     assert "at most 12" in await ada.slash("character restore", name="#1")
+
+
+async def test_a_follower_is_not_marked_as_one_while_it_is_the_active_character(table):
+    async def marked():
+        lines = (await table.ada.slash("party")).text.splitlines()
+        return [line.split()[0] for line in lines if "#" in line and "follower" in line]
+
+    for name in ("Kell", "Mule", "Porter"):
+        await enter(table.ada, "traveller", name)
+    for name in ("Mule", "Porter"):
+        await manage(table.ada, name, "In play too")
+    assert await marked() == ["Mule", "Porter"]
+    await table.ada.slash("character retire", name="Kell")
+    assert (await active(table.ada), await marked()) == ("Mule", ["Porter"])
+    assert "follower" not in await table.ada.slash("character show")
+    await table.ada.slash("character restore", name="Kell")
+    assert "Porter" in await marked() and await active(table.ada) not in await marked()
+    await table.ada.slash("character retire", name="Kell")
+    await manage(table.ada, "Porter", "Play this one")
+    assert (await active(table.ada), await marked()) == ("Porter", ["Mule"])
