@@ -1,7 +1,8 @@
 """The long fault drills, against the real process on loopback. Linux only.
 
-    python -m benchmarks.faults [--kills 200] [--crowds 100] [--seed 1]
+    python -m benchmarks.faults [--kills 200] [--crowds 100] [--outages 0] [--seed 1]
 
+--outages needs PostgreSQL's server programs, and starts a server of its own.
 Discord's 3 s limit is in force, except where a drill measures the wait itself.
 A broken promise stops the run with an AssertionError.
 """
@@ -12,10 +13,11 @@ import sys
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
-from tests.faults.drills import crashes, crowds, disks, floods
+from tests.faults.drills import crashes, crowds, disks, floods, outages
 from tests.harness.loopback.api import Loopback
 from tests.harness.loopback.people import PATIENCE
 from tests.harness.loopback.process import BotProcess
+from tests.harness.postgres_server import PostgresServer
 
 _CROWDS_AT_ONCE = 2
 
@@ -71,11 +73,29 @@ async def storage_and_floods():
                 print(f"{name:<24}{counts}{met.longest_wait:>17.2f} s")
 
 
+async def postgres_outages(rounds, seed):
+    with PostgresServer() as postgres, TemporaryDirectory() as folder:
+        async with Loopback(latency=(0, 0.02), seed=seed) as loopback:
+            done = await outages.drill(loopback, postgres, folder, outages.BLOWS * rounds, seed)
+    seen = done.witness
+    print(
+        f"Two processes on PostgreSQL, {rounds} times each of: {', '.join(outages.BLOWS)}.\n"
+        f"  {seen.answers} answers showed {len(seen.sheets)} sheets and {len(seen.drafts)} "
+        "drafts: none lost, changed or doubled. Every board came right."
+    )
+    for (said, stored), count in sorted(done.rolls.items()):
+        print(f"  {count:>6} marked rolls {said}, and {'stored' if stored else 'not stored'}")
+    print(f"  The longest wait for an answer was {done.longest_wait:.2f} s.")
+
+
 async def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    for option, default in (("--kills", 200), ("--crowds", 100), ("--seed", 1)):
+    for option, default in (("--kills", 200), ("--crowds", 100), ("--outages", 0), ("--seed", 1)):
         parser.add_argument(option, type=int, default=default)
     options = parser.parse_args()
+    if options.outages:
+        await postgres_outages(options.outages, options.seed)
+        return
     if options.kills:
         await kills(options.kills, options.seed)
     if options.crowds:

@@ -25,5 +25,9 @@ class ShardsTaken(StorageTrouble):
     """Another process serves a shard that this one is meant to."""
 
 
+class DatabaseReplaced(StorageTrouble):
+    """A copy or a standby has taken the open database's place, so it must be opened anew."""
+
+
 class OutcomeUnknown(StorageTrouble):
     """The one fault after which a write may have been committed, or may not."""

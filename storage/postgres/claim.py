@@ -14,7 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 
-from storage.errors import FormatChanged, ShardsTaken, StorageTrouble
+from storage.errors import DatabaseReplaced, FormatChanged, ShardsTaken, StorageTrouble
+from storage.postgres import restores
 from storage.postgres.connecting import Server, cause
 from storage.postgres.migrations import require_version
 from storage.postgres.session import Session
@@ -49,6 +50,7 @@ class Claim:
         self._session = Session(url, idle_session_timeout="20s")
         self._thread = ThreadPoolExecutor(1, "claim")
         self._held = False
+        self._home: str | None = None
 
     async def take(self, shards: Shards) -> None:
         """Wait until no other process has any of the shards, and take them."""
@@ -69,7 +71,7 @@ class Claim:
             await asyncio.sleep(_RETRY_SECONDS if away else _CHECK_SECONDS)
             try:
                 await self._renew(shards)
-            except (ShardsTaken, FormatChanged) as reason:
+            except (ShardsTaken, FormatChanged, DatabaseReplaced) as reason:
                 return reason
             except StorageTrouble as trouble:
                 if not away:
@@ -110,6 +112,11 @@ class Claim:
             raise StorageTrouble(cause(error)) from error
 
     def _lock(self, server: Server, shards: Shards) -> None:
+        # After a failover, the last ids that players saw may be given out again.
+        home = restores.home(server)
+        if home != (self._home or home) or restores.was_restored(server):
+            raise DatabaseReplaced("a copy or a standby has taken its place")
+        self._home = home
         numbers = [shards.count * _PER_COUNT + shard for shard in shards.ids]
         # Taking comes before looking, so of two with different counts at least one sees the other.
         clashes = server.execute(_TAKE, (str(numbers),)).fetchall()

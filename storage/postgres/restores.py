@@ -20,7 +20,7 @@ _TABLE = "'rollwright_format'::regclass::oid"
 
 def was_restored(server: Server) -> bool:
     ((noted,),) = server.execute("SELECT home FROM rollwright_format")
-    return noted not in (None, _home(server))
+    return noted not in (None, home(server))
 
 
 def skip_lost_ids(server: Server) -> bool:
@@ -36,10 +36,11 @@ def skip_lost_ids(server: Server) -> bool:
 
 
 def note_home(server: Server) -> None:
-    server.execute("UPDATE rollwright_format SET home = %s", (_home(server),))
+    server.execute("UPDATE rollwright_format SET home = %s", (home(server),))
 
 
-def _home(server: Server) -> str:
+def home(server: Server) -> str:
+    """Where the database lives now."""
     # Some providers withhold these functions.
     allowed = "SELECT 1 WHERE has_function_privilege(%s::text, 'EXECUTE')"
     parts = [sql for used, sql in _PLACES.items() if server.execute(allowed, (used,)).fetchall()]

@@ -28,6 +28,23 @@ async def test_one_process_takes_as_many_shards_as_discord_advises(loopback, bot
         assert "UPP" in await server.referee.slash("traveller roll")
 
 
+async def test_logins_take_turns_across_processes_unless_their_buckets_differ(loopback, tmp_path):
+    loopback.session_start_limit = {"max_concurrency": 2}
+    async with (
+        BotProcess(loopback, tmp_path, SHARD_COUNT=4, SHARD_IDS="0-1") as first,
+        BotProcess(loopback, tmp_path, SHARD_COUNT=4, SHARD_IDS="2-3") as second,
+    ):
+        await asyncio.gather(first.start(shards=4), second.start(shards=4))
+        notes = "SELECT key FROM host_notes WHERE key LIKE 'last login%' ORDER BY key"
+        assert [key[-8:] for (key,) in records.rows(first.database, notes)] == [
+            "bucket 0",
+            "bucket 1",
+        ]
+    at = loopback.gateway.logins
+    # Left to itself, each would send its first at once. A slow machine may send one a little late.
+    assert abs(at[0] - at[2]) > 4 and abs(at[1] - at[3]) > 4
+
+
 async def test_two_processes_share_one_file_and_keep_to_their_own_servers(loopback, tmp_path):
     servers = [Server(loopback, shard=(number, 2)) for number in range(2)]
     async with (

@@ -11,10 +11,12 @@ class Relay:
     """Inside `with`, `url` leads to the same database as the URL given.
 
     `latency` is the seconds added to each round trip, and `round_trips` counts them.
+    With `one_sided`, the server is not told of a cut. `spared` commits pass before one is struck.
     """
 
     def __init__(self, url, latency=0.0):
         self.latency, self.round_trips, self.cuts = latency, 0, 0
+        self.one_sided, self.spared = False, 0
         parts = urlsplit(url)
         self._server = (parts.hostname, parts.port or 5432)
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -33,6 +35,7 @@ class Relay:
         return self
 
     def __exit__(self, *_):
+        self.one_sided = False
         self.go_away()
         self._speaking.set()
         _hang_up(self._listener)
@@ -48,6 +51,12 @@ class Relay:
     def go_silent_at_commit(self):
         """Let the next write be committed, and go silent before its answer."""
         self._plan = ("silent", self.go_silent)
+
+    def hold_commit(self):
+        """Hold back the next write's COMMIT alone, until the event that is returned is set."""
+        passed = threading.Event()
+        self._plan = ("held", passed.wait)
+        return passed
 
     def go_silent(self):
         """Hold back all that is sent, and close nothing."""
@@ -89,7 +98,8 @@ class _Line:
 
     def cut(self):
         _hang_up(self._client)
-        _hang_up(self._server)
+        if not self._relay.one_sided:
+            _hang_up(self._server)
 
     def _until_cut(self, pass_on):
         with suppress(OSError):
@@ -108,7 +118,11 @@ class _Line:
             unread += data
             while len(unread) >= 5 and len(unread) >= (end := 1 + int.from_bytes(unread[1:5])):
                 if self._commits_a_write(unread[:1], unread[5:end]) and relay._plan:
-                    self._at_commit, relay._plan = relay._plan, None
+                    if relay.spared:
+                        relay.spared -= 1
+                    else:
+                        self._at_commit, relay._plan = relay._plan, None
+                    self._strike("held")
                     if self._strike("before"):
                         return
                 unread = unread[end:]

@@ -76,9 +76,11 @@ class Outcome:
     witness: Witness = field(default_factory=Witness)
 
 
-class _Table:
-    def __init__(self, loopback, witness, chance):
-        self.server = Server(loopback)
+class Table:
+    """A server whose players roll without a pause."""
+
+    def __init__(self, loopback, witness, chance, shard=(None, 1)):
+        self.server = Server(loopback, shard=shard)
         self.players = [self.server.join(f"P{number}") for number in range(PLAYERS)]
         self.boards = []
         self.waiting = {}
@@ -123,7 +125,7 @@ class _Table:
 async def crash_repeatedly(loopback, bot, kills, *, seed=1, progress=lambda outcome: None):
     chance, outcome = random.Random(seed), Outcome()
     witness = outcome.witness
-    tables = [_Table(loopback, witness, chance) for _ in range(SERVERS)]
+    tables = [Table(loopback, witness, chance) for _ in range(SERVERS)]
     await bot.start()
     for _ in range(kills):
         await asyncio.gather(*(table.call_board() for table in tables))

@@ -9,16 +9,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dice.rulesets.traveller.upp import ATTRIBUTES, upp
+from storage.postgres.connecting import connect
 from tests.harness.loopback.process import until
 
-_FLAWS = {
+_FLAWS_OF_A_FILE = {
     "damage": "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'",
     "a broken reference": "SELECT * FROM pragma_foreign_key_check",
+}
+_FLAWS = {
     "a character without exactly one finished draft": """
         SELECT guild_id, id FROM (
             SELECT guild_id, id, 1 AS made, 0 AS drafted FROM characters UNION ALL
             SELECT guild_id, character_id, 0, 1 FROM drafts WHERE state = 'finished'
-        ) GROUP BY guild_id, id HAVING sum(made) != 1 OR sum(drafted) != 1""",
+        ) AS two GROUP BY guild_id, id HAVING sum(made) != 1 OR sum(drafted) != 1""",
     "an attempt made twice": """
         SELECT guild_id, player_id, attempt FROM drafts WHERE attempt IS NOT NULL
         GROUP BY guild_id, player_id, ruleset, attempt HAVING count(*) > 1""",
@@ -29,7 +32,7 @@ _FLAWS = {
         SELECT guild_id, id FROM (
             SELECT guild_id, draft_id AS id FROM seats WHERE draft_id IS NOT NULL UNION ALL
             SELECT guild_id, id FROM drafts WHERE board_id IS NOT NULL
-        ) GROUP BY guild_id, id HAVING count(*) != 2""",
+        ) AS two GROUP BY guild_id, id HAVING count(*) != 2""",
 }
 
 _SEATS = """
@@ -42,6 +45,9 @@ _SEATS = """
 
 
 def rows(database, sql, *values):
+    if isinstance(database, str):
+        with connect(database) as server:
+            return list(map(tuple, server.execute(sql.replace("?", "%s"), values)))
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True, timeout=30)) as db:
         return db.execute(sql, values).fetchall()
 
@@ -51,7 +57,7 @@ def characters_of(database, member):
 
 
 def check_whole(database):
-    for flaw, sql in _FLAWS.items():
+    for flaw, sql in (_FLAWS if isinstance(database, str) else _FLAWS_OF_A_FILE | _FLAWS).items():
         found = rows(database, sql)
         assert not found, f"The database holds {flaw}: {found[:5]}"
 

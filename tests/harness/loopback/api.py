@@ -63,6 +63,7 @@ class Loopback:
         With `tls`, an SSL context, the API is served over HTTPS.
         """
         self.tls = tls
+        self.session_start_limit = {}
         self.application = {}
         """Fields to add to the application's description."""
         self.shards, self.deadline, self.latency = shards, deadline, latency
@@ -146,6 +147,7 @@ class Loopback:
             raise BackendError(401, 0, "401: Unauthorized")
         if path == "/gateway/bot":
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            limit |= self.session_start_limit
             return {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
         if path == "/oauth2/applications/@me":
             return router.dispatch(backend, "GET", path) | self.application

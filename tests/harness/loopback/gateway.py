@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+import time
 from collections import deque
 
 import discord
@@ -63,6 +64,8 @@ class Gateway:
         self._loopback, self._backend = loopback, loopback.backend
         self.sessions = {}
         self.identified = self.resumed = 0
+        self.logins = {}
+        """The time of each shard's last IDENTIFY."""
         self.down = False
         self.refusal = None
         """A close code with which to answer every IDENTIFY."""
@@ -117,6 +120,7 @@ class Gateway:
     def _identify(self, line, session):
         backend = self._backend
         self.identified += 1
+        self.logins[session.shard] = time.time()
         self.sessions = {
             old.id: old for old in self.sessions.values() if old.line or old.shard != session.shard
         }
