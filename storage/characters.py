@@ -9,7 +9,15 @@ from dice.log import Log
 from dice.sheet import Scores, Sheet
 from dice.wording import fold
 from storage import campaigns, players
-from storage.ledger import Ledger, log_column, log_from, rules_columns, rules_from, to_json
+from storage.ledger import (
+    Ledger,
+    from_json,
+    log_column,
+    log_from,
+    rules_columns,
+    rules_from,
+    to_json,
+)
 from storage.shared_sets import SOURCE_NAME, SetSource, source_columns, source_from
 from storage.sql import Row
 
@@ -260,11 +268,11 @@ def from_row(row: Row) -> Character:
         name=row["name"],
         sheet=Sheet(
             rules_from(row),
-            json.loads(row["scores"]),
+            from_json(row["scores"]),
             json.loads(row["facts"]),
-            json.loads(row["lost"]),
+            from_json(row["lost"]),
         ),
-        first_scores=json.loads(row["first_scores"]),
+        first_scores=from_json(row["first_scores"]),
         created_at=row["created_at"],
         origin=Origin(row["origin"]),
         attempt=row["attempt"],

@@ -1,6 +1,5 @@
 """Drafts: characters being made. One that has ended stays, as the record of an attempt."""
 
-import json
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -12,6 +11,7 @@ from storage.characters import Character
 from storage.ledger import (
     REVISION_FLOOR,
     Ledger,
+    from_json,
     log_column,
     log_from,
     rules_columns,
@@ -201,7 +201,7 @@ def from_row(row: Row) -> Draft:
         state=State(row["state"]),
         log=log_from(row["log"]),
         pending=row["pending"],
-        moves=tuple(json.loads(row["moves"])),
+        moves=tuple(from_json(row["moves"])),
         revision=row["revision"],
         character_id=row["character_id"],
         source=source_from(row),

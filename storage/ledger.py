@@ -5,11 +5,15 @@ import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
+import orjson
+
 from dice.log import Log, log_from_json, log_to_json
 from dice.sheet import Rules
 from storage.sql import Connection, Cursor, Row
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+from_json = orjson.loads
+"""Not for logs or facts: it would read a whole number of over 64 bits as a float."""
 
 ID_FLOOR = "id floor"
 """The key of the host's note that new ids must be above. Only a restore sets it."""
@@ -100,7 +104,7 @@ def rules_columns(rules: Rules) -> dict[str, object]:
 
 
 def rules_from(row: Row) -> Rules:
-    return Rules(row["ruleset"], row["method"], json.loads(row["options"]))
+    return Rules(row["ruleset"], row["method"], from_json(row["options"]))
 
 
 def log_column(log: Log) -> str:
