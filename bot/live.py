@@ -48,8 +48,6 @@ def serve(settings: Settings, token: str) -> None:
     log.info("Database: %s", locations.shown(settings.location))
     if settings.database_url and settings.daily_backups:
         log.info("DAILY_BACKUPS does nothing on PostgreSQL. Back it up with pg_dump")
-    # At the usual 700 new objects, most that the collector visits belong to answers under way.
-    gc.set_threshold(10_000)
     # An answer needs the interpreter dozens of times, and by default waits 5 ms for each while
     # another thread computes.
     sys.setswitchinterval(0.0005)
