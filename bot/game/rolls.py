@@ -152,12 +152,7 @@ def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str
     first = first.labelled(request.label) if request.label else first
     results = large_rolls.roll_all(scene, (first, *others))
     lines = outcome_lines(results, LINES_LIMIT)
-    stored = replace(
-        _stored(scene, scene.actor, results, lines, request.visibility, character),
-        typed=request.text,
-        label=request.label,
-        chosen=chosen is not None,
-    )
+    stored = _stored(scene, scene.actor, results, lines, request, character, chosen is not None)
     scene.remember(scene.actor)
     rolls.add(scene.ledger, stored)
     return Thrown(
@@ -182,7 +177,10 @@ def store(
     """Add a roll that was not typed by its player, such as a check's, to the history."""
     scene.remember(player)
     lines = outcome_lines([result], LINES_LIMIT)
-    rolls.add(scene.ledger, _stored(scene, player, [result], lines, visibility, character))
+    rolls.add(
+        scene.ledger,
+        _stored(scene, player, [result], lines, Request("", "", visibility), character),
+    )
 
 
 def _stored(
@@ -190,8 +188,9 @@ def _stored(
     player: Player,
     results: Sequence[Result],
     lines: Sequence[Sequence[str]],
-    visibility: Visibility,
+    request: Request,
     character: Character | None,
+    chosen: bool = False,
 ) -> Roll:
     pools = (pool for result in results for one in result.outcomes for pool in one.pools)
     dice = islice((die for pool in pools for die in pool.dice()), DICE_STORED)
@@ -200,11 +199,14 @@ def _stored(
         channel_id=scene.actor.channel_id,
         player_id=player.id,
         player_name=player.name,
-        visibility=visibility,
+        visibility=request.visibility,
         request="; ".join(request_of(result.expression) for result in results),
         words=words_of(results, lines),
         dice=tuple((die.sides, die.face) for die in dice),
         at=scene.now,
+        typed=request.text,
+        label=request.label,
+        chosen=chosen,
         character_id=character.id if character else None,
     )
 

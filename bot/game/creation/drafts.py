@@ -106,7 +106,7 @@ def press(scene: Scene, draft_id: int, revision: int, move: str) -> Progress:
         return progress
     outcome = prompt.press(draft.moves, move)
     if not isinstance(outcome, Answered):
-        return replace(progress, draft=drafts.save_moves(scene.ledger, draft, outcome))
+        return Progress(drafts.save_moves(scene.ledger, draft, outcome), prompt, made=progress.made)
     step = replay.answer(rule_of(draft), scene.dice, Waiting(prompt, draft.log), outcome.answer)
     return save_step(scene, draft, step)
 
