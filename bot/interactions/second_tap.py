@@ -30,6 +30,8 @@ def clear_of_tap(
 ) -> list[Row]:
     """The rows, at `most` so many, with no final button in the row that was just tapped."""
     rows = [row for row in rows if row]
+    if not any(map(_is_final, rows)):
+        return rows
     shown = [getattr(row, "children", []) for row in getattr(interaction.message, "components", [])]
     tapped_id = dict(interaction.data or {}).get("custom_id")
     # Where no button has changed, a second tap only repeats the first.

@@ -52,10 +52,13 @@ class Suggested:
     ) -> dict[str, Any]:
         """A command's options, with its value in place of each label."""
         command, meant = interaction.command, dict(options)
-        for option in command.parameters if isinstance(command, app_commands.Command) else ():
-            if isinstance(given := options.get(option.name), str) and option.autocomplete:
+        if not isinstance(command, app_commands.Command):
+            return meant
+        for name, given in options.items():
+            option = command.get_parameter(name) if isinstance(given, str) else None
+            if option and option.autocomplete:
                 key = *_asker(interaction), option.display_name, given.strip()
-                meant[option.name] = self._values.get(key, given)
+                meant[name] = self._values.get(key, given)
         return meant
 
 

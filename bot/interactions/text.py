@@ -38,7 +38,7 @@ def clip(text: str, limit: int) -> str:
 
     Do so before escaping: afterwards a cut could part a backslash from its mark.
     """
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:
         return text
     return _fitting(text, limit - 1).rstrip() + "…"
 

@@ -199,9 +199,9 @@ def save_step(scene: Scene, draft: Draft, step: Waiting | Finished) -> Progress:
         draft = replace(draft, replaces=attempts.claim_replacement(scene, draft))
     if uncounted and not draft.replaces and rolled:
         attempt = attempts.claim(scene, draft)
-    draft = replace(draft, attempt=attempt, log=step.log, moves=())
+    pending = step.prompt.signature if isinstance(step, Waiting) else ""
+    draft = replace(draft, attempt=attempt, log=step.log, moves=(), pending=pending)
     if isinstance(step, Waiting):
-        draft = replace(draft, pending=step.prompt.signature)
         made = drafts.made_with(scene.ledger, draft)
         return Progress(drafts.save(scene.ledger, draft), step.prompt, made=made)
     character = new_character(
@@ -220,9 +220,7 @@ def save_step(scene: Scene, draft: Draft, step: Waiting | Finished) -> Progress:
     character = as_replacement(scene, character, draft.replaces)
     characters.add(scene.ledger, character, step.log)
     boards.touch(scene.ledger, draft.board_id)
-    draft = replace(
-        draft, state=State.FINISHED, pending="", character_id=character.id, rolled_by=roller.id
-    )
+    draft = replace(draft, state=State.FINISHED, character_id=character.id, rolled_by=roller.id)
     draft = drafts.save(scene.ledger, draft)
     if (batch := draft.batch) is None:
         return _finished(scene, draft, character)
