@@ -16,10 +16,17 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks import library
 from tests.harness.postgres_server import PostgresServer
 
 SERVER_HOLDS = 1_000
+
+
+def fill(path: Path, characters: int) -> None:
+    from benchmarks import library
+
+    people = {"collector_id": 10_001, "referee_id": 10_002, "player_id": 10_003}
+    asyncio.run(library.roll_server(path, 1, SERVER_HOLDS, **people))
+    library.surround(path, characters // SERVER_HOLDS - 1)
 
 
 def timed(path: Path, *arguments: object) -> tuple[str, float, float]:
@@ -38,14 +45,12 @@ def timed(path: Path, *arguments: object) -> tuple[str, float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--characters", type=int, default=100_000)
-    copies = parser.parse_args().characters // SERVER_HOLDS - 1
+    characters = parser.parse_args().characters
     with tempfile.TemporaryDirectory() as folder, PostgresServer() as server:
         path = Path(folder) / "large.db"
-        people = {"collector_id": 10_001, "referee_id": 10_002, "player_id": 10_003}
-        asyncio.run(library.roll_server(path, 1, SERVER_HOLDS, **people))
-        # In a child: a command's memory counts from that of the process that starts it.
+        # In a child, as a command's memory counts from that of the process that starts it.
         with ProcessPoolExecutor(1) as child:
-            child.submit(library.surround, path, copies).result()
+            child.submit(fill, path, characters).result()
         _, backup, _ = timed(path, "backup", folder)
         print(f"A backup of {path.stat().st_size / 1e6:,.0f} MB takes {backup:.1f} s")
         ways = {"To": (path, server.url), "From": (server.url, path.with_name("back.db"))}
