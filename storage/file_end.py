@@ -46,7 +46,7 @@ class FileEnd:
     def open_as_source(self) -> bool:
         with self._explained():
             self._db = self._held.enter_context(files.reading(self._path, at_rest=True))
-            health.check_integrity(self._db)
+            health.check_whole(self._db, self._path)
             is_current = self._version() == len(self._steps)
             if is_current and not rewinds.is_rewound(self._db, self._path):
                 self._lock()

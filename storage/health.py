@@ -38,7 +38,7 @@ def examine(path: Path, advice: str | None = None) -> Contents | None:
         return None
     try:
         with files.reading(path, at_rest=True) as db:
-            check_integrity(db)
+            check_whole(db, path)
             counts = db.execute("SELECT count(*), count(DISTINCT guild_id) FROM characters")
             return Contents(version, *counts.fetchone())
     except sqlite3.Error as error:
@@ -77,6 +77,16 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def check_whole(db: sqlite3.Connection, path: Path) -> None:
+    """Check a file's length too: SQLite reads what is cut from the last page as zeros."""
+    (length,) = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    if path.stat().st_size < length and not files.beside(path, "-wal").exists():
+        raise _damage("the file is cut short")
+    check_integrity(db)
+
+
 def check_integrity(db: sqlite3.Connection) -> None:
     _check(db, "integrity_check")
 
@@ -84,9 +94,13 @@ def check_integrity(db: sqlite3.Connection) -> None:
 def _check(db: sqlite3.Connection, pragma: str) -> None:
     (verdict,) = db.execute(f"PRAGMA {pragma}(1)").fetchone()
     if verdict != "ok":
-        error = sqlite3.DatabaseError(verdict.splitlines()[-1])
-        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise error
+        raise _damage(verdict.splitlines()[-1])
+
+
+def _damage(how: str) -> sqlite3.DatabaseError:
+    error = sqlite3.DatabaseError(how)
+    error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+    return error
 
 
 def check_writable(path: Path) -> None:

@@ -69,6 +69,7 @@ def test_an_older_backup_is_restored_on_a_new_machine(rollwright, tmp_path, monk
     [
         (lambda path: path.unlink(), "no file"),
         (lambda path: path.write_bytes(b""), "is empty"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-1]), "cut short"),
         (lambda path: path.write_text("My notes. " * 50), "cannot be read as a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "malformed"),
         (lambda path: query(path, "PRAGMA application_id = 7"), "another program"),

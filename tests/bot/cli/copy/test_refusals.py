@@ -152,6 +152,7 @@ def test_a_bot_in_another_process(refusal, source, new):
     [
         (damage, "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "malformed"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-1]), "cut short"),
         (lambda path: path.write_bytes(b""), "missing or empty"),
         (lambda path: path.write_text("name,score\n" * 50), "cannot be read as a database"),
         (lambda path: (path.unlink(), path.mkdir()), "is a folder"),
