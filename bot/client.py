@@ -88,7 +88,6 @@ class Rollwright(Services):
         self.suggested = Suggested()
         self.command_ids = {}
         self.bulk = BulkWork()
-        self.bulk_work = self.bulk.making
         self.running = set()
         self.claims = set()
         self._sync_guild_id = sync_guild_id

@@ -10,7 +10,7 @@ from bot.game.characters import play
 from bot.game.characters.changes import Changed
 from bot.game.fights import clock, hits, roster, state
 from bot.game.setting import undoing
-from bot.game.setting.lines import Report
+from bot.game.setting.lines import ChangeReport
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import ask, send, update
 from bot.interactions.in_parts import Rest, change_each
@@ -167,7 +167,7 @@ def _hidden_news(changes: Sequence[Changed], heading: str) -> list[str]:
     return [change_line(one, heading) for one in changes if one.character.hidden]
 
 
-def _report_lines(reports: Sequence[Report]) -> list[str]:
+def _report_lines(reports: Sequence[ChangeReport]) -> list[str]:
     return [setting.report_line(report) for report in reports]
 
 

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.game import open_rolls, roll_offers, roll_suggestions, rolls
-from bot.game.roll_offers import Meant, Offers
+from bot.game.roll_offers import MeantRoll, Offers
 from bot.game.rolls import Request, Thrown
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import Card, send, update
@@ -178,7 +178,7 @@ async def _answer(interaction: Interaction, asked: Command) -> Card:
     try:
         return await _roll(interaction, asked)
     except Offering as refusal:
-        offers = Offers(tuple(Meant(roll, None, why) for roll, why in refusal.rolls.items()))
+        offers = Offers(tuple(MeantRoll(roll, None, why) for roll, why in refusal.rolls.items()))
         if interaction.guild_id is not None:
             spellings = roll_offers.for_spellings
             offers = await read(interaction, spellings, refusal.rolls, asked.character, public)

@@ -15,7 +15,7 @@ from bot.ui.characters.picking import names_a_character
 from bot.ui.setting import asking, post, spent_card, undone_cards
 
 
-class Setting(commands.Cog):
+class SetCommand(commands.Cog):
     @app_commands.command(name="set", description="Set or change skills, hit points, gold and more")
     @app_commands.rename(typed="changes")
     @app_commands.describe(
@@ -51,4 +51,4 @@ class Setting(commands.Cog):
 
 
 async def setup(bot: Services) -> None:
-    await bot.add_cog(Setting())
+    await bot.add_cog(SetCommand())

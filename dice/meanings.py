@@ -12,7 +12,7 @@ from dice.sheet import Sheet
 from dice.traits import NAME_LIMIT, SavedRoll, Tracker, Trait, Value, trait_key
 
 
-class Kind(StrEnum):
+class NameKind(StrEnum):
     """Where a name comes from. A tracker that a player made is a `TRAIT`."""
 
     ATTRIBUTE = "attribute"
@@ -30,7 +30,7 @@ class Meaning:
     """
 
     name: str
-    kind: Kind
+    kind: NameKind
     value: Value | None
     mod: int | None = None
     is_score: bool = False
@@ -55,7 +55,7 @@ class Meaning:
             return self.mod
         if isinstance(value, Tracker):
             # Rolls have always taken a score that is also a tracker at its maximum.
-            usual = "max" if self.is_score and self.kind is Kind.TRACKER else "now"
+            usual = "max" if self.is_score and self.kind is NameKind.TRACKER else "now"
             return value.maximum if (part or usual) == "max" else value.now
         if part == "max":
             raise Refusal(f"{name} is a number, with no maximum. Use {{{name}}}.")
@@ -69,23 +69,23 @@ def own_meaning(ruleset: Ruleset, sheet: Sheet, typed: str) -> Meaning | None:
     for name in ruleset.tracker_names:
         if key == trait_key(name) or attribute_named(typed, ruleset.tracker_names) == name:
             tracker = ruleset.trackers(sheet).get(name)
-            return Meaning(name, Kind.TRACKER, tracker, is_score=bool(attribute))
+            return Meaning(name, NameKind.TRACKER, tracker, is_score=bool(attribute))
     if attribute:
         left = Tracker(sheet.left[attribute], sheet.scores[attribute])
         mod = ruleset.modifier(sheet, attribute)
         hint = " To choose a table, tap Manage on the sheet, then Modifiers."
         return Meaning(
-            attribute, Kind.ATTRIBUTE, left, mod, True, hint if ruleset.modifier_choice else ""
+            attribute, NameKind.ATTRIBUTE, left, mod, True, hint if ruleset.modifier_choice else ""
         )
     for name, figure in ruleset.figures(sheet).items():
         if key == trait_key(name):
             value = SavedRoll(figure) if isinstance(figure, str) else figure
-            return Meaning(name, Kind.FIGURE, value)
+            return Meaning(name, NameKind.FIGURE, value)
     return None
 
 
 def trait_meaning(trait: Trait) -> Meaning:
-    return Meaning(trait.name, Kind.TRAIT, trait.value)
+    return Meaning(trait.name, NameKind.TRAIT, trait.value)
 
 
 def own_names(ruleset: Ruleset, sheet: Sheet) -> list[str]:

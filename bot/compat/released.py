@@ -82,6 +82,7 @@ RENAMED = {
         "roll_for": f"{_REFEREEING}:roll_for",
         "still_to_roll": f"{_REFEREEING}:still_to_roll",
     },
+    "bot.game.handing_over": {"Offer": "TransferOffer"},
     "bot.game.house_rules": {"Wish": "RulesRequest"},
     "bot.game.importing": {"Consignment": "PreparedImport", "Terms": "ImportTerms"},
     "bot.game.life": {"enter": f"{_RETIRED}:enter"},
@@ -93,7 +94,7 @@ RENAMED = {
         "suggest_kept": "suggest_changeable",
     },
     "bot.exchange.decoding": {"decode": f"{_RETIRED}:decode"},
-    "bot.game.npcs": {"keep": "store", "roll": f"{_RETIRED}:roll_npcs"},
+    "bot.game.npcs": {"Batch": "BatchPage", "keep": "store", "roll": f"{_RETIRED}:roll_npcs"},
     "bot.game.play": {
         "end_combat": "cogs.exp.fight:end_combat",
         "reverse_gain": f"{_RETIRED}:reverse_gain",
@@ -211,7 +212,7 @@ KEYWORDS = {
 """Arguments of functions, under their module's released path."""
 
 MEMBERS = {
-    "bot.client:Rollwright": {"in_hand": "running"},
+    "bot.client:Rollwright": {"bulk_work": "bulk.making", "in_hand": "running"},
     "bot.game.campaigns.house_rules:RulesRequest": {"race": "preset"},
     "bot.game.importing:Admitted": {"consignment": "prepared"},
     "bot.game.importing:PreparedImport": {"crate": "packed"},

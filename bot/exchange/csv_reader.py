@@ -85,7 +85,7 @@ def _expected(defaults: Defaults) -> set[str]:
 
 def _read_table(sheet: Spreadsheet, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
     with at(f"{sheet.unit} {sheet.header_row}"):
-        table = _Table(sheet.headings, list(_usual_rules(defaults)), defaults)
+        table = _RowReader(sheet.headings, list(_usual_rules(defaults)), defaults)
     arrivals: list[Arrival] = []
     sums: list[str] = []
     for number, cells in sheet.rows:
@@ -111,7 +111,9 @@ def _attributes(rules: Rules) -> tuple[str, ...]:
     return ruleset_of(rules).attributes(rules.options)
 
 
-class _Table:
+class _RowReader:
+    """Reads the rows under one header, and notes the columns that it passes over."""
+
     def __init__(self, headings: list[str], usual: list[Rules], defaults: Defaults) -> None:
         self._headings, self._usual, self._defaults = headings, usual, defaults
         self._book = RuleBook()

@@ -7,7 +7,7 @@ from bot.exchange.columns import MEANINGS, key
 from bot.names import read_trait
 from dice.changes import number_in, text_in, tracker_in
 from dice.errors import Refusal
-from dice.meanings import Kind, own_meaning
+from dice.meanings import NameKind, own_meaning
 from dice.rulesets import ruleset_of
 from dice.scores import spellings
 from dice.sheet import Sheet
@@ -96,7 +96,7 @@ class RowTraits:
         except Refusal:
             return False
         if own:
-            lacking = own.kind is Kind.TRACKER and own.value is None
+            lacking = own.kind is NameKind.TRACKER and own.value is None
             return lacking and self._give(own.name, trait.value)
         if trait_key(trait.name) in self.traits or len(self.traits) == MOST_TRAITS:
             return False

@@ -9,7 +9,7 @@ from bot.game.characters.traits import meaning_of, near_names
 from bot.game.scene import Scene
 from dice import notation
 from dice.errors import Refusal
-from dice.meanings import Kind, Meaning
+from dice.meanings import Meaning, NameKind
 from dice.notation import Named
 from dice.notation.names import is_one_roll
 from dice.traits import SavedRoll, split_part
@@ -49,7 +49,7 @@ class CharacterNames:
     def missing(self, name: str) -> str:
         character, (stem, _) = self.character, split_part(name)
         lack = f"{character.called} has no {quote(stem)}."
-        if (meaning := self._meaning(stem)) and meaning.kind is not Kind.TRAIT:
+        if (meaning := self._meaning(stem)) and meaning.kind is not NameKind.TRAIT:
             return f"{lack} Write a number in its place."
         if near := near_names(self.scene, character, stem):
             return f"{lack} Did you mean {listed(near, 'or')}?"

@@ -36,7 +36,7 @@ _FIRST = re.compile(
 
 
 @dataclass(frozen=True)
-class Meant:
+class MeantRoll:
     """A roll that may have been meant. With no `visibility`, it has the one that was asked for."""
 
     text: str
@@ -49,7 +49,7 @@ class Meant:
 class Offers:
     """The rolls to offer, for the character that was picked, if any."""
 
-    rolls: tuple[Meant, ...]
+    rolls: tuple[MeantRoll, ...]
     character_id: int | None = None
     secrecy: str = ""
     """The word, as typed, that seems to ask for a roll that not everyone sees."""
@@ -71,8 +71,8 @@ def for_secrecy(scene: Scene, text: str, name: str | int | None) -> Offers | Non
     if not (found := _without_secrecy(text, names)):
         return None
     bare, word = found
-    rolls = (Meant(bare, seen) for seen in _UNSEEN)
-    public = Meant(text if _read(text, names) else bare, Visibility.PUBLIC)
+    rolls = (MeantRoll(bare, seen) for seen in _UNSEEN)
+    public = MeantRoll(text if _read(text, names) else bare, Visibility.PUBLIC)
     return Offers((*rolls, public), character_id, word)
 
 
@@ -85,9 +85,9 @@ def for_spellings(
     for text, purpose in texts.items():
         if public and (found := _without_secrecy(text, names)):
             bare, word = found
-            rolls += [Meant(bare, seen, purpose) for seen in _UNSEEN]
+            rolls += [MeantRoll(bare, seen, purpose) for seen in _UNSEEN]
         else:
-            rolls.append(Meant(text, None, purpose))
+            rolls.append(MeantRoll(text, None, purpose))
     return Offers(tuple(rolls), character_id, word)
 
 

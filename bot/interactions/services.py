@@ -44,8 +44,6 @@ class Services(commands.AutoShardedBot):
     suggested: Suggested
     command_ids: CommandIds
     bulk: BulkWork
-    bulk_work: asyncio.Lock
-    """Held while the worker rolls NPCs or reads an import."""
     running: set[asyncio.Task[object]]
     """The handlers under way, which closing cancels."""
     claims: set[tuple[int | None, str, int]]

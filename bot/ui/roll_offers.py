@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.game.roll_offers import Meant, Offers
+from bot.game.roll_offers import MeantRoll, Offers
 from bot.interactions.cards import OVER, Card
 from bot.interactions.command_links import CommandIds
 from bot.interactions.refusals import refusal_card
@@ -49,7 +49,7 @@ def offers_card(refusal: Refusal, offers: Offers, asked: Command, ids: CommandId
     label, save = asked.label, " ".join((asked.save or "").split())
     character_id = offers.character_id or 0
 
-    def whole(one: Meant) -> tuple[int | str, ...]:
+    def whole(one: MeantRoll) -> tuple[int | str, ...]:
         seen = one.visibility or asked.visibility
         return seen, character_id, len(label), len(save), label + save + one.text
 
@@ -83,7 +83,9 @@ def with_buttons(refusal: Offering, action: str, *options: str | int | None) -> 
     """
     brief = all(size(text) <= _BUTTON_LIMIT for text in refusal.rolls)
     buttons = [
-        Offer(_button_label(Meant(text, None, why), brief), action, (to_json([text, *options]),))
+        Offer(
+            _button_label(MeantRoll(text, None, why), brief), action, (to_json([text, *options]),)
+        )
         for text, why in refusal.rolls.items()
     ]
     room = _ID_LIMIT - len(custom_id(action, ""))
@@ -91,7 +93,7 @@ def with_buttons(refusal: Offering, action: str, *options: str | int | None) -> 
     return Refusal(str(refusal), refusal.excerpt, buttons if fits else ())
 
 
-def _button_label(meant: Meant, brief: bool) -> str:
+def _button_label(meant: MeantRoll, brief: bool) -> str:
     """The roll if it is `brief` enough for a phone, or else what it does."""
     if meant.visibility and not meant.purpose:
         return meant.visibility.title()

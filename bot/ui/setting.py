@@ -7,7 +7,7 @@ import discord
 
 from bot.game.setting import changes
 from bot.game.setting.changes import Applied, Question, RefusedAfterDice
-from bot.game.setting.lines import Line, Report
+from bot.game.setting.lines import ChangeReport, Line
 from bot.interactions.cards import OPEN, OVER, ROW_WIDTH, Card, button, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
@@ -54,12 +54,12 @@ def applied_cards(applied: Applied) -> list[Card]:
     return [*cards, replace(last, rows=[row[:ROW_WIDTH], row[ROW_WIDTH:]])]
 
 
-def report_line(report: Report) -> str:
+def report_line(report: ChangeReport) -> str:
     """One character's changes in a line, under its name."""
     return f"**{plain(report.character.called)}**: {'; '.join(map(_line, report.lines))}"
 
 
-def undone_cards(reports: Sequence[Report], by: str) -> list[Card]:
+def undone_cards(reports: Sequence[ChangeReport], by: str) -> list[Card]:
     return list(_cards(reports, f"Undone by {by}", OVER))
 
 
@@ -70,7 +70,7 @@ def spent_card(message: discord.Message) -> Card:
     return Card(message.content, embeds=message.embeds)
 
 
-def _cards(reports: Sequence[Report], note: str, colour: int) -> Iterator[Card]:
+def _cards(reports: Sequence[ChangeReport], note: str, colour: int) -> Iterator[Card]:
     first, *others = reports
     title = f"{len(reports)} characters" if others else first.character.called
     lines = list(map(_line, first.lines))

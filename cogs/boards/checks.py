@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.game.boards import checks, state
-from bot.game.boards.check_turns import Audience
+from bot.game.boards.check_turns import Invitees
 from bot.game.boards.state import BoardState, CheckBoard
 from bot.game.scene import Player
 from bot.interactions.boundary import attended, completer
@@ -148,7 +148,7 @@ async def _call(
         secret=bool(secret),
         for_all=open_to == "npcs" or (bool(for_all) and open_to != "chosen"),
         whole=False,
-        audience=_audience(interaction, open_to, role_id, npcs),
+        invitees=_invitees(interaction, open_to, role_id, npcs),
     )
 
 
@@ -161,9 +161,9 @@ async def _show(
         await _begin(interaction, board_state, for_all=for_all or open_to == "npcs")
 
 
-def _audience(
+def _invitees(
     interaction: Interaction, open_to: str | None, role_id: int | None, npcs: str | None
-) -> Audience:
+) -> Invitees:
     if role_id and open_to:
         raise Refusal("Give a role or open-to, not both. The Referee button adds others later.")
     if open_to == "npcs" and npcs is None:
@@ -171,7 +171,7 @@ def _audience(
     players: list[Player] | None = [] if open_to in ("chosen", "npcs") else None
     # Everyone holds the default role, whose mention would not read as one.
     everyone = open_to == "all" or role_id == interaction.guild_id
-    return Audience(
+    return Invitees(
         everyone,
         in_voice(interaction) if open_to == "voice" else players,
         None if everyone else role_id,

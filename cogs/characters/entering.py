@@ -95,4 +95,4 @@ async def _enter(
     request = RulesRequest(game, None, read_options(game, options))
     entered = await write(interaction, lifecycle.enter_pasted, request, typed, name, owner, hidden)
     card = await current_card(interaction, entered.character.id, SheetPage.NEW)
-    await send(interaction, replace(card, content="\n".join(reading_lines(entered.entry))))
+    await send(interaction, replace(card, content="\n".join(reading_lines(entered.fitted))))

@@ -10,7 +10,7 @@ from bot.game import notices
 from bot.game.campaigns import attempts
 from bot.game.characters import changes, lifecycle, revisions, transfers
 from bot.game.characters.revisions import UNSTATED, Outdated, Review
-from bot.game.characters.transfers import Offer
+from bot.game.characters.transfers import TransferOffer
 from bot.game.creation.npc_batches import Deed
 from bot.interactions.boundary import attended
 from bot.interactions.cards import DONE, OPEN, OVER, Card, button, send, update
@@ -93,7 +93,7 @@ class Parting(commands.Cog):
                 offer = await write(interaction, transfers.approve, transfer_id, revision)
             except Outdated as outdated:
                 review = outdated.review
-                card = _offer_card(Offer(transfer, review.character, review.revision))
+                card = _offer_card(TransferOffer(transfer, review.character, review.revision))
                 await update(interaction, replace(card, content=news_of(review)))
                 return
         await update(interaction, _offer_card(offer) if offer else _GONE)
@@ -140,7 +140,7 @@ class Parting(commands.Cog):
         await update(interaction, Card("Cancelled."))
 
 
-async def _post_offer(interaction: Interaction, offer: Offer) -> None:
+async def _post_offer(interaction: Interaction, offer: TransferOffer) -> None:
     message_id = await send(interaction, _offer_card(offer))
     if offer.transfer.state is State.ASKED:
         audience = await read(interaction, notices.approvers, offer.character.campaign_id)
@@ -168,7 +168,7 @@ async def _delete_card(interaction: Interaction, review: Review) -> Card:
     return Card(news_of(review), [embed], [row], private=True)
 
 
-def _offer_card(offer: Offer) -> Card:
+def _offer_card(offer: TransferOffer) -> Card:
     transfer = offer.transfer
     outcome, colour = _OUTCOMES[transfer.state]
     outcome = f"{outcome}\n{in_play_line(offer.character, offer.playing)}".strip()

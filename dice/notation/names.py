@@ -43,7 +43,7 @@ class Names(Protocol):
         """What to tell a player who asked for a name that is not there."""
 
 
-class Found(NamedTuple):
+class NameMatch(NamedTuple):
     """A bare name in the input, and the place where it ends."""
 
     named: Named
@@ -61,7 +61,7 @@ def is_one_roll(text: str) -> bool:
     return True
 
 
-def name_at(cursor: Cursor, at: int, names: Names) -> Found | None:
+def name_at(cursor: Cursor, at: int, names: Names) -> NameMatch | None:
     """The longest of the character's names that begins at this token."""
     token, after = cursor.peek(at - cursor.at), cursor.peek(at - cursor.at + 1)
     is_die = token.text == "d" and (after.number is not None or after.text in ("%", "f"))
@@ -76,7 +76,7 @@ def name_at(cursor: Cursor, at: int, names: Names) -> Found | None:
         name = " ".join("".join(c if c.isalnum() else like for c, like in typed).split())
         modified = _MODIFIER.fullmatch(name)
         if named := names.find(modified[1] if modified else name, bool(modified)):
-            return Found(named, bool(modified), token.start + end)
+            return NameMatch(named, bool(modified), token.start + end)
     return None
 
 
@@ -96,7 +96,7 @@ class BareNameParser(Parser):
     def _parse_other(self, typed: str) -> Parsed:
         return BareNameParser(typed, self._names, bare=self._cursor.bare_names).parse()
 
-    def _name_next(self) -> Found | None:
+    def _name_next(self) -> NameMatch | None:
         cursor = self._cursor
         return name_at(cursor, cursor.at, self._names) if cursor.bare_names else None
 

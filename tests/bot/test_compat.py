@@ -5,6 +5,7 @@ import dataclasses
 import subprocess
 import sys
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,10 @@ def test_an_old_field_can_be_given_read_and_replaced():
     admitted = Admitted(consignment="file", first=[])
     assert admitted.consignment == admitted.prepared == "file"
     assert dataclasses.replace(admitted, consignment="other").prepared == "other"
+
+
+async def test_the_bots_old_lock_is_the_one_that_bulk_work_holds(club):
+    assert attrgetter("bulk_work")(club.bot) is club.bot.bulk.making
 
 
 async def test_an_old_function_takes_its_old_keywords(club):

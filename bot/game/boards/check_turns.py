@@ -19,7 +19,7 @@ Waiting = list[tuple[Turn, Character | None]]
 
 
 @dataclass(frozen=True)
-class Audience:
+class Invitees:
     """Whom a check is called for. By default it is tonight's players, or else the whole party."""
 
     everyone: bool = False
@@ -30,14 +30,14 @@ class Audience:
     """NPCs' names or patterns, parted by commas."""
 
 
-def party_for(scene: Scene, audience: Audience) -> tuple[OpenTo, list[Character]]:
+def party_for(scene: Scene, invitees: Invitees) -> tuple[OpenTo, list[Character]]:
     """Who may join a new check, and the players' characters that it may be for."""
     members = party.members(scene, scene.campaign_id)
-    if audience.listed is not None:
-        ids = {player.id for player in audience.listed}
+    if invitees.listed is not None:
+        ids = {player.id for player in invitees.listed}
         return OpenTo.LISTED, [one for one in members if one.owner_id in ids or not ids]
     tonight = attendance.get(scene.ledger, scene.campaign_id, scene.now)
-    if tonight is None or audience.everyone or audience.role_id:
+    if tonight is None or invitees.everyone or invitees.role_id:
         return OpenTo.ALL, members
     return OpenTo.TONIGHT, [one for one in members if one.owner_id in tonight.players]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.boards import check_rolls, check_turns, state
-from bot.game.boards.check_turns import Audience, Waiting
+from bot.game.boards.check_turns import Invitees, Waiting
 from bot.game.boards.state import BoardState, Click
 from bot.game.references import PartyNames
 from bot.game.scene import Player, Scene
@@ -33,28 +33,28 @@ def call(
     secret: bool,
     for_all: bool,
     whole: bool = True,
-    audience: Audience | None = None,
+    invitees: Invitees | None = None,
 ) -> BoardState:
     """Call a check, and roll for its NPCs or `for_all`.
 
     Unless `whole`, many are left for `roll_some`. Nothing is rolled while the referee has yet to
-    pick the players: then the audience lists none, and it is not `for_all`.
+    pick the players: then `invitees` lists none, and it is not `for_all`.
     """
     scene.require_referee(scene.campaign_id, "call a group check")
     scene.require_running(scene.campaign_id)
-    audience = audience or Audience()
-    if for_all and audience.role_id:
+    invitees = invitees or Invitees()
+    if for_all and invitees.role_id:
         raise Refusal(
             "Discord does not tell the bot who has a role, so it cannot roll for them. "
             "Leave out for-all, or use open-to in place of role."
         )
-    npcs = [] if audience.npcs is None else check_turns.find_npcs(scene, audience.npcs)
-    open_to, members = check_turns.party_for(scene, audience)
-    if for_all and audience.listed == []:
+    npcs = [] if invitees.npcs is None else check_turns.find_npcs(scene, invitees.npcs)
+    open_to, members = check_turns.party_for(scene, invitees)
+    if for_all and invitees.listed == []:
         members = []
     check = check_rolls.read(text, label, secret, PartyNames(scene, [*members, *npcs]))
-    check = replace(check, open_to=open_to, role_id=audience.role_id)
-    if for_all and not (members or npcs or audience.listed):
+    check = replace(check, open_to=open_to, role_id=invitees.role_id)
+    if for_all and not (members or npcs or invitees.listed):
         raise Refusal(
             f"Nobody {'playing tonight ' * (open_to is OpenTo.TONIGHT)}has a character in play "
             "here, so there is no party to roll for. Leave out for-all, and let players press Roll."
@@ -64,14 +64,14 @@ def call(
     checks.add(scene.ledger, board.id, check)
     # A party that is too large to list is seated as it presses Roll.
     too_large = len(members) > state.PLAYER_LIMIT and not for_all
-    if open_to is OpenTo.LISTED or audience.role_id or too_large:
+    if open_to is OpenTo.LISTED or invitees.role_id or too_large:
         members = []
     check_turns.require_room(len(members) + len(npcs))
     check_turns.seat(scene, board, [*members, *npcs])
-    check_turns.seat_players(scene, board, audience.listed or ())
+    check_turns.seat_players(scene, board, invitees.listed or ())
     at_once = checks.turn_count(scene.ledger, board.id) if for_all else len(npcs)
     check_rolls.require_few_dice(check, at_once)
-    picking = audience.listed == [] and not for_all
+    picking = invitees.listed == [] and not for_all
     if at_once and not picking and (whole or at_once <= check_rolls.turns_at_once(check)):
         return roll_the_rest(scene, board.id, only_npcs=not for_all)
     return state.review(scene, board.id)

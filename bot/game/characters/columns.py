@@ -8,7 +8,7 @@ from bot.game.characters.party import Party
 from bot.game.characters.traits import meaning_of, near_names
 from bot.game.scene import Scene
 from dice.errors import Refusal
-from dice.meanings import Kind, Meaning
+from dice.meanings import Meaning, NameKind
 from dice.traits import Tracker, Value, split_part
 from dice.wording import listed, quote
 from storage import traits
@@ -19,7 +19,7 @@ MOST_COLUMNS = 8
 
 
 @dataclass(frozen=True)
-class Column:
+class PartyColumn:
     """A heading, and the value of each character that has one, by id."""
 
     heading: str
@@ -31,7 +31,7 @@ class Details:
     """The columns that `typed` asks for, and the trackers among each character's traits, by id."""
 
     typed: str
-    columns: list[Column]
+    columns: list[PartyColumn]
     trackers: dict[int, dict[str, Tracker]]
 
 
@@ -47,7 +47,7 @@ def gather(scene: Scene, typed: str, campaign_id: int | None = None) -> tuple[Pa
     return found, Details(typed, list(columns.values()), {})
 
 
-def _columns(scene: Scene, found: Party, typed: str) -> list[Column]:
+def _columns(scene: Scene, found: Party, typed: str) -> list[PartyColumn]:
     """The column of that name, or else one for each word, as in "HP AC"."""
     for names in ([typed], typed.split()[: MOST_COLUMNS + 1]):
         columns = [column for name in names if (column := _column(scene, found, name))]
@@ -58,14 +58,14 @@ def _columns(scene: Scene, found: Party, typed: str) -> list[Column]:
     raise Refusal(f"Nobody in the party has {quote(typed)}. {guess}")
 
 
-def _column(scene: Scene, found: Party, typed: str) -> Column | None:
+def _column(scene: Scene, found: Party, typed: str) -> PartyColumn | None:
     name, part = split_part(typed)
     heading, values = "", {}
     for one in found.members:
         meaning = meaning_of(scene, one, name)
         if meaning and (value := _value(meaning, part)) is not None:
             heading, values[one.id] = heading or meaning.name, value
-    return Column(f"{heading}.{part}" if part else heading, values) if values else None
+    return PartyColumn(f"{heading}.{part}" if part else heading, values) if values else None
 
 
 def _value(meaning: Meaning, part: str) -> Value | None:
@@ -76,5 +76,5 @@ def _value(meaning: Meaning, part: str) -> Value | None:
         return None if part == "max" else value
     if part:
         return meaning.number(part)
-    unhurt = meaning.kind is Kind.ATTRIBUTE and value.now == value.maximum
+    unhurt = meaning.kind is NameKind.ATTRIBUTE and value.now == value.maximum
     return value.now if unhurt else value

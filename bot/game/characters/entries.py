@@ -15,8 +15,8 @@ from storage.characters import Character, name_key
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A character to be stored. `taken` became its traits or trackers.
+class Fitted:
+    """A pasted text, fitted to a new character. `taken` became its traits or trackers.
 
     `other_table` is None unless the pasted modifiers differ from the sheet's. Then it names the
     table that gives them, or is empty if none does.
@@ -33,12 +33,14 @@ class Entry:
 
 @dataclass(frozen=True)
 class Entered:
+    """A character that was stored from a text, and how that text was read."""
+
     character: Character
-    entry: Entry
+    fitted: Fitted
 
 
-def entry_of(pasted: Pasted, rules: Rules, typed_name: str | None) -> Entry:
-    """A name that was given apart goes before the one in the text."""
+def fit(pasted: Pasted, rules: Rules, typed_name: str | None) -> Fitted:
+    """Fit a pasted text to a new sheet. A `typed_name` goes before the name in the text."""
     name = None if typed_name is None else read_name(typed_name)
     if name is None and pasted.name:
         with suppress(Refusal):
@@ -50,7 +52,7 @@ def entry_of(pasted: Pasted, rules: Rules, typed_name: str | None) -> Entry:
             taken.append(extra)
         else:
             unread.append(extra.typed)
-    return Entry(
+    return Fitted(
         row.sheet,
         name,
         list(row.traits.values()),

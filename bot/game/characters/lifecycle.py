@@ -8,7 +8,7 @@ from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.characters import deaths, lookup, party
 from bot.game.characters.building import new_character
 from bot.game.characters.changes import Changed, changeable, commit
-from bot.game.characters.entries import Entered, entry_of
+from bot.game.characters.entries import Entered, fit
 from bot.game.characters.revisions import require_unchanged
 from bot.game.scene import Player, Scene
 from bot.names import read_line, read_notes
@@ -47,14 +47,14 @@ def enter_pasted(
     require_no_modifiers(Sheet(rules, pasted.scores), typed)
     if pasted.bare and not _fixes_order(scene, request, rules):
         require_plain_order(" ".join(map(str, pasted.scores.values())), pasted.scores)
-    entry = entry_of(pasted, rules, name)
+    fitted = fit(pasted, rules, name)
     character = new_character(
-        entry.sheet,
+        fitted.sheet,
         character_id=scene.ledger.next_id("characters"),
         campaign_id=scene.campaign_id,
         owner=owner,
         roller=scene.actor,
-        name=entry.name,
+        name=fitted.name,
         now=scene.now,
         origin=Origin.ENTERED,
         npc=hidden,
@@ -63,11 +63,11 @@ def enter_pasted(
     scene.remember(scene.actor)
     active = lookup.active(scene, scene.campaign_id, owner.id)
     characters.add(scene.ledger, character, ())
-    for trait in entry.traits:
+    for trait in fitted.traits:
         traits.save(scene.ledger, character.id, trait)
     if owner.id != scene.actor.id:
         party.hold_active(scene, active)
-    return Entered(lookup.by_id(scene, character.id), entry)
+    return Entered(lookup.by_id(scene, character.id), fitted)
 
 
 def require_may_hide(scene: Scene, verb: str, player: Player | None) -> None:

@@ -11,7 +11,7 @@ SECTION_EVENTS = 40
 
 
 @dataclass(frozen=True)
-class Section:
+class LogSection:
     """Where some events lie among all `events` of a log. `number` counts from 0."""
 
     number: int = 0
@@ -27,10 +27,10 @@ class Section:
         return range(first, min(first + SECTION_EVENTS, self.events))
 
 
-def section(scene: Scene, character_id: int, number: int) -> tuple[History, Section]:
+def section(scene: Scene, character_id: int, number: int) -> tuple[History, LogSection]:
     """One section's events. The dice that made the character come with the first."""
     character, count = lookup.by_id(scene, character_id), events.count(scene.ledger, character_id)
-    found = Section(min(number, Section(0, count).last), count)
+    found = LogSection(min(number, LogSection(0, count).last), count)
     log = () if found.number else characters.log_of(scene.ledger, character_id)
     some = events.of_character(scene.ledger, character_id, found.span.start, SECTION_EVENTS)
     return History(character, log, some), found

@@ -15,7 +15,7 @@ from storage.transfers import State, Transfer
 
 
 @dataclass(frozen=True)
-class Offer:
+class TransferOffer:
     """A transfer, and the character that it is about, at one revision.
 
     Once it is carried out, `playing` is all that the receiver has in play.
@@ -27,7 +27,7 @@ class Offer:
     playing: Sequence[Character] = ()
 
 
-def offer(scene: Scene, character_id: int, receiver: Player) -> Offer:
+def offer(scene: Scene, character_id: int, receiver: Player) -> TransferOffer:
     """Offer a character to another player.
 
     A player's offer waits for a referee. A referee's is carried out at once.
@@ -47,11 +47,11 @@ def offer(scene: Scene, character_id: int, receiver: Player) -> Offer:
         receiver_name=receiver.name,
     )
     transfers.add(scene.ledger, transfer)
-    made = Offer(transfer, character, events.revision(scene.ledger, character.id))
+    made = TransferOffer(transfer, character, events.revision(scene.ledger, character.id))
     return _carry_out(scene, made) if scene.referees(character.campaign_id) else made
 
 
-def to_approve(scene: Scene, transfer_id: int) -> Offer | None:
+def to_approve(scene: Scene, transfer_id: int) -> TransferOffer | None:
     """A transfer, or None if the character is gone. An open one takes a referee."""
     found = _look(scene, transfer_id)
     if found and found.transfer.state is State.ASKED:
@@ -59,7 +59,7 @@ def to_approve(scene: Scene, transfer_id: int) -> Offer | None:
     return found
 
 
-def approve(scene: Scene, transfer_id: int, revision: int | None = None) -> Offer | None:
+def approve(scene: Scene, transfer_id: int, revision: int | None = None) -> TransferOffer | None:
     """Approve a transfer of the character at `revision`, or return None if it is gone.
 
     A double or stale press changes nothing.
@@ -71,7 +71,7 @@ def approve(scene: Scene, transfer_id: int, revision: int | None = None) -> Offe
     return _carry_out(scene, found)
 
 
-def decline(scene: Scene, transfer_id: int) -> Offer | None:
+def decline(scene: Scene, transfer_id: int) -> TransferOffer | None:
     """Decline a transfer, as a referee or either player. None if the character is gone."""
     found = _look(scene, transfer_id)
     if found is None or found.transfer.state is not State.ASKED:
@@ -83,12 +83,12 @@ def decline(scene: Scene, transfer_id: int) -> Offer | None:
     return replace(found, transfer=transfers.settle(scene.ledger, transfer, state))
 
 
-def _look(scene: Scene, transfer_id: int) -> Offer | None:
+def _look(scene: Scene, transfer_id: int) -> TransferOffer | None:
     transfer = transfers.get(scene.ledger, transfer_id)
-    return Offer(transfer, lookup.by_id(scene, transfer.character_id)) if transfer else None
+    return TransferOffer(transfer, lookup.by_id(scene, transfer.character_id)) if transfer else None
 
 
-def _carry_out(scene: Scene, made: Offer) -> Offer:
+def _carry_out(scene: Scene, made: TransferOffer) -> TransferOffer:
     transfer, character = made.transfer, made.character
     handover = Handover(
         giver_id=transfer.giver_id,
@@ -108,4 +108,4 @@ def _carry_out(scene: Scene, made: Offer) -> Offer:
     unmatched_names.remove(scene.ledger, character.id)
     party.hold_active(scene, active)
     settled = transfers.settle(scene.ledger, transfer, State.APPROVED)
-    return Offer(settled, character, playing=party.beside(scene, character))
+    return TransferOffer(settled, character, playing=party.beside(scene, character))

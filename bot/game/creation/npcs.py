@@ -50,7 +50,7 @@ class Packed:
 
 
 @dataclass(frozen=True)
-class Batch:
+class BatchPage:
     """One page of the `count` NPCs whose ids run on from `first_id`."""
 
     first_id: int
@@ -91,7 +91,7 @@ def roll_some(ordered: Order, dice: DiceSource, most: int) -> list[Packed]:
     return packed
 
 
-def store(scene: Scene, ordered: Order, rolled: Sequence[Finished | Packed]) -> Batch:
+def store(scene: Scene, ordered: Order, rolled: Sequence[Finished | Packed]) -> BatchPage:
     """Name and store the rolled NPCs, and return their first page."""
     scene.require_referee(scene.campaign_id, "make NPCs")
     referee = scene.actor
@@ -111,16 +111,16 @@ def store(scene: Scene, ordered: Order, rolled: Sequence[Finished | Packed]) -> 
         )
         characters.add(scene.ledger, character, finished.log)
         made.append(character)
-    return Batch(made[0].id, len(made), 0, made[:PAGE_SIZE])
+    return BatchPage(made[0].id, len(made), 0, made[:PAGE_SIZE])
 
 
-def page(scene: Scene, first_id: int, count: int, number: int) -> Batch:
+def page(scene: Scene, first_id: int, count: int, number: int) -> BatchPage:
     """One page of an earlier batch, less those deleted or hidden from the actor."""
     scene.require_referee(scene.campaign_id, "list NPCs")
     ids = range(first_id, first_id + count)[number * PAGE_SIZE :][:PAGE_SIZE]
     seen = [one for one in characters.each(scene.ledger, ids) if scene.sees(one)]
     trackers = traits.trackers_of(scene.ledger, (one.id for one in seen))
-    return Batch(first_id, count, number, seen, trackers)
+    return BatchPage(first_id, count, number, seen, trackers)
 
 
 def names(scene: Scene, ordered: Order) -> Sequence[str | None]:

@@ -13,7 +13,7 @@ from bot.names import read_trait
 from dice.changes import TypedChange, is_formula, number_in, read_change, text_in, tracker_in
 from dice.errors import Refusal
 from dice.log import Entry, dice_in
-from dice.meanings import Kind, Meaning, own_meaning, trait_meaning
+from dice.meanings import Meaning, NameKind, own_meaning, trait_meaning
 from dice.rulesets import ruleset_of
 from dice.sheet import Sheet
 from dice.table import Table
@@ -70,11 +70,11 @@ class Applier:
         meaning, self._rolled = self._meaning(change.name), []
         if change.part == "mod":
             raise Refusal("A modifier follows from its score, and cannot be set. Leave off .mod.")
-        if meaning is None or meaning.kind is Kind.TRAIT:
+        if meaning is None or meaning.kind is NameKind.TRAIT:
             words = self._trait(change, meaning)
-        elif meaning.kind is Kind.ATTRIBUTE:
+        elif meaning.kind is NameKind.ATTRIBUTE:
             words = self._attribute(change, meaning.name)
-        elif meaning.kind is Kind.TRACKER:
+        elif meaning.kind is NameKind.TRACKER:
             words = self._own_tracker(change, meaning.name)
         else:
             raise Refusal(
@@ -91,7 +91,7 @@ class Applier:
             meaning = self._meaning(name)
             if (
                 meaning
-                and meaning.kind is not Kind.ATTRIBUTE
+                and meaning.kind is not NameKind.ATTRIBUTE
                 and isinstance(meaning.value, Tracker)
             ):
                 return replace(change, name=name, part="max")

@@ -8,7 +8,7 @@ from bot.game.characters.changes import changeable, commit, log_only
 from bot.game.scene import Player, Scene
 from bot.game.setting import undoing
 from bot.game.setting.applying import Applier, Meant
-from bot.game.setting.lines import Report
+from bot.game.setting.lines import ChangeReport
 from bot.game.setting.named_traits import NamedTraits
 from dice.changes import Item, split
 from dice.errors import Refusal
@@ -28,7 +28,7 @@ MOST_IN_ALL = 100
 class Applied:
     """Changes that were made. `undo_id` is None if they left everything as it was."""
 
-    reports: list[Report]
+    reports: list[ChangeReport]
     undo_id: int | None
 
 
@@ -164,7 +164,7 @@ def store(scene: Scene, changed: Sequence[tuple[Character, Applier]]) -> Applied
     """Store and log what was applied to each character, under one Undo."""
     reports, undo_id = [], None
     for earlier, applier in changed:
-        report = Report(applier.character, applier.lines, applier.marks_sheet)
+        report = ChangeReport(applier.character, applier.lines, applier.marks_sheet)
         before = undoing.snapshot(earlier, applier.traits_before)
         after = undoing.snapshot(report.character, applier.traits_after)
         if before != after or applier.log:

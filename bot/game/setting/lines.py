@@ -23,7 +23,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Report:
+class ChangeReport:
     """A character after some changes, and a line for each."""
 
     character: Character

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game.characters.changes import changeable, commit
 from bot.game.characters.traits import require_room
 from bot.game.scene import Scene
-from bot.game.setting.lines import Line, Report, differences, told
+from bot.game.setting.lines import ChangeReport, Line, differences, told
 from dice.errors import Refusal
 from dice.sheet import Sheet
 from dice.traits import Trait
@@ -30,7 +30,7 @@ def allow(
     undos.add(scene.ledger, stored)
 
 
-def undo(scene: Scene, undo_id: int) -> list[Report]:
+def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
     """Put back what one command changed, and log that. Only a referee takes back dice."""
     found = undos.take(scene.ledger, undo_id)
     if not found:
@@ -42,7 +42,7 @@ def undo(scene: Scene, undo_id: int) -> list[Report]:
     return [_undo(scene, one) for one in found]
 
 
-def _undo(scene: Scene, undo: Undo) -> Report:
+def _undo(scene: Scene, undo: Undo) -> ChangeReport:
     character = changeable(scene, undo.character_id)
     if undo.player_id != scene.actor.id:
         scene.require_referee(character.campaign_id, "undo someone else's change")
@@ -66,7 +66,7 @@ def _undo(scene: Scene, undo: Undo) -> Report:
         words.append(told(trait.name, new.value if new else None, old.value if old else None))
     edited = character.edited and undo.earlier.edited == undo.later.edited
     lines = [Line(line) for line in words or ["Put back as before"]]
-    report = Report(replace(character, sheet=sheet, edited=edited), lines)
+    report = ChangeReport(replace(character, sheet=sheet, edited=edited), lines)
     commit(scene, report.character, "undo", f"Undone: {report.words}")
     return report
 

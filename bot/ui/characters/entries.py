@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.game.characters.entries import Entry
+from bot.game.characters.entries import Fitted
 from bot.interactions.text import plain
 from bot.names import showable
 from dice.wording import quote
@@ -10,22 +10,22 @@ from dice.wording import quote
 _MOST_LISTED = 8
 
 
-def reading_lines(entry: Entry) -> Iterator[str]:
-    if entry.bare:
-        yield plain(f"Read in the order {', '.join(entry.sheet.scores)}.")
-    if entry.taken:
-        yield f"**Read as traits:** {_some([one.name for one in entry.taken])}."
-    if entry.unread:
+def reading_lines(fitted: Fitted) -> Iterator[str]:
+    if fitted.bare:
+        yield plain(f"Read in the order {', '.join(fitted.sheet.scores)}.")
+    if fitted.taken:
+        yield f"**Read as traits:** {_some([one.name for one in fitted.taken])}."
+    if fitted.unread:
         yield (
-            f"**Not read:** {_some([quote(words) for words in entry.unread])}. "
+            f"**Not read:** {_some([quote(words) for words in fitted.unread])}. "
             "**Change** adds a trait."
         )
-    if entry.other_table:
+    if fitted.other_table:
         yield (
-            f"Those modifiers are {plain(entry.other_table)}'s. To use them on this sheet, "
+            f"Those modifiers are {plain(fitted.other_table)}'s. To use them on this sheet, "
             "tap **Manage**, then **Modifiers**."
         )
-    elif entry.other_table is not None:
+    elif fitted.other_table is not None:
         yield "The modifiers were passed over, since they are not the ones that this sheet gives."
 
 

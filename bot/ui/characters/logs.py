@@ -4,7 +4,7 @@ import discord
 
 from bot.descriptions import made_by_rules, marks, story
 from bot.game.characters import logs
-from bot.game.characters.logs import Section
+from bot.game.characters.logs import LogSection
 from bot.game.scene import Scene
 from bot.interactions.cards import DONE, Card, button, pager
 from bot.interactions.routes import custom_id
@@ -29,8 +29,8 @@ def log_page(scene: Scene, character_id: int, page: int) -> Card:
     return log_card(history, number, section)
 
 
-def log_card(history: History, number: int, section: Section | None = None) -> Card:
-    character, section = history.character, section or Section()
+def log_card(history: History, number: int, section: LogSection | None = None) -> Card:
+    character, section = history.character, section or LogSection()
     lines = story(history, MARKDOWN, lambda at: f"<t:{at}:f>")
     pages = paginate(lines, LOG_PAGE)
     number = min(max(number, 0), len(pages) - 1)

@@ -20,7 +20,7 @@ _ACROSS = 3
 
 
 @dataclass(frozen=True)
-class Entry:
+class PanelButton:
     """A button of the panel. Its `@pressed` action takes the character's id, and checks rights."""
 
     label: str
@@ -32,21 +32,21 @@ def _has_tables(state: SheetState) -> bool:
     return ruleset_of(state.character.sheet.rules).modifier_choice is not None
 
 
-ENTRIES = (
-    Entry("Rename", "rename"),
-    Entry("Notes", "notes"),
-    Entry("Modifiers", "modifiers", _has_tables),
-    Entry("Export", "export"),
-    Entry("Transfer", "transfer", lambda state: not state.character.hidden),
-    Entry("Reveal", "reveal-asked", lambda state: state.character.hidden),
-    Entry("Retire", "retire", lambda state: not state.character.retired),
-    Entry("Restore", "restore", lambda state: state.character.retired),
-    Entry("Delete", "delete-asked"),
-    Entry("Died", "died", lambda state: not state.character.retired),
-    Entry("Death", "death", lambda state: state.character.dead and state.character.retired),
-    Entry("In play too", "follow", lambda state: _is_played(state.character, follower=False)),
-    Entry("Stay behind", "stay", lambda state: _is_played(state.character, follower=True)),
-    Entry("Play this one", "use", lambda state: state.active_instead is not None),
+BUTTONS = (
+    PanelButton("Rename", "rename"),
+    PanelButton("Notes", "notes"),
+    PanelButton("Modifiers", "modifiers", _has_tables),
+    PanelButton("Export", "export"),
+    PanelButton("Transfer", "transfer", lambda state: not state.character.hidden),
+    PanelButton("Reveal", "reveal-asked", lambda state: state.character.hidden),
+    PanelButton("Retire", "retire", lambda state: not state.character.retired),
+    PanelButton("Restore", "restore", lambda state: state.character.retired),
+    PanelButton("Delete", "delete-asked"),
+    PanelButton("Died", "died", lambda state: not state.character.retired),
+    PanelButton("Death", "death", lambda state: state.character.dead and state.character.retired),
+    PanelButton("In play too", "follow", lambda state: _is_played(state.character, follower=False)),
+    PanelButton("Stay behind", "stay", lambda state: _is_played(state.character, follower=True)),
+    PanelButton("Play this one", "use", lambda state: state.active_instead is not None),
 )
 
 _FORMATS = {Format.JSON: "JSON", Format.CSV: "CSV", Format.MARKDOWN: "Markdown"}
@@ -59,9 +59,9 @@ def manage_card(state: SheetState) -> Card:
     if active := state.active_instead:
         words += f"\nThe active character is **{plain(active.called)}**."
     buttons = [
-        button(entry.label, custom_id(entry.action, character.id))
-        for entry in ENTRIES
-        if entry.applies(state)
+        button(one.label, custom_id(one.action, character.id))
+        for one in BUTTONS
+        if one.applies(state)
     ]
     rows = [buttons[at : at + _ACROSS] for at in range(0, len(buttons), _ACROSS)]
     return Card(words, rows=rows, private=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import discord
 
 from bot.descriptions import marks
-from bot.game.characters.columns import Column, Details
+from bot.game.characters.columns import Details, PartyColumn
 from bot.game.characters.party import Party
 from bot.interactions.cards import DONE, Card, button, menu, pager
 from bot.interactions.routes import custom_id
@@ -100,7 +100,7 @@ def _column_blocks(members: Sequence[Character], details: Details) -> Iterator[_
         yield "\n".join([code_block(clip(text, _PAGE_LIMIT - 900)), *numbered]), some
 
 
-def _cells(column: Column, characters: Sequence[Character]) -> list[str]:
+def _cells(column: PartyColumn, characters: Sequence[Character]) -> list[str]:
     values = (column.values.get(one.id) for one in characters)
     return [clip(column.heading, _HEADING_WIDTH), *map(_cell, values)]
 

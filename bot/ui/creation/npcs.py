@@ -9,7 +9,7 @@ from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.creation import npcs
 from bot.game.creation.drafts import policy_of
 from bot.game.creation.npc_batches import Deed
-from bot.game.creation.npcs import Batch, Order, Packed
+from bot.game.creation.npcs import BatchPage, Order, Packed
 from bot.interactions.cards import DONE, Card, button, menu, pager, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
@@ -79,7 +79,7 @@ def _choices(order: Order, rolled: list[Packed]) -> str:
     return f"{words} {_IN_THE_LOG}"
 
 
-def batch_card(batch: Batch, choices: str = "") -> Card:
+def batch_card(batch: BatchPage, choices: str = "") -> Card:
     found = batch.characters
     ids = [custom_id("npcs", batch.first_id, batch.count, batch.number + step) for step in (-1, 1)]
     turning = pager(*ids, number=batch.number, more=batch.number + 1 < batch.pages)

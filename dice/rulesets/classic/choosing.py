@@ -8,7 +8,7 @@ from dice.grid import PHONE_COLUMNS, align
 from dice.log import Mark
 from dice.prompts import Choose, Option
 from dice.rulesets.classic.plan import FLIP, POINT_BUY, Plan
-from dice.rulesets.classic.rolling import RolledSet, roll_set
+from dice.rulesets.classic.rolling import CandidateSet, roll_set
 from dice.rulesets.classic.trial import usual_total
 from dice.table import Table
 from dice.wording import counted, listed
@@ -29,7 +29,7 @@ def take_set(table: Table, plan: Plan) -> tuple[int, ...] | None:
     raise AssertionError("count() never ends")
 
 
-def choose_among(table: Table, plan: Plan, sets: Sequence[RolledSet], used: int = 0) -> str:
+def choose_among(table: Table, plan: Plan, sets: Sequence[CandidateSet], used: int = 0) -> str:
     """Ask, if there is a choice, and strike out the sets not taken. `used` counts mulligans."""
     offers = _offers(plan, sets)
     totals = {key: sum(scores) for key, scores in offers.items()}
@@ -71,7 +71,7 @@ def _titles(plan: Plan, used: int) -> list[str]:
     return [f"{word} {number}" for number in range(1, plan.sets + 1)]
 
 
-def _offers(plan: Plan, sets: Sequence[RolledSet]) -> _Offers:
+def _offers(plan: Plan, sets: Sequence[CandidateSet]) -> _Offers:
     offers = {str(number): rolled.scores for number, rolled in enumerate(sets, 1)}
     if plan.flip:
         for number, rolled in enumerate(sets, 1):
@@ -97,7 +97,7 @@ def _fallback(plan: Plan) -> Option | None:
     return None
 
 
-def _mulligan_terms(plan: Plan, sets: Sequence[RolledSet], used: int) -> str:
+def _mulligan_terms(plan: Plan, sets: Sequence[CandidateSet], used: int) -> str:
     """Why a mulligan is open; empty if it is not."""
     if not plan.if_poor:
         return f"roll again ({plan.mulligans - used} left)." if used < plan.mulligans else ""

@@ -12,14 +12,14 @@ from dice.table import Table, totals
 
 
 @dataclass(frozen=True)
-class RolledSet:
+class CandidateSet:
     """A score for each ability, and the throws in the log that made them."""
 
     scores: tuple[int, ...]
     throws: tuple[Throw, ...] = ()
 
 
-def roll_set(table: Table, plan: Plan, title: str = "") -> RolledSet:
+def roll_set(table: Table, plan: Plan, title: str = "") -> CandidateSet:
     """Roll until a set meets the limits that are forced. Nothing is asked of the player."""
     forced = Standard() if plan.if_poor else plan.standard
     for attempt in count(1):
@@ -33,14 +33,14 @@ def roll_set(table: Table, plan: Plan, title: str = "") -> RolledSet:
     raise AssertionError("count() never ends")
 
 
-def _thrown(table: Table, plan: Plan, label: str) -> RolledSet:
+def _thrown(table: Table, plan: Plan, label: str) -> CandidateSet:
     if not (plan.random or plan.alike):
         array = numbers(plan.entries)
         dropped = extremes(array, lowest=plan.surplus)
-        return RolledSet(tuple(score for at, score in enumerate(array) if at not in dropped))
+        return CandidateSet(tuple(score for at, score in enumerate(array) if at not in dropped))
     labels = [label] * len(plan.entries) if plan.alike else _labels(plan, label)
     throws = tuple(map(table.roll, plan.entries, labels))
-    return RolledSet(totals(table.drop(throws, lowest=plan.surplus)), throws)
+    return CandidateSet(totals(table.drop(throws, lowest=plan.surplus)), throws)
 
 
 def _labels(plan: Plan, label: str) -> list[str]:
@@ -57,11 +57,11 @@ def _labels(plan: Plan, label: str) -> list[str]:
     return labels
 
 
-def _dealt(table: Table, plan: Plan, label: str) -> RolledSet:
+def _dealt(table: Table, plan: Plan, label: str) -> CandidateSet:
     deck, draws, cards = list(numbers(plan.entries)), [], []
     for _ in range(plan.size * plan.deal):
         draws.append(table.roll(Dice(1, len(deck)), label))
         cards.append(deck.pop(draws[-1].total - 1))
     hands = [cards[at : at + plan.deal] for at in range(0, len(cards), plan.deal)]
     table.remark(f"Cards drawn: {', '.join('+'.join(map(str, hand)) for hand in hands)}.")
-    return RolledSet(tuple(map(sum, hands)), tuple(draws))
+    return CandidateSet(tuple(map(sum, hands)), tuple(draws))

@@ -20,7 +20,7 @@ from dice.rulesets.classic.plan import Plan
 from dice.rulesets.classic.standard import HIGHEST, LOWEST, Standard
 
 
-class Outcome(NamedTuple):
+class SetOutcome(NamedTuple):
     """All that the later steps need to know of a set."""
 
     total: int
@@ -54,20 +54,20 @@ def set_totals(plan: Plan, throws: Sequence[Distribution], standard: Standard) -
 
 def outcomes(
     plan: Plan, throws: Sequence[Distribution], standard: Standard
-) -> list[tuple[Outcome, int]]:
+) -> list[tuple[SetOutcome, int]]:
     """Each outcome that meets the standard, with its weight.
 
     Values are handed out from the highest down. A state is how many throws of each kind are
     still without one, and the outcome so far. Once enough are kept, the rest need only be lower.
     """
     kinds, size = Counter(throws), plan.size
-    states = {tuple(kinds.values()): Counter({Outcome(0): 1})}
+    states = {tuple(kinds.values()): Counter({SetOutcome(0): 1})}
     below = [kind.ways for kind in kinds]
-    finished: Counter[Outcome] = Counter()
+    finished: Counter[SetOutcome] = Counter()
     for value in sorted({value for kind in kinds for value in kind.weights}, reverse=True):
         level = [kind.weights.get(value, 0) for kind in kinds]
         below = [ways - weight for ways, weight in zip(below, level, strict=True)]
-        later: defaultdict[tuple[int, ...], Counter[Outcome]] = defaultdict(Counter)
+        later: defaultdict[tuple[int, ...], Counter[SetOutcome]] = defaultdict(Counter)
         for left, so_far in states.items():
             kept, enough = len(throws) - sum(left), 0
             for rest, ways in shares(left, level, below):
@@ -102,23 +102,26 @@ def _keeps_quotas(standard: Standard, size: int, value: int, before: int, after:
 
 def _step(
     plan: Plan, standard: Standard, value: int, count: int, last: bool = False
-) -> tuple[Outcome, int]:
+) -> tuple[SetOutcome, int]:
     """What `count` scores of one value add to an outcome, and the most room that matters."""
     replaced = last and plan.replace is not None
     judged = standard.worth(value) * count if standard.modifiers else 0
     room = room_in(plan, value) * (count - replaced)
     most = plan.raises.points if plan.raises else 0
-    return Outcome(value * count, judged, value if replaced else 0, room), most
+    return SetOutcome(value * count, judged, value if replaced else 0, room), most
 
 
 def _extend(
-    into: Counter[Outcome], outcomes: Counter[Outcome], ways: int, step: tuple[Outcome, int]
+    into: Counter[SetOutcome],
+    outcomes: Counter[SetOutcome],
+    ways: int,
+    step: tuple[SetOutcome, int],
 ) -> None:
     spend(len(outcomes) * (1.2 + ways.bit_length() / 200))
     (more, judged_more, lowest, room_more), most = step
     for (total, judged, _, room), weight in outcomes.items():
         room = min(room + room_more, most)
-        into[Outcome(total + more, judged + judged_more, lowest, room)] += weight * ways
+        into[SetOutcome(total + more, judged + judged_more, lowest, room)] += weight * ways
 
 
 def _dealt(deck: Sequence[int], count: int) -> Distribution:
