@@ -10,9 +10,8 @@ from dice.errors import Refusal, RulesChanged
 from dice.facts import is_whole, require
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import MethodOdds, Outlook
-from dice.pasted import Found, Pasted, find_scores, read_cell, with_leftovers
 from dice.replay import Rule
-from dice.scores import read_typed
+from dice.scores import Found, read_typed
 from dice.settings import ModifierChoice, PresetKind, Setting
 from dice.sheet import Change, Facts, Layout, Options, Rules, Scores, Sheet
 from dice.table import Table
@@ -212,26 +211,6 @@ class Ruleset(ABC):
         for name, score in scores.items():
             self.check_score(name, score)
         return scores
-
-    def read_pasted(self, options: Options, typed: str) -> Pasted:
-        """A character as people copy one: its scores, and whatever stands around them."""
-        names = self.attributes(options)
-        negatives = any(self.bounds(name)[0] < 0 for name in names)
-        try:
-            return Pasted.of_scores(self.read_scores(options, typed), typed)
-        except Refusal:
-            found = find_scores(typed, names, self.score_of_letter, self.find_code, negatives)
-            if found is None:
-                raise
-        for name, score in found.scores.items():
-            self.check_score(name, score)
-        return with_leftovers(typed, found, self.unlabelled_traits, self.hyphen_gives_level)
-
-    def read_cell(self, attribute: str, typed: str) -> int:
-        """One score by itself, with any modifiers beside it: 15 (+2)."""
-        score = read_cell(typed, attribute, self.score_of_letter)
-        self.check_score(attribute, score)
-        return score
 
     def in_numbers(self, typed: str) -> str:
         """Typed scores with numbers for any letters, where the game writes scores so."""

@@ -1,8 +1,8 @@
 """Reading the names of attributes, and a whole set of scores, as people write them."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from dice.abilities import ABILITIES
@@ -42,6 +42,26 @@ _MODIFIER = re.compile(r"[(\[] ?(?:[+-] ?[0-9]{1,2}|0) ?[)\]]")
 # A hyphen that touches what stands before it joins; only a free one is a minus sign.
 _NUMBER = r"(?:\+|(?<![\w.)\]])-)?[0-9]+(?:\.[0-9]+)?"
 _OTHER_WORD = r"[^\s,;:=/|·•*.()\[\]-]+"
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A trait to be: its name, its value as a cell would hold it, and the words behind it."""
+
+    name: str
+    value: str
+    typed: str
+
+
+@dataclass(frozen=True)
+class Found:
+    """The scores in a text, and the `spans` of it that they and their modifiers take up."""
+
+    scores: Scores
+    spans: Sequence[tuple[int, int]]
+    extras: Sequence[Extra] = ()
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    bare: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from bot.exchange.arrivals import LARGEST_ID
 from dice.errors import Refusal
-from dice.pasted import Pasted, split_percentile
+from dice.pasted import Pasted, read_cell, read_pasted, split_percentile
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
 from dice.sheet import Options, Sheet
@@ -23,7 +23,7 @@ def scores_in(ruleset: Ruleset, typed: Mapping[str, str]) -> Pasted:
         if not cell:
             raise Refusal(f"{attribute} is empty. Fill it in, or remove the row.")
         score, percentile = split_percentile(unformatted(cell), attribute)
-        scores[attribute] = ruleset.read_cell(attribute, score)
+        scores[attribute] = read_cell(ruleset, attribute, score)
         extras += percentile
     return Pasted(scores, extras=extras)
 
@@ -35,7 +35,7 @@ def pasted_in(ruleset: Ruleset, options: Options, cell: str) -> Pasted:
             f"Scores and the text around them take at most {_PASTED_LIMIT:,} characters. "
             "Shorten that."
         )
-    return ruleset.read_pasted(options, cell)
+    return read_pasted(ruleset, options, cell)
 
 
 def require_no_modifiers(sheet: Sheet, typed: str) -> None:

@@ -1,15 +1,7 @@
 """Reading a character as people copy one from a book, a sheet or a forum."""
 
-from dice.pasted.finding import find_scores, read_cell, split_percentile
-from dice.pasted.leftovers import with_leftovers
-from dice.pasted.results import Extra, Found, Pasted
+from dice.pasted.finding import split_percentile
+from dice.pasted.reading import read_cell, read_pasted
+from dice.pasted.results import Pasted
 
-__all__ = [
-    "Extra",
-    "Found",
-    "Pasted",
-    "find_scores",
-    "read_cell",
-    "split_percentile",
-    "with_leftovers",
-]
+__all__ = ["Pasted", "read_cell", "read_pasted", "split_percentile"]

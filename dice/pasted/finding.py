@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from itertools import groupby, pairwise
 
 from dice.errors import Refusal
-from dice.pasted.results import Extra, Found, modifier_in
-from dice.scores import Word, attribute_named, check_hyphens, spellings, words_in
+from dice.pasted.results import modifier_in
+from dice.scores import Extra, Found, Word, attribute_named, check_hyphens, spellings, words_in
 from dice.wording import listed, quote, whole_number
 
 Letters = Callable[[str], int | None]
@@ -56,7 +56,7 @@ def find_scores(
     return replace(_found([given[name] for name in names]), extras=extras)
 
 
-def read_cell(typed: str, attribute: str, letters: Letters) -> int:
+def lone_score(typed: str, attribute: str, letters: Letters) -> int:
     """One score, with nothing beside it but modifiers."""
     if typed.isdecimal():
         return whole_number(typed, attribute)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from dice.pasted.results import Extra, Found, Pasted
+from dice.pasted.results import Pasted
+from dice.scores import Extra, Found
 
 _LONGEST_PIECE = 250
 _PIECE = re.compile(

@@ -4,28 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dice.scores import Word, are_bare, attribute_named, words_in
+from dice.scores import Extra, Word, are_bare, attribute_named, words_in
 from dice.sheet import Scores
-
-
-@dataclass(frozen=True)
-class Extra:
-    """A trait to be: its name, its value as a cell would hold it, and the words behind it."""
-
-    name: str
-    value: str
-    typed: str
-
-
-@dataclass(frozen=True)
-class Found:
-    """The scores in a text, and the `spans` of it that they and their modifiers take up."""
-
-    scores: Scores
-    spans: Sequence[tuple[int, int]]
-    extras: Sequence[Extra] = ()
-    modifiers: Mapping[str, int] = field(default_factory=dict)
-    bare: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from dice.errors import Refusal
+from dice.pasted import read_cell, read_pasted
 from dice.rulesets import RULESETS
 from dice.rulesets.rifts.race import tidy_race
 from dice.rulesets.rifts.typed import read_bonus, split_powers
@@ -19,7 +20,7 @@ KELL = {"Str": 7, "Dex": 8, "End": 9, "Int": 10, "Edu": 6, "Soc": 11}
 
 def read(ruleset, typed):
     game = RULESETS[ruleset]
-    return game.read_pasted(game.rules().options, typed)
+    return read_pasted(game, game.rules().options, typed)
 
 
 def extras(pasted):
@@ -126,7 +127,7 @@ def test_what_has_two_readings_or_none_is_refused_as_typed(ruleset, typed, cause
 
 @pytest.mark.parametrize("cell", ["15", "15 (+2)", "15 +2 +4", "+2 (15)", "Str 15", "F (+3)"])
 def test_a_cell_is_one_score(cell):
-    assert RULESETS["traveller"].read_cell("Str", cell) == 15
+    assert read_cell(RULESETS["traveller"], "Str", cell) == 15
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_a_cell_is_one_score(cell):
 )
 def test_any_other_cell_is_refused(cell):
     with pytest.raises(Refusal, match="Str must be a whole number"):
-        RULESETS["classic"].read_cell("Str", cell)
+        read_cell(RULESETS["classic"], "Str", cell)
 
 
 def test_scrambled_text_is_read_or_refused():

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from bot.exchange.trait_columns import RowTraits
 from bot.names import read_name
 from dice.errors import Refusal
-from dice.pasted import Extra, Pasted
+from dice.pasted import Pasted
 from dice.rulesets import ruleset_of
+from dice.scores import Extra
 from dice.sheet import Rules, Sheet
 from dice.traits import Trait
 from storage.characters import Character, name_key

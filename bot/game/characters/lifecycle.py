@@ -14,6 +14,7 @@ from bot.game.scene import Player, Scene
 from bot.names import read_line, read_notes
 from dice.abilities import ABILITIES
 from dice.errors import Refusal
+from dice.pasted import read_pasted
 from dice.rulesets import ruleset_of
 from dice.scores import find_attribute, require_plain_order
 from dice.sheet import Rules, Sheet
@@ -43,7 +44,7 @@ def enter_pasted(
     owner = player or scene.actor
     require_may_enter(scene, player, hidden)
     rules = house_rules.rules_for(scene, request, binding=False, customary=False)
-    pasted = request.ruleset.read_pasted(rules.options, typed)
+    pasted = read_pasted(request.ruleset, rules.options, typed)
     require_no_modifiers(Sheet(rules, pasted.scores), typed)
     if pasted.bare and not _fixes_order(scene, request, rules):
         require_plain_order(" ".join(map(str, pasted.scores.values())), pasted.scores)

@@ -6,7 +6,6 @@ from typing import Any
 
 from dice.errors import Refusal
 from dice.grid import Grid, signed
-from dice.pasted import Found
 from dice.rolls import Dice
 from dice.ruleset import Method, Ruleset, TextRow
 from dice.rulesets.traveller import methods as rule
@@ -14,6 +13,7 @@ from dice.rulesets.traveller import universal
 from dice.rulesets.traveller.dms import DM_CHOICE, DMS, dm_table
 from dice.rulesets.traveller.odds import ODDS
 from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, UNLABELLED, find_upp, in_numbers, upp
+from dice.scores import Found
 from dice.settings import FLAG, Setting
 from dice.sheet import Layout, Options, Rules, Section, Sheet, Side
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from dice.errors import Refusal
 from dice.grid import BLANK
-from dice.pasted import Extra, Found
+from dice.scores import Extra, Found
 from dice.wording import listed, quote
 
 ATTRIBUTES = ("Str", "Dex", "End", "Int", "Edu", "Soc")
