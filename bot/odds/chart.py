@@ -49,6 +49,9 @@ _STYLE = {
     "ytick.left": False,
     "ytick.major.pad": 0,
     "legend.frameon": False,
+    # Discord rounds a picture's corners, so words need a margin.
+    "figure.constrained_layout.w_pad": 0.09,
+    "figure.constrained_layout.h_pad": 0.07,
 }
 
 

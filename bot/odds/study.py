@@ -12,6 +12,7 @@ from dice.odds.expressions import outlook_of
 from dice.odds.outlook import Branch, Outlook
 from dice.odds.ranking import Ranking
 from dice.rulesets import ruleset_of
+from dice.wording import listed
 
 _RANKING_STEPS = 500_000
 """What the odds of one method's single scores may take of the allowance."""
@@ -105,6 +106,7 @@ def _one_or_two(question: OneOrTwo) -> Study:
 
 def _overview(question: AllMethods) -> Study:
     series, notes = [], []
+    by_policy: dict[str, list[str]] = {}
     for rules in question.methods:
         name = ruleset_of(rules).method(rules).name
         try:
@@ -117,7 +119,7 @@ def _overview(question: AllMethods) -> Study:
         branch = outlook.branches[0]
         series.append(Series(name, branch, question.target))
         if branch.policy:
-            notes.append(f"{name}: the player {branch.policy}.")
+            by_policy.setdefault(branch.policy, []).append(name)
         notes += [f"{name}: {note}" for note in outlook.notes]
     ruleset = ruleset_of(question.methods[0])
     asked = {rules.method for rules in question.methods}
@@ -130,7 +132,8 @@ def _overview(question: AllMethods) -> Study:
         v for rules in question.methods for v in ruleset.variants_in_words(rules)
     )
     title = " · ".join([f"{ruleset.name} · every method", *variants])
-    return Study(title, tuple(series), tuple(notes), overview=True)
+    policies = (f"{listed(names)}: the player {policy}." for policy, names in by_policy.items())
+    return Study(title, tuple(series), (*policies, *notes), overview=True)
 
 
 def _outlook(subject: Subject) -> Outlook:

@@ -113,7 +113,7 @@ def faces_card(faces: Mapping[int, Counter[int]], player_id: int | None, sides: 
             f"No {f'd{sides}' if sides else 'dice'} yet from {whose}.",
         )
     embed = discord.Embed(title=title, description=body, colour=DONE)
-    embed.set_footer(text=f"Rolls of the last {HISTORY_DAYS} days whose results you may see.")
+    embed.set_footer(text=f"The last {HISTORY_DAYS} days' rolls that you may see")
     others = [
         (f"d{t.sides} ({t.count:,})", str(t.sides)) for t in counted_dice[:25] if t is not shown
     ]

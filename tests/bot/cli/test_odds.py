@@ -41,6 +41,7 @@ def test_the_table_of_all_methods_and_its_chart(run, tmp_path):
     assert code == 0
     assert "Limited Best Six of Eight 47.5 5.5" in " ".join(out.split())
     assert "Safe Range: the player always rerolls." in out
+    assert "Eight and Limited Best Six of Seven: the player always keeps" in " ".join(out.split())
     assert (tmp_path / "all.png").read_bytes().startswith(b"\x89PNG")
 
 
