@@ -49,7 +49,6 @@ async def main() -> None:
         await finish(cleo, await cleo.press(board, "Roll"), "Ione Tasker")
         dice.load(3, 4, 5, 5, 2, 3, 6, 6, 4, 4, 4, 5)
         draft = await ada.press(board, "Roll")
-        await shoot(dev, "group")
         await referee.press(board, "Referee")
         await shoot(referee, "board", last=2)
         await ada.press(draft, "8", "10")
@@ -58,11 +57,11 @@ async def main() -> None:
         await finish(ada, draft, "Mara Quill")
         await ada.slash("set", changes="Age 34, Cr70,000, Pilot-2, Gun Combat-1")
         await ada.slash("roll", expression="2D+Pilot+Dex 8+", save="Pilot task")
+        sheet = await ada.slash("character show")
+        await shoot(ada, "front")
         dice.load(3, 4)
-        await ada.choose(await ada.slash("character show"), "Roll…", "saved:Pilot task")
+        await ada.choose(sheet, "Roll…", "saved:Pilot task")
         await shoot(ada, "sheet", last=2)
-        side_by_side("table", "group", "arranging", "sheet")
-        (IMAGES / "group.png").unlink()
 
         await finish(dev, await dev.press(board, "Roll"), "Oskar Lund")
         dice.load(5, 4, 1, 3, 6, 2, 2, 2)
@@ -90,6 +89,8 @@ async def main() -> None:
         await referee.slash("campaign show")
         await shoot(referee, "panel")
     await fight()
+    side_by_side("table", "arranging", "front", "fight")
+    (IMAGES / "front.png").unlink()
 
 
 async def fight() -> None:
