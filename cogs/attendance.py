@@ -1,4 +1,4 @@
-"""/tonight: who is playing, for checks and /party to keep to."""
+"""/tonight: who is playing, for checks, fights and /party to keep to."""
 
 from dataclasses import replace
 
@@ -9,11 +9,11 @@ from discord.ext import commands
 from bot.game import attendance
 from bot.interactions.boundary import attended
 from bot.interactions.cards import send, update
+from bot.interactions.members import picked_players
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.ui.attendance import in_voice, shown_players, tonight_card
-from bot.ui.boards.panel import picked_players
 from dice.errors import Refusal
 
 

@@ -137,6 +137,7 @@ RENAMED = {
         "tallies_card": "counts_card",
     },
     "bot.ui.lost": {"KEPT": "MOST_STORED", "KEPT_SECONDS": "STORED_SECONDS"},
+    "bot.ui.panel": {"picked_players": "bot.interactions.members:picked_players"},
     "bot.ui.picking": {"kept": "changeable"},
     "bot.ui.reach": {
         "ask_for": f"{_RETIRED}:ask_for",

@@ -12,12 +12,10 @@ import discord
 from cachetools import TLRUCache
 
 from bot.interactions.cards import Card
-from bot.interactions.text import clip
+from bot.interactions.text import CONTENT_LIMIT, clip
 
 MOST_STORED = 1000
 STORED_SECONDS = 15 * 60
-
-_CONTENT_LIMIT = 2000
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Lost:
         """The answer with a note that it was lost, where the note fits."""
         note = f"Discord lost this answer to `/{self.command}`. It was carried out once."
         content = f"{self.card.content}\n-# {note}".strip()
-        fits = clip(content, _CONTENT_LIMIT) == content
+        fits = clip(content, CONTENT_LIMIT) == content
         return replace(self.card, content=content if fits else self.card.content, files=())
 
 

@@ -9,8 +9,9 @@ from typing import Any
 
 import discord
 
+from bot.interactions.text import ID_LIMIT
+
 _REDRAWN = "redrawn"
-_ID_LIMIT = 100
 _MARK = re.compile(r"^~[0-9a-f]+:")
 _KEEP_SELECTION = (
     discord.ui.UserSelect,
@@ -36,7 +37,7 @@ def redraw(interaction: discord.Interaction[Any], view: discord.ui.View | None) 
         if isinstance(item, _KEEP_SELECTION):
             # Twelve digits reach into the time at which the interaction was made.
             marked = f"~{interaction.id % 16**12:x}:{unmarked(item.custom_id)}"
-            if len(marked) <= _ID_LIMIT:
+            if len(marked) <= ID_LIMIT:
                 item.custom_id = marked
 
 

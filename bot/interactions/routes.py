@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 import discord
 
 from bot.interactions.menus import unmarked
+from bot.interactions.text import ID_LIMIT
 from dice.errors import Refusal
 from storage import rewinds
 
 _VERSION = "rw1"
-_ID_LIMIT = 100
 # Discord's own ids, of players, roles and channels, are above this. No counter gets there.
 _LARGEST_OWN_ID = 2**32
 
@@ -29,7 +29,7 @@ def custom_id(action: str, *arguments: int | str) -> str:
     Only the last argument may hold a colon.
     """
     text = ":".join([_VERSION, action, *map(str, arguments)])
-    if len(text) > _ID_LIMIT:
+    if len(text) > ID_LIMIT:
         raise ValueError(f"custom_id is too long: {text}")
     return text
 

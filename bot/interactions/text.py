@@ -9,6 +9,10 @@ from dice.transcript import transcript
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
+ID_LIMIT = 100
+"""The longest id of a button, menu or form."""
+MENU_LIMIT = 25
+"""The most entries in a menu."""
 
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|^[ \t]*[>#+-]", re.MULTILINE)

@@ -9,12 +9,11 @@ from bot.game.scene import Player
 from bot.interactions.cards import OPEN, OVER, Card, Item, button, menu
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import clip, plain
+from bot.interactions.text import MENU_LIMIT, clip, plain
 from dice.errors import Refusal
 from dice.wording import counted, listed
 from storage.attendance import Attendance
 
-_MENU_LIMIT = 25
 _HOURS = (1, 2, 4, 8, 12, 24, 48)
 
 
@@ -34,8 +33,8 @@ def tonight_card(tonight: Tonight, hours: int = 0) -> Card:
     picker: Item = discord.ui.UserSelect(
         placeholder="Pick tonight's players",
         custom_id=custom_id("tonight-picked-at", campaign_id, hours, fingerprint(present)),
-        max_values=_MENU_LIMIT,
-        default_values=[_picked(one) for one in present if len(present) <= _MENU_LIMIT],
+        max_values=MENU_LIMIT,
+        default_values=[_picked(one) for one in present if len(present) <= MENU_LIMIT],
     )
     buttons = [button("My voice channel", custom_id("tonight-voice", campaign_id, hours))]
     rows = [[picker], buttons]

@@ -12,14 +12,13 @@ from bot.game.fights.roster import Roster
 from bot.game.fights.state import Fight, Fighter
 from bot.interactions.cards import OPEN, ROW_WIDTH, Card, Item, Row, button, menu, pager
 from bot.interactions.routes import custom_id
-from bot.interactions.text import CONTENT_LIMIT, clip, paginate, plain
+from bot.interactions.text import CONTENT_LIMIT, MENU_LIMIT, clip, paginate, plain
 from bot.ui.attendance import tonight_line
 from bot.ui.remedies import brief_name, named_label, remedies_for
 from dice.present import labelled
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 
-_MENU_LIMIT = 25
 _LEFT_LIMIT = 64
 _DESCRIPTION_LIMIT = 4000
 
@@ -61,7 +60,7 @@ def roster_card(roster: Roster) -> Card:
     others += [(npc.name or "Unnamed", npc.id) for npc in npcs]
     inside = [(one.character.called, one.character.id) for one in fight.shown]
     rows = [
-        [menu("Add a batch", custom_id("fight-batch", *here), batches[:_MENU_LIMIT])]
+        [menu("Add a batch", custom_id("fight-batch", *here), batches[:MENU_LIMIT])]
         if batches
         else [],
         _several("Add some", custom_id("fight-add", *here), others),
@@ -140,7 +139,7 @@ def _several(placeholder: str, menu_id: str, characters: Sequence[tuple[str, int
     """A menu from which any number of (name, id) can be picked, or nothing if there are none."""
     options = [
         discord.SelectOption(label=clip(f"{name} #{key}", 100), value=str(key))
-        for name, key in characters[:_MENU_LIMIT]
+        for name, key in characters[:MENU_LIMIT]
     ]
     several: Item = discord.ui.Select(
         placeholder=placeholder, custom_id=menu_id, options=options, max_values=len(options)

@@ -14,13 +14,12 @@ from bot.interactions.cards import OVER, Card
 from bot.interactions.command_links import CommandIds
 from bot.interactions.refusals import refusal_card
 from bot.interactions.routes import custom_id
-from bot.interactions.text import size
+from bot.interactions.text import ID_LIMIT, size
 from dice.errors import Offer, Refusal
 from dice.notation.offers import Offering
 from dice.wording import quote
 from storage.ledger import to_json
 
-_ID_LIMIT = 100
 _BUTTON_LIMIT = 34
 _LABEL, _SAVE = "Label", "Save as"
 
@@ -53,7 +52,7 @@ def offers_card(refusal: Refusal, offers: Offers, asked: Command, ids: CommandId
         seen = one.visibility or asked.visibility
         return seen, character_id, len(label), len(save), label + save + one.text
 
-    room = _ID_LIMIT - len(custom_id("roll-offer"))
+    room = ID_LIMIT - len(custom_id("roll-offer"))
     fits = all(sum(1 + size(str(part)) for part in whole(one)) <= room for one in offers.rolls)
     names = {text: f"Roll {at}" if len(texts) > 1 else "Roll" for at, text in enumerate(texts, 1)}
     brief = all(size(text) <= _BUTTON_LIMIT for text in texts)
@@ -88,7 +87,7 @@ def with_buttons(refusal: Offering, action: str, *options: str | int | None) -> 
         )
         for text, why in refusal.rolls.items()
     ]
-    room = _ID_LIMIT - len(custom_id(action, ""))
+    room = ID_LIMIT - len(custom_id(action, ""))
     fits = all(size(str(one.arguments[0])) <= room for one in buttons)
     return Refusal(str(refusal), refusal.excerpt, buttons if fits else ())
 

@@ -12,7 +12,16 @@ from bot.game.rolls import HISTORY_DAYS, LINES_LIMIT, Recent, Request, Thrown
 from bot.interactions.cards import DONE, Card, button, menu, pager, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import DESCRIPTION_LIMIT, clip, code_block, paginate, plain, size
+from bot.interactions.text import (
+    CONTENT_LIMIT,
+    DESCRIPTION_LIMIT,
+    MENU_LIMIT,
+    clip,
+    code_block,
+    paginate,
+    plain,
+    size,
+)
 from bot.interactions.transactions import write
 from dice.fairness import ENOUGH_DICE, FaceCounts
 from dice.grid import align
@@ -21,7 +30,6 @@ from dice.notation.rendering import outcome_lines
 from dice.wording import counted
 from storage.rolls import Roll, Visibility
 
-_MESSAGE_LIMIT = 2000
 # The characters of each roll's heading and small print, as room runs out.
 _WIDTHS = (600, 300, 80, 30, 12)
 _TOTAL = re.compile(r"^\S+|natural \d+$")
@@ -58,7 +66,7 @@ def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
             _told(r.expression, one, width) for r, one in zip(thrown.results, lines, strict=True)
         )
         text = opening + "\n".join([*told, *closing])
-        if size(text) <= _MESSAGE_LIMIT:
+        if size(text) <= CONTENT_LIMIT:
             break
     else:
         text = opening + "\n".join([*chain(*lines), *closing])
@@ -114,9 +122,8 @@ def faces_card(faces: Mapping[int, Counter[int]], player_id: int | None, sides: 
         )
     embed = discord.Embed(title=title, description=body, colour=DONE)
     embed.set_footer(text=f"The last {HISTORY_DAYS} days' rolls that you may see")
-    others = [
-        (f"d{t.sides} ({t.count:,})", str(t.sides)) for t in counted_dice[:25] if t is not shown
-    ]
+    commonest = counted_dice[:MENU_LIMIT]
+    others = [(f"d{t.sides} ({t.count:,})", str(t.sides)) for t in commonest if t is not shown]
     rows = [
         [menu("Another die", custom_id("die", player_id or 0), others)] if others else [],
         [button("Recent rolls", custom_id("rolls", player_id or 0, 0))],

@@ -14,13 +14,14 @@ from bot.game.scene import Player
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import Card, send, update
 from bot.interactions.claims import only_answer
+from bot.interactions.members import picked_players
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.ui.attendance import in_voice
 from bot.ui.boards.check import own_turn_card
 from bot.ui.boards.message import acknowledge, post, sole_poster, take_click, warn_referee
-from bot.ui.boards.panel import check_choosing_card, panel_card, picked_players
+from bot.ui.boards.panel import check_choosing_card, panel_card
 from bot.ui.characters.picking import suggest_npcs
 from bot.ui.roll_offers import with_buttons
 from dice.errors import Refusal

@@ -6,11 +6,12 @@ from bot.game.boards import group_roll, refereeing, sets, state
 from bot.game.boards.group_roll import OwnSet, SetsOnOffer
 from bot.game.creation.drafts import Progress
 from bot.interactions.cards import Card, send, update
+from bot.interactions.members import picked_players
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.ui.boards.message import acknowledge, post, sole_poster, take_click, warn_referee
-from bot.ui.boards.panel import panel_card, picked_players, place_card, rest_card
+from bot.ui.boards.panel import panel_card, place_card, rest_card
 from bot.ui.boards.permissions import offer_card
 from bot.ui.boards.sets import offer_of_sets_card, own_set_card
 from bot.ui.creation.drafts import progress_card

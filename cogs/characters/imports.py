@@ -15,12 +15,11 @@ from bot.game.importing import Admitted, ImportTerms, PreparedImport
 from bot.interactions import in_parts
 from bot.interactions.boundary import attended
 from bot.interactions.cards import send, update
-from bot.interactions.members import members_among
+from bot.interactions.members import members_among, picked_players
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import bill_of, read, write
 from bot.limits import LIMIT
-from bot.ui.boards.panel import picked_players
 from bot.ui.characters.imports import bad_rows_card, imported_card, matching_card
 from bot.ui.characters.picking import RULESET_CHOICES, human
 from dice.errors import Refusal

@@ -15,12 +15,11 @@ from bot.game.creation.npc_batches import Deed
 from bot.interactions.boundary import attended
 from bot.interactions.cards import DONE, OPEN, OVER, Card, button, send, update
 from bot.interactions.claims import only_answer
-from bot.interactions.members import has_left
+from bot.interactions.members import has_left, picked_players
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
-from bot.ui.boards.panel import picked_players
 from bot.ui.characters.followers import in_play_line
 from bot.ui.characters.lists import list_line
 from bot.ui.characters.manage import transfer_card

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from zlib import crc32
 
 from bot.game.characters import lifecycle, lookup
 from bot.game.creation.npcs import COUNT_LIMIT
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from bot.names import NAME_LIMIT
 from dice.errors import Refusal
@@ -58,7 +58,7 @@ def propose(scene: Scene, deed: Deed, selection: Selection) -> Proposal:
         where = f"here fits {quote(selection.pattern)}" if selection.pattern else "of these is left"
         raise Refusal(f"No {kind} {where}.", advice="See /character list.")
     revisions = [(one.id, events.revision(scene.ledger, one.id)) for one in npcs]
-    return Proposal(deed, selection, npcs, crc32(repr(revisions).encode()))
+    return Proposal(deed, selection, npcs, fingerprint(repr(revisions)))
 
 
 def carry_out(scene: Scene, deed: Deed, selection: Selection, stamp: int) -> Proposal:

@@ -12,7 +12,7 @@ from bot.game.boards.state import CheckBoard
 from bot.game.edit_marks import EDITED
 from bot.interactions.cards import OPEN, OVER, Card, button
 from bot.interactions.routes import custom_id
-from bot.interactions.text import clip, plain
+from bot.interactions.text import CONTENT_LIMIT, clip, plain
 from bot.ui.boards.roster import Detail, roster_embeds, short_name
 from storage.checks import Check, OpenTo, Turn
 
@@ -119,7 +119,7 @@ def own_turn_card(turn: Turn, *, secret: bool, others: Sequence[Turn] = ()) -> C
     detail = Detail.TOTALS if others else Detail.FULL
     lines = (turn_line(one, detail, veiled=False, alone=not others) for one in (turn, *others))
     result = "Only referees see the result." if secret else "\n".join(lines)
-    return Card(clip(f"{by} at this check.\n{result}", 2000), private=True)
+    return Card(clip(f"{by} at this check.\n{result}", CONTENT_LIMIT), private=True)
 
 
 def _without_sheet(turn: Turn) -> Turn:

@@ -1,7 +1,6 @@
 """The referee's private panel for a board."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import discord
 from discord import ButtonStyle
@@ -9,17 +8,14 @@ from discord import ButtonStyle
 from bot.game.boards.refereeing import PlayerAtBoard, retired_by_new_try
 from bot.game.boards.state import BoardState, CheckBoard, GroupRollBoard, Listing, rolling_sets
 from bot.game.creation.drafts import policy_of
-from bot.game.scene import Player
 from bot.interactions.cards import OPEN, OVER, Card, Item, Row, button, menu
-from bot.interactions.routes import chosen, custom_id
-from bot.interactions.services import Interaction
-from bot.interactions.text import clip, plain
+from bot.interactions.routes import custom_id
+from bot.interactions.text import MENU_LIMIT, clip, plain
 from bot.ui.boards.check import check_embeds
 from bot.ui.boards.group_roll import progress_line, seat_line
 from bot.ui.boards.permissions import tell_of
 from bot.ui.boards.roster import Detail
 from bot.ui.boards.sets import set_line
-from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from dice.sharing import Share
 from dice.wording import counted, listed
@@ -27,8 +23,6 @@ from storage.boards import Board
 from storage.checks import Check
 from storage.drafts import State
 from storage.seats import Terms
-
-_MENU_LIMIT = 25
 
 
 def panel_card(board_state: BoardState, done: str = "", others: Sequence[Listing] = ()) -> Card:
@@ -53,15 +47,15 @@ def panel_card(board_state: BoardState, done: str = "", others: Sequence[Listing
 
 
 def choosing_card(board: Board) -> Card:
-    words = f"Who is to roll? Pick up to {_MENU_LIMIT} now; **Referee** on the board adds more."
-    players = _members("Pick the players", custom_id("invite", board.id), _MENU_LIMIT)
+    words = f"Who is to roll? Pick up to {MENU_LIMIT} now; **Referee** on the board adds more."
+    players = _members("Pick the players", custom_id("invite", board.id), MENU_LIMIT)
     return Card(words, rows=[[players]], private=True)
 
 
 def check_choosing_card(board: Board, *, for_all: bool) -> Card:
     action = custom_id("check-invite", board.id, int(for_all))
-    rows = [[_members("Pick the players", action, _MENU_LIMIT)]]
-    return Card(f"Who is to roll? Pick up to {_MENU_LIMIT}.", rows=rows, private=True)
+    rows = [[_members("Pick the players", action, MENU_LIMIT)]]
+    return Card(f"Who is to roll? Pick up to {MENU_LIMIT}.", rows=rows, private=True)
 
 
 def place_card(place: PlayerAtBoard) -> Card:
@@ -127,20 +121,6 @@ def rest_card(waiting: GroupRollBoard) -> Card:
     return Card(embeds=[_embed(board, words)], rows=[row], private=True)
 
 
-def picked_players(interaction: Interaction) -> list[Player]:
-    """The players picked in a menu of members, bots aside."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    resolved, players = data.get("resolved", {}), []
-    for user_id in chosen(interaction):
-        user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
-        if not user.get("bot"):
-            name = member.get("nick") or user.get("global_name") or user["username"]
-            players.append(Player(id=int(user_id), name=name))
-    if not players:
-        raise Refusal("Bots do not roll. Pick a player.")
-    return players
-
-
 def _group_roll_panel(board_state: GroupRollBoard) -> tuple[list[discord.Embed], list[Row]]:
     board = board_state.board
     words = (
@@ -149,7 +129,7 @@ def _group_roll_panel(board_state: GroupRollBoard) -> tuple[list[discord.Embed],
     )
     rows: list[Row] = [
         [_members("Absent player or new try", custom_id("place", board.id), 1)],
-        [_members("Add latecomers", custom_id("latecomers", board.id), _MENU_LIMIT)],
+        [_members("Add latecomers", custom_id("latecomers", board.id), MENU_LIMIT)],
     ]
     row = []
     if board_state.not_begun:
@@ -174,7 +154,7 @@ def _check_rows(board_state: CheckBoard) -> list[Row]:
         row.append(button("Refresh", custom_id("panel-back", board.id)))
     if board.closed or board.message_id is None:
         return [row]
-    return [[_members("Add latecomers", custom_id("check-add", board.id), _MENU_LIMIT)], row]
+    return [[_members("Add latecomers", custom_id("check-add", board.id), MENU_LIMIT)], row]
 
 
 def _board_row(board: Board) -> Row:

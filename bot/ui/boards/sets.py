@@ -4,15 +4,14 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.boards.group_roll import OwnSet, SetsOnOffer
-from bot.interactions.cards import DONE, OPEN, Card, Row, button, menu
+from bot.interactions.cards import DONE, OPEN, ROW_LIMIT, Card, Row, button, menu
 from bot.interactions.routes import custom_id
-from bot.interactions.text import clip, dice_lines, last_lines, plain
+from bot.interactions.text import MENU_LIMIT, clip, dice_lines, last_lines, plain
 from bot.ui.boards.roster import Detail, roster_embeds, short_name
 from storage.shared_sets import SharedSet
 
 # Two names fit across a phone, and final buttons leave a row free to stay clear of the last tap.
 _ACROSS, _MOST_BUTTONS = 2, 8
-_MENU_LIMIT, _MOST_MENUS = 25, 5
 _SCORES_LIMIT, _DICE_LIMIT = 300, 2400
 
 
@@ -67,8 +66,8 @@ def _picks(offer: SetsOnOffer) -> list[Row]:
         ]
         return [keys[at : at + _ACROSS] for at in range(0, len(keys), _ACROSS)]
     rows: list[Row] = []
-    for at in range(0, len(offer.sets), _MENU_LIMIT)[:_MOST_MENUS]:
-        page = offer.sets[at : at + _MENU_LIMIT]
+    for at in range(0, len(offer.sets), MENU_LIMIT)[:ROW_LIMIT]:
+        page = offer.sets[at : at + MENU_LIMIT]
         options = [
             (f"{clip(one.player_name, 20)} · {one.total} · {one.scores}", str(one.id))
             for one in page

@@ -4,12 +4,13 @@ import discord
 
 from bot.descriptions import rules_in_full, rules_line
 from bot.game.campaigns.house_rules import left_open
-from bot.game.campaigns.lifecycle import Move, Overview
+from bot.game.campaigns.lifecycle import ARCHIVED, Move, Overview
 from bot.game.campaigns.referees import Referees
 from bot.interactions.cards import DONE, OVER, Card, button, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, paginate, plain
 from bot.ui.campaigns.attempts import allowance_line
+from bot.ui.notices import link_to
 from dice.rulesets import ruleset_of
 from dice.sheet import Rules
 from dice.wording import counted, listed
@@ -115,7 +116,7 @@ def archived_card(campaign: Campaign) -> Card:
 def _open_boards(overview: Overview, rule: str) -> str:
     lines = [
         f"• [{plain(ruleset_of(one.rules).title(one.rules))}]"
-        f"(https://discord.com/channels/{one.guild_id}/{one.channel_id}/{one.message_id})"
+        f"({link_to(one.guild_id, one.channel_id, one.message_id)})"
         for one in overview.open_boards[:_BOARDS_NAMED]
     ]
     if (rest := len(overview.open_boards) - len(lines)) > 0:
@@ -173,7 +174,7 @@ def _left_behind(move: Move) -> str:
 
 
 def _heading(campaign: Campaign) -> str:
-    return _bold(campaign) + (" (archived)" if campaign.archived else "")
+    return _bold(campaign) + ARCHIVED * campaign.archived
 
 
 def _bold(campaign: Campaign) -> str:

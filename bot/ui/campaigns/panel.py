@@ -7,12 +7,13 @@ import discord
 from discord import ChannelType
 
 from bot.game.campaigns import panel as panels
+from bot.game.campaigns.lifecycle import ARCHIVED
 from bot.game.campaigns.panel import Panel
 from bot.game.notices import NUDGE_MINUTES
 from bot.interactions.cards import DONE, UNSHOWN, Card, Item, Row, button, menu, send, update
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import plain
+from bot.interactions.text import MENU_LIMIT, plain
 from bot.interactions.transactions import read
 from bot.ui.attendance import tonight_button
 from bot.ui.campaigns import blind_channel, overview
@@ -29,7 +30,6 @@ PARENT_CHANNELS = [
     ChannelType.forum,
 ]
 
-_MENU_LIMIT = 25
 _MANAGERS_ONLY = "Only a member with Manage Server can change these."
 _NOTICES = f"""\
 - A board or check pings those it waits for.
@@ -201,12 +201,12 @@ def _lifecycle(panel: Panel) -> Row:
 
 
 def _other_campaigns(panel: Panel) -> list[Row]:
-    options = [(one.name + " (archived)" * one.archived, str(one.id)) for one in panel.others]
+    options = [(one.name + ARCHIVED * one.archived, str(one.id)) for one in panel.others]
     if not options:
         return []
-    more = len(options) > _MENU_LIMIT
+    more = len(options) > MENU_LIMIT
     label = "Another campaign" + " (/campaign list has all)" * more
-    return [[menu(label, custom_id("campaign-other"), options[:_MENU_LIMIT])]]
+    return [[menu(label, custom_id("campaign-other"), options[:MENU_LIMIT])]]
 
 
 def _add_blind_field(embed: discord.Embed, panel: Panel, guild: discord.Guild | None) -> None:

@@ -5,15 +5,13 @@ import discord
 from bot.game.characters.sheets import SheetState, offered_rolls
 from bot.interactions.cards import Card, Row
 from bot.interactions.routes import custom_id
-from bot.interactions.text import clip, plain
-
-_MOST_OPTIONS = 25
+from bot.interactions.text import MENU_LIMIT, clip, plain
 
 
 def roll_menu(state: SheetState, start: int = 0) -> Row:
     """The rolls from `start` on. If they do not fit, the last value is the next start."""
     rolls = offered_rolls(state)[start:]
-    shown = rolls if len(rolls) <= _MOST_OPTIONS else rolls[: _MOST_OPTIONS - 1]
+    shown = rolls if len(rolls) <= MENU_LIMIT else rolls[: MENU_LIMIT - 1]
     options = [
         discord.SelectOption(
             label=roll.name, value=roll.key, description=clip(roll.expression, 100)

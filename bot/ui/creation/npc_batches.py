@@ -9,14 +9,12 @@ from bot.game.creation.npc_batches import Deed, Proposal, Selection
 from bot.interactions.cards import DONE, OPEN, Card, button, menu, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import clip, plain
+from bot.interactions.text import MENU_LIMIT, clip, plain
 from bot.interactions.transactions import read
 from bot.ui.boards.roster import Detail, roster_embeds, short_name
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 from storage.characters import UNNAMED, Character
-
-_MENU_LIMIT = 25
 
 
 async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:
@@ -49,7 +47,7 @@ def proposal_card(proposal: Proposal, news: str = "") -> Card:
 
 
 def revealed_card(npcs: Sequence[Character]) -> Card:
-    options = [(one.numbered, str(one.id)) for one in npcs[:_MENU_LIMIT]]
+    options = [(one.numbered, str(one.id)) for one in npcs[:MENU_LIMIT]]
     embeds = _roster(f"{counted(len(npcs), 'NPC')} revealed", npcs, [], DONE, scores=True)
     return Card(embeds=embeds, rows=[[menu("Open a sheet", custom_id("open"), options)]])
 
