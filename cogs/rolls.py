@@ -44,7 +44,7 @@ _VISIBILITIES = [
 
 
 async def _suggest_rolls(interaction: Interaction, typed: str) -> Suggestions:
-    """Enter takes the top suggestion, so that is what was typed, or there is none."""
+    """Suggest rolls. Enter takes the top one, so that is what was typed, or there are none."""
     if size(typed) > _CHOICE_LIMIT:
         return []
     found = [typed] if typed.strip() else []

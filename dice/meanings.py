@@ -54,7 +54,7 @@ class Meaning:
                 )
             return self.mod
         if isinstance(value, Tracker):
-            # Rolls have always taken a score that is also a tracker at its maximum.
+            # As released, a bare score that is also a tracker stands for its maximum.
             usual = "max" if self.is_score and self.kind is NameKind.TRACKER else "now"
             return value.maximum if (part or usual) == "max" else value.now
         if part == "max":

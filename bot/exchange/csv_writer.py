@@ -1,4 +1,4 @@
-"""A table of names, scores and traits, for a spreadsheet."""
+"""Writing a table of names, scores and traits, for a spreadsheet."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Reads an attached file as text, and says what it is when it is not text."""
+"""Reading an attached file as text, and saying what it is when it is not text."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Saying who is playing tonight. Checks and the party keep to them until the evening is over."""
+"""Saying who is playing tonight. Checks, fights and the party keep to them for the evening."""
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
@@ -53,7 +53,7 @@ def pick_players(
 ) -> tuple[Tonight, bool]:
     """Take the picks of a menu that was filled with `shown`, and say whether it was out of date.
 
-    One that was only adds those who were added to it, and removes those who were removed.
+    An outdated menu makes only its own additions and removals, so that later changes stay.
     """
     before = review(scene, campaign_id).attendance
     if (outdated := fingerprint(before.players if before else ()) != seen) and before:

@@ -61,7 +61,7 @@ def is_secrecy(label: str) -> bool:
 
 
 def may_ask_for_secrecy(text: str) -> bool:
-    """A quick test, which spares ordinary rolls a look at the character."""
+    """Whether the text holds a word for secrecy. It needs no character, so it is asked first."""
     return bool(_FIRST.match(plain := plain_text(text)) or _LAST.search(plain))
 
 

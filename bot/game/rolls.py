@@ -52,7 +52,7 @@ class Thrown:
     others: tuple[Result, ...] = ()
     """The results after the first, where the command made several rolls."""
     lines: Sequence[Sequence[str]] = ()
-    """The results' `outcome_lines`, where the history has had them made already."""
+    """The results' `outcome_lines`, if they were made for the history, to be used again."""
     key: tuple[int, int] | None = None
     """The stored roll's id and time, by which it is rolled again."""
     notes: tuple[str, ...] = ()

@@ -1,1 +1,1 @@
-"""/campaign and /referee."""
+"""/campaign, /referee and the buttons of a campaign's panel."""

@@ -1,4 +1,4 @@
-"""Exporting, joined with importing."""
+"""/character export. `Files` takes /character import from its base."""
 
 import discord
 from discord import app_commands

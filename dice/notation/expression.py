@@ -56,7 +56,7 @@ class Expression:
     def is_plain(self) -> bool:
         """Whether `text` leaves no doubt of how it was read.
 
-        Dice bots disagree on whether < and > take in the number, so those do.
+        Dice bots disagree on whether < and > take in the number, so such a target leaves doubt.
         """
         strict = self.target and self.target.comparison in ("<", ">")
         return not strict and len(self.frame) > 1 and speaks_for_itself(self.tree)

@@ -99,7 +99,7 @@ def _check_extra(extra: float) -> None:
 
 
 def check_arithmetic(node: Node) -> Span:
-    """Refuses a divisor that can be zero, and any part that can grow too large."""
+    """A tree's bounds. A divisor that can be zero, or a part that can be too large, is refused."""
     if isinstance(node, Negate):
         low, high = check_arithmetic(node.operand)
         return -high, -low

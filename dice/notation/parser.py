@@ -242,7 +242,7 @@ class Parser:
         return unreadable(cursor)
 
     def _asides(self) -> None:
-        """Takes any notes and advantage, which may stand between the terms."""
+        """Take any notes and advantage, which may stand between the terms."""
         cursor = self._cursor
         while True:
             text = cursor.next.text

@@ -33,7 +33,7 @@ _COMPARISONS: dict[Comparison, str] = {
 
 
 def tell_roll(tree: Node, repeats: int, test: Test | None, *, values: bool) -> str:
-    """With `values`, each reference is shown with the value that it took."""
+    """A roll in words. With `values`, each reference is shown with the value that it took."""
     words = _tell(tree, values)
     # Until a name has its value, it may stand for dice.
     if not any(isinstance(leaf, Pool if values else (Pool, Reference)) for leaf in leaves(tree)):

@@ -147,7 +147,7 @@ def roll_some(scene: Scene, board_id: int, start: int, only_npcs: bool = False) 
 
 
 def _roller(turn: Turn) -> tuple[int, int]:
-    """What turns that are rolled together share: a player's are, and each NPC is by itself."""
+    """The key of the turns that are rolled together: all of one player's, or one NPC's."""
     return turn.player_id, turn.place if turn.npc_name else 0
 
 

@@ -1,4 +1,7 @@
-"""Taking in a form of the panel, whose setting someone else may have changed while it was open."""
+"""Taking in a form of the panel, whose setting someone else may have changed while it was open.
+
+`seen` is the fingerprint with which the form opened. None takes the setting as it is.
+"""
 
 from collections.abc import Mapping
 
@@ -16,7 +19,7 @@ _AGAIN = "To replace that, open the form again."
 
 
 def rules_fingerprint(house: HouseRules | None) -> int:
-    """Of all the rules, since a new method or ruleset drops options that the form never showed."""
+    """A fingerprint of all the rules, since a new method drops options that no form showed."""
     if house is None:
         return fingerprint(None)
     rules = house.rules
@@ -31,7 +34,7 @@ def limit_fingerprint(campaign: Campaign) -> int:
 def amend_rules(
     scene: Scene, ruleset: Ruleset, method: str | None, fields: Mapping[str, str], seen: int | None
 ) -> Rules | None:
-    """As `panel.amend_rules`. Here and below, a `seen` of None takes the setting as it is."""
+    """Adopt a form's rules, unless they changed meanwhile, and return those that were in force."""
     scene.require_referee(scene.campaign_id, "set the house rules")
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     if seen not in (None, rules_fingerprint(house)):

@@ -57,7 +57,7 @@ def log_only(
     *,
     handover: Handover | None = None,
 ) -> Changed:
-    """`commit` for a character whose own row stays as it is, as when only its traits change."""
+    """Log an event without storing the character, as when only its traits change."""
     scene.remember(scene.actor)
     event = Event(
         actor_id=scene.actor.id,

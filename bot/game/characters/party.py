@@ -16,6 +16,8 @@ FOLLOWER_LIMIT = 12
 
 @dataclass(frozen=True)
 class Party:
+    """A campaign's characters in play, and the count of its `dead`."""
+
     campaign_id: int
     members: list[Character]
     tonight: Attendance | None = None

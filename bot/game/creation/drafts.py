@@ -261,7 +261,7 @@ def _barred(scene: Scene, draft: Draft) -> str:
 
 
 def _final_name(scene: Scene, draft: Draft) -> str | None:
-    """An NPC is numbered only now, since namesakes may have been made while it was open."""
+    """A finished draft's name. An NPC is numbered only now, as namesakes may have come since."""
     if draft.npc:
         # A name that has lost the room for its number is no reason to lose the dice.
         with suppress(Refusal):

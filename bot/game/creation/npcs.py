@@ -124,6 +124,7 @@ def page(scene: Scene, first_id: int, count: int, number: int) -> BatchPage:
 
 
 def names(scene: Scene, ordered: Order) -> Sequence[str | None]:
+    """The NPCs' names, numbered on from their namesakes. One too long for that is refused."""
     name, count = ordered.name, ordered.count
     if name is None:
         return [None] * count

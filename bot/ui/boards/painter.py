@@ -1,6 +1,6 @@
 """Edits each board's message to match its record.
 
-If every click edited the board itself, a slow early edit could land last and leave it wrong.
+If every press edited the board itself, a slow early edit could land last and leave it wrong.
 So each board has at most one painter. It reads the record afresh, edits, and goes round again
 if anything changed meanwhile; the last edit is therefore always of the latest state.
 

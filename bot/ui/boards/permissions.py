@@ -1,4 +1,4 @@
-"""Whether a board's message can be edited, and what to tell the referee when it cannot."""
+"""What to tell the referee when a board's message cannot be edited."""
 
 from discord import ButtonStyle
 

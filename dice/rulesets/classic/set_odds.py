@@ -136,7 +136,7 @@ def _dealt(deck: Sequence[int], count: int) -> Distribution:
 
 
 def _like_throws(score: Distribution, size: int, standard: Standard) -> Distribution:
-    """The total of a set that meets the standard.
+    """The total of `size` like throws that meet the standard.
 
     Each quota limits how many scores lie at or under some value. Those values cut the scores
     into bands, which are dealt from the lowest up: `dealt[n]` is the sum of the n so far.

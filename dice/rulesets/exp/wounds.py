@@ -54,7 +54,7 @@ class Wounds:
 
 
 def condition(sheet: Sheet) -> Condition:
-    """`Wounds.now`, without the reading of every step."""
+    """A persona's present condition, read without the steps that led to it."""
     stored = sheet.facts.get("wounds")
     return Condition(sheet.scores["HPS"]) if stored is None else Condition(**stored["now"])
 
