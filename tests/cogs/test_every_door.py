@@ -25,6 +25,9 @@ from tests.harness.records import records_at
 
 
 async def test_every_door_admits_only_those_it_should_and_shows_nothing_hidden(club, table):
+    # A sweep follows the first interaction by ten minutes, which on a busy machine is mid-walk.
+    await table.ada.slash("help")
+    await club.wait(minutes=11)
     at = await evening.set_up(club, table)
     every = list(doors.every_door(at))
     commands = [
