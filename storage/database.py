@@ -54,11 +54,13 @@ class Database(Engine):
         super().__init__(path, patience)
         self.path = path
         self._steps = migrations.scripts() if steps is None else steps
+        self._watch = Watch(path)
         connect = partial(_connect, path, LOCK_SECONDS)
-        self._writer = TransactionQueue(connect, "BEGIN IMMEDIATE", batch=128)
+        self._writer = TransactionQueue(
+            connect, "BEGIN IMMEDIATE", batch=128, guard=self._watch.writing
+        )
         self._reader = TransactionQueue(connect, "BEGIN", batch=1)
         self._slow_reader = TransactionQueue(connect, "BEGIN", batch=1)
-        self._watch = Watch(path)
 
     async def open(self) -> None:
         async with AsyncExitStack() as stack:
@@ -104,7 +106,8 @@ class Database(Engine):
         return self._watch.reading()
 
     def _writing(self) -> AbstractContextManager[None]:
-        return self._watch.writing()
+        # The writer looks at the files itself, once for each commit and off the event loop.
+        return self._watch.reading()
 
 
 @contextmanager

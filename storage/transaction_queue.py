@@ -9,6 +9,7 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar, cast
 
 import aiosqlite
@@ -32,13 +33,23 @@ _PASSING_FAULTS = {
 
 
 class TransactionQueue(JobQueue, aiosqlite.Connection):
-    """A connection that runs queued transactions on its thread, several to one commit."""
+    """A connection that runs queued transactions on its thread, several to one commit.
 
-    def __init__(self, connect: Callable[[], sqlite3.Connection], begin: str, batch: int) -> None:
+    Each commit is made inside a `guard()`, and what that raises fails all of its jobs.
+    """
+
+    def __init__(
+        self,
+        connect: Callable[[], sqlite3.Connection],
+        begin: str,
+        batch: int,
+        guard: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> None:
         JobQueue.__init__(self)
         aiosqlite.Connection.__init__(self, connect, iter_chunk_size=64)
         self._begin = begin
         self._batch = batch
+        self._guard = guard
 
     @property
     def is_open(self) -> bool:
@@ -64,9 +75,10 @@ class TransactionQueue(JobQueue, aiosqlite.Connection):
         jobs = [first]
         try:
             db = self._conn
-            db.execute(self._begin)
-            with db:
-                self._run_batch(db, jobs)
+            with self._guard():
+                db.execute(self._begin)
+                with db:
+                    self._run_batch(db, jobs)
         except Exception as error:
             for job in jobs:
                 job.error = StorageTrouble(str(error)) if _is_passing(error) else error
