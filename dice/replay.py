@@ -30,6 +30,7 @@ class Finished:
 
 
 def advance(rule: Rule, source: DiceSource, log: Log = ()) -> Waiting | Finished:
+    """Run a rule over its log, and on with fresh dice to its next prompt or its end."""
     table = Table(source, log)
     try:
         sheet = rule(table)
@@ -57,6 +58,7 @@ def finished(rule: Rule, log: Log) -> Sheet:
 
 
 def answer(rule: Rule, source: DiceSource, waiting: Waiting, given: Answer) -> Waiting | Finished:
+    """Answer the prompt at which a rule waits, and advance."""
     prompt = waiting.prompt
     if not prompt.accepts(given):
         raise Refusal("That does not answer the question. Choose from what is offered.")

@@ -171,6 +171,11 @@ RENAMED = {
         "outlook": "prognosis",
         "standing": "headline",
     },
+    "dice.rulesets.rifts.play": {
+        "BONUS_POOLS": "dice.rulesets.rifts.typed:BONUS_POOLS",
+        "read_race": "dice.rulesets.rifts.race:read_race",
+        "tidy_race": "dice.rulesets.rifts.race:tidy_race",
+    },
     "dice.rulesets.rifts.record": {"GAINS_KEPT": "GAINS_STORED"},
     "storage.attempts": {
         "spare": f"{_RETIRED}:spare_attempts",

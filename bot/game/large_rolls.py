@@ -8,7 +8,7 @@ from bot.game.scene import Scene
 from dice import notation
 from dice.notation import Expression, Outline, Result
 from dice.notation.limits import likely_extra
-from dice.notation.tree import Pool, leaves
+from dice.notation.tree import pools_of
 
 LARGE = 500
 """The most dice to be expected of a roll that is made inside a transaction."""
@@ -23,7 +23,7 @@ class RollAhead(Exception):
 
 def expected_dice(roll: Expression | Outline) -> int:
     """About how many dice it will draw, with its repeats, rerolls and explosions."""
-    pools = (leaf for leaf in leaves(roll.tree) if isinstance(leaf, Pool))
+    pools = pools_of(roll.tree)
     return round(roll.repeats * sum(pool.count + likely_extra(pool) for pool in pools))
 
 

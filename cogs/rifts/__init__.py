@@ -24,6 +24,7 @@ from cogs.rifts.races import race_line, races_card, saved_card, suggest_races
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.rulesets.rifts import play
+from dice.rulesets.rifts.typed import BONUS_POOLS
 
 _KINDS = {"training": "Training or a skill", "juicer": "Juicer conversion", "mom": "MOM conversion"}
 
@@ -49,7 +50,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
     )
     @app_commands.choices(
         kind=[Choice(name=_KINDS[kind], value=kind) for kind in play.BONUS_KINDS],
-        pool=[Choice(name=pool.upper(), value=pool) for pool in play.BONUS_POOLS],
+        pool=[Choice(name=pool.upper(), value=pool) for pool in BONUS_POOLS],
     )
     @names_one_of("rifts")
     @attended

@@ -56,6 +56,8 @@ class Parsed(NamedTuple):
 
 
 class Parser:
+    """Reads one roll by recursive descent, with a method for each rule of the grammar."""
+
     def __init__(self, typed: str) -> None:
         self._cursor = Cursor(typed)
         self._pools: list[Pool] = []

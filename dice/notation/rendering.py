@@ -24,7 +24,7 @@ _SHORTER = ((100, 600), (40, 600), (12, 300), (4, 300), (0, 300), (0, 80), (0, 2
 
 
 def render(result: Result, markup: Markup = UNMARKED, limit: int | None = None) -> str:
-    """At most `limit` characters, unless the totals alone are more: they are never cut."""
+    """A result in lines, within `limit` characters. The totals are never cut to fit."""
     text = _lines(result, markup, None, None)
     if limit is None or 2 * len(text) <= limit or _fits(text, limit):
         return text

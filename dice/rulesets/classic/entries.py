@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dice.errors import Refusal
 from dice.notation import PlainFormula, parse_formula
-from dice.notation.tree import Pool, leaves
+from dice.notation.tree import pools_of
 from dice.settings import TEXT_LIMIT
 from dice.wording import quote
 
@@ -48,7 +48,7 @@ def tidy_entry(typed: str) -> str:
 
 
 def has_dice(entry: PlainFormula) -> bool:
-    return any(isinstance(leaf, Pool) for leaf in leaves(entry.tree))
+    return bool(pools_of(entry.tree))
 
 
 def numbers(entries: Entries) -> tuple[int, ...]:

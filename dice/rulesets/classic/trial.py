@@ -1,4 +1,4 @@
-"""Tries a custom method out before anyone rolls it.
+"""Trying a custom method out before anyone rolls it.
 
 This runs while a referee waits, so the exact odds of a whole set, which can take seconds,
 are out of reach. An estimate is enough to tell a workable rule from a hopeless one. It uses
@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from dice.errors import Refusal
 from dice.notation import PlainFormula, parse_formula
-from dice.notation.tree import Explode, Kind, Pool, Reroll, leaves, with_leaves
+from dice.notation.tree import Explode, Kind, Pool, Reroll, pools_of, with_leaves
 from dice.rulesets.classic.entries import Entries, entries_of, numbers
 from dice.rulesets.classic.plan import Plan
 from dice.rulesets.classic.standard import HIGHEST, LOWEST, Standard
@@ -119,7 +119,7 @@ def _spread(formula: PlainFormula, rough: bool) -> _Spread:
 
 def _counted(formula: PlainFormula) -> _Spread | None:
     """The true spread of a few plain dice, as most methods are. A sample can miss its rare ends."""
-    pools = [leaf for leaf in leaves(formula.tree) if isinstance(leaf, Pool)]
+    pools = pools_of(formula.tree)
     steps = (step for pool in pools for step in _after_reroll(pool).steps)
     if (
         any(pool.kind is not Kind.NUMBERED or pool.count > MOST_DICE for pool in pools)

@@ -20,7 +20,6 @@ from dice.traits import Tracker
 WORRYING_MSTR = 20
 
 _BOUNDS = {"MSTR": (-25, 99), "PSTR": (-25, 99), "SS": (-25, 9_999), "HPS": (1, 999)}
-_ADDED_FOR = {"MSTR": "INT", "SS": "CHA", "HPS": "CON"}
 
 
 class Exp(Ruleset):
@@ -168,7 +167,7 @@ class Exp(Ruleset):
         if "rolled" in sheet.facts:
             rolled = sheet.facts["rolled"]
             require(
-                has_keys(rolled, _ADDED_FOR)
+                has_keys(rolled, ("MSTR", "SS", "HPS"))
                 and are_whole(rolled["MSTR"], -5, 7, [5])
                 and are_whole(rolled["SS"], 1, 1000, [2])
                 and are_whole(rolled["HPS"], 1, 18, range(2, 11)),

@@ -5,9 +5,8 @@ from typing import Any
 
 from dice.errors import Refusal
 from dice.rulesets.rifts.figures import derive, level, pools, share
-from dice.rulesets.rifts.race import read_race, tidy_race
 from dice.rulesets.rifts.tables import GIFTS, TOP_LEVEL, level_dice
-from dice.rulesets.rifts.typed import BONUS_POOLS, read_bonus, split_powers
+from dice.rulesets.rifts.typed import read_bonus, split_powers
 from dice.rulesets.rifts.validation import (
     BONUS_LIMIT,
     GAINS_STORED,
@@ -18,17 +17,6 @@ from dice.rulesets.rifts.validation import (
 from dice.sheet import Change, Sheet
 from dice.table import Table
 from dice.wording import counted, fold, match_name, quote
-
-__all__ = [
-    "BONUS_KINDS",
-    "BONUS_POOLS",
-    "bonus",
-    "level_up",
-    "powers",
-    "read_race",
-    "reverse",
-    "tidy_race",
-]
 
 BONUS_KINDS = ("training", "juicer", "mom")
 
