@@ -62,18 +62,20 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
     """
     bot, task = interaction.client, asyncio.current_task()
     assert task
-    with bot.limits.room_for(interaction.guild_id, interaction.user.id) as room:
+    with (
+        bot.limits.room_for(interaction.guild_id, interaction.user.id) as room,
+        bot.database.hurrying(interaction.response.is_done),
+    ):
         if not room:
             return
         bot.running.add(task)
         try:
-            with bot.database.hurrying(interaction.response.is_done):
-                await bot.limits.turn_to_start(interaction.guild_id or interaction.user.id)
-                _charge(interaction)
-                if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
-                    await _retell(interaction, lost, handle)
-                else:
-                    await handle()
+            await bot.limits.turn_to_start(interaction.guild_id or interaction.user.id)
+            _charge(interaction)
+            if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
+                await _retell(interaction, lost, handle)
+            else:
+                await handle()
         except Exception as error:
             await report(interaction, error)
         finally:

@@ -30,6 +30,8 @@ class _MarkedRolls:
 
     def __init__(self):
         self.asked = []
+        self.excused = set()
+        """Those that were sent while their process was being killed and started again."""
 
     def send(self, server):
         # A new member each time, whom no flood limit stops.
@@ -50,12 +52,16 @@ class _MarkedRolls:
             await asyncio.sleep(0.2)
         raise AssertionError("The bot never served again")
 
+    def excuse(self, server, since):
+        self.excused |= {one for one in self.asked[since:] if one.record.guild_id == server.id}
+
     def check(self, database, outcome):
         found = records.rows(database, "SELECT label, words FROM rolls")
         times, words = Counter(label for label, _ in found), dict(found)
         for number, asked in enumerate(self.asked):
             said, label = _said(asked), f"mark{number}x"
             assert times[label] in _TIMES_STORED[said], f"{label}, {said}: {times[label]} stored"
+            assert said != UNANSWERED or asked in self.excused, f"{label} was never answered"
             if said == SHOWN:
                 assert words[label] in asked.messages[0], label
             outcome.rolls[said, bool(times[label])] += 1
@@ -94,8 +100,11 @@ async def drill(loopback, postgres, folder, blows, seed=1, program=("bot", "run"
 
             for blow in blows:
                 await asyncio.gather(*(table.call_board() for table in tables))
-                strike = _strike(blow, chance.choice(bots), postgres, relay, chance)
+                shard, sent = chance.randrange(2), len(marked.asked)
+                strike = _strike(blow, bots[shard], postgres, relay, chance)
                 await _under_load(strike, tables, marked, outcome.witness)
+                if blow == BLOWS[0]:
+                    marked.excuse(tables[shard].server, since=sent)
                 outcome.witness.check_taps(postgres.url)
                 # Nobody is pressing anything, so only the bot can put them right.
                 for table in tables:
