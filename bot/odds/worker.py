@@ -33,7 +33,7 @@ IDLE_SECONDS = 600.0
 OUT_OF_TIME = 3
 """The exit code of a worker whose calculation has used up its processor time."""
 
-_NICENESS = 5
+_NICENESS = 10
 
 Stage = Literal["started", "done", "drawn", "part", "refused", "trouble", "failed"]
 

@@ -63,7 +63,7 @@ def test_late_work_is_killed_and_refused(workers):
 def test_it_gives_way_to_the_bot_for_the_cores(worker, workers):
     mean(worker, "1d4")
     (process,) = workers()
-    assert process.nice() == min(os.nice(0) + 5, 19)
+    assert process.nice() == min(os.nice(0) + 10, 19)
     # Linux would give a session of its own as much as the bot's.
     assert os.getsid(process.pid) == os.getsid(0)
     assert os.getpgid(process.pid) != os.getpgid(0)
