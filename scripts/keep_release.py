@@ -14,6 +14,7 @@ from dice.rulesets import RULESETS
 from storage.backups import back_up
 from tests.harness import surface
 from tests.harness.camera import studio
+from tests.harness.cast import enter, manage, turn_notices_on
 from tests.harness.release import export, release_table
 
 ROOT = Path(__file__).parent.parent
@@ -95,6 +96,7 @@ async def play(table) -> list[dict[str, object]]:
     grid = await bram.slash("matrix roll", abilities="A B C D E F")
     await bram.press(grid, "Quick: rank them", *"ABCDE")
     transfer = await ada.slash("character transfer", name="Vex", to=bram)
+    in_play = await play_on(table)
     await referee.slash("referee limit", attempts=1)
     await referee.slash("referee grant", player=ada, ruleset="exp")
     posted = [
@@ -104,11 +106,35 @@ async def play(table) -> list[dict[str, object]]:
         ("cleo", board, "Roll", "attempt 2"),
         ("ada", mage, "Full log", "Level 2"),
         ("referee", transfer, "Approve", "Vex"),
+        *in_play,
     ]
     return [
         {"member": member, "id": message.id_of(label), "answer": answer}
         for member, message, label, answer in posted
     ]
+
+
+async def play_on(table) -> list[tuple[str, object, str, str]]:
+    """Traits, a fight, a death, shared dice and a spreadsheet. Returns buttons like `play`'s."""
+    referee, ada, bram = table.referee, table.ada, table.bram
+    await ada.slash("set", changes="Pilot=2, HP=9/12, Trade=Scout, Shot=2d6+{Pilot}", name="Zoë")
+    spent = await ada.slash("set", changes="Gold=30", name="Zoë")
+    await ada.slash("set", changes="Edu+1", name="Kell")
+    await referee.slash("fight", add="exp NPC")
+    await enter(bram, "traveller", "Porter")
+    await manage(bram, "Porter", "In play too")
+    await enter(bram, "classic", "Fallen")
+    await bram.submit(await manage(bram, "Fallen", "Died"), "A pit")
+    await referee.choose(await referee.slash("tonight"), "Pick tonight's players", ada, bram)
+    sets = await referee.slash("classic group", share="any-set")
+    await ada.press(sets, "Roll")
+    await bram.press(await referee.slash("classic group", method="3d6-in-order", each=2), "Roll")
+    crew = b"Name,Player,UPP\nStray,Zed,777777\n"
+    await referee.slash("character import", file=("crew.csv", crew))
+    await ada.slash("character import", file=("crew.csv", b"Name,UPP\nNewt,777777\nWisp,\n"))
+    await bram.press(await bram.slash("privacy"), "Turn pings off")
+    await turn_notices_on(referee)
+    return [("ada", spent, "Undo", "Gold"), ("referee", sets, "Close rolling", "")]
 
 
 async def main() -> None:

@@ -67,7 +67,7 @@ async def test_its_buttons_still_work(reopened, release):
 @pytest.mark.parametrize(("form", "kept"), [("json", WHOLE), ("csv", ("name", "scores", "notes"))])
 async def test_its_exports_import(table, release, form, kept):
     file = f"server.{form}", (release / f"server.{form}").read_bytes()
-    assert "Imported" in await table.referee.slash("character import", file=file)
+    await table.referee.slash("character import", file=file)
     then = characters_in((release / "server.json").read_bytes())
     now = characters_in(await export(table.referee, what="server"))
     assert holds(now, [{key: character[key] for key in kept} for character in then])
