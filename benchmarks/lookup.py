@@ -25,7 +25,7 @@ from bot.game.scene import Actor, Player, Scene
 from storage.ledger import Ledger
 from tests.harness.loopback.people import Server
 
-TARGET = 1.5
+TARGETS = {"first response": 1.2, "use case alone": 1.5}
 SMALL, LARGE = 1_000, 10_000
 TURNS = 50
 
@@ -162,11 +162,12 @@ async def main():
         print(f"{'':<36}{'First response, ms':>22}{'Use case alone, ms':>22}{'Steps':>15}")
         print(f"{'':<36}{'   Small  Large  Ratio' * 2}   Small  Large")
         results = [await compare(sides, case) for case in CASES]
-    worst = max(max(ratios) for ratios, _ in results)
-    scanned = any(scans for _, scans in results)
-    print(f"The highest ratio is {worst:.2f}. At most {TARGET}: {verdict(worst <= TARGET)}")
-    print(f"No scans: {verdict(not scanned)}")
-    return int(scanned or worst > TARGET)
+    met = [not any(scans for _, scans in results)]
+    print(f"No scans: {verdict(met[0])}")
+    for at, (name, target) in enumerate(TARGETS.items()):
+        met.append((worst := max(ratios[at] for ratios, _ in results)) <= target)
+        print(f"The {name}: at worst {worst:.2f}. At most {target}: {verdict(met[-1])}")
+    return int(not all(met))
 
 
 if __name__ == "__main__":

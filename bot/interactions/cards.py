@@ -94,6 +94,10 @@ def menu(
     )
 
 
+def in_rows(items: Sequence[Item], across: int = ROW_WIDTH) -> list[Row]:
+    return [items[at : at + across] for at in range(0, len(items), across)]
+
+
 def pager(previous_id: str, next_id: str, *, number: int, more: bool) -> Row:
     """Previous and Next, or nothing where there is one page. `number` counts from 0."""
     if not (number or more):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.interactions.cards import ROW_LIMIT, ROW_WIDTH, Card, Item, Row, button
+from bot.interactions.cards import ROW_LIMIT, Card, Item, Row, button, in_rows
 from bot.interactions.command_links import CommandIds, linked
 from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, clip, code_block, plain, size
@@ -26,5 +26,4 @@ def _rows(offers: Iterable[Offer]) -> list[Row]:
         with suppress(ValueError):
             action_id = custom_id(offer.action, *offer.arguments)
             buttons.setdefault(action_id, button(offer.label, action_id))
-    shown = list(buttons.values())[: ROW_LIMIT * ROW_WIDTH]
-    return [shown[at : at + ROW_WIDTH] for at in range(0, len(shown), ROW_WIDTH)]
+    return in_rows(list(buttons.values()))[:ROW_LIMIT]

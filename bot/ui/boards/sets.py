@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.boards.group_roll import OwnSet, SetsOnOffer
-from bot.interactions.cards import DONE, OPEN, ROW_LIMIT, Card, Row, button, menu
+from bot.interactions.cards import DONE, OPEN, ROW_LIMIT, Card, Row, button, in_rows, menu
 from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, clip, dice_lines, last_lines, plain
 from bot.ui.boards.roster import Detail, roster_embeds, short_name
@@ -64,7 +64,7 @@ def _picks(offer: SetsOnOffer) -> list[Row]:
             )
             for one in offer.sets
         ]
-        return [keys[at : at + _ACROSS] for at in range(0, len(keys), _ACROSS)]
+        return in_rows(keys, _ACROSS)
     rows: list[Row] = []
     for at in range(0, len(offer.sets), MENU_LIMIT)[:ROW_LIMIT]:
         page = offer.sets[at : at + MENU_LIMIT]

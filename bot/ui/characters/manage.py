@@ -8,7 +8,7 @@ import discord
 from bot.descriptions import marks
 from bot.game.characters.sheets import SheetState
 from bot.game.exporting import Format
-from bot.interactions.cards import Card, Row, button
+from bot.interactions.cards import Card, Row, button, in_rows
 from bot.interactions.routes import custom_id
 from bot.interactions.text import plain
 from bot.ui.characters.sheets import bold_name
@@ -63,8 +63,7 @@ def manage_card(state: SheetState) -> Card:
         for one in BUTTONS
         if one.applies(state)
     ]
-    rows = [buttons[at : at + _ACROSS] for at in range(0, len(buttons), _ACROSS)]
-    return Card(words, rows=rows, private=True)
+    return Card(words, rows=in_rows(buttons, _ACROSS), private=True)
 
 
 def transfer_card(character: Character) -> Card:

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.descriptions import rules_line
-from bot.interactions.cards import DONE, Card, Row, button
+from bot.interactions.cards import DONE, Card, Row, button, in_rows
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, plain
 from bot.ui.characters.sheets import bold_name
@@ -31,7 +31,7 @@ def batch_card(draft: Draft, made: Sequence[Character]) -> Card:
     logs = [button(f"Log #{one.id}", custom_id("log", one.id)) for one in made]
     across = 2 if len(logs) == 4 else _ACROSS
     rows: list[Row] = [[button("Name them", custom_id("name-batch", draft.id), style)]]
-    rows += [logs[at : at + across] for at in range(0, len(logs), across)]
+    rows += in_rows(logs, across)
     return Card(embeds=[embed], rows=rows)
 
 

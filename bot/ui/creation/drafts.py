@@ -10,7 +10,18 @@ from discord import ButtonStyle
 from bot.descriptions import rules_line, whose_set
 from bot.game.characters.sheets import SheetState
 from bot.game.creation.drafts import Progress
-from bot.interactions.cards import OPEN, OVER, ROW_LIMIT, ROW_WIDTH, Card, Item, Row, button, menu
+from bot.interactions.cards import (
+    OPEN,
+    OVER,
+    ROW_LIMIT,
+    ROW_WIDTH,
+    Card,
+    Item,
+    Row,
+    button,
+    in_rows,
+    menu,
+)
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Services
 from bot.interactions.text import code_block, dice_lines, last_lines, plain
@@ -98,7 +109,7 @@ def _prompt_card(draft: Draft, prompt: Prompt) -> Card:
     rows = [row for row in (*rows, controls, ways_out) if row]
     if len(rows) > ROW_LIMIT:
         # Twelve dice can make 21 different pairs, which leaves the controls no row of their own.
-        rows = _rows_of([item for row in rows for item in row], ROW_WIDTH)
+        rows = in_rows([item for row in rows for item in row], ROW_WIDTH)
     hint = plain(pad.hint)
     body = [
         f"> {plain(prompt.question)}",
@@ -169,11 +180,7 @@ def _even_rows(items: Sequence[Item], most: int) -> list[Row]:
     if not items:
         return []
     count = min(ceil(len(items) / 4), most)
-    return _rows_of(items, min(ceil(len(items) / count), ROW_WIDTH))
-
-
-def _rows_of(items: Sequence[Item], width: int) -> list[Row]:
-    return [items[at : at + width] for at in range(0, len(items), width)]
+    return in_rows(items, min(ceil(len(items) / count), ROW_WIDTH))
 
 
 def _numbered(labels: Sequence[str]) -> list[tuple[str, str]]:
