@@ -24,8 +24,9 @@ log = logging.getLogger(__name__)
 
 # Few, as a server allows 100 connections by default, and one interpreter cannot keep more busy.
 _WRITERS, _READERS = 3, 2
-# After the wait for a turn. Together they leave time to tell the player within Discord's 3 s.
-_RUN_SECONDS = 1.25
+# A rush on one board is a queue of round trips, so a request waits longer here than for a file.
+# It can, as it is given up even while it runs, in time to tell the player within Discord's 3 s.
+_MORE_PATIENCE, _RUN_SECONDS = 0.75, 0.5
 
 
 class PostgresDatabase(Engine):
@@ -42,7 +43,7 @@ class PostgresDatabase(Engine):
         steps: Sequence[migrations.Step] | None = None,
         patience: float = QUEUE_SECONDS,
     ) -> None:
-        super().__init__(url, patience)
+        super().__init__(url, patience + _MORE_PATIENCE)
         self._url = url
         self._steps = migrations.scripts() if steps is None else steps
         version, _ = self._steps[-1]
