@@ -9,9 +9,12 @@ import discord
 
 from storage.engine import Location
 
+# A shorter one, such as "postgres", may be a word of the log, where hiding it would give it away.
+_UNMISTAKABLE = 11
+
 
 class _WithoutSecrets(logging.Formatter):
-    """A log formatter that puts a name in the place of each secret.
+    """A log formatter that puts a name in the place of each secret's pattern.
 
     A library's error can quote a request, headers and all.
     """
@@ -23,14 +26,14 @@ class _WithoutSecrets(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
         for secret, name in self._names:
-            text = text.replace(secret, name)
+            text = re.sub(secret, name, text)
         return text
 
 
 def start_log(level: str, token: str, location: Location) -> None:
     handler = logging.StreamHandler()
-    secrets = dict.fromkeys(_passwords(location), "[password]") | {token: "[token]"}
-    handler.setFormatter(_WithoutSecrets(secrets))
+    secrets = {_pattern(password): "[password]" for password in _passwords(location)}
+    handler.setFormatter(_WithoutSecrets(secrets | {re.escape(token): "[token]"}))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     # Below INFO these print every payload: hidden rolls, and tokens that can post as the bot.
     for library in ("discord", "aiosqlite"):
@@ -46,3 +49,10 @@ def _passwords(location: Location) -> list[str]:
     url = location if isinstance(location, str) else ""
     found = re.findall("://[^:@/]*:([^@]+)@", url) + re.findall("password=([^&]+)", url)
     return [*found, *map(unquote, found)]
+
+
+def _pattern(password: str) -> str:
+    text = re.escape(password)
+    if len(password) >= _UNMISTAKABLE:
+        return text
+    return f"(?<=:){text}(?=@)|(?<=password=){text}|(?<=password=['\"]){text}"
