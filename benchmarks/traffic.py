@@ -48,7 +48,7 @@ class Player:
 
 
 class TurnedAway(Exception):
-    """The bot's queue for the database was too long."""
+    """The bot's queue was too long."""
 
 
 class Traffic:
@@ -116,6 +116,8 @@ class Traffic:
         pick = self._random.choice
         (kind,) = self._random.choices(list(MIX), MIX.values())
         if kind == "make":
+            if not (self._drafts or self._free):
+                raise TurnedAway  # Every player is still waiting for an answer.
             if len(self._drafts) >= DRAFTS_OPEN or not self._free:
                 return await self._tap(*self._drafts.popleft())
             return await self._start(self._free.popleft())
