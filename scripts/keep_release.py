@@ -1,20 +1,25 @@
 """Save what this release offers, stores, exports and posts, to test every later one against.
 
 python -m scripts.keep_release
+
+PostgreSQL's programs must be installed.
 """
 
 import asyncio
 import json
 import re
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 from dice.rulesets import RULESETS
 from storage.backups import back_up
+from storage.copying import copy
 from tests.harness import surface
 from tests.harness.camera import studio
 from tests.harness.cast import enter, manage, turn_notices_on
+from tests.harness.postgres_server import PostgresServer, programs
 from tests.harness.release import export, release_table
 
 ROOT = Path(__file__).parent.parent
@@ -134,7 +139,17 @@ async def play_on(table) -> list[tuple[str, object, str, str]]:
     await ada.slash("character import", file=("crew.csv", b"Name,UPP\nNewt,777777\nWisp,\n"))
     await bram.press(await bram.slash("privacy"), "Turn pings off")
     await turn_notices_on(referee)
-    return [("ada", spent, "Undo", "Gold"), ("referee", sets, "Close rolling", "")]
+    return [("ada", spent, "Undo", "Gold"), ("ada", sets, "Roll", "total")]
+
+
+def postgres_dump(file: Path) -> str:
+    """The file's records as PostgreSQL stores them, in plain statements."""
+    with PostgresServer() as server:
+        copy(file, server.url, lambda *_: None)
+        command = [programs() / "pg_dump", "--inserts", "--no-owner", server.url]
+        lines = subprocess.check_output(command, encoding="utf-8").splitlines(keepends=True)
+    # Comments, commands for psql and settings differ from one version of PostgreSQL to the next.
+    return "".join(line for line in lines if not line.startswith(("--", "\\", "SET ", "\n")))
 
 
 async def main() -> None:
@@ -153,6 +168,7 @@ async def main() -> None:
             data = await export(table.referee, what="server", format=form)
             (folder / f"server.{form}").write_bytes(data)
         back_up(other.club.location, folder / "rollwright.db")
+    (folder / "postgres.sql").write_text(postgres_dump(folder / "rollwright.db"), "utf-8")
 
 
 if __name__ == "__main__":

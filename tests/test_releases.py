@@ -10,6 +10,7 @@ import pytest
 
 from storage import erasure, servers
 from storage.database import Database
+from tests.harness import postgres
 from tests.harness.release import export, release_table, reopen
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
@@ -21,8 +22,15 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 @pytest.fixture
 async def reopened(club, release):
     """The server, with the bot restarted on a copy of that release's database."""
-    table = release_table(club)
-    await reopen(club, release)
+    table, dump = release_table(club), release / "postgres.sql"
+    if isinstance(club.location, Path):
+        await reopen(club, release)
+    elif dump.exists():
+        club.location = postgres.leftovers.enter_context(postgres.new_database(empty=True))
+        postgres.run(club.location, dump.read_text("utf-8"))
+        await club.restart()
+    else:
+        pytest.skip("This release did not run on PostgreSQL")
     return table
 
 
@@ -39,7 +47,6 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.sqlite_only
 async def test_its_database_opens_whole(reopened, release):
     then = characters_in((release / "server.json").read_bytes())
     now = characters_in(await export(reopened.referee, what="server"))
@@ -56,7 +63,6 @@ async def test_its_database_opens_whole(reopened, release):
     assert "1 made" in await reopened.referee.slash("referee attempts", player=reopened.cleo)
 
 
-@pytest.mark.sqlite_only
 async def test_its_buttons_still_work(reopened, release):
     for button in json.loads((release / "buttons.json").read_text("utf-8")):
         member = getattr(reopened, button["member"])
@@ -65,7 +71,9 @@ async def test_its_buttons_still_work(reopened, release):
 
 
 @pytest.mark.parametrize(("form", "kept"), [("json", WHOLE), ("csv", ("name", "scores", "notes"))])
-async def test_its_exports_import(table, release, form, kept):
+async def test_its_exports_import(club, release, form, kept):
+    table = release_table(club)
+    await club.env.settle()
     file = f"server.{form}", (release / f"server.{form}").read_bytes()
     await table.referee.slash("character import", file=file)
     then = characters_in((release / "server.json").read_bytes())

@@ -11,7 +11,7 @@ from pathlib import Path
 def programs():
     """The folder that holds `pg_ctl`. Debian leaves it off the PATH."""
     if found := shutil.which("pg_ctl"):
-        return Path(found).parent
+        return Path(found).resolve().parent
     debians = Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")
     if found := max(debians, key=lambda path: float(path.parts[-3]), default=None):
         return found.parent
