@@ -28,7 +28,7 @@ from storage import (
     unfinished,
 )
 from storage.engine import LOCK_SECONDS, QUEUE_SECONDS, Engine
-from storage.errors import DatabaseRefused, StorageTrouble
+from storage.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.ledger import Ledger
 from storage.shards import Shards
 from storage.transaction_queue import TransactionQueue
@@ -37,6 +37,7 @@ from storage.watch import Watch
 log = logging.getLogger(__name__)
 
 _OPENING_SECONDS = 60.0
+_CHECK_SECONDS = 1.0
 # Writers wait while a scrub does, so it gives up well before they would.
 _SCRUB_SECONDS = 0.25
 
@@ -56,11 +57,10 @@ class Database(Engine):
         self._steps = migrations.scripts() if steps is None else steps
         self._watch = Watch(path)
         connect = partial(_connect, path, LOCK_SECONDS)
-        self._writer = TransactionQueue(
-            connect, "BEGIN IMMEDIATE", batch=128, guard=self._watch.writing
-        )
-        self._reader = TransactionQueue(connect, "BEGIN", batch=1)
-        self._slow_reader = TransactionQueue(connect, "BEGIN", batch=1)
+        write, read = (partial(_begin, how, len(self._steps)) for how in ("IMMEDIATE", "DEFERRED"))
+        self._writer = TransactionQueue(connect, write, batch=128, guard=self._watch.writing)
+        self._reader = TransactionQueue(connect, read, batch=1)
+        self._slow_reader = TransactionQueue(connect, read, batch=1)
 
     async def open(self) -> None:
         async with AsyncExitStack() as stack:
@@ -76,6 +76,7 @@ class Database(Engine):
 
     async def claim(self, shards: Shards, on_loss: Callable[[StorageTrouble], None]) -> None:
         self._opened.enter_context(await asyncio.to_thread(claims.serving, self.path, shards))
+        self._opened.callback(asyncio.create_task(self._await_upgrade(on_loss)).cancel)
 
     async def scrub(self) -> bool:
         """Empty the log, where erased rows linger. False if it was in use: try again later."""
@@ -101,6 +102,15 @@ class Database(Engine):
         with suppress(StorageTrouble, OSError):
             reached = await self.write_for_host(rewinds.advance)
             await asyncio.to_thread(marker.write, self.path, reached)
+
+    async def _await_upgrade(self, on_loss: Callable[[StorageTrouble], None]) -> None:
+        while True:
+            await asyncio.sleep(_CHECK_SECONDS)
+            with suppress(StorageTrouble):
+                try:
+                    await self.survey(lambda _: None)
+                except FormatChanged as reason:
+                    return on_loss(reason)
 
     def _reading(self) -> AbstractContextManager[None]:
         return self._watch.reading()
@@ -133,6 +143,13 @@ def _connect(path: Path, timeout: float) -> sqlite3.Connection:
     # Or a shared commit's savepoints spill into a file in the system's temporary folder.
     db.execute("PRAGMA temp_store = MEMORY")
     return db
+
+
+def _begin(how: str, version: int, db: sqlite3.Connection) -> None:
+    db.execute(f"BEGIN {how}")
+    (found,) = db.execute("PRAGMA user_version").fetchone()
+    if found != version:
+        raise FormatChanged(found, version)
 
 
 def _scrub(db: sqlite3.Connection) -> bool:

@@ -20,6 +20,9 @@ class DatabaseHarmed(StorageTrouble):
 class FormatChanged(StorageTrouble):
     """Another process has upgraded the open database, so this one may use it no longer."""
 
+    def __init__(self, found: int, version: int) -> None:
+        super().__init__(f"its format is now {found}; this release uses {version}")
+
 
 class ShardsTaken(StorageTrouble):
     """Another process serves a shard that this one is meant to."""

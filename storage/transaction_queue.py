@@ -35,13 +35,14 @@ _PASSING_FAULTS = {
 class TransactionQueue(JobQueue, aiosqlite.Connection):
     """A connection that runs queued transactions on its thread, several to one commit.
 
-    Each commit is made inside a `guard()`, and what that raises fails all of its jobs.
+    `begin` starts each transaction, which is made inside a `guard()`. What either raises fails
+    all of its jobs.
     """
 
     def __init__(
         self,
         connect: Callable[[], sqlite3.Connection],
-        begin: str,
+        begin: Callable[[sqlite3.Connection], object],
         batch: int,
         guard: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
@@ -75,10 +76,9 @@ class TransactionQueue(JobQueue, aiosqlite.Connection):
         jobs = [first]
         try:
             db = self._conn
-            with self._guard():
-                db.execute(self._begin)
-                with db:
-                    self._run_batch(db, jobs)
+            with self._guard(), db:
+                self._begin(db)
+                self._run_batch(db, jobs)
         except Exception as error:
             for job in jobs:
                 job.error = StorageTrouble(str(error)) if _is_passing(error) else error

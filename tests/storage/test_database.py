@@ -1,3 +1,4 @@
+import asyncio
 import os
 from pathlib import Path
 
@@ -5,7 +6,8 @@ import pytest
 
 from storage import migrations, players
 from storage.database import Database
-from storage.errors import DatabaseRefused
+from storage.errors import DatabaseRefused, FormatChanged
+from storage.shards import Shards
 from tests.harness.hosting import bots, contents, damage, names_in, stock
 from tests.harness.records import query
 
@@ -81,6 +83,23 @@ async def test_processes_that_start_together_all_open_it(tmp_path, old):
     with bots(path, 3, more_steps=["CREATE TABLE once (a);"]):
         assert query(path, "PRAGMA user_version") == [(len(migrations.scripts()) + 1,)]
     assert len(list(tmp_path.glob("*before-upgrade*"))) == old
+
+
+async def test_an_older_process_stops_once_a_newer_has_upgraded_the_file(tmp_path):
+    path, lost = tmp_path / "a.db", asyncio.Future()
+    await stock(path, "Ada")
+    await (older := Database(path)).open()
+    try:
+        await older.claim(Shards.of(2, [0]), lost.set_result)
+        with bots(path, more_steps=["CREATE TABLE future (a);"]):
+            with pytest.raises(FormatChanged):
+                await older.write(1, lambda ledger: players.remember(ledger, 5, "Late"))
+            with pytest.raises(FormatChanged):
+                await older.read(1, players.every)
+            assert isinstance(await asyncio.wait_for(lost, 60), FormatChanged)
+    finally:
+        await older.close()
+    assert "Late" not in names_in(path)
 
 
 async def test_what_is_erased_leaves_no_trace_in_any_file(tmp_path):

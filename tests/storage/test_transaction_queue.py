@@ -13,7 +13,9 @@ from storage.turns import LIGHT_SECONDS, LONGEST_REST, Turns
 
 def queue():
     return TransactionQueue(
-        lambda: sqlite3.connect(":memory:", isolation_level=None), "BEGIN", batch=128
+        lambda: sqlite3.connect(":memory:", isolation_level=None),
+        lambda db: db.execute("BEGIN"),
+        batch=128,
     )
 
 

@@ -51,7 +51,7 @@ def stored_version(server: Server, name: str, latest: int) -> int:
 def require_version(server: Server, version: int) -> None:
     ((found,),) = server.execute("SELECT version FROM rollwright_format").fetchall()
     if found != version:
-        raise FormatChanged(f"its format is now {found}; this release uses {version}")
+        raise FormatChanged(found, version)
 
 
 def migrate(server: Server, name: str, steps: Sequence[Step]) -> None:
