@@ -95,6 +95,7 @@ def _save(path: Path, target: Path) -> None:
 @contextmanager
 def _snapshot(source: Path, folder: Path, *, at_rest: bool = False) -> Iterator[Path]:
     """A checked, private, self-contained copy under a passing name."""
+    health.check_length(source, at_rest=at_rest)
     handle, name = tempfile.mkstemp(prefix="rollwright-", suffix=".partial", dir=folder)
     os.close(handle)
     copy = Path(name)

@@ -68,6 +68,7 @@ def check_not_lost(path: Path) -> None:
 
 def check_pages(path: Path) -> None:
     """Read every page, and raise an error for which `is_damage` holds if one makes no sense."""
+    check_length(path)
     with files.reading(path) as db:
         _check(db, "quick_check")
 
@@ -78,13 +79,23 @@ def is_damage(error: Exception) -> bool:
 
 
 def check_whole(db: sqlite3.Connection, path: Path) -> None:
-    """Check a file's length too: SQLite reads what is cut from the last page as zeros."""
-    (length,) = db.execute(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    ).fetchone()
-    if path.stat().st_size < length and not files.beside(path, "-wal").exists():
-        raise _damage("the file is cut short")
+    """Check a file that is at rest."""
+    check_length(path, at_rest=True)
     check_integrity(db)
+
+
+def check_length(path: Path, *, at_rest: bool = False) -> None:
+    """Find a file that ends within a page: SQLite would read the rest of it as zeros."""
+    # A log may hold that page. Looked for first, since opening the file can make one.
+    if files.beside(path, "-wal").exists():
+        return
+    size = path.stat().st_size
+    with files.reading(path, at_rest=at_rest) as db:
+        pages, page_size = db.execute(
+            "SELECT page_count, page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()
+    if size % page_size and size < pages * page_size:
+        raise _damage("the file is cut short")
 
 
 def check_integrity(db: sqlite3.Connection) -> None:

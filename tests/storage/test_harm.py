@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from storage import files, players
+from storage import files, migrations, players
 from storage.database import Database
 from storage.errors import DatabaseHarmed, DatabaseRefused
 from tests.harness.hosting import bots, contents, names_in, stock
@@ -41,6 +41,12 @@ def zero_a_page(path):
         file.write(bytes(4096))
 
 
+def cut_short(path):
+    """The lost byte is the last of some text, so every page still makes sense."""
+    query(path, "INSERT INTO players VALUES (2, 1, :name)", name="Kell" * 5000)
+    os.truncate(path, path.stat().st_size - 1)
+
+
 def remember(ledger):
     players.remember(ledger, 5, "Kell")
 
@@ -59,7 +65,7 @@ async def database(path):
     await database.close()
 
 
-@pytest.mark.parametrize("harm", [delete, empty, zero_a_page])
+@pytest.mark.parametrize("harm", [delete, empty, zero_a_page, cut_short])
 def test_the_start_is_refused_and_doctor_agrees(rollwright, path, harm):
     assert rollwright("backup", "copy.db").code == 0
     harm(path)
@@ -72,6 +78,12 @@ def test_the_start_is_refused_and_doctor_agrees(rollwright, path, harm):
     assert rollwright("restore", "copy.db").code == 0
     asyncio.run(stock(path))
     assert names_in(path) == ["Ada"]
+
+
+async def test_a_file_that_is_cut_short_is_not_upgraded(path):
+    cut_short(path)
+    with pytest.raises(DatabaseRefused, match="cut short"):
+        await stock(path, steps=[*migrations.scripts(), "CREATE TABLE future (a);"])
 
 
 async def test_the_log_of_an_emptied_file_is_left_alone(path):
