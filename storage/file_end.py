@@ -3,7 +3,7 @@
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from storage import claims, files, health, marker, migrations, rewinds, servers
@@ -99,6 +99,9 @@ class FileEnd:
             for ending in files.COMPANIONS:
                 files.beside(self._path, ending).unlink(missing_ok=True)
             self._unfinished.replace(self._path)
+        files.flush(self._path.parent)
+        # The copy stands now, and the bot's start writes a marker too.
+        with suppress(OSError):
             marker.write(self._path, reached)
 
     def _lock(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+import tempfile
 from urllib.parse import urlsplit
 
 import pytest
@@ -262,3 +263,17 @@ def test_the_settings_are_named_by_their_words(copy, new, tmp_path, word):
     (tmp_path / ".env").write_text(f"DATABASE_PATH=mine.db\nDATABASE_URL={url}\n")
     copy("DATABASE_PATH", word)
     assert query(url, "SELECT name FROM players") == [("Ada",)]
+
+
+def test_a_copy_that_took_the_last_of_the_disk_is_not_said_to_have_failed(
+    copy, location, new, monkeypatch
+):
+    def full(**_):
+        raise OSError("No space left on device")
+
+    asyncio.run(stock(location, "Ada"))
+    with monkeypatch.context() as patch:
+        # The marker is made in one, after the target has taken its name.
+        patch.setattr(tempfile, "TemporaryDirectory", full)
+        copy(location, target := new("file"))
+    assert next_id(target) == next_id(location)
