@@ -1,5 +1,6 @@
 """The `rollwright` command. Subcommands import discord.py only when run, to start quickly."""
 
+import re
 import sys
 
 import typer
@@ -10,6 +11,9 @@ from bot.exit_codes import MISTAKE, TOKEN_REFUSED
 from bot.settings import HostMistake, TokenRefused
 from dice.errors import Refusal
 from storage.errors import DatabaseRefused
+
+_URL = re.compile(r"postgres[\w+]*://|://.*:.*@", re.IGNORECASE)
+_MAY_HOLD_A_URL = ("copy", "make", "odds", "roll")
 
 
 def build_app() -> typer.Typer:
@@ -51,6 +55,12 @@ def main(arguments: list[str] | None = None) -> None:
                 bot_or_demo()
             case ["run"]:
                 run.run()
+            # Typer would quote it as an extra argument, and `backup` as a file, password and all.
+            case words if words[0] not in _MAY_HOLD_A_URL and any(map(_URL.search, words)):
+                raise HostMistake(
+                    "Only `rollwright copy` takes a URL. For any other command, put it in .env "
+                    "as DATABASE_URL, and leave it out here."
+                )
             case _:
                 build_app()(arguments, prog_name="rollwright")
     except (Refusal, HostMistake, DatabaseRefused) as mistake:

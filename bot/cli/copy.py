@@ -67,6 +67,12 @@ def _location(typed: str, name: str) -> Location:
         return read_database_url(typed, name)
     if typed.endswith(("/", os.sep)):
         raise HostMistake(f"{name} names a folder. Name a file, such as {typed}rollwright.db")
+    if re.fullmatch(r"[^./\\]+", typed) and not os.path.lexists(typed):
+        # A misspelt setting, or a database's name, would otherwise become a new file.
+        raise HostMistake(
+            f"{name} is not DATABASE_PATH, DATABASE_URL, a URL or a file. Check its spelling. "
+            "Give a new file an ending, as in new.db"
+        )
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 - never raises
 
 
@@ -101,4 +107,5 @@ def _summary(copied: copying.Copied, origin: Location, destination: Location) ->
         lines.append("To use it, start the bot with DATABASE_PATH naming it, and no DATABASE_URL")
     else:
         lines.append("To use it, start the bot with DATABASE_URL naming it")
+    lines.append("Players' erasures will not reach the source. Delete it once the bot runs well")
     return lines

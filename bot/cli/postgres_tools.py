@@ -4,22 +4,34 @@ They end as a mistake, so that a scheduled backup that made nothing does not pas
 """
 
 import shlex
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NoReturn
 
-from bot.settings import HOW_TO_STAY_ON_SQLITE, HostMistake
+from bot.engine_choice import require_no_data_left_behind
+from bot.settings import HOW_TO_STAY_ON_SQLITE, HostMistake, database_path
 from storage import locations
 
 
 def point_to_dump(url: str, target: Path) -> NoReturn:
     schema, _ = _look(url)
+    # Or the host would keep the dump of an empty database as the backup from before a move.
+    require_no_data_left_behind(database_path(), url)
     file = target / _dated("rollwright") if target.is_dir() else target.with_suffix(".dump")
+    if file.exists():
+        file = file.parent / _dated(file.stem)
     _point(url, "No backup was made", "This makes one:", _dump(url, schema, file))
 
 
 def point_to_restore(url: str, source: Path) -> NoReturn:
     schema, _ = _look(url)
+    if _is_sqlite(source):
+        raise HostMistake(
+            f"Nothing was restored: {source} is a SQLite file, and DATABASE_URL names "
+            f"{locations.shown(url)}. Once that is empty, as `rollwright start-anew` explains, run "
+            f"`rollwright copy {shlex.quote(str(source))} DATABASE_URL`. {HOW_TO_STAY_ON_SQLITE}"
+        )
     _point(
         url,
         "Nothing was restored",
@@ -27,13 +39,13 @@ def point_to_restore(url: str, source: Path) -> NoReturn:
         _dump(url, schema, _dated("before-restore")),
         "pg_restore --clean --if-exists --single-transaction --no-owner --no-privileges "
         f"--schema={shlex.quote(schema)} {_database(url)} {shlex.quote(str(source))}",
-        "A backup of a SQLite file goes into an empty database with `rollwright copy`.",
     )
 
 
 def point_to_truncate(url: str) -> NoReturn:
     schema, tables = _look(url)
     if not tables:
+        require_no_data_left_behind(database_path(), url)
         raise HostMistake(f"There is no data yet in {locations.shown(url)}. Start the bot.")
     _point(
         url,
@@ -50,6 +62,13 @@ def _look(url: str) -> tuple[str, list[str]]:
     from storage.postgres import health
 
     return health.schema_and_tables(url)
+
+
+def _is_sqlite(path: Path) -> bool:
+    # A dump need not be on this machine.
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(6) == b"SQLite"
+    return False
 
 
 def _dated(stem: str) -> Path:

@@ -55,7 +55,8 @@ def _rewritten(text: str) -> str:
     address = _ADDRESS.fullmatch(rest[at + 1 :])
     if not address or not rest or "://" in rest[: max(at, 0)]:
         raise _Unreadable(
-            f"has a host, port or database that cannot be read. Copy all of it again, as {_FORM}."
+            f"has a host, port or database that cannot be read. Copy all of it again, as {_FORM}. "
+            "In a password, write a space as %20 and & as %26."
         )
     hosts, database, query = address.groups("")
     if any(not 0 < int(port) < 2**16 for port in re.findall(r":(\d+)(?=,|$)", hosts)):

@@ -27,6 +27,7 @@ _FULL = "too many (clients|connections)|connection slots"
 
 # A failure to connect has no code, only words.
 _ADVICE = {
+    "no password supplied": "Put it in the URL, as in USER:PASSWORD@HOST.",
     "password|role .* does not exist": (
         "Check the user and password in the URL. Write a % that is part of either as %25."
     ),

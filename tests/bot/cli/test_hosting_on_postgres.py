@@ -1,6 +1,8 @@
 """What a host is told about a PostgreSQL database, by `doctor` and at the start."""
 
 import asyncio
+import re
+import shlex
 import sys
 import traceback
 from pathlib import Path
@@ -96,6 +98,47 @@ def test_data_in_the_file_is_not_left_behind(doctor, empty, tmp_path):
 
 
 @needs_postgres
+def test_before_a_move_no_command_speaks_as_if_it_were_done(doctor, rollwright, empty, tmp_path):
+    asyncio.run(stock(tmp_path / "rollwright.db", "Ada"))
+    said = doctor(empty).err
+    assert "rollwright copy" in said
+    assert rollwright("backup", "before.db").err == said
+    assert rollwright("start-anew").err == said
+
+
+@needs_postgres
+def test_a_sqlite_backup_is_pointed_to_a_copy_that_works(doctor, rollwright, empty, tmp_path):
+    asyncio.run(stock(tmp_path / "my old.db", "Ada"))
+    doctor(empty)
+    said = rollwright("restore", "my old.db")
+    assert said.code == 2 and "pg_restore" not in said.err
+    assert rollwright(*shlex.split(said.err.split("`")[-2])[1:]).code == 0
+    assert run(empty, "SELECT name FROM players") == [("Ada",)]
+
+
+@needs_postgres
+def test_the_printed_dump_overwrites_nothing(doctor, rollwright, empty, tmp_path):
+    doctor(empty)
+    assert "copy.dump" in rollwright("backup", "copy.dump").err
+    (tmp_path / "copy.dump").write_text("Last week's")
+    assert re.search(r"--file=.*copy-\d{8}-\d{6}\.dump", rollwright("backup", "copy.dump").err)
+
+
+@pytest.mark.parametrize("command", ["", "doctor", "backup", "restore", "start-anew", "cpy"])
+@pytest.mark.parametrize("lead", ["postgresql", "mysql", "--url=postgres"])
+def test_a_url_given_to_another_command_is_not_shown(rollwright, command, lead):
+    said = rollwright(*command.split(), f"{lead}://ada:{PASSWORD}@127.0.0.1:1/dice")
+    assert said.code == 2 and "as DATABASE_URL" in said.err
+    assert PASSWORD not in said.out + said.err
+
+
+def test_a_password_that_the_env_file_cuts_short_has_its_fix(rollwright, tmp_path):
+    (tmp_path / ".env").write_text(f"DATABASE_URL=postgres://ada:{PASSWORD} #1@127.0.0.1:1/dice")
+    said = rollwright("doctor").err
+    assert "a space as %20" in said and PASSWORD not in said
+
+
+@needs_postgres
 def test_another_programs_database_is_left_alone(refusal, rollwright, empty):
     run(empty, "CREATE TABLE orders (id int)")
     assert "another program's tables (orders)" in refusal(empty)
@@ -174,6 +217,7 @@ def test_each_failure_of_a_server_has_its_next_step(refusal, doctor):
         assert "user and password" in refusal(
             f"postgresql://postgres:{PASSWORD}@{address}/postgres"
         )
+        assert "Put it in the URL" in refusal(f"postgresql://postgres@{address}/postgres")
         assert "CREATE DATABASE" in refusal(f"{url}_missing")
         [(folder,)] = run(url, "SHOW data_directory")
         server.stop()

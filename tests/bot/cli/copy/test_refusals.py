@@ -194,12 +194,21 @@ def test_a_target_that_cannot_be_a_new_file(refusal, source, tmp_path):
         (["host=127.0.0.1 port=1 password=hunter2"], "not a URL"),
         (["mysql://ada:hunter2@127.0.0.1:1/db"], "only PostgreSQL's"),
         (["sqlite:///new.db"], "by its path"),
+        (["DATABASE_ULR"], "Check its spelling"),
+        (["$POSTGRES_URL"], "Check its spelling"),
+        (["postgres"], "Check its spelling"),
     ],
 )
 def test_a_mistyped_url_is_neither_shown_nor_made_a_file(refusal, source, typed, cause):
     before = contents(source.parent)
     assert cause in refusal(source, *typed)
     assert contents(source.parent) == before
+
+
+def test_a_file_with_no_ending_is_named_by_its_folder_or_by_being_there(rollwright, source):
+    assert rollwright("copy", source, "./first").code == 0
+    assert "erasures will not reach the source" in rollwright("copy", "first", "second.db").out
+    assert names_in(source.with_name("second.db")) == ["Ada"]
 
 
 def test_without_the_extra(refusal, source, monkeypatch):
