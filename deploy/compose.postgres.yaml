@@ -1,6 +1,7 @@
-# The bot with a PostgreSQL server of its own. Put POSTGRES_PASSWORD in .env, and in this folder:
-#   export COMPOSE_FILE=compose.postgres.yaml COMPOSE_ENV_FILES=../.env
-#   docker compose up --build --detach
+# The bot with a PostgreSQL server of its own. It is chosen by a second .env, in this folder:
+#   COMPOSE_FILE=compose.postgres.yaml
+#   POSTGRES_PASSWORD='a new password'
+# Not by -f or a shell's variable: one `up` without that would start the bot on SQLite.
 name: rollwright
 
 services:
@@ -11,7 +12,7 @@ services:
     environment:
       DATABASE_URL: postgresql://rollwright@db/rollwright
       # Apart from the URL, so that it may hold any character.
-      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in deploy/.env}
     depends_on:
       db:
         condition: service_healthy
@@ -23,7 +24,7 @@ services:
     environment:
       POSTGRES_USER: rollwright
       POSTGRES_DB: rollwright
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in deploy/.env}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
