@@ -54,7 +54,7 @@ def new_user(url, options=""):
 
 
 def run(url, sql):
-    """Run SQL as a host would, and return its rows."""
+    """Run SQL as a host would, and return its rows. `records.query` would rephrase a dump."""
     with connect(url) as server:
         cursor = server.execute(sql)
         return list(map(tuple, cursor)) if cursor.description else []
