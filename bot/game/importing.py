@@ -68,6 +68,8 @@ class PreparedImport:
     """The owners' ids for which this server has no name."""
     members: Sequence[Player] = ()
     """Those of the `strangers` whom Discord has named, whatever the file calls them."""
+    active: list[Character] | None = None
+    """What its players were playing before any part of it was stored. `reserve` sets it."""
 
 
 @dataclass(frozen=True)
@@ -127,11 +129,11 @@ def prepare(terms: ImportTerms, data: bytes, skip_bad_rows: bool = False) -> Pre
     try:
         reading = read(data, terms.defaults, bad_rows if skip_bad_rows else None)
         settled = [_settle(terms, arrival, spellings) for arrival in reading.arrivals]
-        followers = _followers(settled)
     except Refusal as refusal:
         # It may quote the file, and JSON can spell what no message can carry.
         cause = showable(f"Nothing was imported. {refusal}").removesuffix(f" {refusal.advice}")
         raise Refusal(cause, refusal.excerpt, advice=refusal.advice) from None
+    followers, crowded = _limit_followers(settled)
     rulesets = Counter(ruleset_of(one.character.sheet.rules).name for one in settled)
     hidden = sum(one.character.hidden for one in settled)
     named = {
@@ -149,10 +151,17 @@ def prepare(terms: ImportTerms, data: bytes, skip_bad_rows: bool = False) -> Pre
         reading.left_out,
         followers,
         bad_rows=bad_rows,
-        cautions=reading.cautions,
+        cautions=[*reading.cautions, *crowded],
         unmatched=any(one.unmatched_name for one in settled),
         strangers=[] if terms.owner else [one for one in owners if one and one not in named],
     )
+
+
+def reserve(scene: Scene, prepared: PreparedImport) -> tuple[list[PackedRows], PreparedImport]:
+    """Begin a large import. Return the parts to store first, and what is then left to `admit`."""
+    active = _active_before(scene, prepared.followers)
+    parts, last = histories.reserve(scene.ledger, prepared.packed)
+    return parts, replace(prepared, packed=last, active=active)
 
 
 def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
@@ -163,31 +172,46 @@ def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
     house_rules.require_unlocked(scene, "import characters")
     for player in filter(None, (*prepared.members, terms.owner, scene.actor)):
         scene.remember(player)
-    held = _hold_active(scene, prepared.followers)
+    if (held := prepared.active) is None:
+        held = _active_before(scene, prepared.followers)
+    # As their choice, so that no new one displaces them.
+    for character in held:
+        characters.make_active(scene.ledger, character)
     waiting_imports.remove(scene.ledger, scene.actor.id)
     ids = histories.unpack(scene.ledger, prepared.packed)
     return Admitted(prepared, [lookup.by_id(scene, one) for one in ids[:_SHOWN]], held)
 
 
-def _followers(settled: list[History]) -> dict[int, int]:
+def _limit_followers(settled: list[History]) -> tuple[dict[int, int], list[str]]:
+    """Have those past the limit stay behind. Gives each player's count, and any caution.
+
+    An export can be past it, since it joins campaigns, and the players who erased their data.
+    """
     counts: dict[int, int] = {}
-    for one in (history.character for history in settled):
-        if not (one.npc or one.retired):
-            counts[one.owner_id] = counts.get(one.owner_id, 0) + one.follower
-            if counts[one.owner_id] > party.FOLLOWER_LIMIT:
-                raise party.too_many_followers(one.owner_name)
-    return counts
+    surplus = 0
+    for place, history in enumerate(settled):
+        if (one := history.character).npc or one.retired:
+            continue
+        if counts.setdefault(one.owner_id, 0) < party.FOLLOWER_LIMIT:
+            counts[one.owner_id] += one.follower
+        elif one.follower:
+            settled[place] = replace(history, character=replace(one, follower=False))
+            surplus += 1
+    caution = (
+        f"A player has at most {party.FOLLOWER_LIMIT} followers in play, so the last {surplus:,} "
+        "came in as ordinary characters. A sheet's Manage changes that."
+    )
+    return counts, [caution] if surplus else []
 
 
-def _hold_active(scene: Scene, followers: dict[int, int]) -> list[Character]:
-    """Store the players' active characters as their choice, so that no new one displaces them."""
+def _active_before(scene: Scene, followers: dict[int, int]) -> list[Character]:
+    """These players' active characters. Refuses if one has no room for the new followers."""
     held = []
     owners = {one.owner_id for one in party.members(scene, scene.campaign_id)}
     for owner_id in sorted(owners & followers.keys()):
         playing = party.of_player(scene, scene.campaign_id, owner_id)
         if sum(one.follower for one in playing) + followers[owner_id] > party.FOLLOWER_LIMIT:
             raise party.too_many_followers(f"Nothing was imported. {playing[0].owner_name}")
-        characters.make_active(scene.ledger, playing[0])
         held.append(playing[0])
     return held
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.game import importing
@@ -45,9 +45,7 @@ async def admit(
     assert guild_id
     async with database.alone(guild_id):
         try:
-            parts, last = await write(
-                interaction, lambda scene: histories.reserve(scene.ledger, prepared.packed)
-            )
+            parts, last = await write(interaction, importing.reserve, prepared)
             # Nothing counts as stored before the last transaction.
             del interaction.extras[COMMITTED]
             for part in parts:
@@ -55,7 +53,7 @@ async def admit(
         except OutcomeUnknown as unknown:
             # Committed or not, a part is deleted before anybody sees it.
             raise StorageTrouble(unknown) from unknown
-        return await write(interaction, finish, replace(prepared, packed=last))
+        return await write(interaction, finish, last)
 
 
 async def change_each(

@@ -1,10 +1,12 @@
 """Several characters in play for one player, and an active one that never changes silently."""
 
+import json
 import re
 
 import pytest
 
 from tests.harness.cast import active, enter, manage
+from tests.harness.release import export
 
 
 async def party(table):
@@ -67,9 +69,8 @@ async def test_the_dead_and_the_followers_travel_in_files(club, table, form):
         await enter(table.ada, "traveller", name)
     await table.referee.submit(await manage(table.referee, "Gone", "Died"), "A grue")
     await manage(table.ada, "Porter", "In play too")
-    export = await table.referee.slash("character export", what="campaign", format=form)
     other = club.server("Other")
-    file = "crew", await export.raw.attachments[0].read()
+    file = "crew", await export(table.referee, what="campaign", format=form)
     await other.referee.slash("character import", file=file)
     assert await party(other) == ["Kell", "Porter"]
     history = await other.referee.press(await other.referee.slash("party"), "History: 1 dead")
@@ -82,7 +83,6 @@ async def test_twelve_followers_are_the_most_however_they_come(table):
         return "a.csv", b"Name,UPP,In play too\n" + b"Extra,777777,yes\n" * count
 
     ada = table.ada
-    assert "at most 12" in await ada.slash("character import", file=crew(13))
     assert "Imported 12" in await ada.slash("character import", file=crew(12))
     assert "at most 12" in await ada.slash("character import", file=crew(1))
     await enter(ada, "traveller", "Kell")
@@ -90,6 +90,31 @@ async def test_twelve_followers_are_the_most_however_they_come(table):
     await ada.slash("character retire", name="#1")
     await manage(ada, "Kell", "In play too")
     assert "at most 12" in await ada.slash("character restore", name="#1")
+
+
+async def test_an_export_that_joins_two_campaigns_followers_imports_back(club, table):
+    side = table.guild.create_text_channel("side")
+    await table.referee.slash("campaign create", name="Side", where=side)
+    crew = "a.csv", b"Name,UPP,In play too\n" + b"Extra,777777,yes\n" * 7
+    for channel in (table.channel, side):
+        await table.ada.slash("character import", file=crew, where=channel)
+    other, file = club.server("Other"), ("all.json", await export(table.referee, what="server"))
+    reply = await other.referee.slash("character import", file=file)
+    assert "Imported 14" in reply
+    assert "the last 2 came in as ordinary characters" in reply
+    again = json.loads(await export(other.referee, what="server"))["characters"]
+    assert [one["follower"] for one in again] == [True] * 12 + [False] * 2
+
+
+@pytest.mark.parametrize("others", [1, 600], ids=["at once", "in parts"])
+async def test_an_import_of_any_size_counts_followers_once_and_displaces_nobody(table, others):
+    await enter(table.ada, "traveller", "Kell")
+    rows = b"Extra,777777,yes\n" * 12 + b"Spare,777777,no\n" * others
+    file = "a.csv", b"Name,UPP,In play too\n" + rows
+    reply = await table.ada.slash("character import", file=file)
+    assert "Still active\nKell." in reply
+    assert await active(table.ada) == "Kell"
+    assert "at most 12" in await table.ada.slash("character import", file=file)
 
 
 async def test_a_follower_is_not_marked_as_one_while_it_is_the_active_character(table):
