@@ -115,7 +115,7 @@ def _claim(source: End, target: End) -> None:
     if not source.claim():
         raise DatabaseRefused(
             f"There is nothing to copy in {source.name}: it is missing or empty. "
-            "Name the database that holds the data first, and the empty one second."
+            "Check its name. The database that holds the data comes first, the empty one second."
         )
     if target.claim() and target.has_records():
         raise DatabaseRefused(

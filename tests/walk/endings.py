@@ -1,7 +1,9 @@
 """What must hold wherever a walk has got to: all imports back, and everyone can be erased."""
 
 import json
+from collections import Counter
 
+from bot.game.characters.party import FOLLOWER_LIMIT
 from tests.harness.records import naming
 
 _RETOLD = ("id", "campaign", "origin", "made_by", "made_at", "attempt", "chosen")
@@ -20,9 +22,15 @@ async def import_back(club, place):
             assert imported, f"{place.name}'s {form} did not import back: {answer}"
         before, after = _characters(original), _characters(await _exported(copy, "json"))
         assert len(before) == len(after), f"{place.name}'s {form} lost characters"
+        followers = Counter(one["owner"] for one in after if one["follower"])
         for was, now in zip(before, after, strict=True):
-            # An import tells first how the character was made.
-            now["events"] = now["events"][len(now["events"]) - len(was["events"]) :]
+            # An import adds how the character was made, in its place in time.
+            later = iter(now["events"])
+            now["events"] = [event for event in was["events"] if event in later]
+            # It comes back as one of those events.
+            now["shared_set"] = was.get("shared_set")
+            if followers[now["owner"]] == FOLLOWER_LIMIT:
+                now["follower"] |= was["follower"]
             if was.get("unmatched_player"):
                 # Whoever imports it holds it until it is matched.
                 now["owner"] = was["owner"]

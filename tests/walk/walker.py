@@ -263,9 +263,12 @@ class Walk:
             for channel in place.channels:
                 for message in self.backend.messages.get(channel.id, {}).values():
                     parts = message.content, message.embeds, message.components, message.attachments
-                    if self.shown.get(message.id) != parts:
+                    if (before := self.shown.get(message.id)) != parts:
                         self.shown[message.id] = parts
-                        shown.append(self._note(visit, place, channel, message))
+                        reader, files = self._note(visit, place, channel, message)
+                        # A cleared menu leaves the rest as it was shown, perhaps to a referee.
+                        new = [part for part in parts[:3] if part not in (before or ())]
+                        shown.append((place, reader, _text_of([*new, files])))
         for place, reader, text in shown:
             # Whoever typed a secret learns nothing from seeing it again.
             for mark in marks_in(typed) if reader and place is visit.place else ():
@@ -283,8 +286,7 @@ class Walk:
         files = [(one["filename"], self.backend.cdn.get(one["url"])) for one in message.attachments]
         files = [(name, data) for name, data in files if not name.endswith(".png")]
         place.files += files
-        words = [data.decode(errors="ignore") for _, data in files]
-        return place, reader, _text_of([message.content, message.embeds, message.components, words])
+        return reader, [data.decode(errors="ignore") for _, data in files]
 
 
 def _action(control):
