@@ -190,7 +190,8 @@ def _limit_followers(settled: list[History]) -> tuple[dict[int, int], list[str]]
     counts: dict[int, int] = {}
     surplus = 0
     for place, history in enumerate(settled):
-        if (one := history.character).npc or one.retired:
+        # Those of an unmatched name are not in play until a referee gives them to a member.
+        if (one := history.character).npc or one.retired or history.unmatched_name:
             continue
         if counts.setdefault(one.owner_id, 0) < party.FOLLOWER_LIMIT:
             counts[one.owner_id] += one.follower

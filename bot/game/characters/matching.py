@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.game.characters import lookup, transfers
+from bot.game.characters import lookup, party, transfers
 from bot.game.scene import Player, Scene
 from storage import unmatched_names
 from storage.characters import Character
@@ -49,6 +49,8 @@ def match(scene: Scene, campaign_id: int, character_id: int, page: int, member: 
         character = lookup.by_id(scene, one)
         if character.owner_id != member.id:
             character = transfers.offer(scene, one, member).character
+        elif character.follower and not party.has_room(scene, character):
+            character = party.stay_behind(scene, character).character
         unmatched_names.remove(scene.ledger, one)
         given.append(character)
     return replace(review(scene, campaign_id, page), given=given)

@@ -88,9 +88,14 @@ def drop_follower(scene: Scene, character_id: int) -> Changed:
             f"{character.called} is not in play beside another.",
             advice="/character retire takes any character out of play.",
         )
-    changed = commit(scene, replace(character, follower=False), "stay", "Stays behind.")
+    changed = stay_behind(scene, character)
     hold_active(scene, others[0])
     return changed
+
+
+def stay_behind(scene: Scene, character: Character) -> Changed:
+    """Make a follower an ordinary character. Callers check rights."""
+    return commit(scene, replace(character, follower=False), "stay", "Stays behind.")
 
 
 def hold_active(scene: Scene, was_active: Character | None) -> None:

@@ -17,6 +17,11 @@ def latest(table):
     return table.channel.history()[-1].content
 
 
+async def followers(table):
+    characters = json.loads(await export(table.referee, what="server"))["characters"]
+    return [one["follower"] for one in characters]
+
+
 async def test_a_follower_joins_the_party_changes_places_and_stays_behind(table):
     ada = table.ada
     await enter(ada, "traveller", "Spare")
@@ -102,8 +107,7 @@ async def test_an_export_that_joins_two_campaigns_followers_imports_back(club, t
     reply = await other.referee.slash("character import", file=file)
     assert "Imported 14" in reply
     assert "the last 2 came in as ordinary characters" in reply
-    again = json.loads(await export(other.referee, what="server"))["characters"]
-    assert [one["follower"] for one in again] == [True] * 12 + [False] * 2
+    assert await followers(other) == [True] * 12 + [False] * 2
 
 
 @pytest.mark.parametrize("others", [1, 600], ids=["at once", "in parts"])
@@ -115,6 +119,16 @@ async def test_an_import_of_any_size_counts_followers_once_and_displaces_nobody(
     assert "Still active\nKell." in reply
     assert await active(table.ada) == "Kell"
     assert "at most 12" in await table.ada.slash("character import", file=file)
+
+
+async def test_the_followers_of_unmatched_players_count_once_they_are_matched(table):
+    rows = b"Extra,Zed,777777,yes\n" * 7 + b"Extra,Yan,777777,yes\n" * 7
+    file = "a.csv", b"Name,Player,UPP,In play too\n" + rows
+    asked = await table.referee.slash("character import", file=file)
+    assert await followers(table) == [True] * 14
+    for name in ("Zed", "Yan"):
+        await table.referee.choose(asked, f"Who is {name}?", table.referee)
+    assert await followers(table) == [True] * 12 + [False] * 2
 
 
 async def test_a_follower_is_not_marked_as_one_while_it_is_the_active_character(table):
