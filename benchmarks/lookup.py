@@ -10,7 +10,6 @@ walk through one server's rows, so SQLite's own steps are counted too.
 
 import argparse
 import asyncio
-import re
 import sqlite3
 import sys
 import time
@@ -28,8 +27,6 @@ from tests.harness.loopback.people import Server
 TARGETS = {"first response": 1.2, "use case alone": 1.5}
 SMALL, LARGE = 1_000, 10_000
 TURNS = 50
-
-_SCAN = re.compile(r"SCAN (?!json_each|CONSTANT)")
 
 
 @dataclass(frozen=True)
@@ -119,7 +116,11 @@ class Shelf:
         db.set_progress_handler(None, 0)
         plans = [row[3] for sql in statements for row in db.execute(f"EXPLAIN QUERY PLAN {sql}")]
         assert any(line.startswith("SEARCH") for line in plans)
-        return len(steps), [line for line in plans if _SCAN.match(line)]
+        # These are rows that the statement has already found, or was given.
+        found = {line.split()[1] for line in plans if line.startswith("CO-ROUTINE")}
+        found |= {"json_each", "CONSTANT"}
+        scans = [line for line in plans if line.startswith("SCAN") and line.split()[1] not in found]
+        return len(steps), scans
 
 
 async def compare(sides, case):

@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 # Left to choose among all encodings, the library garbles names such as Søren.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
@@ -22,6 +20,9 @@ class Decoded(NamedTuple):
 
 def decoded(data: bytes, code_page: str = "cp1252") -> Decoded:
     """Decode UTF-8, UTF-16, UTF-32 or the Windows `code_page`."""
+    # Here, as a live bot with no .env may never need its 3 MB.
+    from charset_normalizer import from_bytes
+
     # Almost any bytes pass for UTF-16 with no mark, so that is offered only where there are zeros.
     wide = 0 in data
     best = from_bytes(

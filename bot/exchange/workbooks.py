@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-from bot.exchange.workbook_size import DAMAGED, measured
 from dice.errors import Refusal
 
 MOST_SHEETS = 100
@@ -35,6 +32,11 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets_of(data: bytes) -> list[Worksheet]:
+    # Only a worker reads workbooks, so the live bot need not carry these.
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    from bot.exchange.workbook_size import DAMAGED, measured
+
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(measured(data))) as book:
             if len(book.sheets_metadata) > MOST_SHEETS:

@@ -87,7 +87,8 @@ def _lines(result: Result, markup: Markup, shown: int | None, width: int | None)
         text += "\nThere is no room to show the dice."
     text += f"\nRead as {reading}."
     for caution in expression.cautions:
-        text += "\n" + markup.text(f"Caution: {_cut(caution, width) if width else caution}")
+        said = _cut(caution, width) if width else caution
+        text += "\n" + _escaped(markup.text, f"Caution: {said}")
     return text
 
 

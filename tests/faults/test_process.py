@@ -31,6 +31,21 @@ async def test_a_signal_finishes_what_is_in_hand(loopback, bot, number):
     assert not bot.database.with_name("rollwright.db-wal").exists()
 
 
+@pytest.mark.parametrize("arguments", [(), ("run",)])
+async def test_it_serves_without_the_libraries_for_files_and_the_terminal(
+    loopback, tmp_path, arguments
+):
+    server = Server(loopback)
+    program = ("bot", *arguments)
+    async with BotProcess(loopback, tmp_path, program=program, PYTHONPROFILEIMPORTTIME=1) as bot:
+        await bot.start()
+        assert "UPP" in await server.referee.slash("traveller roll")
+        assert await bot.stop() == 0
+    imported = {line.split()[-1] for line in bot.lines if line.startswith("import time:")}
+    assert "discord" in imported
+    assert not imported & {"charset_normalizer", "matplotlib", "python_calamine", "rich", "typer"}
+
+
 async def test_discord_away_at_start_is_waited_for_and_the_token_never_logged(loopback, bot):
     bot.settings["LOG_LEVEL"] = "DEBUG"
     server = Server(loopback)
