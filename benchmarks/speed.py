@@ -3,6 +3,7 @@
     python -m benchmarks.speed [--turns 10]
     python -m benchmarks.speed --only cost --turns 5
     python -m benchmarks.speed --only waits burdens --rate 120 --turns 4
+    python -m benchmarks.speed --postgres    # the bare bot stays on SQLite
 
 Rollwright and the bare bot take turns, so a busy machine slows both alike. The waits and the
 rates by the clock mean something only on a quiet one.
@@ -19,6 +20,7 @@ from statistics import median, quantiles
 from benchmarks.rig import BARE, OURS, rig, verdict
 from benchmarks.traffic import Traffic
 from tests.harness.loopback.people import Server
+from tests.harness.postgres_server import PostgresServer
 
 COST_TARGET, WAIT_TARGET, BURDENED_TARGET, DEADLINE = 0.65, 3, 8, 3.0
 PARTS = ("cost", "waits", "burdens")
@@ -152,13 +154,15 @@ def _options():
     parser.add_argument("--turns", type=int, default=10)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--rate", type=float, help="of the waits, in place of half the most held")
+    parser.add_argument("--postgres", action="store_true", help="on a server of its own")
     return parser.parse_args()
 
 
-async def main():
-    options, targets = _options(), {}
+async def measure(options, **settings):
+    """Print the figures, and give whether each target was met."""
+    targets = {}
     turns, timed = options.turns, bool({"waits", "burdens"} & set(options.only))
-    async with rig(OURS) as our_rig, rig(BARE) as bare_rig:
+    async with rig(OURS, **settings) as our_rig, rig(BARE) as bare_rig:
         pairs = [(running, Traffic(running.loopback)) for running in (our_rig, bare_rig)]
         (_, ours), (_, bare) = pairs
         burdens = Burdens(our_rig.loopback, turns) if "burdens" in options.only else None
@@ -177,9 +181,20 @@ async def main():
         if timed:
             rate = options.rate or await most_held(ours, most) / 2
             targets |= await latency(ours, bare, burdens, rate, options)
+    return targets
+
+
+def main():
+    options = _options()
+    if options.postgres:
+        # The targets are for SQLite, which the bare bot shares.
+        with PostgresServer() as postgres:
+            asyncio.run(measure(options, DATABASE_URL=postgres.url))
+        return 0
+    targets = asyncio.run(measure(options))
     print("", *(f"{target}: {verdict(met)}" for target, met in targets.items()), sep="\n")
     return int(not all(targets.values()))
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    sys.exit(main())

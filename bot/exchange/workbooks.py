@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from dice.errors import Refusal
 
@@ -41,11 +42,12 @@ def sheets_of(data: bytes) -> list[Worksheet]:
         with CalamineWorkbook.from_filelike(io.BytesIO(measured(data))) as book:
             if len(book.sheets_metadata) > MOST_SHEETS:
                 raise Refusal(f"A workbook holds at most {MOST_SHEETS} sheets. Remove some.")
+            sheet = partial(book.get_sheet_by_index, load_merged_cells=False)
             return [
                 Worksheet(about.name, rows, about.visible != SheetVisibleEnum.Visible)
                 for at, about in enumerate(book.sheets_metadata)
                 if about.typ == SheetTypeEnum.WorkSheet
-                and (rows := book.get_sheet_by_index(at).to_python(skip_empty_area=False))
+                and (rows := sheet(at).to_python(skip_empty_area=False))
             ]
     except CalamineError:
         raise Refusal(DAMAGED) from None
