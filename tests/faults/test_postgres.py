@@ -1,5 +1,7 @@
 """Real processes on PostgreSQL."""
 
+from functools import partial
+
 import pytest
 
 from bot.exit_codes import MISTAKE
@@ -119,6 +121,9 @@ async def test_a_board_comes_right_after_a_commit_that_arrives_late(loopback, ur
             for number in range(10):
                 if "Roll" not in (board := await server.referee.slash("traveller group")).buttons:
                     continue
+                # The board's message is noted after it is sent. That is not the commit to hold.
+                noted = f"SELECT 1 FROM boards WHERE message_id = {board.id}"
+                await until(partial(records.rows, url, noted))
                 passed = relay.hold_commit()
                 told = await server.join(f"P{number}").press(board, "Roll")
                 passed.set()
