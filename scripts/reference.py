@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from bot.cli import build_app
+from bot.cli.app import build_app
 from bot.client import create_bot
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS

@@ -63,6 +63,8 @@ MOVED = {
 """Modules: the released path, and today's."""
 
 RENAMED = {
+    "bot.cli": {"build_app": "bot.cli.app:build_app"},
+    "bot.cli.start": {"start_default": "bot.cli.app:start_default"},
     "bot.game.attempts": {
         "Standing": "AttemptAllowance",
         "standing": "allowance_of",

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from bot.cli import build_app
+from bot.cli.app import build_app
 from bot.client import create_bot
 
 _GATHERING = ("VAR_POSITIONAL", "VAR_KEYWORD")
