@@ -8,6 +8,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
@@ -22,6 +23,7 @@ from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested
+from bot.interactions.user_installs import forget_foreign_server
 from bot.limits import Kind, Limit, Limits
 from bot.odds.desk import OddsDesk
 from bot.quotas import QUOTAS, Stocks
@@ -122,6 +124,12 @@ class Rollwright(Services):
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
+
+    def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
+        # Commands, suggestions and listeners all run as tasks, which start after this returns.
+        if event == "interaction":
+            forget_foreign_server(args[0])
+        super().dispatch(event, *args, **options)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:

@@ -19,6 +19,7 @@ from bot.interactions.command_links import command_ids
 from bot.interactions.error_codes import is_passing
 from bot.interactions.services import Services
 from bot.interactions.text_options import commands_to_offer
+from bot.interactions.user_installs import without_user_install
 from storage import host_notes
 from storage.errors import StorageTrouble
 
@@ -79,7 +80,9 @@ async def sync_commands(bot: Services, guild_id: int | None) -> None:
 async def _offer(bot: Services, guild_id: int | None, ours: list[Any]) -> None:
     """Make these the commands of one server, or with None those of all."""
     application = bot.application_id
-    assert application
+    assert application and bot.application
+    if guild_id or not bot.application.user_integration_config:
+        ours = [without_user_install(one) for one in ours]
     digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
     key = f"commands of {application}" + (f" in {guild_id}" if guild_id else "")
     theirs = await _fetch(bot, guild_id)

@@ -13,6 +13,7 @@ from bot.interactions.cards import send
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read
+from bot.interactions.user_installs import anywhere
 from bot.limits import LIMIT
 from bot.odds.questions import SHARE, Question, RollReader, read_method, read_question
 from bot.ui.characters.picking import RULESET_CHOICES
@@ -72,7 +73,7 @@ class Odds(commands.Cog):
     @app_commands.autocomplete(
         method=completer(_suggest_methods), versus=completer(_suggest_rivals)
     )
-    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @anywhere
     @attended
     async def odds(
         self,

@@ -1,7 +1,8 @@
 """/roll and /rolls: loose rolls, and their history."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 import discord
 from discord import app_commands
@@ -9,7 +10,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.game import open_rolls, roll_offers, roll_suggestions, rolls
-from bot.game.roll_offers import MeantRoll, Offers
+from bot.game.roll_offers import for_secrecy, for_spellings
 from bot.game.rolls import Request, Thrown
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import Card, send, update
@@ -18,6 +19,7 @@ from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, plain, size
 from bot.interactions.transactions import read, read_at_length, roll_apart, write
+from bot.interactions.user_installs import anywhere
 from bot.names import read_line
 from bot.ui.characters.picking import suggest_changeable
 from bot.ui.open_rolls import open_roll_card
@@ -27,6 +29,8 @@ from dice import notation
 from dice.errors import Refusal
 from dice.notation.offers import Offering
 from storage.rolls import Visibility
+
+T = TypeVar("T")
 
 LABEL_LIMIT = 100
 
@@ -68,7 +72,7 @@ class Rolls(commands.Cog):
     @app_commands.autocomplete(
         expression=completer(_suggest_rolls), character=completer(suggest_changeable)
     )
-    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @anywhere
     @attended
     async def roll(
         self,
@@ -168,21 +172,24 @@ class Rolls(commands.Cog):
 async def _answer(interaction: Interaction, asked: Command) -> Card:
     """The roll, or a refusal with the rolls that may have been meant."""
     text, ids = asked.text, interaction.client.command_ids
-    public = interaction.guild_id is not None and asked.visibility not in ("private", "blind")
+    # Only the chat with the bot itself has no onlookers.
+    public = not interaction.context.dm_channel and asked.visibility not in ("private", "blind")
     if (
         public
         and roll_offers.may_ask_for_secrecy(text)
-        and (offers := await read(interaction, roll_offers.for_secrecy, text, asked.character))
+        and (offers := await _look_up(interaction, for_secrecy, text, asked.character))
     ):
         return offers_card(secrecy_refusal(offers.secrecy), offers, asked, ids)
     try:
         return await _roll(interaction, asked, settled=False)
     except Offering as refusal:
-        offers = Offers(tuple(MeantRoll(roll, None, why) for roll, why in refusal.rolls.items()))
-        if interaction.guild_id is not None:
-            spellings = roll_offers.for_spellings
-            offers = await read(interaction, spellings, refusal.rolls, asked.character, public)
+        offers = await _look_up(interaction, for_spellings, refusal.rolls, asked.character, public)
         return offers_card(roll_offers.advised(refusal, text), offers, asked, ids)
+
+
+async def _look_up(interaction: Interaction, find: Callable[..., T], *given: object) -> T:
+    """Read with the server's scene, or with None where there is no server."""
+    return await read(interaction, find, *given) if interaction.guild_id else find(None, *given)
 
 
 async def _take(interaction: Interaction, offered: Command) -> None:
@@ -207,7 +214,9 @@ async def _roll(interaction: Interaction, asked: Command, settled: bool) -> Card
         thrown = await write(interaction, rolls.roll, text, label, seen, character, save, settled)
         return roll_card(thrown)
     if character or save or seen is Visibility.BLIND:
-        raise Refusal("A direct message has no referee and no characters. Roll in a server.")
+        raise Refusal(
+            "There is no referee or character here. Those need a server that has added the bot."
+        )
     return await _roll_directly(interaction, Request(text, label, seen, settled))
 
 

@@ -40,7 +40,9 @@ def _section(command: dict[str, Any]) -> Iterator[str]:
         yield f"## {name}\n\nRight-click a member, then Apps: lists their characters.\n"
         return
     yield f"## /{name}\n"
-    if 1 in command["contexts"]:
+    if 2 in command["contexts"]:
+        yield "Also works in a direct message, and [anywhere](players.md#rolling-dice).\n"
+    elif 1 in command["contexts"]:
         yield "Also works in a direct message.\n"
     if name in RULESETS:
         shared = next(one for one in command["options"] if one["name"] == "roll")["options"]

@@ -17,7 +17,6 @@ from dice.notation.foreign import asks_for_scores
 from dice.rulesets import RULESETS
 from storage.rolls import Visibility
 
-_UNSEEN = Visibility.PRIVATE, Visibility.BLIND
 _WORDS = (
     r"(?:in )?(?:secret|private)(?:ly)?|hidden|blind|whisper(?:ed)?|[gd]m(?: only)?"
     r"|(?:to|for) (?:the )?(?:[gd]m|referee)|(?:gm|blind|self)roll"
@@ -65,19 +64,19 @@ def may_ask_for_secrecy(text: str) -> bool:
     return bool(_FIRST.match(plain := plain_text(text)) or _LAST.search(plain))
 
 
-def for_secrecy(scene: Scene, text: str, name: str | int | None) -> Offers | None:
+def for_secrecy(scene: Scene | None, text: str, name: str | int | None) -> Offers | None:
     """Each visibility for a roll that asks in words to be hidden, or None if it does not."""
     character_id, names = _character(scene, name)
     if not (found := _without_secrecy(text, names)):
         return None
     bare, word = found
-    rolls = (MeantRoll(bare, seen) for seen in _UNSEEN)
+    rolls = (MeantRoll(bare, seen) for seen in _unseen(scene))
     public = MeantRoll(text if _read(text, names) else bare, Visibility.PUBLIC)
     return Offers((*rolls, public), character_id, word)
 
 
 def for_spellings(
-    scene: Scene, texts: Mapping[str, str], name: str | int | None, public: bool
+    scene: Scene | None, texts: Mapping[str, str], name: str | int | None, public: bool
 ) -> Offers:
     """The notation's offers. None of them posts a roll that asks in words to be hidden."""
     character_id, names = _character(scene, name)
@@ -85,7 +84,7 @@ def for_spellings(
     for text, purpose in texts.items():
         if public and (found := _without_secrecy(text, names)):
             bare, word = found
-            rolls += [MeantRoll(bare, seen, purpose) for seen in _UNSEEN]
+            rolls += [MeantRoll(bare, seen, purpose) for seen in _unseen(scene)]
         else:
             rolls.append(MeantRoll(text, None, purpose))
     return Offers(tuple(rolls), character_id, word)
@@ -100,7 +99,14 @@ def advised(refusal: Refusal, text: str) -> Refusal:
     return Refusal(str(refusal), refusal.excerpt, advice=advice)
 
 
-def _character(scene: Scene, name: str | int | None) -> tuple[int | None, Names | None]:
+def _unseen(scene: Scene | None) -> list[Visibility]:
+    """The ways to hide a roll. Outside a server there is no scene, and no referee."""
+    return [Visibility.PRIVATE, Visibility.BLIND] if scene else [Visibility.PRIVATE]
+
+
+def _character(scene: Scene | None, name: str | int | None) -> tuple[int | None, Names | None]:
+    if scene is None:
+        return None, None
     chosen = picked(scene, name)
     character = chosen or lookup.active(scene, scene.campaign_id, scene.actor.id)
     return chosen.id if chosen else None, references.names_of(scene, character)

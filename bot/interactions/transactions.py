@@ -143,7 +143,7 @@ def sent_at(interaction: Interaction) -> int:
 def actor_of(interaction: Interaction) -> Actor:
     user, channel = interaction.user, interaction.channel
     if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
-        raise Refusal("Characters are kept per server. Use this command in a server.")
+        raise Refusal("Characters are kept per server. Use this in one that has added the bot.")
     permissions = interaction.permissions
     return Actor(
         id=user.id,

@@ -11,7 +11,7 @@ from dice.rulesets import DEFAULT, RULESETS
 from dice.settings import Setting
 from dice.wording import listed
 
-FIRST = "start"
+FIRST, DICE = "start", "dice"
 
 # More would not fit a phone's screen.
 _MOST_ENTRIES = 10
@@ -47,7 +47,7 @@ Roll a saved roll as `Sword` or `Sword+2`, or pick it under **Roll…** on the s
 
 Your game's page, under **More help**, has any commands of its own.""",
     ),
-    "dice": (
+    DICE: (
         "Dice and odds",
         """\
 `/roll` reads what your rulebook writes:

@@ -45,7 +45,7 @@ async def test_server_commands_are_not_offered_in_dms(table):
     offered = set(table.ada.actor.user.available_commands())
     assert "help" in offered
     assert offered <= {"help", "roll", "odds", "privacy"} | {c for c in offered if "odds " in c}
-    assert "/traveller roll" in await table.ada.slash_in_dm("help")
+    assert "nothing is stored" in await table.ada.slash_in_dm("help")
 
 
 def lose_next_answer(club, status=404, code=10062):
