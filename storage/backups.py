@@ -3,14 +3,13 @@
 import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from storage import claims, files, health, marker, migrations, rewinds
+from storage import claims, files, health, marker, migrations, partials, rewinds
 from storage.errors import DatabaseRefused
 
 
@@ -61,23 +60,22 @@ def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None]:
         with claims.alone(path), _snapshot(backup, path.parent, at_rest=True) as copy:
             files.give_to_folder_owner(copy)
             aside = _set_aside(path)
-            marker.write(path, rewinds.before_restore(path, copy))
-            # The old log, played into the new file, would ruin it.
-            for ending in files.COMPANIONS:
-                files.beside(path, ending).unlink(missing_ok=True)
-            files.flush(path.parent)
-            copy.replace(path)
-            files.flush(path.parent)
+            seen = rewinds.before_restore(path, copy)
+            # Where there has been no database, a marker would tell of a lost one.
+            if aside or marker.read(path):
+                marker.write(path, seen)
+            files.replace_database(path, copy)
     return contents, aside
 
 
 def start_anew(path: Path) -> Path | None:
     """Put a database with no data in the database's place. Returns where the old one went."""
-    with _explained(f"{path} was not emptied"), tempfile.TemporaryDirectory() as folder:
-        blank = Path(folder) / "an empty database"
-        with closing(sqlite3.connect(blank, isolation_level=None)) as db:
-            migrations.migrate(db, migrations.scripts())
-        return restore(path, blank)[1]
+    with _explained(f"{path} was not emptied"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partials.new_in(path.parent) as blank:
+            with closing(sqlite3.connect(blank, isolation_level=None)) as db:
+                migrations.migrate(db, migrations.scripts())
+            return restore(path, blank)[1]
 
 
 def _save(path: Path, target: Path) -> None:
@@ -87,7 +85,8 @@ def _save(path: Path, target: Path) -> None:
             target.hardlink_to(copy)
         except OSError:
             # Memory sticks have no links.
-            files.create_private(target)
+            if _taken(target):
+                raise
             copy.replace(target)
     files.flush(target.parent)
 
@@ -96,10 +95,7 @@ def _save(path: Path, target: Path) -> None:
 def _snapshot(source: Path, folder: Path, *, at_rest: bool = False) -> Iterator[Path]:
     """A checked, private, self-contained copy under a passing name."""
     health.check_length(source, at_rest=at_rest)
-    handle, name = tempfile.mkstemp(prefix="rollwright-", suffix=".partial", dir=folder)
-    os.close(handle)
-    copy = Path(name)
-    try:
+    with partials.new_in(folder) as copy:
         with files.reading(source, at_rest=at_rest) as db, closing(sqlite3.connect(copy)) as out:
             # All pages in one step, and so in one read transaction, which holds up no writer.
             db.backup(out)
@@ -107,9 +103,6 @@ def _snapshot(source: Path, folder: Path, *, at_rest: bool = False) -> Iterator[
             health.check_integrity(out)
         files.flush(copy)
         yield copy
-    finally:
-        for part in files.parts(copy):
-            part.unlink(missing_ok=True)
 
 
 def _set_aside(path: Path) -> Path | None:
@@ -118,15 +111,15 @@ def _set_aside(path: Path) -> Path | None:
     if not endings:
         return None
     aside = _dated(files.beside(path, ".before-restore"))
-    with ExitStack() as undo:
-        for ending in endings:
-            copy = files.beside(aside, ending)
-            files.create_private(copy)
-            undo.callback(copy.unlink)
+    with ExitStack() as held:
+        copies = {ending: held.enter_context(partials.new_in(path.parent)) for ending in endings}
+        for ending, copy in copies.items():
             files.give_to_folder_owner(copy)
             shutil.copyfile(files.beside(path, ending), copy)
             files.flush(copy)
-        undo.pop_all()
+        # The log first: the database would pass for whole without it.
+        for ending in reversed(endings):
+            copies[ending].replace(files.beside(aside, ending))
     files.flush(path.parent)
     # Of a database that was deleted, only its log may be left.
     return files.beside(aside, endings[0])

@@ -19,8 +19,6 @@ def rotate(path: Path, today: date, count: int) -> None:
     """
     folder = folder_of(path)
     folder.mkdir(mode=0o700, exist_ok=True)
-    for left_by_a_crash in folder.glob("rollwright-*.partial*"):
-        left_by_a_crash.unlink()
     if not (target := folder / f"{today}.db").exists():
         # A backup must not fill the disk that the database needs.
         health.free_megabytes(path)

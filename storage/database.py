@@ -24,6 +24,7 @@ from storage import (
     health,
     marker,
     migrations,
+    partials,
     rewinds,
     unfinished,
 )
@@ -99,7 +100,7 @@ class Database(Engine):
 
     async def mark(self) -> None:
         """Have the copies made so far known as older, should one be put in the file's place."""
-        with suppress(StorageTrouble, OSError):
+        with suppress(StorageTrouble, OSError, sqlite3.Error):
             reached = await self.write_for_host(rewinds.advance)
             await asyncio.to_thread(marker.write, self.path, reached)
 
@@ -192,6 +193,8 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
     with suppress(FileExistsError):
         files.create_private(path.resolve())
     files.make_private(path)
+    for folder in (path.resolve().parent, daily_backups.folder_of(path)):
+        partials.remove_abandoned(folder)
     if 0 < version < len(steps):
         copy = backups.before_upgrade(path)
         log.info("Upgrading the database. The old one is kept as %s", copy)

@@ -1,12 +1,11 @@
 """A SQLite file as the source or target of a copy. `storage.copying.End` explains the methods."""
 
 import sqlite3
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import claims, files, health, marker, migrations, rewinds, servers
+from storage import claims, files, health, marker, migrations, partials, rewinds, servers
 from storage.errors import DatabaseRefused
 from storage.marker import Marker
 from storage.schema import Rows, Table
@@ -19,15 +18,16 @@ class FileEnd:
 
     stores_nul = True
     _db: sqlite3.Connection
+    _partial: Path
 
     def __init__(self, path: Path, held: ExitStack) -> None:
         self.name, self._held, self._locked = str(path), held, False
         self._steps = migrations.scripts()
         with self._explained():
-            self._path, self._unfinished = path.resolve(), files.beside(path, ".unfinished")
+            self._path = path.resolve()
 
     def parts(self) -> set[object]:
-        return {*files.parts(self._path), self._unfinished}
+        return set(files.parts(self._path))
 
     def claim(self) -> bool:
         with self._explained():
@@ -63,10 +63,8 @@ class FileEnd:
                     "Move it along with that database, or name another file."
                 )
             self._lock()
-            self._remove_unfinished()
-            self._held.callback(self._remove_unfinished)
-            files.create_private(self._unfinished)
-            self._db = self._scratch(self._unfinished)
+            self._partial = self._held.enter_context(partials.new_in(self._path.parent))
+            self._db = self._scratch(self._partial)
             self._db.execute("PRAGMA journal_mode = OFF")
             migrations.migrate(self._db, self._steps)
             self._db.execute("BEGIN")
@@ -94,14 +92,11 @@ class FileEnd:
             self._db.execute("COMMIT")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.close()
-            files.flush(self._unfinished)
-            files.give_to_folder_owner(self._unfinished)
-            for ending in files.COMPANIONS:
-                files.beside(self._path, ending).unlink(missing_ok=True)
-            self._unfinished.replace(self._path)
-        files.flush(self._path.parent)
+            files.flush(self._partial)
+            files.give_to_folder_owner(self._partial)
+            files.replace_database(self._path, self._partial)
         # The copy stands now, and the bot's start writes a marker too.
-        with suppress(OSError):
+        with suppress(OSError, sqlite3.Error):
             marker.write(self._path, reached)
 
     def _lock(self) -> None:
@@ -118,29 +113,24 @@ class FileEnd:
     def _start_a_duplicate(self) -> bool:
         """Upgrade a temporary duplicate, and read that. True if it was a backup."""
         try:
-            folder = self._held.enter_context(tempfile.TemporaryDirectory(prefix="rollwright-"))
-            duplicate = Path(folder) / "source.db"
-            source, self._db = self._db, self._scratch(duplicate)
-            # The two signs of a backup go along: the kind of journal, and the marker.
+            # With no name it is a file that ends with the process, however that ends.
+            source, self._db = self._db, self._scratch("")
             source.backup(self._db)
-            marker.write(duplicate, marker.read(self._path) or Marker())
             self._db.execute("PRAGMA foreign_keys = ON")
             migrations.migrate(self._db, self._steps)
-            return rewinds.skip_lost_ids(self._db, duplicate)
+            if is_backup := rewinds.is_rewound(self._db, self._path):
+                rewinds.skip_past(self._db, marker.read(self._path) or Marker())
+            return is_backup
         except (OSError, sqlite3.Error) as error:
             raise DatabaseRefused(
                 f"{self.name} needs a temporary duplicate, which could not be made ({error}). "
                 "Nothing was copied. Set TMPDIR to a folder with room for it."
             ) from error
 
-    def _scratch(self, path: Path) -> sqlite3.Connection:
+    def _scratch(self, path: Path | str) -> sqlite3.Connection:
         db = self._held.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
         db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -32000")
         return db
-
-    def _remove_unfinished(self) -> None:
-        for ending in ("", *files.COMPANIONS):
-            files.beside(self._unfinished, ending).unlink(missing_ok=True)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

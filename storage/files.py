@@ -6,6 +6,8 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
+from storage.errors import DatabaseRefused
+
 # SQLite pairs these with a database by name alone. The log can hold the latest commits.
 LOGS = ("-wal", "-journal")
 COMPANIONS = (*LOGS, "-shm")
@@ -23,7 +25,7 @@ def parts(path: Path) -> list[Path]:
 
 
 def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]:
-    """A connection that leaves the file as it found it.
+    """A connection that changes nothing, but for undoing a transaction that a kill cut short.
 
     `at_rest` says that no bot is about to write to it, and spares the need for a writable folder.
     """
@@ -31,7 +33,7 @@ def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]
     # one would leave a log behind where there was none.
     if beside(path, "-wal").exists():
         how = "mode=ro"
-    elif at_rest or not os.access(path, os.W_OK):
+    elif (at_rest and not beside(path, "-journal").exists()) or not os.access(path, os.W_OK):
         how = "mode=ro&immutable=1"
     else:
         how = "mode=rw"
@@ -39,6 +41,32 @@ def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]
     address = path.resolve().as_uri().removeprefix("file://")
     address = address if address.startswith("/") else f"//{address}"
     return closing(sqlite3.connect(f"file://{address}?{how}", uri=True, isolation_level=None))
+
+
+def replace_database(path: Path, new: Path) -> None:
+    """Give `new` the database's name. A kill at any point leaves one or the other, whole."""
+    # The old log, played into the new file, would ruin it. So it must go, and be empty first.
+    if path.exists() and any(beside(path, ending).exists() for ending in LOGS):
+        _empty_log(path)
+    for ending in COMPANIONS:
+        beside(path, ending).unlink(missing_ok=True)
+    flush(path.parent)
+    new.replace(path)
+    flush(path.parent)
+
+
+def _empty_log(path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA fullfsync = ON")
+            busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.Error as error:
+        # A file that makes no sense is refused with its log or without.
+        if error.sqlite_errorname in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"):
+            return
+        raise
+    if busy:
+        raise DatabaseRefused(f"Another program is using {path}. Close it, and try again.")
 
 
 def create_private(path: Path) -> None:

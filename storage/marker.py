@@ -4,11 +4,10 @@ It shows that a missing or empty database is no first start, and that an older c
 """
 
 import json
-import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from storage import files
+from storage import files, partials
 
 
 @dataclass(frozen=True)
@@ -32,11 +31,9 @@ def read(path: Path) -> Marker | None:
 
 def write(path: Path, marker: Marker) -> None:
     target = files.beside(path, files.MARKER)
-    with tempfile.TemporaryDirectory(prefix="rollwright-", dir=target.parent) as folder:
-        new = Path(folder) / "marker"
-        files.create_private(new)
+    with partials.new_in(target.parent) as new:
         new.write_text(json.dumps(asdict(marker)), encoding="utf-8")
         files.flush(new)
+        files.give_to_folder_owner(new)
         new.replace(target)
-    files.give_to_folder_owner(target)
     files.flush(target.parent)

@@ -18,6 +18,7 @@ from storage.marker import Marker
 from storage.sql import ByEngine, Connection
 
 _SERIAL = "serial"
+_WAL_IN_HEADER = b"\2"
 _TABLE_NAMED = ByEngine(
     "SELECT 1 FROM sqlite_master WHERE name = :name",
     postgres="SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = :name",
@@ -54,6 +55,12 @@ def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
     seen = marker.read(path) or Marker()
     if not _has_table(db, "lost_ids") or not _is_rewound(db, seen, path):
         return False
+    marker.write(path, skip_past(db, seen))
+    return True
+
+
+def skip_past(db: sqlite3.Connection, seen: Marker) -> Marker:
+    """Skip the ids that the marker's database may have given out, and return the next marker."""
     db.execute("BEGIN IMMEDIATE")
     with db:
         floor = max(seen.floor, _noted(db, ID_FLOOR) or 0)
@@ -63,9 +70,7 @@ def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
             Ledger(db, guild_id).skip_ids(name, last)
         _resume_from(db, floor)
         _note(db, _SERIAL, max(seen.serial, _noted(db, _SERIAL) or 0))
-        reached = advance(db)
-    marker.write(path, reached)
-    return True
+        return advance(db)
 
 
 def leap(db: Connection) -> None:
@@ -122,11 +127,11 @@ def _leap(highest: int) -> int:
 
 def _is_rewound(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
     # A backup has a rollback journal, and a database that the bot has used never does. Opening
-    # the file to look would drop this process's locks, so SQLite is asked.
+    # the file drops this process's locks on it, so only where no log shows that it holds any.
     in_use = files.beside(path, "-wal").exists()
     if not in_use:
-        with files.reading(path) as plain:
-            in_use = plain.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
+        with path.open("rb") as file:
+            in_use = file.read(19)[18:] == _WAL_IN_HEADER
     return not in_use or (_noted(db, _SERIAL) or 0) < seen.serial
 
 

@@ -56,7 +56,7 @@ async def test_only_the_bots_own_go_and_only_after_a_sound_one_is_made(tmp_path)
     daily_backups.rotate(path, date(2027, 1, 1), 1)
     folder = daily_backups.folder_of(path)
     (folder / "mine.db").touch()
-    (folder / "rollwright-x.partial").touch()
+    (folder / "rollwright-0123abcd.partial").touch(0o600)
     daily_backups.rotate(path, date(2027, 1, 2), 1)
     damage(path)
     with pytest.raises(DatabaseRefused, match="damaged"):

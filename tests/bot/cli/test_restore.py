@@ -6,7 +6,7 @@ import pytest
 
 from storage import migrations
 from tests.harness.hosting import bots, contents, damage, names_in, stock
-from tests.harness.records import query
+from tests.harness.records import query, records_at
 
 
 @pytest.fixture
@@ -53,6 +53,17 @@ def test_a_ruined_database_is_kept_with_its_log(rollwright, database, tmp_path):
     assert kept.read_bytes() == b"ruined" * 1000
     assert (tmp_path / f"{kept.name}-wal").read_bytes() == log
     assert names_in(database) == ["Ada"]
+
+
+def test_a_log_that_cannot_be_emptied_is_not_removed(rollwright, database):
+    with records_at(database) as browser:
+        browser.query("BEGIN")
+        browser.query("SELECT * FROM players")
+        with bots(database):
+            pass
+        done = rollwright("restore", "copy.db")
+        assert done.code == 2 and "Another program is using" in done.err
+    assert names_in(database) == ["Bram", "Twin", "Twin"]
 
 
 def test_an_older_backup_is_restored_on_a_new_machine(rollwright, tmp_path, monkeypatch):

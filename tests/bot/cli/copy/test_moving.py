@@ -2,9 +2,10 @@
 
 import asyncio
 import json
+import os
 import re
 import shutil
-import tempfile
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -127,6 +128,13 @@ class TestIds:
         copy(location, target := new(kind))
         assert next_id(target) == 5
         assert query(location, "PRAGMA user_version") == [(9,)]
+
+    def test_a_read_only_file_is_no_backup(self, copy, new, kind, location, monkeypatch):
+        assert next_id(location) == 1
+        # Real permissions would not bind a test that runs as root.
+        monkeypatch.setattr(os, "access", lambda file, mode: file != location or mode == os.R_OK)
+        copy(location, target := new(kind))
+        assert next_id(target) == 2
 
     def test_a_target_that_was_started_once_counts_as_empty(self, copy, new, kind, location):
         assert next_id(location) == 1
@@ -268,12 +276,12 @@ def test_the_settings_are_named_by_their_words(copy, new, tmp_path, word):
 def test_a_copy_that_took_the_last_of_the_disk_is_not_said_to_have_failed(
     copy, location, new, monkeypatch
 ):
-    def full(**_):
+    def full(*_, **__):
         raise OSError("No space left on device")
 
     asyncio.run(stock(location, "Ada"))
     with monkeypatch.context() as patch:
-        # The marker is made in one, after the target has taken its name.
-        patch.setattr(tempfile, "TemporaryDirectory", full)
+        # The marker is written so, after the target has taken its name.
+        patch.setattr(Path, "write_text", full)
         copy(location, target := new("file"))
     assert next_id(target) == next_id(location)

@@ -134,10 +134,10 @@ class TestEitherEngine:
         assert tables_in(target) == []
         if stop != signal.SIGKILL:
             assert "Stopped" in said and "Traceback" not in said
-            assert not list(source.parent.glob("*unfinished*"))
+            assert not list(source.parent.glob("*.partial"))
         assert rollwright("copy", source, target).code == 0
         assert query(target, "SELECT name FROM players") == [("Ada",)]
-        assert not list(source.parent.glob("*unfinished*"))
+        assert not list(source.parent.glob("*.partial"))
 
 
 def test_a_bot_in_another_process(refusal, source, new):
@@ -176,7 +176,7 @@ def test_a_target_that_cannot_be_a_new_file(refusal, source, tmp_path):
     assert "names a folder" in refusal(source, "new/")
     assert "Move it along" in refusal(source, "moved.db")
     assert "part of" in refusal(source, "rollwright.db-journal")
-    assert "part of" in refusal("new.db.unfinished", "new.db")
+    assert "part of" in refusal("new.db-wal", "new.db")
     assert contents(tmp_path) == before
 
 
