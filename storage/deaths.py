@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storage import characters
+from storage import characters, events
 from storage.characters import Character
 from storage.ledger import Ledger
 
@@ -10,9 +10,11 @@ EVENT_KIND = "death"
 
 _ONE = "guild_id = :guild AND character_id = :id"
 _OWED = "guild_id = :guild AND player_id = :player AND owed"
+# A death from before a reveal is told only in the referees' part of the log.
 _LAST_DEATH = (
-    "FROM events WHERE guild_id = :guild AND character_id = {} "
-    f"AND kind = '{EVENT_KIND}' ORDER BY events.id DESC LIMIT 1"
+    "FROM (SELECT kind, at, words FROM events WHERE guild_id = :guild AND character_id = {} "
+    f"AND kind IN ('{EVENT_KIND}', '{events.REVEAL}') ORDER BY events.id DESC LIMIT 1) AS latest "
+    f"WHERE kind = '{EVENT_KIND}'"
 )
 
 

@@ -1,11 +1,15 @@
 """All that happened to a character after it was made. Events are only ever appended."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dice.log import Log
 from storage import players
-from storage.ledger import REVISION_FLOOR, Ledger, log_column, log_from
+from storage.ledger import REVISION_FLOOR, Ledger, log_column, log_from, to_json
+
+REVEAL = "reveal"
+"""The kind of event that shows a hidden NPC to the players."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +78,19 @@ def to_row(character_id: int, event: Event) -> dict[str, object]:
 def count(ledger: Ledger, character_id: int) -> int:
     sql = "SELECT count(*) FROM events WHERE guild_id = :guild AND character_id = :id"
     return int(ledger.execute(sql, id=character_id).fetchone()[0])
+
+
+def before_reveal(ledger: Ledger, character_ids: Iterable[int]) -> dict[int, int]:
+    """For those of these characters that were ever revealed, the events before the last reveal."""
+    rows = ledger.execute(
+        "SELECT character_id, (SELECT count(*) FROM events e WHERE e.guild_id = :guild "
+        "AND e.character_id = r.character_id AND e.id < r.latest) "
+        "FROM (SELECT character_id, max(id) AS latest FROM events INDEXED BY reveals "
+        f"WHERE guild_id = :guild AND kind = '{REVEAL}' "
+        "AND character_id IN (SELECT value FROM json_each(:ids)) GROUP BY character_id) AS r",
+        ids=to_json(list(character_ids)),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 def revision(ledger: Ledger, character_id: int) -> int:

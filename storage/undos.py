@@ -11,6 +11,9 @@ from storage.ledger import Ledger, to_json
 UNDOS_STORED = 20
 """How many of each character's latest changes can be undone."""
 
+# An Undo goes for all its characters at once, or a part of it would be left to undo.
+_DELETE_WHOLE = "DELETE FROM undos WHERE guild_id = :guild AND id IN"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
@@ -41,10 +44,17 @@ def add(ledger: Ledger, undo: Undo) -> None:
     ledger.insert("undos", row)
     mine = "FROM undos WHERE guild_id = :guild AND character_id = :id"
     ledger.execute(
-        f"DELETE {mine} AND id <= (SELECT id {mine} ORDER BY id DESC LIMIT 1 OFFSET :stored)",
+        f"{_DELETE_WHOLE} (SELECT id {mine} "
+        f"AND id <= (SELECT id {mine} ORDER BY id DESC LIMIT 1 OFFSET :stored))",
         id=undo.character_id,
         stored=UNDOS_STORED,
     )
+
+
+def forget(ledger: Ledger, character_id: int) -> None:
+    """Remove each Undo that covers this character."""
+    mine = "SELECT id FROM undos WHERE guild_id = :guild AND character_id = :id"
+    ledger.execute(f"{_DELETE_WHOLE} ({mine})", id=character_id)
 
 
 def take(ledger: Ledger, undo_id: int) -> list[Undo]:

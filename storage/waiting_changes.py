@@ -23,6 +23,14 @@ def add(ledger: Ledger, player_id: int, character_ids: Iterable[int], texts: Ite
     return waiting_id
 
 
+def forget(ledger: Ledger, character_id: int) -> None:
+    """Remove each question that covers this character."""
+    here = "FROM waiting_changes WHERE guild_id = :guild"
+    ledger.execute(
+        f"DELETE {here} AND id IN (SELECT id {here} AND character_id = :id)", id=character_id
+    )
+
+
 def take(ledger: Ledger, player_id: int, waiting_id: int) -> tuple[list[int], list[str]] | None:
     """Remove and return the characters' ids and the readings, or None if they no longer wait."""
     these = "FROM waiting_changes WHERE guild_id = :guild AND id = :id AND player_id = :player"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.game.characters import logs
 from bot.game.references import CharacterNames
 from bot.game.scene import Scene
 from dice import notation
@@ -36,15 +37,16 @@ class _NotedNames:
 def marks_for(scene: Scene, character: Character | None, text: str) -> list[str]:
     """A mark for each edited score that a roll takes from a player's character.
 
-    Any edit may be behind one of the rules' other figures. Traits are never marked.
+    Any edit may be behind one of the rules' other figures. Traits are never marked. Nor is it told
+    which scores of a former NPC were edited.
     """
     if character is None or character.npc or not character.edited:
         return []
     noted, sheet = _NotedNames(CharacterNames(scene, character), []), character.sheet
     notation.parse_all(text, noted, settled=True)
-    marks = []
+    marks, was_hidden = [], noted.used and logs.revealed(scene, [character])
     for own in filter(None, (own_meaning(ruleset_of(sheet.rules), sheet, n) for n in noted.used)):
-        if own.name not in sheet.scores:
+        if was_hidden or own.name not in sheet.scores:
             marks.append(f"{EDITED} edited sheet")
         elif (first := character.first_scores.get(own.name)) != sheet.scores[own.name]:
             marks.append(f"{EDITED} {own.name} edited from {first}")

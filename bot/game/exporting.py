@@ -11,11 +11,11 @@ from bot.exchange import csv_writer, json_writer, markdown
 from bot.exchange.files import MOST_CHARACTERS, MOST_FILES, too_much
 from bot.exchange.trait_columns import MOST_COLUMNS, TraitColumns
 from bot.fair_dice import fair_die
-from bot.game.characters import lookup, party
+from bot.game.characters import logs, lookup, party
 from bot.game.scene import Actor, Player, Scene
 from dice.errors import Refusal
 from dice.wording import fold, listed
-from storage import histories, search, traits, unmatched_names
+from storage import search, traits, unmatched_names
 from storage.characters import Character
 from storage.engine import Location
 from storage.locations import read_apart
@@ -47,11 +47,15 @@ class Extent(StrEnum):
 
 @dataclass(frozen=True)
 class Export:
-    """What went into an export. `left_out` names the figures that its format drops."""
+    """What went into an export. `left_out` names the figures that its format drops.
+
+    `pasts` counts the revealed NPCs whose logs it holds from when they were hidden.
+    """
 
     count: int
     hidden: int
     left_out: Sequence[str]
+    pasts: int
 
 
 def export(
@@ -81,8 +85,14 @@ def write(
     title: str,
     sink: FileSink,
 ) -> Export:
-    """Write these characters into files, whoever asks: the caller checks rights."""
-    whole = (histories.of(scene.ledger, character) for character in characters)
+    """Write these characters into files, whoever asks: the caller checks rights.
+
+    What came before a reveal is for referees, and in no CSV, which could not mark it as theirs.
+    """
+    revealed = logs.revealed(scene, characters)
+    withheld = revealed if form is Format.CSV else logs.withheld(scene, characters)
+    characters = [logs.without_past(one) if one.id in withheld else one for one in characters]
+    whole = (logs.history(scene, one, withheld.get(one.id)) for one in characters)
     ending = "md" if form is Format.MARKDOWN else form.value
     put = partial(sink, title, ending)
     left_out: list[str] = []
@@ -97,7 +107,7 @@ def write(
         case Format.MARKDOWN:
             markdown.write(whole, put)
     hidden = sum(character.hidden for character in characters)
-    return Export(len(characters), hidden, left_out)
+    return Export(len(characters), hidden, left_out, len(revealed) - len(withheld))
 
 
 def _left_out_of_csv(characters: Sequence[Character], columns: TraitColumns) -> list[str]:

@@ -15,6 +15,7 @@ from bot.exchange.reading import read
 from bot.game.campaigns import house_rules
 from bot.game.characters import lifecycle, lookup, party
 from bot.game.characters.building import new_character
+from bot.game.characters.lifecycle import REVEALED
 from bot.game.scene import Player, Scene
 from bot.names import showable
 from dice.abilities import ABILITIES, MODIFIERS
@@ -24,6 +25,7 @@ from dice.rulesets import ruleset_of
 from dice.wording import fold, quote
 from storage import campaigns, characters, histories, players, waiting_imports
 from storage.characters import Character, Origin
+from storage.events import REVEAL, Event
 from storage.histories import History, PackedRows
 
 _SHOWN = 6
@@ -258,7 +260,13 @@ def _settle(terms: ImportTerms, arrival: Arrival, spellings: dict[str, str]) -> 
     )
     name = "" if owner or npc else arrival.player_name.removeprefix("@").strip()
     name = spellings.setdefault(fold(name), name)
-    return History(character, arrival.log, arrival.events, arrival.chosen, arrival.traits, name)
+    logged = arrival.events
+    if npc and not hidden and all(one.kind != REVEAL for one in logged):
+        # Whatever the file tells of its past, as of scores before edits, is for referees.
+        by = terms.importer
+        shown = Event(actor_id=by.id, actor_name=by.name, kind=REVEAL, words=REVEALED, at=terms.now)
+        logged = [*logged, shown]
+    return History(character, arrival.log, logged, arrival.chosen, arrival.traits, name)
 
 
 def _owner(terms: ImportTerms, arrival: Arrival) -> Player | None:

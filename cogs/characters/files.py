@@ -72,8 +72,10 @@ async def send_export(
 
 def _exported(made: Export, form: Format, files: int) -> str:
     words = f"Exported {counted(made.count, 'character')}."
-    if made.hidden:
-        words += f" That includes {counted(made.hidden, 'hidden NPC')}, so mind who gets it."
+    secrets = [counted(made.hidden, "hidden NPC")] * bool(made.hidden)
+    secrets += [f"the referees' log of {counted(made.pasts, 'revealed NPC')}"] * bool(made.pasts)
+    if secrets:
+        words += f" That includes {' and '.join(secrets)}, so mind who gets it."
     if form is Format.CSV:
         left_out = "; ".join(["dice and logs", *made.left_out])
         words += f" This CSV leaves out {plain(clip(left_out, 800))}. JSON holds everything."

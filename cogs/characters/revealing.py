@@ -2,22 +2,29 @@
 
 from dataclasses import replace
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle, Embed, app_commands
 from discord.ext import commands
 
 from bot.game.characters import lifecycle, lookup, revisions, sheets
-from bot.game.characters.revisions import UNSTATED, Outdated, Review
+from bot.game.characters.revisions import Outdated, Review
+from bot.game.characters.sheets import SheetState
 from bot.game.creation.npc_batches import Deed
+from bot.game.scene import Scene
 from bot.interactions.boundary import Suggestions, attended, completer
-from bot.interactions.cards import Card, button, send, update
+from bot.interactions.cards import OPEN, Card, button, pager, send, update
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.ui.characters.lists import suggestions_of
 from bot.ui.characters.news import news_of
-from bot.ui.characters.pages import SheetPage, add_field
+from bot.ui.characters.pages import SheetPage, trait_pages
 from bot.ui.characters.sheets import current_card, page_card, with_line
 from bot.ui.creation.npc_batches import asked_by_pattern
+
+_WARNING = (
+    "Players will be able to read all of this, and it cannot be hidden again. "
+    "Its dice and its log so far stay with the referees."
+)
 
 
 async def _suggest_hidden(interaction: Interaction, typed: str) -> Suggestions:
@@ -33,53 +40,71 @@ class Revealing(commands.Cog):
         if await asked_by_pattern(interaction, Deed.REVEAL, name):
             return
         found = await read(interaction, lookup.find, name, need=lookup.Need.HIDDEN)
-        await read(interaction, lifecycle.hidden_npc, found.id)
-        review = await read(interaction, revisions.review, found.id)
-        if review.character.notes:
-            await send(interaction, await _warning_card(interaction, review))
-        else:
-            await send(interaction, await _revealed(interaction, found.id, review.revision))
+        await send(interaction, await _question(interaction, found.id))
 
     @pressed("reveal-asked")
     async def ask_reveal(self, interaction: Interaction, character_id: int) -> None:
-        await read(interaction, lifecycle.hidden_npc, character_id)
-        review = await read(interaction, revisions.review, character_id)
-        await update(interaction, await _warning_card(interaction, review))
+        await update(interaction, await _question(interaction, character_id))
 
+    # These two stood under a question that left traits out, so they ask again.
     @pressed("reveal")
-    async def confirm_reveal(self, interaction: Interaction, character_id: int) -> None:
-        await self.reveal_as_shown(interaction, character_id, UNSTATED)
+    async def ask_again(self, interaction: Interaction, character_id: int) -> None:
+        await self.ask_reveal(interaction, character_id)
 
     @pressed("reveal-at")
+    async def ask_again_at(self, interaction: Interaction, character_id: int, seen: int) -> None:
+        await self.ask_reveal(interaction, character_id)
+
+    @pressed("reveal-page")
+    async def turn_question(
+        self, interaction: Interaction, character_id: int, revision: int, number: int
+    ) -> None:
+        await update(interaction, await _question(interaction, character_id, revision, number))
+
+    @pressed("reveal-shown")
     async def reveal_as_shown(
         self, interaction: Interaction, character_id: int, revision: int
     ) -> None:
         try:
-            card = await _revealed(interaction, character_id, revision)
-        except Outdated as outdated:
-            await update(interaction, await _warning_card(interaction, outdated.review))
+            changed = await write(interaction, lifecycle.reveal, character_id, revision)
+        except Outdated:
+            await update(interaction, await _question(interaction, character_id, revision))
         else:
+            card = with_line(await current_card(interaction, character_id), changed.event.words)
             await update(interaction, Card("Revealed."))
             await send(interaction, card)
 
 
-async def _warning_card(interaction: Interaction, review: Review) -> Card:
-    character = review.character
-    reveal = custom_id("reveal-at", character.id, review.revision)
+async def _question(
+    interaction: Interaction, character_id: int, seen: int | None = None, number: int = 0
+) -> Card:
+    """The sheet over a page of its traits and notes: the first, if it changed since `seen`."""
+    review, state = await read(interaction, _to_reveal, character_id, seen)
+    bare = replace(state, character=replace(state.character, notes=""), traits=())
+    embeds = [*(await page_card(interaction.client, bare, SheetPage.FRONT)).embeds]
+    pages = trait_pages(state)
+    number = 0 if review.news else min(max(number, 0), len(pages) - 1)
+    if state.traits or state.character.notes:
+        paging = f" · Page {number + 1} of {len(pages)}" * (len(pages) > 1)
+        embeds.append(Embed(title=f"Traits{paging}", description=pages[number], colour=OPEN))
+    ids = [custom_id("reveal-page", character_id, review.revision, number + by) for by in (-1, 1)]
     row = [
         button("Keep it hidden", custom_id("unchanged"), ButtonStyle.primary),
-        button("Reveal it", reveal, ButtonStyle.danger),
+        button(
+            "Reveal it",
+            custom_id("reveal-shown", character_id, review.revision),
+            ButtonStyle.danger,
+        ),
     ]
-    warning = "Players will see these notes too. /character note can clear them first."
-    words = "\n\n".join(filter(None, [news_of(review), character.notes and warning]))
-    state = await read(interaction, sheets.to_show, character.id)
-    # The front may have no room for the notes, and here they are the point.
-    bare = replace(state, character=replace(character, notes=""))
-    (embed,) = (await page_card(interaction.client, bare, SheetPage.FRONT)).embeds
-    add_field(embed, "Notes", character.notes)
-    return Card(words or "Once revealed, it cannot be hidden again.", [embed], [row], private=True)
+    rows = [pager(*ids, number=number, more=number + 1 < len(pages)), row]
+    return Card(f"{news_of(review)}\n\n{_WARNING}".strip(), embeds, rows, private=True)
 
 
-async def _revealed(interaction: Interaction, character_id: int, revision: int) -> Card:
-    changed = await write(interaction, lifecycle.reveal, character_id, revision)
-    return with_line(await current_card(interaction, character_id), changed.event.words)
+def _to_reveal(scene: Scene, character_id: int, seen: int | None) -> tuple[Review, SheetState]:
+    state = sheets.state_of(scene, lifecycle.hidden_npc(scene, character_id))
+    try:
+        if seen is not None:
+            revisions.require_unchanged(scene, state.character, seen)
+    except Outdated as outdated:
+        return outdated.review, state
+    return revisions.review(scene, character_id), state

@@ -21,8 +21,15 @@ class Npcs(commands.Cog):
 
     @pressed("npcs-ask", first_id="characters")
     async def ask(self, interaction: Interaction, deed: Deed, first_id: int, count: int) -> None:
-        proposal = await read(interaction, npc_batches.propose, deed, Selection(first_id, count))
-        await send(interaction, proposal_card(proposal))
+        selection = Selection(first_id, count)
+        await send(interaction, await read(interaction, proposal_card, deed, selection))
+
+    @pressed("npcs-page", first_id="characters")
+    async def turn_question(
+        self, interaction: Interaction, first_id: int, count: int, stamp: int, number: int, fit: str
+    ) -> None:
+        asked = Deed.REVEAL, Selection(first_id, count, fit), stamp, number
+        await update(interaction, await read(interaction, proposal_card, *asked))
 
     @pressed("npcs-do", first_id="characters")
     async def carry_out(
@@ -31,8 +38,8 @@ class Npcs(commands.Cog):
         selection = Selection(first_id, count, fit)
         outcome = await write(interaction, npc_batches.carry_out, deed, selection, stamp)
         if not outcome.done:
-            news = "They have changed since you were asked, so nothing was done yet."
-            await update(interaction, proposal_card(outcome, news))
+            card = await read(interaction, proposal_card, deed, selection, stamp)
+            await update(interaction, card)
             return
         done = "Revealed" if deed is Deed.REVEAL else "Deleted"
         await update(interaction, Card(f"{done} {counted(len(outcome.npcs), 'NPC')}."))

@@ -369,7 +369,7 @@ async def test_undo_never_loses_a_later_change(cleric, name):
 
 async def test_only_the_latest_twenty_changes_can_be_undone(cleric):
     replies = [await change(cleric, f"T{n}=1") for n in range(21)]
-    assert "latest 20" in await cleric.press(replies[0], "Undo")
+    assert "20 more changes" in await cleric.press(replies[0], "Undo")
     assert "T1 removed" in await cleric.press(replies[1], "Undo")
 
 

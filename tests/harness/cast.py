@@ -67,3 +67,9 @@ async def manage(member, name, label):
 async def active(member):
     """The name of a member's active character."""
     return (await member.slash("character show")).raw.embeds[0].title
+
+
+async def reveal(table, name):
+    """Reveal a hidden NPC. Returns the posted sheet."""
+    question = await table.referee.slash("character reveal", name=name)
+    return await table.referee.press(question, "Reveal it")

@@ -18,10 +18,11 @@ from dice.pasted.modifiers import require_scores
 from dice.rulesets import ruleset_of
 from dice.scores import find_attribute, require_plain_order
 from dice.sheet import Rules, Sheet
-from storage import boards, campaigns, characters, seats, traits
+from storage import boards, campaigns, characters, events, seats, traits, undos, waiting_changes
 from storage.characters import Character, Origin
 
 REASON_LIMIT = 200
+REVEALED = "Revealed to the players."
 
 
 def require_may_enter(scene: Scene, player: Player | None, hidden: bool) -> None:
@@ -171,7 +172,10 @@ def hidden_npc(scene: Scene, character_id: int) -> Character:
 def reveal(scene: Scene, character_id: int, revision: int) -> Changed:
     character = hidden_npc(scene, character_id)
     require_unchanged(scene, character, revision)
-    return commit(scene, replace(character, hidden=False), "reveal", "Revealed to the players.")
+    # Either would now be answered in the open, with what was typed in secret.
+    undos.forget(scene.ledger, character.id)
+    waiting_changes.forget(scene.ledger, character.id)
+    return commit(scene, replace(character, hidden=False), events.REVEAL, REVEALED)
 
 
 def delete(scene: Scene, character_id: int, revision: int) -> Character | None:

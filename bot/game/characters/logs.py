@@ -1,10 +1,16 @@
-"""A character's log in sections, so that no page costs more than one section to read."""
+"""A character's log in sections, so that no page costs more than one section to read.
 
-from dataclasses import dataclass
+Of a character that was a hidden NPC, all from before its reveal is for its referees alone: its
+dice, its events and its scores before edits.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from bot.game.characters import lookup
 from bot.game.scene import Scene
-from storage import characters, events
+from storage import characters, events, histories
+from storage.characters import Character
 from storage.histories import History
 
 SECTION_EVENTS = 40
@@ -27,10 +33,33 @@ class LogSection:
         return range(first, min(first + SECTION_EVENTS, self.events))
 
 
+def revealed(scene: Scene, among: Iterable[Character]) -> dict[int, int]:
+    """The ids of those that were hidden and are no longer, each with its events from before."""
+    return events.before_reveal(scene.ledger, (one.id for one in among if not one.hidden))
+
+
+def withheld(scene: Scene, among: Iterable[Character]) -> dict[int, int]:
+    """As `revealed`, for those whose past the actor may not read."""
+    return revealed(scene, (one for one in among if not scene.referees(one.campaign_id)))
+
+
+def without_past(character: Character) -> Character:
+    return replace(character, first_scores=character.sheet.scores)
+
+
+def history(scene: Scene, character: Character, earlier: int | None) -> History:
+    """All that is stored of a character; given `earlier`, less its dice and that many events."""
+    whole = histories.of(scene.ledger, character)
+    return whole if earlier is None else replace(whole, log=(), events=whole.events[earlier:])
+
+
 def section(scene: Scene, character_id: int, number: int) -> tuple[History, LogSection]:
-    """One section's events. The dice that made the character come with the first."""
-    character, count = lookup.by_id(scene, character_id), events.count(scene.ledger, character_id)
+    """One section of the events that the actor may read. The dice come with the first."""
+    character = lookup.by_id(scene, character_id)
+    secret = withheld(scene, [character])
+    skip = secret.get(character_id, 0)
+    count = events.count(scene.ledger, character_id) - skip
     found = LogSection(min(number, LogSection(0, count).last), count)
-    log = () if found.number else characters.log_of(scene.ledger, character_id)
-    some = events.of_character(scene.ledger, character_id, found.span.start, SECTION_EVENTS)
+    log = () if found.number or secret else characters.log_of(scene.ledger, character_id)
+    some = events.of_character(scene.ledger, character_id, skip + found.span.start, SECTION_EVENTS)
     return History(character, log, some), found

@@ -5,6 +5,7 @@ Every change is an event, so a character's revision counts its events.
 
 from dataclasses import dataclass
 
+from bot.game.characters import logs
 from bot.game.characters.changes import changeable
 from bot.game.scene import Scene
 from dice.errors import Refusal
@@ -40,5 +41,7 @@ def review(scene: Scene, character_id: int) -> Review:
 def require_unchanged(scene: Scene, character: Character, revision: int) -> None:
     """Raise `Outdated` unless the character is at this revision."""
     if revision != (now := events.revision(scene.ledger, character.id)):
-        news = events.of_character(scene.ledger, character.id)[revision - now :]
+        # The news may be posted, so it leaves out what is for referees even when one asks.
+        skip = logs.revealed(scene, [character]).get(character.id, 0)
+        news = events.of_character(scene.ledger, character.id, skip)[revision - now :]
         raise Outdated(Review(character, now, tuple(news)))

@@ -1,9 +1,9 @@
 """Reading all that a character's sheet shows, and the rolls that it offers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.game.characters import lookup
+from bot.game.characters import logs, lookup
 from bot.game.characters.changes import changeable
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
@@ -25,6 +25,8 @@ class SheetState:
     active_instead: Character | None = None
     """The owner's active character, where that is another and this one could be."""
     may_change: bool = True
+    past_withheld: bool = False
+    """Whether its dice were asked for, but are from before it was revealed."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,9 @@ def state_of(scene: Scene, character: Character, log: Log = ()) -> SheetState:
 
 def to_show(scene: Scene, character_id: int, with_dice: bool = False) -> SheetState:
     character = lookup.by_id(scene, character_id)
+    # From a referee too, whose tap turns the page of a sheet that everyone sees.
+    if with_dice and logs.revealed(scene, [character]):
+        return replace(state_of(scene, logs.without_past(character)), past_withheld=True)
     log = characters.log_of(scene.ledger, character_id) if with_dice else ()
     return state_of(scene, character, log)
 

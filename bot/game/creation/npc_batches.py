@@ -35,8 +35,6 @@ class Selection:
 class Proposal:
     """The NPCs that a deed would touch. `stamp` differs once any of them has changed."""
 
-    deed: Deed
-    selection: Selection
     npcs: list[Character]
     stamp: int
     done: bool = False
@@ -58,7 +56,9 @@ def propose(scene: Scene, deed: Deed, selection: Selection) -> Proposal:
         where = f"here fits {quote(selection.pattern)}" if selection.pattern else "of these is left"
         raise Refusal(f"No {kind} {where}.", advice="See /character list.")
     revisions = [(one.id, events.revision(scene.ledger, one.id)) for one in npcs]
-    return Proposal(deed, selection, npcs, fingerprint(repr(revisions)))
+    # The stamp of a question that showed no traits is not that of one which does.
+    shown = "with traits" * (deed is Deed.REVEAL)
+    return Proposal(npcs, fingerprint(f"{revisions}{shown}"))
 
 
 def carry_out(scene: Scene, deed: Deed, selection: Selection, stamp: int) -> Proposal:

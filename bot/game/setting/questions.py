@@ -52,7 +52,8 @@ def take(scene: Scene, waiting_id: int, number: int) -> tuple[list[int], str]:
     waiting = waiting_changes.take(scene.ledger, scene.actor.id, waiting_id)
     if waiting is None or not 0 <= number // _FLAGS < len(waiting[1]):
         raise Refusal(
-            "That was answered, or a newer question took its place.", advice="Use /set again."
+            "That was answered, or a newer question or a reveal took its place.",
+            advice="Use /set again.",
         )
     return waiting[0], waiting[1][number // _FLAGS]
 

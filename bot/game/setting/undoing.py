@@ -35,8 +35,8 @@ def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
     found = undos.take(scene.ledger, undo_id)
     if not found:
         raise Refusal(
-            f"That was undone already, or is not among the character's latest {UNDOS_STORED} "
-            "changes.",
+            "Nothing was undone. That was undone already, or a character that it changed has "
+            f"since been revealed or had {UNDOS_STORED} more changes.",
             advice="Use /set.",
         )
     return [_undo(scene, one) for one in found]

@@ -32,6 +32,7 @@ _NO_TRAITS = (
     "`Pilot=2, HP=8/8, Gold=110`\n\n"
     "The `save` option of `/roll` puts a roll in the menu."
 )
+_WAS_HIDDEN = "Referees alone can read what came before it was revealed, in **Full log**."
 _NOT_ROLLED_HERE = {
     Origin.ENTERED: "These scores were typed in, so no dice stand behind them.",
     Origin.IMPORTED: "These scores came from a file. **Full log** has what it says of the dice.",
@@ -63,7 +64,7 @@ async def page_embed(
         for section in layout.on(Side.FIGURES):
             add_field(embed, section.title, "\n".join(section.lines))
     elif page is SheetPage.DICE:
-        note = _NOT_ROLLED_HERE.get(character.origin, "")
+        note = _WAS_HIDDEN if state.past_withheld else _NOT_ROLLED_HERE.get(character.origin, "")
         embed.description = f"{code_block(align(layout.grid))}\n{note}".strip()
     else:
         grid = layout.grid if page.has_dice else layout.front_grid or layout.grid
@@ -120,7 +121,7 @@ async def _add_dice(bot: Services, embed: discord.Embed, state: SheetState, layo
     add_field(embed, "Before edits", before_edits(character))
     for section in layout.on(Side.DICE):
         add_field(embed, section.title, "\n".join(section.lines))
-    if character.origin is not Origin.ROLLED:
+    if character.origin is not Origin.ROLLED or state.past_withheld:
         return
     add_field(embed, "How it compares", await _percentile(bot, character))
     if (lines := dice_lines(state.log)) and (room := min(_room(embed), FIELD_LIMIT)) > 100:

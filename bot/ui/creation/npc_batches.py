@@ -4,46 +4,60 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, Embed
 
+from bot.game.characters import sheets
 from bot.game.creation import npc_batches
-from bot.game.creation.npc_batches import Deed, Proposal, Selection
-from bot.interactions.cards import DONE, OPEN, Card, button, menu, send
+from bot.game.creation.npc_batches import Deed, Selection
+from bot.game.scene import Scene
+from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import MENU_LIMIT, clip, plain
+from bot.interactions.text import MENU_LIMIT, plain
 from bot.interactions.transactions import read
 from bot.ui.boards.roster import Detail, roster_embeds, short_name
+from bot.ui.characters.reveals import readable_pages
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 from storage.characters import UNNAMED, Character
+
+_CHANGED = "They have changed since you were asked, so nothing was done yet."
+_REVEALING = (
+    "One message lists them with their scores, and they cannot be hidden again. "
+    "Their dice and their logs so far stay with the referees."
+)
 
 
 async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:
     """If the name is a pattern, ask about the NPCs that fit it, and return True."""
     if not (name and "*" in name and await read(interaction, npc_batches.is_pattern, name)):
         return False
-    proposal = await read(interaction, npc_batches.propose, deed, Selection(pattern=name.strip()))
-    await send(interaction, proposal_card(proposal))
+    selection = Selection(pattern=name.strip())
+    await send(interaction, await read(interaction, proposal_card, deed, selection))
     return True
 
 
-def proposal_card(proposal: Proposal, news: str = "") -> Card:
-    deed, chosen, npcs = proposal.deed, proposal.selection, proposal.npcs
-    cost = ["Their sheets, notes and logs go for good."]
+def proposal_card(
+    scene: Scene, deed: Deed, chosen: Selection, seen: int | None = None, number: int = 0
+) -> Card:
+    """The question, at a page of what will show: the first, if the stamp is no longer `seen`."""
+    proposal = npc_batches.propose(scene, deed, chosen)
+    npcs, changed = proposal.npcs, seen not in (None, proposal.stamp)
+    named = chosen.first_id, chosen.count, proposal.stamp
+    cost, turning = ["Their sheets, notes and logs go for good."], []
     if deed is Deed.REVEAL:
-        cost = ["One message lists them for the table. They cannot be hidden again."]
-        if noted := [one.called for one in npcs if one.notes]:
-            names = plain(clip(", ".join(noted), 300))
-            cost.append(f"⚠️ Players can then read the notes of {names}.")
+        pages = readable_pages([sheets.state_of(scene, one) for one in npcs])
+        number = 0 if changed else min(max(number, 0), len(pages) - 1)
+        paging = f" (page {number + 1} of {len(pages)})" * (len(pages) > 1)
+        cost = [f"{_REVEALING} Players can also read this{paging}:\n", pages[number]]
+        ids = [custom_id("npcs-page", *named, number + by, chosen.pattern) for by in (-1, 1)]
+        turning = list(pager(*ids, number=number, more=number + 1 < len(pages)))
     count = counted(len(npcs), "NPC")
     embeds = _roster(f"{deed.capitalize()} {count}?", npcs, cost, OPEN, scores=False)
-    confirm = custom_id(
-        "npcs-do", deed, chosen.first_id, chosen.count, proposal.stamp, chosen.pattern
-    )
+    confirm = custom_id("npcs-do", deed, *named, chosen.pattern)
     row = [
         button("Cancel", custom_id("unchanged"), ButtonStyle.primary),
         button(f"{deed.capitalize()} {count}", confirm, ButtonStyle.danger),
     ]
-    return Card(news, embeds, [row], private=True)
+    return Card(_CHANGED * changed, embeds, [turning, row], private=True)
 
 
 def revealed_card(npcs: Sequence[Character]) -> Card:

@@ -53,7 +53,7 @@ async def test_a_command_considers_only_those_it_could_act_on(table):
     assert await offered(table.referee, "character restore") == ["#1"]
     assert "Kell #2" in await table.ada.slash("character use", name="kell")
     assert "Several" in await table.referee.slash("character retire", name="kell")
-    assert "Revealed" in await table.referee.slash("character reveal", name="kell")
+    assert "Reveal it" in (await table.referee.slash("character reveal", name="kell")).buttons
     assert "#1 · Back" in await table.referee.slash("character restore", name="kell")
     assert "Several" in await table.ada.slash("roll", expression="2d6+{Str}", character="kell")
     assert "Several" not in await table.bram.slash("roll", expression="{Str}+d6", character="kell")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.harness.cast import active, enter, manage
+from tests.harness.cast import active, enter, manage, reveal
 from tests.harness.release import export
 
 
@@ -41,7 +41,7 @@ async def test_a_hireling_follows_and_is_the_only_character_of_one_who_has_none(
     await enter(table.ada, "traveller", "Kell")
     await table.referee.slash("traveller npc", count=2, name="Guard")
     for number, player in ((1, table.ada), (2, table.bram)):
-        await table.referee.slash("character reveal", name=f"Guard {number}")
+        await reveal(table, f"Guard {number}")
         done = await table.referee.slash("character transfer", name=f"Guard {number}", to=player)
         assert ("active character is Kell. In play too: Guard 1." in done) == (number == 1)
     assert (await active(table.ada), await active(table.bram)) == ("Kell", "Guard 2")

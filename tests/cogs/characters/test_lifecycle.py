@@ -255,21 +255,13 @@ async def test_a_hidden_npc_shows_to_nobody_else_until_revealed(club, table):
     assert "Vane" not in await table.referee.slash("party")
     assert [*(await table.referee.suggestions("character reveal", "name")).values()] == ["#1"]
     warning = await table.referee.slash("character reveal", name="Vane")
-    assert "will see these notes" in warning
+    assert "Notes\nThe traitor" in warning
     assert not (await table.referee.press(warning, "Reveal it")).private
     assert "NPC" in await table.ada.slash("character show", name="Vane")
     assert "not hidden" in await table.referee.slash("character reveal", name="Vane")
     assert "Only a referee" in await table.ada.slash("character retire", name="Vane")
     await table.referee.slash("character transfer", name="Vane", to=table.ada)
     assert "Vane #1 · Ada" in await table.bram.slash("party")
-
-
-async def test_an_npc_without_notes_is_revealed_at_once(club, table):
-    await enter(table.referee, "exp", name="Vane")
-    hide(club, "Vane")
-    sheet = await table.referee.slash("character reveal", name="vane")
-    assert not sheet.private
-    assert "Revealed to the players" in sheet
 
 
 async def test_the_character_of_a_member_who_left_stays_reachable(table):

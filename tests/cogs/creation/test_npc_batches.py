@@ -1,6 +1,6 @@
 """Tuning NPCs, bringing them in hidden, and revealing or deleting several at once."""
 
-from tests.harness.cast import enter, second_campaign
+from tests.harness.cast import enter, reveal, second_campaign
 from tests.harness.sights import fits
 
 
@@ -48,7 +48,7 @@ async def test_a_hundred_are_revealed_in_one_message_after_a_question(club, tabl
 async def test_a_batch_that_changed_is_asked_about_again_and_a_hireling_is_spared(table):
     batch = await table.referee.slash("traveller npc", count=3, name="Guard")
     question = await table.referee.press(batch, "Delete all")
-    await table.referee.slash("character reveal", name="Guard 2")
+    await reveal(table, "Guard 2")
     await table.referee.slash("character transfer", name="Guard 2", to=table.ada)
     assert "nothing was done" in await table.referee.press(question, "Delete 3 NPCs")
     assert "Deleted 2 NPCs." in await table.referee.press(question, "Delete 2 NPCs")
@@ -61,7 +61,7 @@ async def test_a_pattern_reaches_this_campaigns_npcs_and_warns_of_notes(table):
     await enter(table.ada, "traveller", "Guardian")
     await table.referee.slash("traveller npc", count=2, name="Guard")
     await table.referee.slash("character note", name="Guard 2", text="A spy")
-    assert "notes of Guard 2" in await table.referee.slash("character reveal", name="guard*")
+    assert "Notes: A spy" in await table.referee.slash("character reveal", name="guard*")
     await table.referee.slash("character retire", name="Guard 1")
     question = await table.referee.slash("character delete", name="Guard*")
     await table.referee.press(question, "Delete 2 NPCs")

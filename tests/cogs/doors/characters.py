@@ -77,4 +77,6 @@ def _changing(at):
     yield slash("character reveal", NOBODY, name="zar")
     yield control("reveal", REFEREES, at.decoy)
     yield control("reveal-at", REFEREES, at.decoy, 0)
-    yield control("reveal-at", REFEREES, at.zarquon, 0)
+    yield control("reveal-page", REFEREES, at.zarquon, 0, 1)
+    yield control("reveal-shown", REFEREES, at.decoy, 0)
+    yield control("reveal-shown", REFEREES, at.zarquon, 0)

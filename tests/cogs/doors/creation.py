@@ -28,6 +28,7 @@ def doors(at):
     yield slash("traveller npc", REFEREES_THERE, by_hand=True)
     yield control("npcs", REFEREES_THERE, at.zarquon, 3, 0, says="NPCs of this page")
     yield slash("matrix npc", REFEREES_THERE, favour="Str")
+    yield control("npcs-page", REFEREES, at.zarquon, 1, 0, 1, "")
     for deed in ("reveal", "delete"):
         yield control("npcs-ask", REFEREES, deed, at.zarquon, 1)
         yield control("npcs-do", REFEREES, deed, at.zarquon, 1, 0, "")
