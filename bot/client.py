@@ -23,7 +23,7 @@ from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested
-from bot.interactions.user_installs import forget_foreign_server
+from bot.interactions.user_installs import forget_foreign_server, refuse_leftover
 from bot.limits import Kind, Limit, Limits
 from bot.odds.desk import OddsDesk
 from bot.quotas import QUOTAS, Stocks
@@ -133,7 +133,11 @@ class Rollwright(Services):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:
-            await attend(interaction, lambda: self.router.dispatch(interaction))
+            await attend(interaction, lambda: self._route(interaction))
+
+    async def _route(self, interaction: Interaction) -> None:
+        refuse_leftover(interaction)
+        await self.router.dispatch(interaction)
 
     async def on_error(self, event: str, /, *args: object, **options: object) -> None:
         if isinstance(trouble := sys.exception(), StorageTrouble):

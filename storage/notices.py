@@ -1,7 +1,7 @@
 """Who is told: a campaign's settings, the players who want no pings, and what a board has sent."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from storage.ledger import Ledger, to_json
 
@@ -14,18 +14,20 @@ class NoticeSettings:
     set_by: int = 0
     blind_channel_id: int | None = None
     known_readers: frozenset[int] = frozenset()
-    """The roles of players that could read the blind channel when it was named."""
+    """The roles and members who do not referee, and whom a referee lets read blind results."""
 
 
 def settings_of(ledger: Ledger, campaign_id: int) -> NoticeSettings:
     sql = "SELECT * FROM notice_settings WHERE guild_id = :guild AND campaign_id = :id"
     if (row := ledger.one(sql, id=campaign_id)) is None:
         return NoticeSettings()
+    known = frozenset(json.loads(row["known_readers"]))
     return NoticeSettings(
         pings=bool(row["pings"]),
         set_by=row["set_by"],
         blind_channel_id=row["blind_channel_id"],
-        known_readers=frozenset(json.loads(row["known_readers"])),
+        # A list that was stored while @everyone could read names every role, and so allows none.
+        known_readers=frozenset() if ledger.guild_id in known else known,
     )
 
 
@@ -37,6 +39,19 @@ def save_settings(ledger: Ledger, campaign_id: int, settings: NoticeSettings) ->
         "known_readers": to_json(sorted(settings.known_readers)),
     }
     ledger.insert("notice_settings", row)
+
+
+def campaigns_allowing(ledger: Ledger, reader_id: int) -> list[int]:
+    """The campaigns whose blind results a member has been allowed to read."""
+    sql = "SELECT campaign_id, known_readers FROM notice_settings WHERE guild_id = :guild"
+    return sorted(row[0] for row in ledger.execute(sql) if reader_id in json.loads(row[1]))
+
+
+def forget_reader(ledger: Ledger, reader_id: int) -> None:
+    for campaign_id in campaigns_allowing(ledger, reader_id):
+        settings = settings_of(ledger, campaign_id)
+        others = settings.known_readers - {reader_id}
+        save_settings(ledger, campaign_id, replace(settings, known_readers=others))
 
 
 def is_quiet(ledger: Ledger, player_id: int) -> bool:

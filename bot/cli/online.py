@@ -20,7 +20,8 @@ def ask_discord() -> str:
         raise TokenRefused(connection.TOKEN_REFUSED) from None
     except connection.FAULTS as error:
         raise HostMistake(connection.trouble(error).replace(token, "[token]")) from None
-    return f"the token works, for application {application.id}; {_install_link(application)}"
+    installs = f"{_install_link(application)}; {_user_install(application)}"
+    return f"the token works, for application {application.id}; {installs}"
 
 
 async def _application(token: str) -> discord.AppInfo:
@@ -30,6 +31,13 @@ async def _application(token: str) -> discord.AppInfo:
         await client.login(token)
         assert client.application
         return client.application
+
+
+def _user_install(application: discord.AppInfo) -> str:
+    if not application.user_integration_config:
+        return "User Install is off, so there is no Add to My Apps"
+    link = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+    return f"a user can add /roll, /odds and /help to their apps at {link}&integration_type=1"
 
 
 def _install_link(application: discord.AppInfo) -> str:

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
+from dice.errors import Refusal
+
 T = TypeVar("T")
 
 USER_INSTALL = app_commands.AppInstallationType.USER
@@ -34,3 +36,11 @@ def forget_foreign_server(interaction: discord.Interaction[Any]) -> None:
     # Not `is_user_integration`, which is false when someone else presses that user's button.
     if USER_INSTALL in interaction._integration_owners and not interaction.is_guild_integration():
         interaction.guild_id = None
+
+
+def refuse_leftover(interaction: discord.Interaction[Any]) -> None:
+    """Refuse a press on what the bot posted in a server before it was removed from there."""
+    if interaction.guild_id is None and interaction.context.guild:
+        made_by = interaction.message.interaction_metadata if interaction.message else None
+        if made_by is None or made_by.is_guild_integration():
+            raise Refusal("This server has removed the bot. That works again once it is added.")

@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 from bot.game.notices import Audience
-from bot.interactions.cards import Card, Item, button
+from bot.interactions.cards import Card, Item, button, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 
@@ -67,17 +67,42 @@ async def notify(
     The message is here unless `channel_id` is given. What it tells of stands either way, so a
     failure is not the command's.
     """
-    role_id = audience.role_id if _may_ping(interaction, audience.role_id) else None
-    if not (audience.player_ids or role_id):
-        return True
+    warning = unpinged(interaction, audience.role_id, interaction.permissions)
+    if warning or audience.role_id == interaction.guild_id:
+        audience = replace(audience, role_id=None)
     link = link_to(interaction.guild_id, channel_id or interaction.channel_id, message_id)
     try:
-        for fields in notice_messages(replace(audience, role_id=role_id), news, link):
-            await interaction.followup.send(**fields)
+        if audience.player_ids or audience.role_id:
+            for fields in notice_messages(audience, news, link):
+                await interaction.followup.send(**fields)
+        if warning:
+            # A transfer is a player's request, so only the channel can reach a referee.
+            await send(interaction, Card(warning, private=news != TRANSFER_WAITS))
     except DELIVERY_FAULTS as error:
         log.warning("A notice in server %s was not sent: %s", interaction.guild_id, error)
         return False
     return True
+
+
+def unpinged(
+    interaction: Interaction, role_id: int | None, asker: discord.Permissions | None = None
+) -> str:
+    """Why a notice cannot ping a role here, with the fix; or nothing. @everyone needs none.
+
+    The bot pings only what the `asker` could ping: by default, a member with no roles.
+    """
+    guild = interaction.guild
+    if guild is None or role_id in (None, guild.id):
+        return ""
+    opening = f"⚠️ Notices cannot ping <@&{role_id}>."
+    if (role := guild.get_role(role_id or 0)) is None:
+        is_member = interaction.client.get_guild(guild.id)
+        return f"{opening} {'Pick another role' if is_member else 'Add the bot to this server'}."
+    asker_may = (guild.default_role.permissions if asker is None else asker).mention_everyone
+    if role.mentionable or (asker_may and interaction.app_permissions.mention_everyone):
+        return ""
+    fix = "In Server Settings, open that role and turn on **Allow anyone to @mention this role**"
+    return f"{opening} {fix}{', or give the bot **Mention Everyone**' * asker_may}."
 
 
 def pings_button(*, quiet: bool) -> Item:
@@ -98,11 +123,3 @@ def pings_card(*, quiet: bool, everywhere: bool) -> Card:
 def _ids(ids: Iterable[int]) -> list[Any]:
     # discord.py sends each id as it finds it, and Discord's schema asks for strings.
     return [SimpleNamespace(id=str(one)) for one in ids]
-
-
-def _may_ping(interaction: Interaction, role_id: int | None) -> bool:
-    """Whether the member could ping this role here themselves. @everyone is never pinged."""
-    role = interaction.guild.get_role(role_id) if interaction.guild and role_id else None
-    if role is None or role.is_default():
-        return False
-    return role.mentionable or interaction.permissions.mention_everyone

@@ -69,7 +69,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Campaigns and th
     async def show(self, interaction: Interaction, campaign: str | None = None) -> None:
         shown = await read(interaction, panel.show, campaign)
         if isinstance(shown, panel.Panel):
-            await send(interaction, page_card(shown, "", interaction.guild))
+            await send(interaction, await page_card(interaction, shown, ""))
         else:
             await send(interaction, cards.overview_card(shown))
 

@@ -7,8 +7,9 @@ from bot.game import notices
 from bot.game.campaigns import blind_channel, panel
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
-from bot.interactions.transactions import BLIND_RESULTS, read, write
-from bot.ui.campaigns.blind_channel import readers, text_channel
+from bot.interactions.transactions import read, write
+from bot.ui.campaigns.blind_channel import hindrance_on, text_channel
+from bot.ui.campaigns.blind_readers import Readers
 from bot.ui.campaigns.panel import announce, notices_card, redraw
 from dice.errors import Refusal
 
@@ -22,7 +23,8 @@ class NoticesPanel(commands.Cog):
 
     @pressed("blind-channel")
     async def choose_channel(self, interaction: Interaction, campaign_id: int) -> None:
-        shown = await read(interaction, panel.of_campaign, campaign_id)
+        # First, so that only a referee learns what the bot can see.
+        await read(interaction, panel.of_campaign, campaign_id)
         channel = text_channel(interaction.guild, int(chosen(interaction)[0]))
         if channel is None or not isinstance(interaction.user, discord.Member):
             raise Refusal("The bot cannot see that channel. Check that it is in this server.")
@@ -31,9 +33,16 @@ class NoticesPanel(commands.Cog):
             raise Refusal("The bot cannot see that channel. Add it there, then pick it again.")
         if not channel.permissions_for(interaction.user).send_messages:
             raise Refusal("You cannot post in that channel yourself. Pick one in which you can.")
-        known = readers(channel, shown.campaign)
-        await write(interaction, panel.here, campaign_id, blind_channel.choose, channel.id, known)
-        interaction.client.dispatch(BLIND_RESULTS, channel.guild.id)
+        await write(interaction, panel.here, campaign_id, blind_channel.choose, channel.id)
+        await redraw(interaction, campaign_id, "notices")
+
+    @pressed("blind-allow")
+    async def allow_readers(self, interaction: Interaction, campaign_id: int, key: int) -> None:
+        shown = await read(interaction, panel.of_campaign, campaign_id)
+        new = await hindrance_on(interaction, shown)
+        if isinstance(new, Readers) and new.key == key:
+            allow = blind_channel.allow
+            await write(interaction, panel.here, campaign_id, allow, new.role_ids, new.members)
         await redraw(interaction, campaign_id, "notices")
 
     @pressed("no-blind-channel")

@@ -43,7 +43,7 @@ class RulesPanel(commands.Cog):
             )
         else:
             # The form would bring back a ruleset that was given up since this menu was drawn.
-            card = page_card(shown, "rules", interaction.guild)
+            card = await page_card(interaction, shown, "rules")
             note = f"The house rules are no longer {ruleset.name}."
             await update(interaction, replace(card, content=note))
 

@@ -9,7 +9,7 @@ from bot.game.campaigns.attempts import HIGHEST_LIMIT
 from bot.game.creation import attempt_report
 from bot.game.scene import Player
 from bot.interactions.boundary import attended
-from bot.interactions.cards import send, update
+from bot.interactions.cards import Card, send, update
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
@@ -17,6 +17,7 @@ from bot.ui.campaigns.attempts import grant_card
 from bot.ui.campaigns.overview import everyone_card, limit_card, referees_card
 from bot.ui.characters.picking import RULESET_CHOICES
 from bot.ui.creation.attempt_report import attempt_card, attempts_card, counts_card
+from bot.ui.notices import unpinged
 from dice.errors import Refusal
 
 
@@ -38,6 +39,8 @@ class Referee(commands.GroupCog, name="referee", description="For referees"):
             await write(interaction, referees.set_role, role.id if role else None)
         overview = await read(interaction, lifecycle.overview)
         await send(interaction, referees_card(overview, private=not (role or clear)))
+        if role and (warning := unpinged(interaction, role.id)):
+            await send(interaction, Card(warning, private=True))
 
     @pressed("all-referee")
     async def appoint_everyone(self, interaction: Interaction, campaign_id: int) -> None:

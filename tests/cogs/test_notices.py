@@ -10,6 +10,8 @@ from tests.harness.pings import Ping
 from tests.harness.records import naming
 from tests.harness.sights import alter, crowd, latest
 
+FIX = "Allow anyone to @mention this role"
+
 
 def to(news, *members, roles=()):
     return Ping(news, {member.id for member in members}, {role.id for role in roles})
@@ -170,19 +172,52 @@ async def test_a_board_that_is_open_to_all_cannot_know_that_all_have_rolled(club
     assert not club.pings.take()
 
 
-@pytest.mark.parametrize(
-    ("mentionable", "allowed", "pinged"),
-    [(True, False, True), (False, True, True), (False, False, False)],
-)
-async def test_a_role_is_pinged_only_where_the_caller_could(
-    club, party, mentionable, allowed, pinged
+@pytest.mark.parametrize("mentionable", [False, True])
+@pytest.mark.parametrize("caller_may", [False, True])
+@pytest.mark.parametrize("bot_may", [False, True])
+async def test_a_role_is_pinged_where_both_caller_and_bot_could_or_the_caller_is_told(
+    club, party, mentionable, caller_may, bot_may
 ):
     role = party.guild.create_role("Crew", mentionable=mentionable)
-    rights = {party.referee.actor: discord.PermissionOverwrite(mention_everyone=allowed)}
+    rights = {
+        who: discord.PermissionOverwrite(mention_everyone=may)
+        for who, may in ((party.referee.actor, caller_may), (club.bot.user, bot_may))
+    }
     channel = party.guild.create_text_channel("deck", overwrites=rights)
-    for one in (role, party.guild.default_role):
-        await party.referee.slash("traveller group", role=one, where=channel)
+    assert "⚠️" not in await party.referee.slash(
+        "traveller group", role=party.guild.default_role, where=channel
+    )
+    last = await party.referee.slash("traveller group", role=role, where=channel)
+    pinged = mentionable or (caller_may and bot_may)
     assert club.pings.take() == [to(CALLED, roles=[role])] * pinged
+    assert (last.private and f"cannot ping <@&{role.id}>" in last and FIX in last) != pinged
+    assert ("Mention Everyone" in last) == (caller_may and not pinged)
+
+
+async def test_choosing_a_referee_role_that_cannot_be_pinged_is_told(club, table):
+    role, referee = table.guild.create_role("Keepers"), table.referee
+    told = await referee.slash("referee role", role=role)
+    assert told.private and FIX in told
+    page = await referee.press(await referee.slash("campaign show"), "Referees")
+    await referee.press(page, "No role")
+    assert FIX not in page
+    await referee.choose(page, "Referee role", role)
+    assert FIX in page and FIX in await notices_page(referee)
+    club.env.backend.edit_role(table.id, role.id, {"mentionable": True})
+    await club.env.settle()
+    assert FIX not in await notices_page(referee)
+    assert FIX not in await referee.slash("referee role", role=role)
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_a_transfer_tells_the_channel_of_a_role_that_it_cannot_ping(club, party, deleted):
+    role = party.guild.create_role("Keepers")
+    await party.referee.slash("referee role", role=role)
+    if deleted:
+        club.env.backend.delete_role(party.id, role.id)
+    await party.ada.slash("character transfer", to=party.bram)
+    assert club.pings.take() == [to(TRANSFER_WAITS, party.referee)]
+    assert ("Pick another role" if deleted else FIX) in latest(party.referee)
 
 
 async def test_a_hundred_players_are_all_called(club, party):

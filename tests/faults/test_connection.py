@@ -38,6 +38,8 @@ def installs(*scopes):
         (installs("applications.commands"), MISTAKE, "without the bot"),
         ({"custom_install_url": "https://a.invalid/?scope=bot+identify"}, 0, "includes the bot"),
         ({}, 0, "no install link"),
+        (installs("bot"), 0, "User Install is off"),
+        ({"integration_types_config": {"0": {}, "1": {}}}, 0, "commands&integration_type=1"),
     ],
 )
 async def test_doctor_reads_the_install_link(loopback, tmp_path, application, code, words):

@@ -1,9 +1,9 @@
 """A campaign's private channel, which gets a copy of each blind result."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
-from bot.game.scene import Scene
+from bot.game.scene import Player, Scene
 from storage import campaigns, notices, rolls
 from storage.campaigns import Campaign
 from storage.ledger import Ledger
@@ -19,20 +19,29 @@ class Unsent:
 
     campaign: Campaign
     settings: NoticeSettings
+    referee_ids: Sequence[int]
     rolls: dict[int, Roll]
 
 
-def choose(scene: Scene, channel_id: int | None, readers: Set[int] = frozenset()) -> None:
-    """Name the channel, or have none. `readers` are the roles that the referee is warned of."""
+def choose(scene: Scene, channel_id: int | None) -> None:
+    """Name the channel, or have none. Those allowed to read one are not allowed in another."""
     scene.require_referee(scene.campaign_id, "choose where blind results go")
-    settings = replace(
-        notices.settings_of(scene.ledger, scene.campaign_id),
-        blind_channel_id=channel_id,
-        known_readers=frozenset(readers),
-    )
-    notices.save_settings(scene.ledger, scene.campaign_id, settings)
+    settings = notices.settings_of(scene.ledger, scene.campaign_id)
+    if channel_id != settings.blind_channel_id:
+        settings = replace(settings, blind_channel_id=channel_id, known_readers=frozenset())
+        notices.save_settings(scene.ledger, scene.campaign_id, settings)
     if channel_id is None:
         rolls.cancel_unsent(scene.ledger, scene.campaign_id)
+
+
+def allow(scene: Scene, role_ids: Set[int], members: Sequence[Player]) -> None:
+    """Let results go to the channel although these roles and members read it."""
+    scene.require_referee(scene.campaign_id, "choose who reads blind results")
+    for member in members:
+        scene.remember(member)
+    settings = notices.settings_of(scene.ledger, scene.campaign_id)
+    known = settings.known_readers.union(role_ids, (member.id for member in members))
+    notices.save_settings(scene.ledger, scene.campaign_id, replace(settings, known_readers=known))
 
 
 def unsent(ledger: Ledger) -> list[Unsent]:
@@ -40,6 +49,7 @@ def unsent(ledger: Ledger) -> list[Unsent]:
         Unsent(
             campaigns.get(ledger, campaign_id),
             notices.settings_of(ledger, campaign_id),
+            campaigns.named_referees(ledger, campaign_id),
             rolls.unsent(ledger, campaign_id, _AT_ONCE),
         )
         for campaign_id in rolls.campaigns_with_unsent(ledger)

@@ -1,4 +1,4 @@
-"""The channel for blind results: who can read it, and sending the results there.
+"""The channel for blind results: whether results may go there, and sending them.
 
 It is judged afresh before each message. A result that cannot go waits, and is in /rolls meanwhile.
 """
@@ -11,22 +11,27 @@ import discord
 
 from bot.game.campaigns import blind_channel
 from bot.game.campaigns.blind_channel import Unsent
+from bot.game.campaigns.panel import Panel
 from bot.interactions import error_codes
-from bot.interactions.cards import DONE, Card
-from bot.interactions.services import Services
+from bot.interactions.cards import DONE, Card, Row, button
+from bot.interactions.routes import custom_id
+from bot.interactions.services import Interaction, Services
 from bot.interactions.text import DESCRIPTION_LIMIT, clip, plain, size
+from bot.interactions.transactions import BLIND_RESULTS
 from bot.retries import until_reached
+from bot.ui.campaigns.blind_readers import Readers, members_let_in, readers, roles_let_in
 from bot.ui.notices import DELIVERY_FAULTS
 from bot.ui.rolls import roll_line
 from dice.wording import counted, listed
 from storage import rolls
 from storage.campaigns import Campaign
-from storage.notices import NoticeSettings
 
 log = logging.getLogger(__name__)
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
-_ROLES_NAMED = 5
+_READERS_NAMED = 10
+# A press has three seconds, and may ask twice who the readers are.
+_PANEL_SECONDS = 1
 
 
 def text_channel(guild: discord.Guild | None, channel_id: int | None) -> discord.TextChannel | None:
@@ -34,22 +39,16 @@ def text_channel(guild: discord.Guild | None, channel_id: int | None) -> discord
     return channel if isinstance(channel, discord.TextChannel) else None
 
 
-def readers(channel: discord.TextChannel, campaign: Campaign) -> set[int]:
-    """The roles that can read a channel, but for those of referees and bots."""
-    if campaign.referee_role_id == channel.guild.id:
-        return set()
-    return {
-        role.id
-        for role in channel.guild.roles
-        if channel.permissions_for(role).view_channel
-        and not (role.permissions.manage_guild or role.permissions.administrator)
-        and not (role.is_bot_managed() or role.id == campaign.referee_role_id)
-    }
+async def hindrance(
+    channel: discord.TextChannel | None,
+    campaign: Campaign,
+    passed: Set[int],
+    seconds: float | None = None,
+) -> str | Readers | None:
+    """What keeps results from the channel: readers whom a referee may allow, or a fault in words.
 
-
-def hindrance(guild: discord.Guild | None, campaign: Campaign, settings: NoticeSettings) -> str:
-    """Why no result may be sent to the campaign's channel now, with the remedy; or nothing."""
-    channel = text_channel(guild, settings.blind_channel_id)
+    `passed` are the known referees, and the readers who have been allowed.
+    """
     if channel is None:
         return "The channel for blind results is gone. Pick another."
     if not channel.permissions_for(channel.guild.me) >= _NEEDED:
@@ -57,41 +56,49 @@ def hindrance(guild: discord.Guild | None, campaign: Campaign, settings: NoticeS
             f"The bot cannot post in {channel.mention}. Give it **View Channel**, "
             "**Send Messages** and **Embed Links** there."
         )
-    role_ids = readers(channel, campaign)
-    if channel.guild.id in role_ids:
+    new = await readers(channel, campaign, passed, seconds)
+    if channel.guild.id in new.role_ids:
         return f"Every player can read {channel.mention}. Make it private, or pick another."
-    if new := role_ids - settings.known_readers:
+    if new.role_ids or new.members:
+        return new
+    if new.unchecked:
         return (
-            f"Players can now read {channel.mention}: {_roles(new)}. "
-            "Shut them out, or pick the channel again to allow it."
+            f"The bot could not check {counted(new.unchecked, 'member')} let into "
+            f"{channel.mention} by name. Look again shortly, or let referees in by a role."
         )
-    return ""
+    return None
 
 
-def warning(
-    guild: discord.Guild | None, campaign: Campaign, settings: NoticeSettings, referee_ids: Set[int]
-) -> str:
-    """What a referee should know about the campaign's channel, if it has one."""
+async def hindrance_on(interaction: Interaction, panel: Panel) -> str | Readers | None:
+    channel = text_channel(interaction.guild, panel.notices.blind_channel_id)
+    passed = {panel.viewer_id, *(one.id for one in panel.named), *panel.notices.known_readers}
+    return await hindrance(channel, panel.campaign, passed, _PANEL_SECONDS)
+
+
+async def where_results_go(interaction: Interaction, panel: Panel) -> tuple[str, Row]:
+    """What the panel says of blind results, and any button that allows the readers it names.
+
+    If nothing holds results back, any that wait are sent.
+    """
+    campaign, settings = panel.campaign, panel.notices
+    channel = text_channel(interaction.guild, settings.blind_channel_id)
     if settings.blind_channel_id is None:
-        return ""
-    if cause := hindrance(guild, campaign, settings):
-        return f"⚠️ {cause} Until then results wait, and referees see them in `/rolls`."
-    channel = text_channel(guild, settings.blind_channel_id)
+        return "Referees see them in `/rolls`.", []
+    cause, row = await hindrance_on(interaction, panel), []
+    if isinstance(cause, Readers):
+        row = [button("Allow them", custom_id("blind-allow", campaign.id, cause.key), final=True)]
+        who = _named(cause.role_ids, sorted(plain(one.name) for one in cause.members))
+        cause = (
+            f"Players can read <#{cause.channel_id}>: {who}. "
+            "Shut them out, or allow them under **Notices**."
+        )
+    if cause:
+        return f"⚠️ {cause} Until then results wait, and referees see them in `/rolls`.", row
     assert channel
-    trusted = {*referee_ids, channel.guild.me.id, channel.guild.owner_id}
-    members = sum(
-        bool(overwrite.view_channel)
-        and not (target.id in trusted or channel.guild.get_role(target.id))
-        for target, overwrite in channel.overwrites.items()
-    )
-    role_ids = readers(channel, campaign)
-    who = [_roles(role_ids)] if role_ids else []
-    who += [f"{counted(members, 'member')} let in by name"] if members else []
-    if not who:
-        return ""
-    return (
-        f"⚠️ Players may be able to read {channel.mention}: {'; '.join(who)}. They see each result."
-    )
+    interaction.client.dispatch(BLIND_RESULTS, channel.guild.id)
+    members = [f"<@{one}>" for one in sorted(members_let_in(channel) & settings.known_readers)]
+    who = _named(roles_let_in(channel, campaign), members)
+    return f"Sent to {channel.mention}." + f" Also allowed to read them: {who}." * bool(who), []
 
 
 async def forward(bot: Services, guild_id: int) -> None:
@@ -103,9 +110,9 @@ async def forward(bot: Services, guild_id: int) -> None:
 
 
 async def _send(bot: Services, guild_id: int, batch: Unsent) -> bool:
-    guild = bot.get_guild(guild_id)
-    channel = text_channel(guild, batch.settings.blind_channel_id)
-    if channel is None or hindrance(guild, batch.campaign, batch.settings):
+    channel = text_channel(bot.get_guild(guild_id), batch.settings.blind_channel_id)
+    passed = batch.settings.known_readers.union(batch.referee_ids)
+    if channel is None or await hindrance(channel, batch.campaign, passed):
         return False
     text = ""
     sent: dict[int, int] = {}
@@ -128,7 +135,7 @@ async def _send(bot: Services, guild_id: int, batch: Unsent) -> bool:
     return True
 
 
-def _roles(role_ids: Set[int]) -> str:
-    named = [f"<@&{one}>" for one in sorted(role_ids)[:_ROLES_NAMED]]
-    rest = len(role_ids) - len(named)
-    return listed([*named, counted(rest, "other role")] if rest else named)
+def _named(role_ids: Set[int], members: list[str]) -> str:
+    every = [*(f"<@&{one}>" for one in sorted(role_ids)), *members]
+    rest = every[_READERS_NAMED:]
+    return listed([*every[:_READERS_NAMED], counted(len(rest), "other")] if rest else every)

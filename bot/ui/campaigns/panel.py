@@ -18,6 +18,7 @@ from bot.interactions.transactions import read
 from bot.ui.attendance import tonight_button
 from bot.ui.campaigns import blind_channel, overview
 from bot.ui.campaigns.rules_form import option_menu
+from bot.ui.notices import unpinged
 from dice.rulesets import RULESETS
 from storage.campaigns import HOME
 
@@ -39,22 +40,24 @@ _NOTICES = f"""\
 Each player can turn their own pings off."""
 
 
-def page_card(panel: Panel, page: str, guild: discord.Guild | None) -> Card:
+async def page_card(interaction: Interaction, panel: Panel, page: str) -> Card:
     """One page of the panel. Away from the campaign's channels, there are only two."""
     if page not in _PAGES or not (panel.here or page == "channels"):
-        return _first_page(panel, guild)
+        return await _first_page(interaction, panel)
     title, words, rows = _PAGES[page](panel)
     *menus, buttons = rows
+    if page in ("notices", "referees"):
+        words = f"{words}\n\n{unpinged(interaction, panel.campaign.referee_role_id)}".strip()
     embed = discord.Embed(title=title, description=words, colour=DONE)
     embed.set_footer(text=panel.campaign.name)
     if page == "notices":
-        _add_blind_field(embed, panel, guild)
+        menus.append(await _add_blind_field(interaction, embed, panel))
     return Card(embeds=[embed], rows=[*menus, [*buttons, _to(panel, "Back", "")]], private=True)
 
 
 async def redraw(interaction: Interaction, campaign_id: int, page: str = "") -> None:
     panel = await read(interaction, panels.of_campaign, campaign_id)
-    await update(interaction, page_card(panel, page, interaction.guild))
+    await update(interaction, await page_card(interaction, panel, page))
 
 
 async def announce(interaction: Interaction, campaign_id: int, news: Card, page: str = "") -> None:
@@ -76,12 +79,12 @@ def notices_card(panel: Panel) -> Card:
     )
 
 
-def _first_page(panel: Panel, guild: discord.Guild | None) -> Card:
+async def _first_page(interaction: Interaction, panel: Panel) -> Card:
     card, house = overview.overview_card(panel.overview), panel.overview.house
     [embed] = card.embeds
     embed.add_field(name="Notices", value="On." if panel.notices.pings else "Off.", inline=False)
     if panel.notices.blind_channel_id:
-        _add_blind_field(embed, panel, guild)
+        await _add_blind_field(interaction, embed, panel)
     if not panel.here:
         embed.set_footer(text="For its other settings, use /campaign show in one of its channels.")
         rows = [*_other_campaigns(panel), [_to(panel, "Channels", "channels"), *_lifecycle(panel)]]
@@ -209,14 +212,11 @@ def _other_campaigns(panel: Panel) -> list[Row]:
     return [[menu(label, custom_id("campaign-other"), options[:MENU_LIMIT])]]
 
 
-def _add_blind_field(embed: discord.Embed, panel: Panel, guild: discord.Guild | None) -> None:
-    settings = panel.notices
-    referee_ids = {panel.viewer_id, *(one.id for one in panel.named)}
-    words = "Referees see them in `/rolls`."
-    if settings.blind_channel_id:
-        warning = blind_channel.warning(guild, panel.campaign, settings, referee_ids)
-        words = warning or f"Sent to <#{settings.blind_channel_id}>."
+async def _add_blind_field(interaction: Interaction, embed: discord.Embed, panel: Panel) -> Row:
+    """Say where blind results go, and return any button that goes with that."""
+    words, row = await blind_channel.where_results_go(interaction, panel)
     embed.add_field(name="Blind results", value=words, inline=False)
+    return row
 
 
 def _to(panel: Panel, label: str, page: str) -> Item:

@@ -5,6 +5,8 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from tests.harness.cast import enter, notices_page, private_channel, second_campaign
+from tests.harness.records import naming
+from tests.harness.sights import alter, crowd
 
 MENU = "Private channel for blind results"
 
@@ -72,22 +74,139 @@ async def test_a_channel_that_everyone_reads_is_warned_of_and_gets_nothing(table
     assert "501" in await table.referee.slash("rolls")
 
 
-async def test_roles_and_members_that_can_read_it_are_warned_of(table):
-    crew, keepers = map(table.guild.create_role, ("Crew", "Keepers"))
-    await table.referee.slash("referee role", role=keepers)
-    channel = private_channel(table, table.referee, crew, keepers, table.bram)
-    page = await name(table, channel)
-    assert f"<@&{crew.id}>; 1 member let in by name" in page and str(keepers.id) not in page
-
-
-async def test_results_wait_once_another_role_can_read_it(table, screen):
+@pytest.fixture(params=["role", "member"])
+def reader(request, table):
+    """A role of players or a player, and how the panel names them."""
     crew = table.guild.create_role("Crew")
+    return (crew, f"<@&{crew.id}>") if request.param == "role" else (table.bram, "Bram")
+
+
+async def test_results_wait_once_a_player_is_let_in_until_a_referee_allows_it(
+    club, table, screen, reader
+):
+    who, named = reader
+    await let(table, screen, who, view_channel=True)
+    await roll_blind(table, 501)
+    await club.restart()
+    assert not received(table, screen)
+    assert f"Players can read <#{screen.id}>: {named}." in await table.referee.slash(
+        "campaign show"
+    )
+    page = await table.referee.press(await name(table, screen), "Allow them")
+    assert f"Also allowed to read them: {named}." in page and "501" in received(table, screen)
+
+
+async def test_picking_a_channel_allows_none_of_its_readers(club, table, screen, reader):
+    who, named = reader
+    await let(table, screen, who, view_channel=True)
+    await table.referee.press(await notices_page(table.referee), "Allow them")
+    other = private_channel(table, table.referee, who)
+    assert named in await name(table, other)
+    await roll_blind(table, 501)
+    assert not received(table, other)
+    await let(table, other, who, view_channel=False)
+    assert "501" in received(table, other)
+
+
+async def test_only_those_whom_the_panel_named_are_allowed(table, screen):
+    await let(table, screen, table.bram, view_channel=True)
+    page = await notices_page(table.referee)
+    await let(table, screen, table.ada, view_channel=True)
+    await roll_blind(table, 501)
+    assert "Ada and Bram" in await table.referee.press(page, "Allow them")
+    assert not received(table, screen)
+
+
+async def test_roles_noted_while_everyone_could_read_are_not_allowed(club, table, screen):
+    crew = table.guild.create_role("Crew")
+    alter(club, f"UPDATE notice_settings SET known_readers = '[{table.id}, {crew.id}]'")
     await let(table, screen, crew, view_channel=True)
     await roll_blind(table, 501)
     assert not received(table, screen)
-    assert "Players can now read" in await table.referee.slash("campaign show")
-    await name(table, screen)
+
+
+@pytest.mark.parametrize("how", ["named", "role", "manager"])
+async def test_results_wait_once_a_reader_stops_being_a_referee(club, table, screen, how):
+    rights = discord.Permissions(manage_guild=how == "manager")
+    role = table.guild.create_role("Keepers", permissions=rights, mentionable=True)
+    gwen = table.join("Gwen", role)
+    if how == "named":
+        await table.referee.slash("referee add", member=gwen)
+    if how == "role":
+        await table.referee.slash("referee role", role=role)
+    await let(table, screen, gwen, view_channel=True)
+    await roll_blind(table, 501)
+    if how == "named":
+        await table.referee.slash("referee remove", member=gwen)
+    else:
+        club.env.backend.remove_member_role(table.id, gwen.id, role.id)
+    await roll_blind(table, 602)
+    assert "501" in received(table, screen) and "602" not in received(table, screen)
+    await table.referee.slash("referee add", member=gwen)
+    assert "Sent to" in await table.referee.slash("campaign show")
+    assert "602" in received(table, screen)
+
+
+async def test_results_wait_once_a_role_stops_refereeing(table, screen):
+    keepers = table.guild.create_role("Keepers", mentionable=True)
+    await table.referee.slash("referee role", role=keepers)
+    await let(table, screen, keepers, view_channel=True)
+    await roll_blind(table, 501)
+    await table.referee.slash("referee role", clear=True)
+    await roll_blind(table, 602)
+    assert "501" in received(table, screen) and "602" not in received(table, screen)
+
+
+async def test_another_campaigns_referee_is_a_player_here(table, screen):
+    _, rival = await second_campaign(table)
+    await let(table, screen, rival, view_channel=True)
+    await roll_blind(table, 501)
+    assert not received(table, screen)
+
+
+async def test_a_member_who_has_left_holds_nothing_back(club, table, screen):
+    await let(table, screen, table.bram, view_channel=True)
+    club.env.backend.remove_member(table.id, table.bram.id)
+    await roll_blind(table, 501)
     assert "501" in received(table, screen)
+
+
+async def test_results_wait_while_discord_will_not_say_who_a_reader_is(club, table, screen):
+    await let(table, screen, table.bram, view_channel=True)
+    club.env.inject_error("GET", f"/guilds/*/members/{table.bram.id}", status=500, times=2)
+    await roll_blind(table, 501)
+    page = await table.referee.slash("campaign show")
+    assert "could not check 1 member" in page and not received(table, screen)
+
+
+async def test_a_crowd_is_looked_up_and_allowed_ten_at_a_time(club, table):
+    channel = private_channel(table, *crowd(table, 15))
+    await let(table, channel, table.referee, view_channel=True)
+    start = len(club.env.http_requests)
+    page = await name(table, channel)
+    assert sum("/members/" in one.path for one in club.env.http_requests[start:]) == 10
+    await roll_blind(table, 501)
+    await table.referee.press(page, "Allow them")
+    assert not received(table, channel)
+    assert "5 others" in await table.referee.press(page, "Allow them")
+    assert "501" in received(table, channel)
+
+
+async def test_a_thread_is_never_the_channel(club, table, screen):
+    thread = club.env.backend.create_thread(screen.id, "aside", table.referee.id)
+    page = await notices_page(table.referee)
+    refused = await table.referee.press_id(page, page.id_of(MENU), str(thread.id))
+    assert "cannot see that channel" in refused
+
+
+async def test_an_allowed_member_finds_that_in_their_data_and_can_erase_it(club, table, screen):
+    await let(table, screen, table.bram, view_channel=True)
+    await table.referee.press(await notices_page(table.referee), "Allow them")
+    file = await table.bram.press(await table.bram.slash("privacy"), "Export my data")
+    assert b"blind_reader" in club.env.backend.cdn.get(file.raw.attachments[0].url)
+    asked = await table.bram.press(await table.bram.slash_in_dm("privacy"), "Erase my data")
+    await table.bram.press(asked, asked.buttons[0])
+    assert not naming(club.location, table.bram.id)
 
 
 async def test_results_wait_while_it_is_barred(club, table, screen):

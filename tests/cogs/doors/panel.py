@@ -50,6 +50,7 @@ def doors(at):
 
     yield control("notices", referees, HOME, 0)
     yield control("blind-channel", referees, HOME, picks=[at.spare_channel])
+    yield control("blind-allow", referees, HOME, 0)
     yield control("no-blind-channel", referees, HOME)
     yield control("nudge", REFEREES, at.board_id, on=at.board)
     yield control("pings", ANYONE, 0)
