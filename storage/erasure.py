@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from storage import boards, drafts, transfers
+from storage import boards, drafts, notices, transfers
 from storage.drafts import Draft
 from storage.ledger import Ledger
 from storage.sql import Connection
@@ -134,6 +134,7 @@ def erase(ledger: Ledger, player_id: int) -> None:
     for (board_id,) in ledger.execute(_BOARDS_SHOWING_THEM, player=player_id).fetchall():
         boards.touch(ledger, board_id)
     transfers.call_off(ledger, player_id)
+    notices.forget_reader(ledger, player_id)
     for table, theirs in THEIRS.items():
         sql = f"DELETE FROM {table} WHERE guild_id = :guild AND {theirs}"
         ledger.execute(sql, player=player_id)

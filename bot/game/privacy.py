@@ -75,6 +75,8 @@ def _entries(scene: Scene) -> Iterator[personal.Entry]:
         yield {"kind": "name", "name": players.name_of(ledger, player_id)}
     if notices.is_quiet(ledger, player_id):
         yield {"kind": "pings", "on": False}
+    for campaign_id in notices.campaigns_allowing(ledger, player_id):
+        yield {"kind": "blind_reader", "campaign": campaign_id}
     yield from erasure.exported_rows(ledger, player_id)
     for campaign_id, ruleset, spare in erasure.grants_of(ledger, player_id):
         yield {"kind": "grant", "campaign": campaign_id, "ruleset": ruleset, "spare": spare}

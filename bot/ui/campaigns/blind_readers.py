@@ -78,10 +78,7 @@ def roles_let_in(channel: discord.TextChannel, campaign: Campaign) -> set[int]:
 
 def members_let_in(channel: discord.TextChannel) -> set[int]:
     """Those who are let into a channel by name, but for this bot and the server's owner."""
-    guild = channel.guild
-    return {
-        target.id
-        for target, overwrite in channel.overwrites.items()
-        if overwrite.view_channel
-        and not (target.id in (guild.me.id, guild.owner_id) or guild.get_role(target.id))
-    }
+    # The public `overwrites` takes a millisecond for each.
+    view = discord.Permissions.view_channel.flag
+    let_in = {one.id for one in channel._overwrites if one.is_member() and one.allow & view}
+    return let_in - {channel.guild.me.id, channel.guild.owner_id}

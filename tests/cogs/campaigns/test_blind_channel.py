@@ -204,8 +204,8 @@ async def test_an_allowed_member_finds_that_in_their_data_and_can_erase_it(club,
     await table.referee.press(await notices_page(table.referee), "Allow them")
     file = await table.bram.press(await table.bram.slash("privacy"), "Export my data")
     assert b"blind_reader" in club.env.backend.cdn.get(file.raw.attachments[0].url)
-    asked = await table.bram.press(await table.bram.slash_in_dm("privacy"), "Erase my data")
-    await table.bram.press(asked, asked.buttons[0])
+    asked = await table.bram.press(await table.bram.slash("privacy"), "Erase my data")
+    await table.bram.press(asked, next(one for one in asked.buttons if "Erase" in one))
     assert not naming(club.location, table.bram.id)
 
 
