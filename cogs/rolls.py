@@ -124,11 +124,16 @@ class Rolls(commands.Cog):
 
     @pressed("roll-text")
     async def roll_text(self, interaction: Interaction, private: int, cut: int, both: str) -> None:
-        """Roll again in a direct message. `both` is the label and then, from `cut`, the roll."""
+        """Repeat a roll that was not stored. `both` is the label and then, from `cut`, the roll."""
         label, text = both[:cut], both[cut:]
         seen = Visibility.PRIVATE if private else Visibility.PUBLIC
         request, by = Request(text, label, seen), interaction.user.display_name
-        await send(interaction, await _roll_directly(interaction, request, by))
+        if interaction.guild_id:
+            # The server has added the bot since, so its dice are on record.
+            thrown = await write(interaction, rolls.roll, text, label, seen, None, None, True)
+            await send(interaction, roll_card(thrown, by))
+        else:
+            await send(interaction, await _roll_directly(interaction, request, by))
 
     @app_commands.command(
         name="rolls", description="Recent rolls here, and whether the dice are fair"

@@ -176,11 +176,15 @@ async def test_buttons_left_in_a_server_that_removed_the_bot_do_nothing(server):
 
 
 @on_the_shared_bot
-async def test_in_a_server_with_the_bot_a_users_install_changes_nothing(server):
-    ada = server.players[0]
-    server.loopback.place, server.loopback.installer = "home", ada.id
+async def test_once_a_server_adds_the_bot_every_roll_is_on_record(server):
+    loopback, ada = server.loopback, server.players[0]
+    loopback.place, loopback.installer = "server", ada.id
+    before = await ada.slash("roll", expression="2d1+3")
+    loopback.place = "home"
+    await ada.press(before, "Roll again")
     await ada.slash("roll", expression="3d1+4")
-    assert "3d1+4" in await ada.slash("rolls")
+    recent = (await ada.slash("rolls")).text
+    assert (recent.count("2d1+3"), recent.count("3d1+4")) == (1, 1)
 
 
 async def test_the_commands_follow_the_portal_and_no_start_breaks(tmp_path):
