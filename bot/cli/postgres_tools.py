@@ -3,6 +3,7 @@
 They end as a mistake, so that a scheduled backup that made nothing does not pass for a success.
 """
 
+import os
 import shlex
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -79,17 +80,19 @@ def _dated(stem: str) -> Path:
 def _dump(url: str, schema: str, file: Path) -> str:
     # A pattern to pg_dump, which would fold its case.
     pattern = schema if schema.isidentifier() and schema.islower() else f'"{schema}"'
-    return (
+    dump = (
         f"pg_dump --format=custom --schema={shlex.quote(pattern)} {_database(url)} "
         f"--file={shlex.quote(str(file))}"
     )
+    # Or every user could read the file. On Windows it takes its folder's permissions.
+    return dump if os.name == "nt" else f"(umask 077 && {dump})"
 
 
 def _database(url: str) -> str:
-    from storage.postgres.connecting import without_password
+    from storage.postgres.connecting import for_tools
 
     # Percent-encoding has left nothing that a shell reads inside these quotes.
-    return f'--dbname="{without_password(url)}"'
+    return f'--dbname="{for_tools(url)}"'
 
 
 def _point(url: str, outcome: str, *lines: str) -> NoReturn:

@@ -20,7 +20,7 @@ _LIBPQ_OPTION = (
 )
 # What Prisma, JDBC and asyncpg call them, and what only concerns their own pools.
 _OTHER_NAMES = {"ssl": "sslmode", "currentSchema": "schema", "ApplicationName": "application_name"}
-_IGNORED = ("connection_limit", "pool_timeout", "statement_cache_size", "supa")
+_IGNORED = ("connection_limit", "pool_timeout", "statement_cache_size", "supa", "pgbouncer")
 
 _LEAD_IN = re.compile(r"^(?:(?:export\s+)?\w+\s*=\s*|psql\s+(?:-d\s+)?)", re.IGNORECASE)
 _SCHEME = re.compile(r"(?:jdbc:)?([a-z][a-z0-9]*)(?:\+\w+)?://", re.IGNORECASE)
@@ -30,7 +30,6 @@ _PLACEHOLDER = re.compile(
     r"\$\{.*\}|\{\{.*\}\}|\$\([A-Z_]+\)"
     r"|(?:^|[:/@=])(?:\$[A-Z_]{2,}|%[A-Z_]{3,}%|[<\[{][A-Za-z_ -]+[>\]}]|\*{3,})(?=$|[:/@?&])"
 )
-_POOLER = re.compile(r"-pooler\.[\w.-]*neon\.tech|supabase\.com?:6543")
 
 
 class _Unreadable(Exception):
@@ -62,11 +61,6 @@ def _rewritten(text: str) -> str:
     if any(not 0 < int(port) < 2**16 for port in re.findall(r":(\d+)(?=,|$)", hosts)):
         raise _Unreadable("has a port that no server can have. PostgreSQL's is usually 5432.")
     options = _options(query)
-    if options.pop("pgbouncer", "") == "true" or _POOLER.search(hosts):
-        raise _Unreadable(
-            "names a pooler in transaction mode, which cannot hold the bot's locks. "
-            "Copy your provider's direct or session URL instead."
-        )
     user = options.pop("user", _encoded(user))
     password = options.pop("password", _encoded(password))
     login = f"{user}:{password}@" if password else f"{user}@" if user else ""
@@ -100,7 +94,7 @@ def _options(query: str) -> dict[str, str]:
         key = _OTHER_NAMES.get(key, key)
         if key in _IGNORED:
             continue
-        if not equals or not re.fullmatch(f"{_LIBPQ_OPTION}|schema|pgbouncer", key):
+        if not equals or not re.fullmatch(f"{_LIBPQ_OPTION}|schema", key):
             if "password" in query.lower() or not re.fullmatch(r"\w+=[^@]*", pair):
                 raise _Unreadable(
                     "has something after its ? that is no option of PostgreSQL's. "

@@ -1,14 +1,12 @@
 """A process's claim on its shards: advisory locks, on a session that does nothing else.
 
 The locks end with the session, so it is checked each second and they are taken again when lost.
-The session also locks a random number, its key. A write that finds the key free is refused, since
-another process may have the shards by then.
+A write that finds the session's key free is refused, since another process may have them by then.
 """
 
 import asyncio
 import logging
 import random
-import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,6 +29,10 @@ _PER_COUNT = 1 << 16
 _TAKE = (
     f"SELECT number FROM json_array_elements_text(%s) AS number "
     f"WHERE NOT pg_try_advisory_lock({_OURS}::int, number::int)"
+)
+_GIVE_BACK = (
+    "SELECT pg_advisory_unlock(classid::int, objid::int) FROM pg_locks "
+    "WHERE locktype = 'advisory' AND objsubid = 2 AND pid = pg_backend_pid()"
 )
 _OF_ANOTHER_COUNT = (
     f"SELECT objid::int FROM pg_locks WHERE locktype = 'advisory' AND classid = {_OURS} "
@@ -122,9 +124,6 @@ class Claim:
         clashes = server.execute(_TAKE, (str(numbers),)).fetchall()
         clashes += server.execute(_OF_ANOTHER_COUNT, (shards.count,)).fetchall()
         if clashes:
-            server.execute("SELECT pg_advisory_unlock_all()")
+            server.execute(_GIVE_BACK)
             raise ShardsTaken(shards.clash(*divmod(int(clashes[0][0]), _PER_COUNT)))
-        # Below zero, so never the lock of a server.
-        key = -1 - secrets.randbits(62)
-        server.execute("SELECT pg_advisory_lock(%s)", (key,))
-        self.key, self._held = key, True
+        self.key, self._held = self._session.key, True

@@ -1,7 +1,9 @@
 """Connecting to PostgreSQL, so that values go in and rows come out as they do with SQLite."""
 
 import re
+import secrets
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import lru_cache, partial
 from typing import Any
 
@@ -12,6 +14,7 @@ from psycopg.pq import PGconn, Ping
 from psycopg.types.numeric import Int8Dumper, IntLoader
 
 from storage.errors import DatabaseAway, DatabaseRefused
+from storage.postgres import tls
 
 # The URL's own settings win over these. Without the timeouts, a server that drops off the
 # network is waited for during a quarter of an hour.
@@ -24,6 +27,9 @@ _DEFAULTS = {
     "tcp_user_timeout": "5000",
 }
 _FULL = "too many (clients|connections)|connection slots"
+# How PgBouncer says that it is full, or that the server behind it is down.
+_POOLER_WAITS = "(wait|login)_timeout|no more connections|login has been failing|cannot connect to"
+_MAY_LOCK = "SELECT 1 WHERE pg_try_advisory_xact_lock(%s)"
 
 # A failure to connect has no code, only words.
 _ADVICE = {
@@ -33,8 +39,21 @@ _ADVICE = {
     ),
     "database .* does not exist": "Check its name in the URL, or create it with CREATE DATABASE.",
     _FULL: "Raise max_connections, or the user's CONNECTION LIMIT.",
+    "SSL was required": (
+        "Turn TLS on at the server. Or, if you trust the network to it, end the URL with "
+        "?sslmode=disable (&sslmode=disable if it has a ?), in place of any other sslmode."
+    ),
+    "does not match host name": "Put the host name that the certificate has in the URL.",
+    "certificate": (
+        "In the URL, set sslrootcert to your provider's certificate file, or to system if a public "
+        "authority signed it. Check any sslcert and sslkey too."
+    ),
+    "startup parameter": (
+        "Behind a pooler, take schema and options out of the URL, and run: "
+        "ALTER ROLE name SET search_path = schema"
+    ),
     "pg_hba": "Let this machine in, in pg_hba.conf or your provider's list of addresses.",
-    "(?i)ssl|certificate": "Check sslmode and the other SSL options in the URL.",
+    "(?i)ssl": "Check sslmode and the other SSL options in the URL.",
     "permission denied|must be owner": "Connect as the database's owner.",
 }
 _ELSE = "Check the host and port in the URL, that the server is running, and its log."
@@ -64,25 +83,52 @@ Server = psycopg.Connection[NamedRow]
 
 def connect(url: str) -> Server:
     settings = _settings(url)
+    tls.offer_system_certificates(url)
     return psycopg.connect(
         autocommit=True, prepare_threshold=1, row_factory=_named, context=_ADAPTERS, **settings
     )
 
 
+def require_own_sessions(url: str) -> None:
+    """Refuse a pooler that shares sessions, by whether a lock stays with the one that took it."""
+    key = (new_key(),)
+    with closing(connect(url)) as holder, closing(connect(url)) as other:
+        holder.execute("SELECT pg_advisory_lock(%s)", key, prepare=False)
+        # A pooler lends either the session last used, or each in turn: this order shows both.
+        is_own = all(
+            bool(server.execute(_MAY_LOCK, key, prepare=False).fetchall()) == (server is holder)
+            for server in (other, holder, holder) * 3
+        )
+        holder.execute("SELECT pg_advisory_unlock(%s)", key, prepare=False)
+    if not is_own:
+        raise DatabaseRefused(
+            f"Rollwright cannot use {shown(url)}: it is behind a pooler in transaction mode, which "
+            "cannot hold the bot's locks. Copy your provider's direct or session URL instead."
+        )
+
+
+def new_key() -> int:
+    """A number to lock that nobody else has. It is below zero, so never the lock of a server."""
+    return -1 - secrets.randbits(62)
+
+
 def is_away(url: str, error: psycopg.Error) -> bool:
     """Whether an error in opening the database may pass, unlike a wrong password or name."""
-    if not isinstance(error, psycopg.OperationalError):
+    if not isinstance(error, psycopg.OperationalError) or tls.mismatch(error):
         return False
     if isinstance(error, psycopg.errors.ConnectionTimeout):
         return True
     # A failed connection has no error code. A ping tells whether the server takes any.
-    if PGconn.ping(make_conninfo(**_settings(url)).encode()) in (Ping.REJECT, Ping.NO_RESPONSE):
+    settings = _settings(url)
+    # A server that does not take this hangs up, and would pass for one that is down.
+    settings.pop("sslnegotiation", None)
+    if PGconn.ping(make_conninfo(**settings).encode()) in (Ping.REJECT, Ping.NO_RESPONSE):
         return True
     try:
         # It may have come back only now.
         connect(url).close()
     except psycopg.Error as again:
-        return bool(re.search(_FULL, str(again)))
+        return bool(re.search(f"{_FULL}|{_POOLER_WAITS}", str(again)))
     return True
 
 
@@ -93,15 +139,21 @@ def shown(url: str) -> str:
     return f'the PostgreSQL database "{name}" at {settings.get("host") or "localhost"}'
 
 
-def without_password(url: str) -> str:
-    """The URL for a command that is shown, given one in which every part is percent-encoded."""
+def for_tools(url: str) -> str:
+    """The URL for a command that is shown: with our need for TLS, and without its password.
+
+    Every part of the one given is percent-encoded.
+    """
+    if mode := tls.required_mode(url):
+        url += f"{'&' if '?' in url else '?'}sslmode={mode}"
     url = re.sub(r"(?<=://)([^:@/]*):[^@/]*@", r"\1@", url)
     return re.sub(r"(?<=[?&])(ssl)?password=[^&]*&?", "", url).rstrip("?&")
 
 
 def refusal(url: str, error: psycopg.Error) -> DatabaseRefused:
     """Why the database could not be used, with the next step."""
-    said = cause(error).rpartition("failed: ")[2].removeprefix("FATAL:").strip()
+    line = tls.mismatch(error) or cause(error)
+    said = line.rpartition("failed: ")[2].removeprefix("FATAL:").strip()
     advice = next((step for sign, step in _ADVICE.items() if re.search(sign, said)), _ELSE)
     if is_away(url, error):
         return DatabaseAway(
@@ -117,7 +169,8 @@ def cause(error: psycopg.Error) -> str:
 
 def _settings(url: str) -> dict[str, Any]:
     try:
-        return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+        given = conninfo_to_dict(url, sslmode=tls.required_mode(url), client_encoding="UTF8")
+        return _DEFAULTS | given
     except (psycopg.Error, UnicodeError):
         # libpq's own words quote the URL, password and all.
         raise DatabaseRefused(

@@ -15,7 +15,7 @@ from storage.jobs import HURRY, Hurry
 from storage.ledger import Ledger
 from storage.postgres import migrations, restores
 from storage.postgres.claim import Claim
-from storage.postgres.connecting import connect, refusal, shown
+from storage.postgres.connecting import connect, refusal, require_own_sessions, shown
 from storage.postgres.link import Link
 from storage.postgres.pool import Pool
 from storage.shards import Shards
@@ -85,6 +85,7 @@ class PostgresDatabase(Engine):
 
     def _prepare(self) -> None:
         try:
+            require_own_sessions(self._url)
             with connect(self._url) as server:
                 migrations.migrate(server, shown(self._url), self._steps)
                 if restores.skip_lost_ids(server):

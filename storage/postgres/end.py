@@ -11,7 +11,7 @@ from psycopg.rows import tuple_row
 from storage import servers
 from storage.errors import DatabaseRefused
 from storage.postgres import migrations, restores
-from storage.postgres.connecting import cause, connect, refusal, shown
+from storage.postgres.connecting import cause, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
 from storage.schema import Rows, Table
 
@@ -45,7 +45,9 @@ class PostgresEnd:
     def __init__(self, url: str, held: ExitStack) -> None:
         self.name, self._url = shown(url), url
         with self._explained():
-            self._server = held.enter_context(closing(connect(make_conninfo(url, **_OWN_SETTINGS))))
+            own = make_conninfo(url, **_OWN_SETTINGS)
+            require_own_sessions(own)
+            self._server = held.enter_context(closing(connect(own)))
             self._server.execute(_PATIENT, prepare=False)
 
     def parts(self) -> set[object]:

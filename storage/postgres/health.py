@@ -10,7 +10,7 @@ from storage import servers
 from storage.errors import DatabaseRefused
 from storage.health import Contents
 from storage.postgres import fitness, migrations, restores
-from storage.postgres.connecting import Server, connect, refusal, shown
+from storage.postgres.connecting import Server, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
 
 CONNECTIONS = 10
@@ -97,6 +97,7 @@ def _latest() -> int:
 @contextmanager
 def _looking(url: str) -> Iterator[Server]:
     try:
+        require_own_sessions(url)
         with closing(connect(url)) as server:
             yield server
     except psycopg.Error as error:

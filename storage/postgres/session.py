@@ -4,7 +4,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from storage.postgres.connecting import Server, connect
+from storage.postgres.connecting import Server, connect, new_key
 
 # Or the server would keep the locks of a machine that has vanished for two hours.
 _KEEPALIVES = {
@@ -13,10 +13,11 @@ _KEEPALIVES = {
     "tcp_keepalives_count": "3",
     "tcp_user_timeout": "16s",
 }
-_WHO = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
+# By its lock and not its process, which a pooler may since have lent to us or to anybody.
 _END = (
-    "SELECT pg_terminate_backend(pid, 500) FROM pg_stat_activity "
-    "WHERE pid = %s AND backend_start = %s"
+    "SELECT pg_terminate_backend(pid, 500) FROM pg_locks "
+    "WHERE locktype = 'advisory' AND mode = 'ExclusiveLock' AND pid != pg_backend_pid() "
+    "AND objsubid = 1 AND classid::bigint << 32 | objid::bigint = %s"
 )
 
 
@@ -27,7 +28,8 @@ class Session:
         self._url = url
         self._settings = [f"SET {k} = '{v}'" for k, v in (_KEEPALIVES | settings).items()]
         self._server: Server | None = None
-        self._last: tuple[object, ...] | None = None
+        self.key: int | None = None
+        """The number that the latest session holds a lock on, for as long as it lasts."""
         # A copy of the connection's, as libpq may close its own and the number be used again.
         self._socket: socket.socket | None = None
         self._socket_lock = threading.Lock()
@@ -41,10 +43,11 @@ class Session:
             return self._server
         self._server = server = connect(self._url)
         self._socket = socket.fromfd(server.fileno(), socket.AF_INET, socket.SOCK_STREAM)
-        if self._last:
+        if self.key:
             # The server may not know that the last one is over, and still hold its locks.
-            server.execute(_END, self._last)
-        (self._last,) = map(tuple, server.execute("; ".join([_WHO, *self._settings])))
+            server.execute(_END, (self.key,))
+        self.key = new_key()
+        server.execute("; ".join([f"SELECT pg_advisory_lock({self.key})", *self._settings]))
         return server
 
     def close(self) -> None:

@@ -40,7 +40,7 @@ def follow(rollwright, location, monkeypatch):
         said = rollwright(*arguments)
         assert said.code == 2
         assert PASSWORD not in said.err
-        commands = re.findall(r"^(?:pg_\w+|psql) .*", said.err, re.MULTILINE)
+        commands = re.findall(r"^(?:\(umask|pg_\w+|psql) .*", said.err, re.MULTILINE)
         assert commands
         for command in commands:
             subprocess.run(

@@ -34,7 +34,7 @@ def load(rollwright, tmp_path):
         f'psql "{CLEAN}"',
         f"DATABASE_URL={CLEAN}",
         f"{CLEAN}/",
-        f"{CLEAN}?schema=public&connection_limit=5",
+        f"{CLEAN}?schema=public&connection_limit=5&pgbouncer=true",
         CLEAN.replace("postgresql", "postgres"),
         CLEAN.replace("postgresql", "PostgreSQL"),
         CLEAN.replace("postgresql", "postgresql+asyncpg"),
@@ -109,8 +109,6 @@ def test_other_forms_mean_what_they_did(pasted, parts):
         (f"{CLEAN}{CLEAN}", "Copy all of it again"),
         (f"{CLEAN}?charset=utf8", "the option charset"),
         ("postgres://db.example/dice?password=a&hunter2=b", "write & as %26"),
-        (f"{CLEAN}?pgbouncer=true", "transaction mode"),
-        ("postgres://ada:hunter2@eu.pooler.supabase.com:6543/postgres", "transaction mode"),
     ],
 )
 def test_a_refusal_names_the_cause_and_no_password(load, pasted, cause):
