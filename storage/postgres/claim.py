@@ -2,13 +2,20 @@
 
 The locks end with the session, so it is checked each second and they are taken again when lost.
 A write that finds the session's key free is refused, since another process may have them by then.
+
+A process that is cut off cannot learn of that, and would go on answering players. So it gives up
+once its claim has gone unconfirmed for `LEASE_SECONDS`. It keeps a note in the database while it
+serves, and the next process waits that long if it finds the note still there.
 """
 
 import asyncio
 import logging
 import random
+import secrets
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psycopg
 
@@ -22,6 +29,10 @@ from storage.shards import Shards
 log = logging.getLogger(__name__)
 
 _CHECK_SECONDS, _RETRY_SECONDS, _SILENT_SECONDS = 1.0, 0.25, 5.0
+# Enough for a server's restart, as to come back to Discord costs one of the day's logins.
+LEASE_SECONDS = 15.0
+_LEAVING_SECONDS = 2.0
+_THIS_PROCESS = secrets.token_hex(8)
 
 # A lock is a pair of numbers: the id of a table of ours, and then a count and a shard.
 _OURS = "'rollwright_format'::regclass::oid"
@@ -39,6 +50,12 @@ _OF_ANOTHER_COUNT = (
     f"AND objsubid = 2 AND objid::int / {_PER_COUNT} != %s "
     "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
+# A note is named for a lock's number. These are the notes on shards that overlap ours.
+_OVERLAPPING = (
+    "FROM host_notes WHERE key LIKE 'serving %%' AND (key = ANY(%(notes)s) OR "
+    f"substring(key FROM '^serving (\\d+)$')::int / {_PER_COUNT} != %(count)s)"
+)
+_NOTE = "INSERT INTO host_notes SELECT unnest(%(notes)s::text[]), %(process)s"
 
 
 class Claim:
@@ -53,16 +70,24 @@ class Claim:
         self._thread = ThreadPoolExecutor(1, "claim")
         self._held = False
         self._home: str | None = None
+        self._confirmed_at = 0.0
+        self._notes: dict[str, object] = {}
+        self._may_serve_at: float | None = None
+        """When the shards' last process is sure to have left. None once this one has noted them."""
 
     async def take(self, shards: Shards) -> None:
-        """Wait until no other process has any of the shards, and take them."""
+        """Wait until no other process has any of the shards or may still answer for them."""
         said = None
         while True:
             try:
-                return await self._renew(shards)
+                await self._renew(shards)
+                if self._may_serve_at is None:
+                    return
+                waiting = "the last process did not stop cleanly, and may still be on Discord"
             except ShardsTaken as taken:
-                if said != (said := str(taken)):
-                    log.warning("Waiting to start, as %s. It is taken over when that stops", taken)
+                waiting = f"{taken}. It is taken over when that stops"
+            if said != (said := waiting):
+                log.warning("Waiting to start, as %s", waiting)
             # Uneven, as two that each got a part must not meet again.
             await asyncio.sleep(_CHECK_SECONDS * random.uniform(0.5, 1))
 
@@ -70,9 +95,15 @@ class Claim:
         """Return only once this process may serve no longer, with the reason."""
         away = False
         while True:
-            await asyncio.sleep(_RETRY_SECONDS if away else _CHECK_SECONDS)
             try:
-                await self._renew(shards)
+                async with asyncio.timeout(self._confirmed_at + LEASE_SECONDS - time.monotonic()):
+                    await asyncio.sleep(_RETRY_SECONDS if away else _CHECK_SECONDS)
+                    await self._renew(shards)
+            except TimeoutError:
+                return StorageTrouble(
+                    f"it has been away for {LEASE_SECONDS:.0f} s, so this process has left "
+                    "Discord, where another may take its place"
+                )
             except (ShardsTaken, FormatChanged, DatabaseReplaced) as reason:
                 return reason
             except StorageTrouble as trouble:
@@ -85,12 +116,17 @@ class Claim:
                 away = False
 
     async def release(self) -> None:
+        """Give the shards up, having left Discord."""
+        with suppress(TimeoutError, psycopg.Error):
+            await asyncio.wait_for(self._in_thread(self._remove_notes), _CHECK_SECONDS)
         self._session.cut()
         await self._in_thread(self._session.close)
         self._thread.shutdown()
 
     async def _renew(self, shards: Shards) -> None:
+        began = time.monotonic()
         await self._in_thread(lambda: self._check_or_take(shards))
+        self._confirmed_at = began
 
     async def _in_thread(self, work: Callable[[], None]) -> None:
         working = asyncio.wrap_future(self._thread.submit(work))
@@ -108,6 +144,11 @@ class Claim:
             require_version(server, self._version)
             if not self._held:
                 self._lock(server, shards)
+            if self._may_serve_at is not None and self._may_serve_at <= time.monotonic():
+                with server.transaction():
+                    server.execute(f"DELETE {_OVERLAPPING}", self._notes)
+                    server.execute(_NOTE, self._notes)
+                self._may_serve_at = None
         except psycopg.Error as error:
             self._held = False
             self._session.close()
@@ -127,3 +168,13 @@ class Claim:
             server.execute(_GIVE_BACK)
             raise ShardsTaken(shards.clash(*divmod(int(clashes[0][0]), _PER_COUNT)))
         self.key, self._held = self._session.key, True
+        notes = [f"serving {number}" for number in numbers]
+        self._notes = {"notes": notes, "count": shards.count, "process": _THIS_PROCESS}
+        others = server.execute(f"SELECT 1 {_OVERLAPPING} AND value != %(process)s", self._notes)
+        wait = LEASE_SECONDS + _LEAVING_SECONDS if others.fetchall() else 0
+        self._may_serve_at = time.monotonic() + wait
+
+    def _remove_notes(self) -> None:
+        if self._held:
+            own = f"DELETE {_OVERLAPPING} AND value = %(process)s"
+            self._session.open().execute(own, self._notes)

@@ -10,13 +10,17 @@ from storage.postgres.connecting import connect
 from tests.faults.drills import outages, records
 from tests.harness.loopback.people import Server
 from tests.harness.loopback.process import BotProcess, until
-from tests.harness.postgres import needs_postgres, new_database
+from tests.harness.postgres import needs_postgres, new_database, run
 from tests.harness.postgres_server import PostgresServer
 from tests.harness.relay import Relay
 
 pytestmark = needs_postgres
 
 PATIENT = ("tests.faults.patient", "run")
+END_THE_CLAIM = (
+    "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database ON database = oid "
+    "WHERE datname = current_database() AND classid = 'rollwright_format'::regclass"
+)
 
 
 @pytest.fixture
@@ -41,7 +45,8 @@ async def test_the_drill(loopback, tmp_path):
     assert done.rolls[outages.SHOWN, True] and done.rolls[outages.UNCHANGED, False]
 
 
-async def test_a_process_that_lost_its_shard_leaves_and_takes_over_again(loopback, url, process):
+@pytest.mark.parametrize("cut", [Relay.go_away, Relay.go_silent])
+async def test_a_process_that_is_cut_off_leaves_before_a_spare_joins(loopback, url, process, cut):
     server, gateway = Server(loopback), loopback.gateway
     with Relay(url) as relay:
         async with process(relay.url) as old, process(url) as new:
@@ -50,18 +55,35 @@ async def test_a_process_that_lost_its_shard_leaves_and_takes_over_again(loopbac
             await new.says("Waiting to start, as another process serves all shards")
             assert gateway.identified == 1
 
-            relay.go_away()
+            cut(relay)
+            # The server knows at once, whether or not the process does.
+            run(url, END_THE_CLAIM)
+            await until(lambda: not gateway.connected or gateway.identified == 2)
+            assert gateway.identified == 1
             await until(lambda: gateway.identified == 2)
-            relay.come_back()
-            await old.says("lost its shards and has stopped serving")
-            assert len(gateway.connected) == 1
             assert "attempt 1" in await server.referee.slash("traveller roll")
 
+            relay.come_back()
             await old.says("Waiting to start")
             assert await new.stop() == 0
             await until(lambda: gateway.identified == 3)
             assert "attempt 2" in await server.referee.slash("traveller roll")
+            assert "did not stop" in new.log and "did not stop" not in old.log
             assert not old.errors + new.errors, old.log + new.log
+
+
+async def test_a_lone_process_comes_back_after_a_long_outage(loopback, url, process):
+    server, gateway = Server(loopback), loopback.gateway
+    with Relay(url) as relay:
+        async with process(relay.url) as bot:
+            await bot.start()
+            relay.go_away()
+            await bot.says("cannot be reached")
+            assert not gateway.connected
+            relay.come_back()
+            await until(lambda: gateway.identified == 2)
+            assert "attempt 1" in await server.referee.slash("traveller roll")
+    assert "did not stop" not in bot.log and not bot.errors, bot.log
 
 
 async def test_an_older_process_stops_when_the_database_is_upgraded(loopback, url, process):

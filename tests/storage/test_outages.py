@@ -17,7 +17,7 @@ from storage.errors import (
     ShardsTaken,
     StorageTrouble,
 )
-from storage.postgres import migrations
+from storage.postgres import claim, migrations
 from storage.postgres.database import PostgresDatabase
 from storage.shards import Shards
 from tests.harness.loopback.process import until
@@ -183,6 +183,24 @@ async def test_a_claim_is_taken_again_after_an_outage(
     other = asyncio.create_task((await opened(url)).claim(Shards.of(2, [0]), pytest.fail))
     await until(lambda: "Waiting to start" in caplog.text)
     other.cancel()
+
+
+@pytest.mark.parametrize(
+    ("left", "wanted", "waits"),
+    [((4, 1), (4, [0, 1]), True), ((4, 1), (4, [0]), False), ((4, 1), (None, None), True)],
+)
+async def test_a_process_that_vanished_is_waited_for_once_and_only_on_its_shards(
+    url, opened, caplog, monkeypatch, left, wanted, waits
+):
+    monkeypatch.setattr(claim, "LEASE_SECONDS", 2)
+    count, shard = left
+    query(url, f"INSERT INTO host_notes VALUES ('serving {count << 16 | shard}', 'another')")
+    for name, expected in (("first", waits), ("second", False)):
+        caplog.clear()
+        monkeypatch.setattr(claim, "_THIS_PROCESS", name)
+        await (engine := await opened(url)).claim(Shards.of(*wanted), pytest.fail)
+        await engine.close()
+        assert ("did not stop cleanly" in caplog.text) == expected
 
 
 async def test_a_database_that_comes_back_as_a_copy_is_not_written_to_until_opened_anew(
