@@ -8,17 +8,17 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.game import privacy
 from bot.game.rolls import HISTORY_SECONDS
 from bot.interactions.services import Services
-from storage import rolls, servers, traces
+from storage import erasure, memberships, past_erasures, rolls, traces, unfinished
 from storage.errors import DatabaseHarmed, DatabaseRefused, StorageTrouble
 from storage.ledger import Ledger
+from storage.past_erasures import Erasure
 
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
-USE_NOTED_SECONDS = 3600
-"""How often the use of a server that lacks the bot user is written down."""
 
 _CLOCKS_DIFFER_SECONDS = 86_400
 
@@ -30,6 +30,8 @@ async def sweep(bot: Services, now: int) -> bool:
     """
     database, chores = bot.database, _Chores()
     await chores.attempt(database.check())
+    await chores.attempt(_note_memberships(bot))
+    await chores.attempt(make_due_erasures(bot))
     if (steady := await bot.clock.settle()) is None:
         return True
     if steady - now > _CLOCKS_DIFFER_SECONDS:
@@ -41,6 +43,37 @@ async def sweep(bot: Services, now: int) -> bool:
     await chores.attempt(_sweep_traces(bot, chores, agreed))
     await chores.attempt(_sweep_servers(bot, chores, agreed, steady))
     return await database.scrub() and not chores.failed
+
+
+async def make_due_erasures(bot: Services) -> None:
+    """Make again the erasures that a restore undid, and finish any that was cut short."""
+    for due in await bot.database.survey(partial(past_erasures.every, only_due=True)):
+        if bot.serves(due.guild_id):
+            async with bot.database.erasing(due.guild_id):
+                await _until_done(bot, due.guild_id, partial(_erase_again, due=due))
+
+
+def _erase_again(ledger: Ledger, due: Erasure) -> bool:
+    """True once it is made or, for a whole server, begun."""
+    if not past_erasures.is_due(ledger, due):
+        return True
+    player_id = next(filter(due.is_of, erasure.everyone(ledger)), None)
+    if due.hash and player_id is None:
+        pass
+    elif erasure.has_any_after(ledger, due.at, player_id):
+        # This is no backup from before it, but a copy that went on being used.
+        log.warning("An erasure in server %s is not made again: newer data would go", due.guild_id)
+    elif player_id is None:
+        log.info("Erasing server %s again", due.guild_id)
+        unfinished.begin_erasure(ledger)
+        return True
+    elif not rolls.forget_some_of(ledger, player_id):
+        return False
+    else:
+        log.info("Erasing a player's data in server %s again", due.guild_id)
+        privacy.erase_leaving_traces(ledger, player_id, due.at)
+    past_erasures.finish(ledger, due)
+    return True
 
 
 class _Chores:
@@ -77,35 +110,37 @@ async def _sweep_traces(bot: Services, chores: _Chores, now: int) -> None:
         await chores.attempt(bot.database.write(guild_id, partial(traces.forget_expired, now=now)))
 
 
+async def _note_memberships(bot: Services) -> None:
+    """Note the servers that added the bot while it was stopped."""
+    known = await bot.database.survey(memberships.every)
+    if new := [guild.id for guild in bot.guilds if known.get(guild.id, 0) is not None]:
+        await bot.database.write_for_host(partial(memberships.begin, guild_ids=new))
+
+
 async def _sweep_servers(bot: Services, chores: _Chores, now: int, steady: int) -> None:
-    """Erase the servers that have neither had the bot nor used it for the grace period.
+    """Erase the servers that removed the bot a grace period ago.
 
-    It also notes the removals and returns that happened while the bot was stopped.
+    It also notes the removals that happened while the bot was stopped.
     """
-    database = bot.database
-    departed = await database.survey(servers.departures)
-    known = await database.survey(servers.with_records)
-    latest = now - GRACE_DAYS * 86_400 - USE_NOTED_SECONDS
-    for guild_id in filter(bot.serves, known | set(departed)):
+    database, latest = bot.database, now - GRACE_DAYS * 86_400
+    for guild_id, ended_at in (await database.survey(memberships.every)).items():
         # In an outage Discord still lists the server, as unavailable: that is not a removal.
-        if bot.get_guild(guild_id) is not None:
-            if guild_id in departed:
-                await chores.attempt(database.write(guild_id, servers.forget_departure))
-        elif guild_id not in departed:
-            await chores.attempt(database.write(guild_id, partial(servers.depart, at=steady)))
-        elif departed[guild_id] <= latest:
-            await chores.attempt(_erase_server(bot, guild_id, latest))
+        if bot.get_guild(guild_id) or not bot.serves(guild_id):
+            continue
+        if ended_at is None:
+            await chores.attempt(database.write(guild_id, partial(memberships.end, at=steady)))
+        elif ended_at <= latest:
+            await chores.attempt(_erase_server(bot, guild_id, latest, steady))
 
 
-async def _erase_server(bot: Services, guild_id: int, latest: int) -> None:
-    tables = await bot.database.survey(servers.tables)
-    log.info("Erasing server %s, which has not had the bot for %d days", guild_id, GRACE_DAYS)
+async def _erase_server(bot: Services, guild_id: int, latest: int, now: int) -> None:
+    def begin_unless_back(ledger: Ledger) -> None:
+        if memberships.forget_if_ended_by(ledger, latest):
+            log.info("Erasing server %s, which removed the bot %d days ago", guild_id, GRACE_DAYS)
+            privacy.begin_erasing_server(ledger, now)
 
-    def erase_unless_back(ledger: Ledger) -> bool:
-        return not servers.departed_by(ledger, latest) or servers.erase_some(ledger, tables)
-
-    bot.database.has_lost_ids = True
-    await _until_done(bot, guild_id, erase_unless_back)
+    async with bot.database.erasing(guild_id):
+        await bot.database.write(guild_id, begin_unless_back)
 
 
 async def _until_done(bot: Services, guild_id: int, step: Callable[[Ledger], bool]) -> None:

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from storage import host_notes, servers
+from storage import host_notes, memberships
 from storage.engine import Engine
 
 _DRIFT_SECONDS = 60
-# After a longer stop, a server that did not use the bot may only have had no chance to.
-_LONG_STOP_SECONDS = 7 * 86_400
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class SweepClock:
             now = heard.carried_on()
             behind = now - (self._stored.carried_on() if self._stored else 0)
             if behind > _DRIFT_SECONDS:
-                await self._postpone_departures(behind, now)
+                await self._postpone_removals(behind, now)
             self._stored, self._last_heard = heard, heard.at
         if self._stored is None:
             return None
@@ -61,9 +59,9 @@ class SweepClock:
         await host_notes.note(self._database, self._key, f"{now} {self._last_heard}")
         return now
 
-    async def _postpone_departures(self, behind: int, now: int) -> None:
+    async def _postpone_removals(self, behind: int, now: int) -> None:
         """Those that were dated while this clock was behind would otherwise lose as much grace."""
-        since = 0 if behind > _LONG_STOP_SECONDS else self._last_heard
-        for guild_id, at in (await self._database.survey(servers.departures)).items():
-            if at + _DRIFT_SECONDS >= since and self._serves(guild_id):
-                await self._database.write(guild_id, partial(servers.postpone, by=behind, most=now))
+        postpone = partial(memberships.postpone_end, by=behind, most=now)
+        for guild_id, at in (await self._database.survey(memberships.every)).items():
+            if at and at + _DRIFT_SECONDS >= self._last_heard and self._serves(guild_id):
+                await self._database.write(guild_id, postpone)

@@ -1,4 +1,4 @@
-"""Running the housekeeping on a schedule, and noting which servers still use the bot."""
+"""Running the housekeeping on a schedule, and noting which servers add or remove the bot."""
 
 import asyncio
 import logging
@@ -13,13 +13,13 @@ from discord.ext import commands, tasks
 from bot import housekeeping
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import now, sent_at
-from storage import servers
+from storage import memberships
 from storage.errors import StorageTrouble
 
 log = logging.getLogger(__name__)
 
 _ROUND_SECONDS, _SOON_SECONDS = 6 * 3600, 600
-_SERVERS_REMEMBERED = 10_000
+_SERVERS_REMEMBERED, _USE_NOTED_SECONDS = 10_000, 3600
 
 
 class Housekeeping(commands.Cog):
@@ -29,8 +29,12 @@ class Housekeeping(commands.Cog):
         self._next: asyncio.TimerHandle | None = None
         self._heard = False
         self._use_noted: TTLCache[int, bool] = TTLCache(
-            _SERVERS_REMEMBERED, housekeeping.USE_NOTED_SECONDS, lambda: time.monotonic()
+            _SERVERS_REMEMBERED, _USE_NOTED_SECONDS, lambda: time.monotonic()
         )
+
+    async def cog_load(self) -> None:
+        # Before any interaction, which could show what was erased or add to it.
+        await housekeeping.make_due_erasures(self._bot)
 
     async def cog_unload(self) -> None:
         for pending in (self._next, self._sweeping):
@@ -55,22 +59,28 @@ class Housekeeping(commands.Cog):
             with suppress(StorageTrouble):
                 await bot.clock.settle()
         if guild_id and not bot.get_guild(guild_id) and guild_id not in self._use_noted:
-            # It installed the commands alone, so only its use shows that it is still there.
+            # It has the commands alone. If it once removed the bot user, it is back.
             self._use_noted[guild_id] = True
             try:
-                await bot.database.write(guild_id, partial(servers.depart, at=sent_at(interaction)))
+                await bot.database.write(guild_id, memberships.forget)
             except StorageTrouble:
                 self._use_noted.pop(guild_id, None)
                 raise
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._use_noted.pop(guild.id, None)
         if at := self._bot.clock.now():
-            await self._bot.database.write(guild.id, partial(servers.depart, at=at))
+            await self._bot.database.write(guild.id, partial(memberships.end, at=at))
 
+    # discord.py reports some joins as the end of an outage.
+    @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._bot.database.write(guild.id, servers.forget_departure)
+        # The first sweep notes together those that arrive before it.
+        if self._sweeping:
+            begin = partial(memberships.begin, guild_ids=[guild.id])
+            await self._bot.database.write_for_host(begin)
 
     @tasks.loop(seconds=_ROUND_SECONDS)
     async def sweep(self) -> None:

@@ -8,7 +8,6 @@ from cachetools import TTLCache
 from discord.ext import commands
 
 from bot.cli.invite import PERMISSIONS
-from bot.housekeeping import GRACE_DAYS
 from bot.interactions.cards import Card, send
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read
@@ -17,11 +16,11 @@ from dice.errors import Refusal
 _QUIET_SECONDS = 7 * 86_400
 _REFEREES_REMEMBERED = 10_000
 
-_COST = f"""\
+_COST = """\
 **This server has the bot's commands, but the bot is not a member.** Until it is:
-- All characters and campaigns here are erased after {GRACE_DAYS} days in which nobody uses it.
 - A board may fall behind until somebody presses it.
 - A group roll cannot seat a voice channel.
+- Removing the commands does not erase what is stored here. Use `/privacy` for that first.
 
 Anyone with Manage Server can add it, and nothing is lost."""
 

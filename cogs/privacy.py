@@ -1,5 +1,6 @@
 """/privacy: in a server it covers that server, and in a direct message all of them."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,20 +10,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game import notices, privacy
-from bot.game.privacy import Holding
+from bot.game.privacy import Holding, ServerHolding
 from bot.game.scene import Actor, Scene
 from bot.interactions.boundary import attended
 from bot.interactions.cards import Card, send, update
+from bot.interactions.claims import only_answer
 from bot.interactions.exports import exported
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
-from bot.interactions.transactions import commit, now, sent_at
+from bot.interactions.transactions import actor_of, commit, now, read, sent_at
 from bot.ui.notices import pings_card
-from bot.ui.privacy import erase_card, erased_card, privacy_card, told
+from bot.ui.privacy import erase_card, erase_server_card, erased_card, privacy_card, told
 from dice.errors import Refusal
 from storage import erasure, rolls
 from storage.ledger import Ledger
 from storage.notices import is_quiet
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -87,7 +91,9 @@ class Privacy(commands.Cog):
     async def erase_as_told(self, interaction: Interaction, asked_at: int, figures: str) -> None:
         await interaction.response.defer()
         holdings, everywhere = await _holdings(interaction), not interaction.guild_id
-        if now() - asked_at > _CONFIRM_SECONDS or figures not in ("", told(holdings)):
+        # A second tap finds nothing left, and must not be told that nothing was erased.
+        changed = figures not in ("", told(holdings)) and privacy.total(holdings) != Holding()
+        if now() - asked_at > _CONFIRM_SECONDS or changed:
             card = erase_card(holdings, now(), everywhere=everywhere)
             await update(interaction, replace(card, content=_ASKED_AGAIN))
             return
@@ -102,6 +108,41 @@ class Privacy(commands.Cog):
         await update(interaction, erased_card(everywhere=everywhere, posts=posts))
         await interaction.client.database.scrub()
 
+    @pressed("erase-server")
+    async def offer_to_erase_server(self, interaction: Interaction) -> None:
+        held = await read(interaction, privacy.server_holding)
+        await update(interaction, erase_server_card(held, sent_at(interaction)))
+
+    @pressed("server-erased")
+    async def erase_server(
+        self, interaction: Interaction, asked_at: int, characters: int, campaigns: int, times: int
+    ) -> None:
+        bot, actor, at = interaction.client, actor_of(interaction), sent_at(interaction)
+        guild_id, erased = interaction.guild_id, False
+        assert guild_id
+
+        def begin(ledger: Ledger) -> bool:
+            held = ServerHolding(characters, campaigns, times)
+            return privacy.erase_server(Scene(ledger, actor, at, bot.dice), held)
+
+        with only_answer(interaction):
+            # Before the server is held, which only a manager may cause.
+            await read(interaction, privacy.server_holding)
+            await interaction.response.defer()
+            if at - asked_at <= _CONFIRM_SECONDS:
+                bot.limits.charge("export", guild_id, actor.id)
+                async with bot.database.erasing(guild_id):
+                    erased = await commit(interaction, guild_id, begin)
+            if not erased:
+                card = erase_server_card(await read(interaction, privacy.server_holding), at)
+                await update(interaction, replace(card, content=_ASKED_AGAIN))
+                return
+            log.info("A manager erased server %s", guild_id)
+            await update(
+                interaction, Card("Everyone's data in this server is erased.", private=True)
+            )
+        await bot.database.scrub()
+
 
 async def _statement(interaction: Interaction, holdings: list[Holding]) -> Card:
     daily, read = interaction.client.daily_backups, interaction.client.database.read
@@ -114,6 +155,7 @@ async def _statement(interaction: Interaction, holdings: list[Holding]) -> Card:
         daily_backups=daily,
         quiet=quiet,
         lingers=lingers,
+        manages_server=bool(interaction.guild_id) and actor_of(interaction).manages_server,
     )
 
 

@@ -104,21 +104,32 @@ class Engine(ABC):
 
     @asynccontextmanager
     async def alone(self, guild_id: int, patience: float = 60) -> AsyncIterator[None]:
-        """Let only this task see a server's `unfinished` import. One that stopped is deleted."""
+        """Let only this task see a server's `unfinished` work. What stopped is deleted."""
         lock = self._alone.setdefault(guild_id, asyncio.Lock())
         try:
             async with asyncio.timeout(patience):
                 await lock.acquire()
         except TimeoutError:
-            raise StorageTrouble("an import is being stored") from None
+            raise StorageTrouble("an import or an erasure is under way") from None
         try:
             self._importers[guild_id] = asyncio.current_task()
-            while await self.write(guild_id, unfinished.delete_some):
-                pass
+            await self._delete_unfinished(guild_id)
             yield
         finally:
             del self._importers[guild_id]
             lock.release()
+
+    @asynccontextmanager
+    async def erasing(self, guild_id: int) -> AsyncIterator[None]:
+        """Carry out the server's erasure that a write in the block begins, if one does."""
+        async with self.alone(guild_id):
+            self.has_lost_ids = True
+            yield
+            await self._delete_unfinished(guild_id)
+
+    async def _delete_unfinished(self, guild_id: int) -> None:
+        while await self.write(guild_id, unfinished.delete_some):
+            pass
 
     # A file needs the care below. A PostgreSQL server and its own tools see to theirs.
 

@@ -41,6 +41,13 @@ NAMING_THEM = {
 }
 """Rows that are someone else's, or the campaign's: they stay, and name nobody."""
 
+_DATED = {
+    "characters": ("created_at", "owner_id"),
+    "drafts": ("started_at", "player_id"),
+    "events": ("NOT imported AND at", "actor_id"),
+    "rolls": ("at", "player_id"),
+}
+
 _MINE = "WHERE guild_id = :guild AND player_id = :player"
 
 EXPORTED = {
@@ -79,6 +86,29 @@ def servers_that_know(db: Connection, player_id: int) -> list[int]:
         {"player": player_id},
     )
     return sorted(row[0] for row in rows)
+
+
+def everyone(ledger: Ledger) -> list[int]:
+    """The players whose ids the server stores."""
+    rows = ledger.execute(
+        "SELECT id FROM players WHERE guild_id = :guild "
+        "UNION SELECT player_id FROM imported_names WHERE guild_id = :guild "
+        "UNION SELECT player_id FROM attempt_grants WHERE guild_id = :guild ORDER BY 1"
+    )
+    return [row[0] for row in rows]
+
+
+def has_any_after(ledger: Ledger, at: int, player_id: int | None) -> bool:
+    """Whether the player, or with None anyone, has something here that was made after `at`."""
+    return any(
+        ledger.one(
+            f"SELECT 1 FROM {table} WHERE guild_id = :guild AND {made} > :at "
+            f"{'' if player_id is None else f'AND {whose} = :player'} LIMIT 1",
+            at=at,
+            player=player_id,
+        )
+        for table, (made, whose) in _DATED.items()
+    )
 
 
 def count(ledger: Ledger, table: str, player_id: int) -> int:

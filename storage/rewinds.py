@@ -118,7 +118,7 @@ def _resume_from(db: Connection, floor: int) -> None:
     _note(db, ID_FLOOR, floor)
     _note(db, REVISION_FLOOR, _leap(_noted(db, REVISION_FLOOR) or 0))
     # A server may have been used, or have taken the bot back, since the copy was made.
-    db.execute("DELETE FROM departures")
+    db.execute("UPDATE memberships SET ended_at = NULL")
 
 
 def _leap(highest: int) -> int:

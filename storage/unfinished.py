@@ -1,28 +1,31 @@
-"""The note that a server holds part of an import, which nobody may see.
+"""The note that a server holds part of an import, or is partly erased, which nobody may see.
 
-A large import is stored in many short transactions. The first writes the note, with the ids that
-the characters are to have, and the last removes it. Any other transaction of that server that
-finds it is put off. If the import then proves to have stopped, its characters are deleted first.
+Both take many short transactions. The first writes the note and the last removes it. Any other
+transaction of that server that finds it is put off. If the work then proves to have stopped, the
+import's characters are deleted first, or the erasure is finished.
 """
 
+from storage import servers
 from storage.errors import StorageTrouble
 from storage.ledger import Ledger
 from storage.sql import Connection
 
 _KEY = "'unfinished import in ' || :guild"
+_ERASING = "erasing "
 _DELETED_AT_ONCE = 50
 
 
 class Unfinished(StorageTrouble):
-    """The server holds part of an import, so the transaction was not begun."""
+    """The server holds part of an import or is partly erased, so the transaction was not begun."""
 
 
 def begin(ledger: Ledger, ids: range) -> None:
-    ledger.execute(
-        f"INSERT INTO host_notes VALUES ({_KEY}, :ids) "
-        "ON CONFLICT (key) DO UPDATE SET value = :ids",
-        ids=f"{ids.start} {ids.stop}",
-    )
+    """Note an import, with the ids that its characters are to have."""
+    _write(ledger, f"{ids.start} {ids.stop}")
+
+
+def begin_erasure(ledger: Ledger) -> None:
+    _write(ledger, _ERASING)
 
 
 def end(ledger: Ledger) -> None:
@@ -31,29 +34,44 @@ def end(ledger: Ledger) -> None:
 
 def require_under_way(ledger: Ledger, ids: range) -> None:
     """Stop an import that another process has taken for dead, and begun to delete."""
-    if _ids(ledger) != ids:
+    if _note(ledger) != f"{ids.start} {ids.stop}":
         raise StorageTrouble("an import was interrupted")
 
 
 def ledger_of(db: Connection, guild_id: int) -> Ledger:
-    """A server's ledger, unless that would show part of an import."""
-    if _ids(ledger := Ledger(db, guild_id)):
-        raise Unfinished("an import is unfinished")
+    """A server's ledger, unless that would show unfinished work."""
+    if _note(ledger := Ledger(db, guild_id)):
+        raise Unfinished("an import or an erasure is unfinished")
     return ledger
 
 
 def delete_some(ledger: Ledger) -> bool:
-    """Delete a few characters of an import that stopped. True while more are left."""
-    ids = _ids(ledger)
-    sql = "DELETE FROM characters WHERE guild_id = :guild AND id >= :start AND id < :stop"
-    ledger.execute(sql, start=ids.start, stop=ids[:_DELETED_AT_ONCE].stop)
-    if left := ids[_DELETED_AT_ONCE:]:
-        begin(ledger, left)
+    """Go on with an erasure, or with deleting an import that stopped. True while more is left."""
+    if not (note := _note(ledger)):
+        return False
+    if note.startswith(_ERASING):
+        if table := servers.erase_some(ledger, note.removeprefix(_ERASING)):
+            _write(ledger, _ERASING + table)
+            return True
     else:
-        end(ledger)
-    return bool(left)
+        ids = range(*map(int, note.split()))
+        sql = "DELETE FROM characters WHERE guild_id = :guild AND id >= :start AND id < :stop"
+        ledger.execute(sql, start=ids.start, stop=ids[:_DELETED_AT_ONCE].stop)
+        if left := ids[_DELETED_AT_ONCE:]:
+            begin(ledger, left)
+            return True
+    end(ledger)
+    return False
 
 
-def _ids(ledger: Ledger) -> range:
+def _write(ledger: Ledger, note: str) -> None:
+    ledger.execute(
+        f"INSERT INTO host_notes VALUES ({_KEY}, :note) "
+        "ON CONFLICT (key) DO UPDATE SET value = :note",
+        note=note,
+    )
+
+
+def _note(ledger: Ledger) -> str:
     row = ledger.one(f"SELECT value FROM host_notes WHERE key = {_KEY}")
-    return range(*map(int, row[0].split())) if row else range(0)
+    return str(row[0]) if row else ""

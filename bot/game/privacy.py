@@ -1,4 +1,4 @@
-"""A player's own data: seeing it, taking it away, and erasing it."""
+"""A player's own data: seeing it, taking it away, and erasing it. And erasing a whole server's."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
@@ -10,15 +10,19 @@ from bot.game.campaigns import attempts
 from bot.game.scene import Scene
 from dice.log import log_to_json
 from storage import (
+    campaigns,
     deaths,
     erasure,
     notices,
+    past_erasures,
     players,
     search,
     shared_sets,
     traces,
+    unfinished,
 )
 from storage import rolls as history
+from storage.ledger import Ledger
 from storage.rolls import Visibility
 from storage.search import Scope
 
@@ -33,6 +37,15 @@ class Holding:
     drafts: int = 0
     rolls: int = 0
     posts: int = 0
+
+
+@dataclass(frozen=True)
+class ServerHolding:
+    """How many characters and campaigns a server has, and how often it has been erased."""
+
+    characters: int
+    campaigns: int
+    erasures: int
 
 
 def total(holdings: Sequence[Holding]) -> Holding:
@@ -57,9 +70,13 @@ def export(scene: Scene, sink: exporting.FileSink) -> None:
 
 
 def erase(scene: Scene) -> None:
-    """Erase the actor's data, but for the traces that stop this from being a free reroll."""
-    ledger, player_id = scene.ledger, scene.actor.id
-    until = scene.now + TRACE_DAYS * 86_400
+    past_erasures.add_player(scene.ledger, scene.actor.id, scene.now)
+    erase_leaving_traces(scene.ledger, scene.actor.id, scene.now)
+
+
+def erase_leaving_traces(ledger: Ledger, player_id: int, at: int) -> None:
+    """Erase a player's data, but for the traces that stop this from being a free reroll."""
+    until = at + TRACE_DAYS * 86_400
     attempts.count_erasure(ledger, player_id, until)
     for campaign_id, ruleset in erasure.rulesets_attempted(ledger, player_id):
         used = attempts.allowance_of(ledger, campaign_id, player_id, ruleset).used
@@ -67,6 +84,27 @@ def erase(scene: Scene) -> None:
     for board_id in erasure.boards_rolled_at(ledger, player_id):
         traces.leave(ledger, player_id, traces.seat_at(board_id), 1, until)
     erasure.erase(ledger, player_id)
+
+
+def server_holding(scene: Scene) -> ServerHolding:
+    scene.require_manager("erase everyone's data")
+    ledger = scene.ledger
+    counts = search.count(ledger, Scope(sees_hidden=None)), len(campaigns.every(ledger))
+    return ServerHolding(*counts, past_erasures.count_of_server(ledger))
+
+
+def erase_server(scene: Scene, told: ServerHolding) -> bool:
+    """Begin to erase the server, once. False if it has changed since the question was asked."""
+    held = server_holding(scene)
+    if held == told:
+        begin_erasing_server(scene.ledger, scene.now)
+    return held == told or held.erasures > told.erasures
+
+
+def begin_erasing_server(ledger: Ledger, at: int) -> None:
+    """Call it within `Engine.erasing`, which does the rest."""
+    past_erasures.add_server(ledger, at)
+    unfinished.begin_erasure(ledger)
 
 
 def _entries(scene: Scene) -> Iterator[personal.Entry]:

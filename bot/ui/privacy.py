@@ -1,4 +1,4 @@
-"""What is stored about a player, in words."""
+"""What is stored about a player, and the questions before erasing, in words."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -6,7 +6,7 @@ from dataclasses import astuple
 import discord
 from discord import ButtonStyle
 
-from bot.game.privacy import TRACE_DAYS, Holding, total
+from bot.game.privacy import TRACE_DAYS, Holding, ServerHolding, total
 from bot.game.rolls import HISTORY_DAYS
 from bot.housekeeping import GRACE_DAYS
 from bot.interactions.cards import DONE, OPEN, Card, button
@@ -39,6 +39,7 @@ def privacy_card(
     daily_backups: int = 0,
     quiet: bool = False,
     lingers: bool = False,
+    manages_server: bool = False,
 ) -> Card:
     embed = discord.Embed(title="What Rollwright stores", description=_STORED, colour=DONE)
     embed.add_field(name=_where(everywhere).capitalize(), value=_held(holdings), inline=False)
@@ -50,7 +51,10 @@ def privacy_card(
         button("Export my data", custom_id("my-data")),
         button("Erase my data", custom_id("erase")),
     ]
-    return Card(embeds=[embed], rows=[row, [pings_button(quiet=quiet)]], private=True)
+    rows = [row, [pings_button(quiet=quiet)]]
+    if manages_server:
+        rows.append([button("Erase everyone's data", custom_id("erase-server"))])
+    return Card(embeds=[embed], rows=rows, private=True)
 
 
 def erase_card(holdings: Sequence[Holding], asked_at: int, *, everywhere: bool) -> Card:
@@ -79,6 +83,28 @@ def told(holdings: Sequence[Holding]) -> str:
 def erased_card(*, everywhere: bool, posts: int = 0) -> Card:
     words = f"Your data {_where(everywhere)} is erased.{_posts(posts, 'That ended')}"
     return Card(f"{words}\n\n{_TRACE}", private=True)
+
+
+def erase_server_card(held: ServerHolding, asked_at: int) -> Card:
+    words = (
+        "All that the bot stores for this server goes, and **cannot be brought back**:\n"
+        f"- **{counted(held.characters, 'character')}**: every player's, and the NPCs\n"
+        f"- **{counted(held.campaigns, 'campaign')}**, with house rules and referees\n"
+        "- All attempts, boards and rolls\n\n"
+        "Messages already posted stay, and so does the bot. An export holds the characters with "
+        "their logs, and `/character import` reads it."
+    )
+    title = "Erase everyone's data in this server?"
+    row = [button("Keep it", custom_id("privacy"), ButtonStyle.primary)]
+    if held.characters:
+        row.append(button("Export characters", custom_id("export-server")))
+    final = button(
+        "Erase it for everyone",
+        custom_id("server-erased", asked_at, *astuple(held)),
+        ButtonStyle.danger,
+    )
+    embed = discord.Embed(title=title, description=words, colour=OPEN)
+    return Card(embeds=[embed], rows=[row, [final]], private=True)
 
 
 def _posts(count: int, ends: str) -> str:

@@ -10,6 +10,7 @@ from bot.game.scene import Player
 from bot.interactions.boundary import attended
 from bot.interactions.cards import Card, send
 from bot.interactions.exports import exported
+from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import actor_of, player_of
@@ -53,6 +54,11 @@ class Files(Imports):
         player: discord.User | None = None,
     ) -> None:
         await send_export(interaction, Extent(what), Format(form), name, player_of(player))
+
+    @pressed("export-server")
+    async def export_server(self, interaction: Interaction) -> None:
+        interaction.client.limits.charge("export", interaction.guild_id, interaction.user.id)
+        await send_export(interaction, Extent.SERVER, Format.JSON, None, None)
 
 
 async def send_export(

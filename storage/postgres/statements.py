@@ -13,7 +13,6 @@ _REPHRASED = {
         r"= ANY (ARRAY(SELECT json_array_elements_text(\1)::bigint))"
     ),
     r" INDEXED BY \w+": "",
-    r"\browid\b": "ctid",
 }
 
 

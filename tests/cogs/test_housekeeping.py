@@ -12,6 +12,8 @@ from bot.interactions.transactions import now
 from storage.errors import StorageTrouble
 from tests.harness.records import query, records_at
 
+OUTLASTING = ("counters", "lost_ids", "memberships", "erasures")
+
 
 def rows_of(club, server):
     """How many rows each table holds of the server, apart from the ids that outlast erasure."""
@@ -19,7 +21,7 @@ def rows_of(club, server):
         return Counter(
             table
             for table, row in records.every_row()
-            if row.get("guild_id") == server.id and table not in ("counters", "lost_ids")
+            if row.get("guild_id") == server.id and table not in OUTLASTING
         )
 
 
@@ -57,6 +59,7 @@ async def test_a_server_is_erased_thirty_days_after_the_bot_is_removed(club, bus
     await club.wait(days=2)
     assert rows_of(club, busy) == {}
     assert rows_of(club, other) == others_rows
+    assert query(club.location, "SELECT * FROM memberships") == [(other.id, None)]
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -111,18 +114,36 @@ async def test_a_process_leaves_the_servers_of_other_shards_alone(club, busy):
     assert rows_of(club, busy) == before
 
 
-@pytest.mark.parametrize("use", ["a look-up", "a suggestion"])
-async def test_a_server_with_only_the_commands_lasts_while_it_is_used(club, busy, use):
+async def test_idleness_erases_nothing_in_a_server_that_has_only_the_commands(club, busy):
     remove_bot_from_cache(club, busy)
-    for _ in range(2):
-        await club.wait(days=20)
-        if use == "a look-up":
-            assert "Kell" in await busy.ada.slash("party")
-        else:
-            assert await busy.ada.suggestions("character show", "name", "Ke")
-    await club.wait(days=29)
-    assert rows_of(club, busy)["characters"] == 1
-    await club.wait(days=2)
+    query(club.location, "DELETE FROM memberships")
+    before = rows_of(club, busy)
+    await club.wait(days=45)
+    assert rows_of(club, busy) == before
+    assert "Kell" in await busy.ada.slash("party")
+    await club.wait(days=45)
+    assert rows_of(club, busy) == before
+
+
+@pytest.mark.parametrize("use", ["a look-up", "a suggestion"])
+async def test_a_server_that_removed_the_bot_and_uses_the_commands_is_back(club, busy, use):
+    before = rows_of(club, busy)
+    remove_bot(club, busy)
+    await club.wait(days=20)
+    if use == "a look-up":
+        assert "Kell" in await busy.ada.slash("party")
+    else:
+        assert await busy.ada.suggestions("character show", "name", "Ke")
+    await club.wait(days=45)
+    assert rows_of(club, busy) == before
+
+
+async def test_a_server_that_added_the_bot_while_it_was_stopped_can_remove_it_so(club, busy):
+    query(club.location, "DELETE FROM memberships")
+    await club.restart()
+    del club.env.backend.guilds[busy.id]
+    await club.restart()
+    await club.wait(days=31)
     assert rows_of(club, busy) == {}
 
 
@@ -131,22 +152,12 @@ def remove_bot_from_cache(club, server):
     club.bot._connection._remove_guild(club.bot.get_guild(server.id))
 
 
-async def test_use_is_written_down_once_an_hour(club, busy):
-    remove_bot_from_cache(club, busy)
-    noted = []
-    for _ in range(3):
-        await busy.ada.slash("party")
-        noted += query(club.location, "SELECT at FROM departures")
-        await club.wait(minutes=40)
-    assert noted[0] == noted[1] < noted[2]
-
-
 async def test_a_referee_is_told_once_what_the_missing_bot_user_costs(club, busy):
     assert "Kell" in await busy.referee.slash("party")
     remove_bot_from_cache(club, busy)
     assert "Kell" in await busy.ada.slash("party")
     notice = await busy.referee.slash("party")
-    assert notice.private and "erased after 30 days" in notice
+    assert notice.private and "cannot seat a voice channel" in notice
     [link] = notice.raw.components[0]["components"]
     wanted = (f"client_id={club.bot.application_id}", "scope=bot+", f"guild_id={busy.id}")
     assert all(part in link["url"] for part in (*wanted, "permissions=274877959168"))
@@ -185,7 +196,7 @@ async def test_a_wrong_clock_erases_nothing(club, busy, set_clock, years, restar
         if restarts:
             await club.restart()
         await club.wait(days=1)
-    assert (rows_of(club, busy), rows_of(club, other)) == (before[0] | {"departures": 1}, before[1])
+    assert (rows_of(club, busy), rows_of(club, other)) == before
     await club.wait(days=30)
     assert rows_of(club, busy) == {} and "rolls" not in rows_of(club, other)
 

@@ -246,3 +246,11 @@ async def test_a_transfer_to_an_erased_player_is_called_off(table):
     assert "Called off" in await table.referee.press(offer, "Approve")
     assert "Bram" not in offer
     assert "Ada\nKell" in await table.ada.slash("character show")
+
+
+async def test_a_second_tap_is_not_told_that_nothing_was_erased(table):
+    await enter(table.ada, "traveller")
+    card = await table.ada.press(await table.ada.slash("privacy"), "Erase my data")
+    confirm = card.id_of("Erase it all")
+    for _ in range(2):
+        assert "is erased" in await table.ada.press_id(card, confirm)

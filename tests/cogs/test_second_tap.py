@@ -11,7 +11,16 @@ from dice.rulesets import RULESETS
 from storage import drafts
 from tests.harness.sights import latest
 
-FINAL_ACTIONS = {"abandoned", "roll-for", "new-try", "rest-rolled", "check-rest", "erased"}
+FINAL_ACTIONS = {
+    "abandoned",
+    "roll-for",
+    "new-try",
+    "rest-rolled",
+    "check-rest",
+    "erased",
+    "erased-at",
+    "server-erased",
+}
 
 BACKWARD = ("Undo", "Reset", "Abandon", "Go back")
 

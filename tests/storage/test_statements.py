@@ -120,9 +120,9 @@ async def test_a_server_is_measured_in_letters_and_erased_whole(write):
     await write(lambda to: traces.leave(to, 1, "seat", 1, 1))
     measure = partial(usage.measure, by_table=await write.survey(usage.queries))
     assert await write(measure) == usage.Usage(size=(16 + 3) + (8 + 32) + (24 + 32))
-    erase = partial(servers.erase_some, tables=await write.survey(servers.tables))
-    while not await write(erase):
-        pass
+    table = ""
+    while table is not None:
+        table = await write(partial(servers.erase_some, start=table))
     assert await write.survey(servers.with_records) == set()
 
 

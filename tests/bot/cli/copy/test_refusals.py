@@ -249,7 +249,7 @@ class TestPostgres:
         assert stages[-1] == "Comparing"
 
     def test_a_row_that_postgres_refuses(self, refusal, source, new):
-        query(source, "INSERT INTO departures VALUES (1, 'yesterday')")
+        query(source, "INSERT INTO memberships VALUES (1, 'yesterday')")
         target = new("url")
         assert "A row was refused" in refusal(source, target)
         assert tables_in(target) == []

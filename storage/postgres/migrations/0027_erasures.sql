@@ -1,0 +1,18 @@
+-- `pg_restore --clean` leaves these behind when it puts back a dump from before them.
+DROP TABLE IF EXISTS memberships, erasures;
+
+CREATE TABLE memberships (
+    guild_id BIGINT PRIMARY KEY,
+    ended_at BIGINT
+);
+
+DROP TABLE departures;
+
+CREATE TABLE erasures (
+    guild_id BIGINT NOT NULL,
+    salt TEXT COLLATE "C" NOT NULL,
+    hash TEXT COLLATE "C" NOT NULL,
+    at BIGINT NOT NULL,
+    done BOOLEAN NOT NULL,
+    PRIMARY KEY (guild_id, salt)
+);
