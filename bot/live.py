@@ -38,7 +38,7 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 # With the 2 s that boards get after it, inside the 10 s from SIGTERM to SIGKILL in Docker.
 _FINISH_SECONDS = 6.0
 _FIRST_WAIT, _LONGEST_WAIT = 2.0, 300.0
-_LONGEST_DATABASE_WAIT = 10.0
+_DATABASE_WAIT = 10.0
 _BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011
 
 
@@ -66,15 +66,15 @@ async def _serve(settings: Settings, token: str) -> None:
                 _raise_unless_passing(error, settings)
                 if time.monotonic() - began > _LONGEST_WAIT:
                     wait = _FIRST_WAIT
-                if isinstance(error, DatabaseAway):
-                    # Discord was not asked for anything, so there is no ban to fear.
-                    wait = min(wait, _LONGEST_DATABASE_WAIT)
+                # Discord was not asked for anything then. The wait between logins is left as it
+                # is, or a database that comes and goes would use up the day's.
+                away = isinstance(error, DatabaseAway)
                 # Uneven, so that several processes do not all come back at once.
-                pause = wait * random.uniform(0.5, 1)
+                pause = (_DATABASE_WAIT if away else wait) * random.uniform(0.5, 1)
                 log.warning("%s Next try in %.0f s", _trouble(error), pause)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), pause)
-                wait = min(wait * 2, _LONGEST_WAIT)
+                wait = wait if away else min(wait * 2, _LONGEST_WAIT)
 
 
 async def _one_session(settings: Settings, token: str, stop: asyncio.Event) -> None:

@@ -14,7 +14,8 @@ ENV PATH=/opt/rollwright/bin:$PATH \
     MPLCONFIGDIR=/data/.matplotlib
 USER rollwright
 WORKDIR /data
-VOLUME /data
+# Railway refuses a VOLUME. With this, the bot will not keep its file where none is mounted.
+ENV REQUIRE_VOLUME=yes
 # Unhealthy while the bot waits for a restart, or for a person after exit 2 or 3.
 HEALTHCHECK CMD ["test", "-e", "/tmp/running"]
 CMD ["python", "/opt/supervise.py", "--running", "/tmp/running", "rollwright", "run"]

@@ -1,7 +1,6 @@
-# The bot with a PostgreSQL server of its own. It is chosen by a second .env, in this folder:
-#   COMPOSE_FILE=compose.postgres.yaml
-#   POSTGRES_PASSWORD='a new password'
-# Not by -f or a shell's variable: one `up` without that would start the bot on SQLite.
+# The bot with a PostgreSQL server of its own. It is chosen by a second .env, in this folder, which
+# docs/postgres.md makes. Not by -f or a shell's variable: one `up` without that would start the
+# bot on SQLite.
 name: rollwright
 
 services:
@@ -10,7 +9,8 @@ services:
       file: compose.yaml
       service: bot
     environment:
-      DATABASE_URL: postgresql://rollwright@db/rollwright
+      # With no TLS, as the network between the two never leaves this machine.
+      DATABASE_URL: postgresql://rollwright@db/rollwright?sslmode=disable
       # Apart from the URL, so that it may hold any character.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in deploy/.env}
     depends_on:

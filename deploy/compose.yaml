@@ -6,7 +6,10 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    env_file: ../.env
+    env_file:
+      - path: ../.env
+        # Or a $ in a password would be read as a variable. It needs Compose 2.30.
+        format: raw
     environment:
       # Whatever .env says: only the volume outlasts the container.
       DATABASE_PATH: /data/rollwright.db

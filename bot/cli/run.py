@@ -2,12 +2,16 @@
 
 import signal
 import sys
+from pathlib import Path
 
 from bot.settings import load_settings
+from bot.settings.env_file import make_private
 
 
 def run() -> None:
     """Run the live bot."""
+    if make_private(Path(".env")):
+        print("Every user could read .env. Only its owner can now.", file=sys.stderr)
     settings = load_settings()
     token = settings.required_token()
     # The import takes a second or two, in which there is nothing to finish.

@@ -70,7 +70,7 @@ def load_settings(*, offline: bool = False) -> Settings:
     # Some keyboards type wide letters and digits.
     plain = {name: unicodedata.normalize("NFKC", text) for name, text in values.items()}
     shard_count = _shard_count(plain["SHARD_COUNT"])
-    return Settings(
+    settings = Settings(
         token=read_token(token) if token else None,
         database=_database(values["DATABASE_PATH"], folder),
         sync_guild_id=_guild_id(plain["SYNC_GUILD_ID"]),
@@ -85,6 +85,9 @@ def load_settings(*, offline: bool = False) -> Settings:
         daily_backups=_daily_backups(plain["DAILY_BACKUPS"]),
         database_url=None if offline else database_url(),
     )
+    if not offline and not settings.database_url:
+        _require_a_volume(settings.database)
+    return settings
 
 
 def database_path() -> Path:
@@ -135,6 +138,16 @@ def _database(text: str, folder: Path) -> Path:
             f"DATABASE_PATH names a folder. Name a file, such as {path / 'rollwright.db'}"
         )
     return path
+
+
+def _require_a_volume(path: Path) -> None:
+    """In the Docker image, refuse a file that would be deleted with its container."""
+    folders = path.resolve().parents[:-1]
+    if os.environ.get("REQUIRE_VOLUME") == "yes" and not any(map(os.path.ismount, folders)):
+        raise HostMistake(
+            f"{path} is on no volume, so it would be lost with this container. Mount one at "
+            f"{path.parent} (docker run -v rollwright_data:{path.parent}), or set DATABASE_URL."
+        )
 
 
 def _guild_id(text: str) -> int | None:

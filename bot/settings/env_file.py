@@ -4,6 +4,8 @@ import io
 import locale
 import os
 import re
+import stat
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -37,6 +39,19 @@ def read_entries(path: Path) -> list[Entry]:
     # A line at a time, so that a quote left open cannot swallow the settings below it.
     lines = enumerate(re.split(r"\r*\n|\r", _read(path)), 1)
     return [entry for number, line in lines if (entry := _entry(line, number, path))]
+
+
+def make_private(path: Path) -> bool:
+    """Leave the file to its owner alone if every user may read it. True if that was done.
+
+    One that only a group may read was shared on purpose.
+    """
+    # It may be missing, another user's, or on a disk that has no permissions.
+    with suppress(OSError):
+        if os.name != "nt" and path.is_file() and (mode := path.stat().st_mode) & stat.S_IROTH:
+            path.chmod(mode & stat.S_IRWXU)
+            return not path.stat().st_mode & stat.S_IROTH
+    return False
 
 
 def unquoted(text: str) -> str:
