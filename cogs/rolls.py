@@ -10,8 +10,8 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.game import open_rolls, roll_offers, roll_suggestions, rolls
-from bot.game.roll_offers import for_secrecy, for_spellings
-from bot.game.rolls import Request, Thrown
+from bot.game.roll_offers import JUST_ROLL, SAVE, for_secrecy, for_spellings
+from bot.game.rolls import Request, SavingShows, Thrown
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import Card, send, update
 from bot.interactions.claims import only_answer
@@ -23,7 +23,7 @@ from bot.interactions.user_installs import anywhere
 from bot.names import read_line
 from bot.ui.characters.picking import suggest_changeable
 from bot.ui.open_rolls import open_roll_card
-from bot.ui.roll_offers import Command, listed_parts, offers_card, secrecy_refusal
+from bot.ui.roll_offers import Command, listed_parts, offers_card, saving_card, secrecy_refusal
 from bot.ui.rolls import channels_closed, channels_seen, faces_card, recent_card, roll_card
 from dice import notation
 from dice.errors import Refusal
@@ -187,6 +187,8 @@ async def _answer(interaction: Interaction, asked: Command) -> Card:
         return offers_card(secrecy_refusal(offers.secrecy), offers, asked, ids)
     try:
         return await _roll(interaction, asked, settled=False)
+    except SavingShows as question:
+        return saving_card(question, asked, ids)
     except Offering as refusal:
         offers = await _look_up(interaction, for_spellings, refusal.rolls, asked.character, public)
         return offers_card(roll_offers.advised(refusal, text), offers, asked, ids)
@@ -199,9 +201,13 @@ async def _look_up(interaction: Interaction, find: Callable[..., T], *given: obj
 
 async def _take(interaction: Interaction, offered: Command) -> None:
     """Roll what a refusal offered, and take its buttons away."""
-    with only_answer(interaction):
-        card = await _roll(interaction, offered, settled=True)
-        await update(interaction, Card("Rolled."))
+    try:
+        with only_answer(interaction):
+            card = await _roll(interaction, offered, settled=True)
+            await update(interaction, Card("Rolled."))
+    except SavingShows as question:
+        await send(interaction, saving_card(question, offered, interaction.client.command_ids))
+        return
     # Discord does not show who pressed a button.
     signed = f"-# {plain(interaction.user.display_name)} rolled\n{card.content}"
     await send(
@@ -210,14 +216,16 @@ async def _take(interaction: Interaction, offered: Command) -> None:
 
 
 async def _roll(interaction: Interaction, asked: Command, settled: bool) -> Card:
-    text, label, character, save = asked.text, asked.label, asked.character, asked.save
-    seen = Visibility.PUBLIC if asked.visibility == _OPEN else Visibility(asked.visibility)
+    text, label, character = asked.text, asked.label, asked.character
+    visibility, _, saving = asked.visibility.partition("+")
+    seen = Visibility.PUBLIC if visibility == _OPEN else Visibility(visibility)
+    save = None if saving == JUST_ROLL else asked.save
     if interaction.guild_id is not None and asked.visibility == _OPEN:
         rolled = await write(interaction, open_rolls.roll, text, label, character, save, settled)
         return open_roll_card(rolled)
     if interaction.guild_id is not None:
-        thrown = await write(interaction, rolls.roll, text, label, seen, character, save, settled)
-        return roll_card(thrown)
+        options = text, label, seen, character, save, settled, saving == SAVE
+        return roll_card(await write(interaction, rolls.roll, *options))
     if character or save or seen is Visibility.BLIND:
         raise Refusal(
             "There is no referee or character here. Those need a server that has added the bot."

@@ -17,18 +17,20 @@ from storage.rolls import Roll, Visibility
 
 @dataclass(frozen=True)
 class OpenRoll:
-    """All that the table is told of a hidden NPC's roll. `key` is that of the private one."""
+    """All that the table is told of a hidden NPC's roll, and the `whole` of it for the referee."""
 
     heading: str
     outcome: str
-    key: tuple[int, int]
+    whole: Thrown
 
 
 def roll(
     scene: Scene, text: str, label: str, name: str | int | None, save: str | None, settled: bool
 ) -> Thrown | OpenRoll:
     """Roll in public. Any character but a hidden NPC rolls as it always does."""
-    thrown = rolls.roll(scene, text, label, Visibility.PUBLIC, name, save, settled)
+    npc = rolls.picked(scene, name)
+    seen = Visibility.PRIVATE if npc and npc.hidden else Visibility.PUBLIC
+    thrown = rolls.roll(scene, text, label, seen, npc.id if npc else None, save, settled)
     return _opened(scene, thrown, text, label)
 
 
@@ -39,15 +41,16 @@ def again(scene: Scene, roll_id: int, at: int) -> Thrown | OpenRoll:
             "Only the referee who rolled that can roll it again, while it is on record.",
             advice="Type your own with /roll.",
         )
-    thrown = rolls.roll_for(scene, stored.character_id, Request(stored.typed, stored.label))
+    # Even once the NPC is revealed, since what was typed never has been.
+    request = Request(stored.typed, stored.label, Visibility.PRIVATE)
+    thrown = rolls.roll_for(scene, stored.character_id, request)
     return _opened(scene, thrown, stored.typed, stored.label)
 
 
 def _opened(scene: Scene, thrown: Thrown, text: str, label: str) -> Thrown | OpenRoll:
     npc = thrown.character
-    if npc is None or not npc.hidden:
+    if npc is None or thrown.visibility is Visibility.PUBLIC:
         return thrown
-    assert thrown.key
     # A label in the text is left out, since it may be the name of a saved roll.
     heading = " · ".join(filter(None, (npc.called, label)))
     outcome = "; ".join(map(rolls.totals_of, thrown.results))
@@ -65,4 +68,4 @@ def _opened(scene: Scene, thrown: Thrown, text: str, label: str) -> Thrown | Ope
         at=scene.now,
     )
     history.add(scene.ledger, shown)
-    return OpenRoll(heading, outcome, thrown.key)
+    return OpenRoll(heading, outcome, thrown)

@@ -17,6 +17,8 @@ from dice.notation.foreign import asks_for_scores
 from dice.rulesets import RULESETS
 from storage.rolls import Visibility
 
+SAVE, JUST_ROLL = "save", "roll"
+
 _WORDS = (
     r"(?:in )?(?:secret|private)(?:ly)?|hidden|blind|whisper(?:ed)?|[gd]m(?: only)?"
     r"|(?:to|for) (?:the )?(?:[gd]m|referee)|(?:gm|blind|self)roll"
@@ -42,6 +44,8 @@ class MeantRoll:
     visibility: Visibility | None = None
     purpose: str = ""
     """What the spelling does, as the refusal says it: "to reroll once"."""
+    saving: str = ""
+    """`SAVE` or `JUST_ROLL`, where the question is whether to save it."""
 
 
 @dataclass(frozen=True)

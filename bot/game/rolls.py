@@ -14,6 +14,7 @@ from dice.errors import Refusal
 from dice.notation import Expression, Result
 from dice.notation.rendering import outcome_lines
 from dice.traits import SavedRoll
+from dice.wording import quote
 from storage import rolls
 from storage.characters import Character
 from storage.rolls import Roll, Sight, Visibility
@@ -57,6 +58,7 @@ class Thrown:
     key: tuple[int, int] | None = None
     """The stored roll's id and time, by which it is rolled again."""
     notes: tuple[str, ...] = ()
+    roller_name: str = ""
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -67,12 +69,23 @@ class Thrown:
 class Recent:
     """One page of a channel's recent rolls.
 
-    A roll whose result the viewer may not see has no request, words or dice.
+    A roll whose result the viewer may not see has no request, character, words or dice.
     """
 
     rolls: list[Roll]
     number: int
     more: bool
+
+
+class SavingShows(Refusal):
+    """A roll that others are not to see, which is not saved in their sight without asking."""
+
+    def __init__(self, character: Character, name: str) -> None:
+        super().__init__(
+            f"Nothing was rolled yet. Saving puts {quote(name)} and its formula on "
+            f"{character.called}'s sheet and in its log, where everyone can read them."
+        )
+        self.character_id = character.id
 
 
 def roll(
@@ -83,10 +96,12 @@ def roll(
     name: str | int | None,
     save: str | None = None,
     settled: bool = False,
+    may_show: bool = False,
 ) -> Thrown:
     """Roll, taking any names from the named character or else the actor's active one.
 
-    With `save`, the text also becomes that character's saved roll of that name.
+    With `save`, the text also becomes that character's saved roll of that name. A private or
+    blind roll is saved only if that `may_show`, or the character is hidden.
     """
     request = Request(text, label, visibility, settled)
     chosen = picked(scene, name)
@@ -102,6 +117,8 @@ def roll(
     references.parse_for(scene, text, character, settled)
     saved = read_trait(save, SavedRoll(text)).name
     traits.set_trait(scene, character.id, saved, SavedRoll(text))
+    if not (visibility is Visibility.PUBLIC or may_show or character.hidden):
+        raise SavingShows(character, saved)
     thrown = _roll(scene, request, chosen, f"{{{saved}}}")
     return replace(thrown, notes=(f"Saved. Next time: /roll {saved}", *thrown.notes))
 
@@ -134,6 +151,10 @@ def again(scene: Scene, roll_id: int, at: int) -> Thrown:
             f"That roll is no longer on record: rolls are stored for {HISTORY_DAYS} days.",
             advice="Type it with /roll.",
         )
+    if stored.visibility is Visibility.BLIND and not own:
+        raise Refusal(
+            "Only whoever made a blind roll can roll it again.", advice="Type your own with /roll."
+        )
     request = Request(stored.typed, stored.label, stored.visibility)
     if own and stored.chosen and stored.character_id is not None:
         return roll_for(scene, stored.character_id, request)
@@ -165,6 +186,7 @@ def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str
         lines=lines,
         key=(rolls.latest_id(scene.ledger, stored.channel_id), stored.at),
         notes=tuple(notes),
+        roller_name=scene.actor.name,
     )
 
 
@@ -235,8 +257,8 @@ def recent(scene: Scene, player_id: int | None, number: int) -> Recent:
     sight, here = _sight(scene, player_id, set()), scene.actor.channel_id
     found = rolls.recent(scene.ledger, sight, here, PAGE_SIZE + 1, number * PAGE_SIZE)
     seen = (as_seen(scene, one) for one in found[:PAGE_SIZE])
-    # A secret check may have been shown to nobody, and its label can say as much as its result.
-    shown = [one if one.words else replace(one, request="") for one in seen]
+    # What was rolled, and for whom, can say as much as the result.
+    shown = [one if one.words else replace(one, request="", character_name=None) for one in seen]
     return Recent(shown, number, len(found) > PAGE_SIZE)
 
 

@@ -42,6 +42,9 @@ class Card:
     rows: Sequence[Row] = ()
     files: Sequence[discord.File] = ()
     private: bool = False
+    post: "Card | None" = None
+    """What everyone is told, after this private card. Anyone who sees the first answer to a
+    command can read the command's options, so a post that hides them must come second."""
 
     def privately(self) -> "Card":
         return replace(self, private=True)
@@ -120,6 +123,8 @@ async def send(interaction: discord.Interaction[Any], card: Card) -> int | None:
             raise
         note = f"{named.content}\n{UPLOAD_BLOCKS[error.code]}, so the attachment is left out."
         message_id = await _send(interaction, replace(named, content=note.strip(), files=()))
+    if card.post:
+        await send(interaction, card.post)
     if interaction.extras[UNSHOWN] is card:
         del interaction.extras[UNSHOWN]
     return message_id

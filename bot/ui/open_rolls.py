@@ -1,5 +1,7 @@
 """A hidden NPC's roll, as the table sees it."""
 
+from dataclasses import replace
+
 from bot.game.open_rolls import OpenRoll
 from bot.game.rolls import LINES_LIMIT, Thrown
 from bot.interactions.cards import Card, button
@@ -16,5 +18,6 @@ def open_roll_card(rolled: Thrown | OpenRoll) -> Card:
         f"**{plain(clip(rolled.outcome, LINES_LIMIT))}**",
         "-# Rolled in the open, from a hidden sheet.",
     ]
-    again = button("Roll again", custom_id("roll-open-again", *rolled.key))
-    return Card("\n".join(lines), rows=[[again]])
+    assert rolled.whole.key
+    again = button("Roll again", custom_id("roll-open-again", *rolled.whole.key))
+    return replace(roll_card(rolled.whole), rows=(), post=Card("\n".join(lines), rows=[[again]]))

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.game.roll_offers import MeantRoll, Offers
+from bot.game.roll_offers import JUST_ROLL, SAVE, MeantRoll, Offers
+from bot.game.rolls import SavingShows
 from bot.interactions.cards import OVER, Card
 from bot.interactions.command_links import CommandIds
 from bot.interactions.refusals import refusal_card
@@ -31,6 +32,7 @@ class Command:
     text: str
     label: str
     visibility: str
+    """From a button, it may have a plus and the answer on saving after it: "private+save"."""
     character: str | int | None
     """A name as typed, or the id from a button."""
     save: str | None
@@ -49,7 +51,7 @@ def offers_card(refusal: Refusal, offers: Offers, asked: Command, ids: CommandId
     character_id = offers.character_id or 0
 
     def whole(one: MeantRoll) -> tuple[int | str, ...]:
-        seen = one.visibility or asked.visibility
+        seen = "+".join(filter(None, (one.visibility or asked.visibility, one.saving)))
         return seen, character_id, len(label), len(save), label + save + one.text
 
     room = ID_LIMIT - len(custom_id("roll-offer"))
@@ -75,6 +77,14 @@ def offers_card(refusal: Refusal, offers: Offers, asked: Command, ids: CommandId
     return replace(card, embeds=embeds)
 
 
+def saving_card(question: SavingShows, asked: Command, ids: CommandIds) -> Card:
+    rolls = (
+        MeantRoll(asked.text, purpose="just roll", saving=JUST_ROLL),
+        MeantRoll(asked.text, purpose="roll and save", saving=SAVE),
+    )
+    return offers_card(question, Offers(rolls, question.character_id), asked, ids)
+
+
 def with_buttons(refusal: Offering, action: str, *options: str | int | None) -> Refusal:
     """Another command's refusal, with a button for each roll where the ids hold its `options`.
 
@@ -97,7 +107,7 @@ def _button_label(meant: MeantRoll, brief: bool) -> str:
     if meant.visibility and not meant.purpose:
         return meant.visibility.title()
     deed = "roll that" if meant.purpose == "instead" else re.sub("^(to|for) ", "", meant.purpose)
-    label = meant.text if brief else deed[0].upper() + deed[1:]
+    label = meant.text if brief and not meant.saving else deed[0].upper() + deed[1:]
     return f"{label} ({meant.visibility})" if meant.visibility else label
 
 

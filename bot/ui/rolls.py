@@ -48,15 +48,19 @@ async def post_roll(
 def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
     """A command's results. `again_by` names one who pressed Roll again.
 
-    `again_id` is that button's id, for a roll that is not stored.
+    `again_id` is that button's id, for a roll that is not stored. Only its roller sees what a blind
+    roll was; the others are told that it was made.
     """
     opening = f"-# {plain(again_by)} rolled again\n" if again_by else ""
     if character := thrown.character:
         home = f" of {plain(clip(character.campaign_name or '', 30))}" if thrown.visiting else ""
         opening += f"**{plain(character.called)}**{home} · "
+    post = None
     if thrown.visibility is Visibility.BLIND:
         lines: Sequence[Sequence[str]] = [[] for _ in thrown.results]
-        closing = ["Rolled blind. Referees see the result in `/rolls`."]
+        closing = ["Rolled blind. Other players are not told what you rolled."]
+        who = plain(thrown.roller_name)
+        post = Card(f"**{who}** rolled blind. Referees see the result in `/rolls`.")
     else:
         unmarked = thrown.lines or outcome_lines(thrown.results, LINES_LIMIT)
         lines, closing = [[_marked(line) for line in one] for one in unmarked], []
@@ -72,7 +76,7 @@ def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
         text = opening + "\n".join([*chain(*lines), *closing])
     again_id = custom_id("roll-again", *thrown.key) if thrown.key else again_id
     row = [button("Roll again", again_id)] if again_id else []
-    return Card(text, rows=[row], private=thrown.visibility is Visibility.PRIVATE)
+    return Card(text, rows=[row], private=thrown.visibility is not Visibility.PUBLIC, post=post)
 
 
 def _told(expression: Expression, lines: Sequence[str], width: int) -> str:

@@ -7,7 +7,7 @@ import discord
 
 from storage.campaigns import HOME
 from tests.cogs import doors
-from tests.harness.cast import enter, hide, manage, second_campaign, turn_notices_on
+from tests.harness.cast import answer_to, enter, hide, manage, second_campaign, turn_notices_on
 from tests.harness.sights import latest
 
 MAGE = (*(1, 3, 3, 4) * 8, 4, 4, 1, 3, 2, 26, 1, 2, 3, 4, 1)
@@ -139,7 +139,8 @@ async def _boards_and_rolls(at):
         int(message.id_of("Roll").rpartition(":")[2])
         for message in (at.board, at.spare_check, at.check)
     )
-    at.blind_roll = await ada.slash("roll", expression="1d37+70000", visibility="blind")
+    await ada.slash("roll", expression="1d37+70000", visibility="blind")
+    at.blind_roll = answer_to(ada)
     at.private_roll = await ada.slash(
         "roll", expression="1d41+50000", label="Diary", visibility="private"
     )

@@ -32,7 +32,8 @@ async def test_an_offer_keeps_the_other_options_at_any_length(club, table, kell,
         save="X",
     )
     club.dice.load(1, 2, 5)
-    roll = await table.referee.press(refusal, refusal.buttons[0])
+    question = await table.referee.press(refusal, refusal.buttons[0])
+    roll = await table.referee.press(question, "Roll and save")
     assert roll.private
     assert all(words in roll for words in ("Kell", label, "2d6ro1", "9 =", "Saved."))
     assert "2d6ro1" in await kell.slash("roll", expression="X")

@@ -4,6 +4,7 @@ import pytest
 
 from dice.traits import SavedRoll, Tracker, Trait
 from storage import traits
+from tests.harness.cast import answer_to
 
 SWORD = "d20+Dex; d8+Str damage"
 
@@ -128,8 +129,8 @@ async def test_roll_again_keeps_the_visibility(club, table):
     assert (await table.ada.press(private, "Roll again")).private
     club.dice.load(1, 777)
     blind = await table.ada.slash("roll", expression="d1000", visibility="blind", label="Bluff")
-    again = await table.bram.press(blind, "Roll again")
-    assert "Rolled blind" in again
+    again = await table.ada.press(answer_to(table.ada), "Roll again")
+    assert "rolled blind" in again
     assert "777" not in again
     assert "Bluff" not in await table.bram.slash("rolls")
     assert "Bluff: 1d1000 → 777" in await table.referee.slash("rolls")

@@ -73,3 +73,10 @@ async def reveal(table, name):
     """Reveal a hidden NPC. Returns the posted sheet."""
     question = await table.referee.slash("character reveal", name=name)
     return await table.referee.press(question, "Reveal it")
+
+
+def answer_to(member):
+    """The latest message that only this member sees."""
+    channel = member.server.channel
+    private = [one for one in channel.history(viewer=member.actor) if one.flags.ephemeral]
+    return member.server.club.message(channel.id, private[-1].id)

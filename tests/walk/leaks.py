@@ -13,13 +13,21 @@ _SECRET = {
     "JOIN events e ON e.guild_id = c.guild_id AND character_id = c.id WHERE hidden",
     "a blind roll": "SELECT guild_id, campaign_id, NULL, words FROM rolls "
     "WHERE visibility = 'blind'",
+    "what a blind roll was": "SELECT guild_id, campaign_id, NULL, request FROM rolls "
+    "WHERE visibility = 'blind' AND typed <> '' UNION ALL "
+    "SELECT guild_id, campaign_id, player_id, request FROM rolls "
+    "WHERE visibility = 'blind' AND typed <> ''",
     "a private roll": "SELECT guild_id, campaign_id, player_id, request || ' ' || words FROM rolls "
     "WHERE visibility = 'private'",
 }
 _OPEN = (
     "SELECT coalesce(name, '') || ' ' || notes FROM characters WHERE NOT hidden "
     "UNION ALL SELECT words FROM characters c JOIN events e "
-    "ON e.guild_id = c.guild_id AND character_id = c.id WHERE NOT hidden "
+    "ON e.guild_id = c.guild_id AND character_id = c.id WHERE NOT hidden AND NOT EXISTS "
+    "(SELECT 1 FROM events r WHERE r.guild_id = c.guild_id AND r.character_id = c.id "
+    "AND r.kind = 'reveal' AND r.id > e.id) "
+    "UNION ALL SELECT t.name || ' ' || value FROM characters c JOIN traits t "
+    "ON t.guild_id = c.guild_id AND character_id = c.id WHERE NOT hidden "
     "UNION ALL SELECT request || ' ' || words FROM rolls WHERE visibility = 'public' "
     # A referee who puts a hidden NPC into a posted check shows its name.
     "UNION ALL SELECT npc_name FROM check_turns t JOIN boards b ON b.guild_id = t.guild_id "

@@ -2,7 +2,6 @@
 
 from tests.cogs.doors import (
     ANYONE,
-    MEMBERS,
     NOBODY,
     OWNER,
     OWNER_OR_REFEREE,
@@ -24,12 +23,13 @@ def doors(at):
     yield slash("roll", OWNER, expression="2d6+Dex", save="Dodge")
     yield slash("roll", OWNER_OR_REFEREE, expression="2d6", save="Dodge", character="kell")
     yield slash("roll", REFEREES, expression="d6", save="Bite", character="zarbeast")
-    yield pressing(at.blind_roll, "Roll again", MEMBERS)
+    yield pressing(at.blind_roll, "Roll again", OWNER)
     yield pressing(at.private_roll, "Roll again", OWNER)
     yield pressing(at.npc_roll, "Roll again", REFEREES)
     yield control("roll-text", ANYONE, 0, 0, "2d6")
     yield control("roll-offer", ANYONE, "public", 0, 0, 0, "4d6ro1k3")
     yield control("roll-offer", OWNER_OR_REFEREE, "public", at.kell, 0, 0, "2d6+Dex")
+    yield control("roll-offer", OWNER_OR_REFEREE, "private+save", at.kell, 0, 5, "Dodge2d6")
     # It reads its roll from the refusal that it is on, and needs an active character.
     yield control("roll-listed", OWNER, "public", 0, "Roll 1", on=at.long_offer)
     yield slash("rolls", ANYONE)
