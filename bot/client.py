@@ -12,6 +12,7 @@ from typing import Any
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -19,9 +20,11 @@ from bot.bulk import BulkWork
 from bot.fair_dice import fair_die
 from bot.interactions.boundary import Tree, attend
 from bot.interactions.cards import NO_PINGS
+from bot.interactions.claims import MOST_ANSWERED
 from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
+from bot.interactions.stamps import stamp_of
 from bot.interactions.suggestions import Suggested
 from bot.interactions.user_installs import forget_foreign_server, refuse_leftover
 from bot.limits import Kind, Limit, Limits
@@ -86,12 +89,14 @@ class Rollwright(Services):
         self.router = Router()
         self.limits = Limits(limits)
         self.stocks = Stocks(self.database, quotas)
-        self.lost = LostAnswers()
         self.suggested = Suggested()
         self.command_ids = {}
         self.bulk = BulkWork()
         self.running = set()
+        self.lost = LostAnswers(self.database, self.running, board_pace)
+        self.first_interaction_id = 0
         self.claims = set()
+        self.answered = LRUCache(MOST_ANSWERED)
         self._sync_guild_id = sync_guild_id
         self._chores: list[asyncio.Task[None]] = []
 
@@ -102,6 +107,8 @@ class Rollwright(Services):
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        self.stamp = await stamp_of(self.database)
+        await self.lost.load()
         await self.load_cogs()
         await self.painter.catch_up()
         if self.shard_ids is None or 0 in self.shard_ids:

@@ -68,7 +68,6 @@ class Database(Engine):
             stack.enter_context(await asyncio.to_thread(_claim, self.path, self._steps))
             for queue in (self._writer, self._reader, self._slow_reader):
                 await stack.enter_async_context(queue)
-            self.has_lost_ids = await self.survey(rewinds.any_lost)
             self._watch.begin()
             stack.callback(self._watch.end)
             await self.mark()

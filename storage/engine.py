@@ -51,6 +51,7 @@ class Engine(ABC):
         self._alone: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._importers: dict[int, object] = {}
         self.has_lost_ids = False
+        """Whether this process has erased a server, whose buttons are still in Discord."""
 
     @property
     def is_open(self) -> bool:

@@ -34,6 +34,8 @@ class Ledger:
         """Whether blind results must be sent to their channel once this commits."""
         self.on_insert: Callable[[str, int, int], None] | None = None
         """Told the table, the rows and the bytes of whatever is added. It may refuse."""
+        self.serving_since = 0
+        """The first interaction of this process, by which new ids are dated."""
 
     def execute(self, sql: str, /, **values: object) -> Cursor:
         """Run a statement with named values. It must use `:guild`, which is supplied here."""
@@ -68,12 +70,18 @@ class Ledger:
     def next_id(self, name: str) -> int:
         if floor := self.floor(ID_FLOOR):
             self.skip_ids(name, floor)
-        self.execute(
+        ((number,),) = self.execute(
             "INSERT INTO counters VALUES (:guild, :name, 1) "
-            "ON CONFLICT (guild_id, name) DO UPDATE SET last = counters.last + 1",
+            "ON CONFLICT (guild_id, name) DO UPDATE SET last = counters.last + 1 RETURNING last",
             name=name,
         )
-        return self.last_id(name)
+        if self.serving_since:
+            # Not through `execute`, whose count of rows would cost PostgreSQL a round trip.
+            self._db.execute(
+                "INSERT INTO id_dates VALUES (:guild, :name, :since, :id) ON CONFLICT DO NOTHING",
+                {"guild": self.guild_id, "name": name, "since": self.serving_since, "id": number},
+            )
+        return int(number)
 
     def last_id(self, name: str) -> int:
         sql = "SELECT last FROM counters WHERE guild_id = :guild AND name = :name"
@@ -90,6 +98,20 @@ class Ledger:
                 name=name,
                 last=last,
             )
+
+    def is_lost(self, name: str, number: int, drawn: int) -> bool:
+        """Whether a message that was `drawn` then meant by this id what is no longer stored.
+
+        That is so of an id that was skipped, or is not yet given out, or was given out later.
+        """
+        ours = "WHERE guild_id = :guild AND name = :name AND first <= :number"
+        sql = (
+            f"SELECT 1 FROM lost_ids {ours} AND last >= :number "
+            f"UNION ALL SELECT 1 FROM id_dates {ours} AND since > :drawn"
+        )
+        return number > self.last_id(name) or bool(
+            self.one(sql, name=name, number=number, drawn=drawn)
+        )
 
 
 @lru_cache(512)

@@ -92,23 +92,6 @@ def advance(db: Connection, past: int = 0) -> Marker:
     return Marker(serial, _noted(db, ID_FLOOR) or 0)
 
 
-def any_lost(db: Connection) -> bool:
-    """Whether ids may have been lost, to a restore or with an erased server."""
-    return _has_table(db, "lost_ids") and (
-        _noted(db, ID_FLOOR) is not None
-        or bool(db.execute("SELECT 1 FROM lost_ids LIMIT 1").fetchall())
-    )
-
-
-def is_lost(ledger: Ledger, name: str, number: int) -> bool:
-    """Whether that id of the counter `name` is from a replaced database or an erased server."""
-    skipped = (
-        "SELECT 1 FROM lost_ids WHERE guild_id = :guild AND name = :name "
-        "AND :number BETWEEN first AND last"
-    )
-    return number > ledger.last_id(name) or bool(ledger.one(skipped, name=name, number=number))
-
-
 def _floor_past_all_ids(db: Connection, floor: int) -> int:
     (highest,) = db.execute("SELECT coalesce(max(last), 0) FROM counters").fetchone()
     return _leap(max(floor, highest))

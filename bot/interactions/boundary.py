@@ -10,24 +10,22 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import replace
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot import collector
 from bot.interactions import error_codes, menus, thinking
-from bot.interactions.cards import UNSHOWN, Card, send
+from bot.interactions.cards import Card, send
 from bot.interactions.command_links import linked
-from bot.interactions.lost_answers import Lost
+from bot.interactions.lost_answers import COMMITTED
 from bot.interactions.permissions import remedy
 from bot.interactions.refusals import refusal_card
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, clip
-from bot.interactions.transactions import COMMITTED, PartlyStored
+from bot.interactions.transactions import PartlyStored
 from bot.interactions.typed_text import with_typed_text
 from bot.limits import LIMIT
 from dice.errors import Refusal
@@ -35,7 +33,6 @@ from storage.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
 
 log = logging.getLogger(__name__)
 
-_DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 _AUTOCOMPLETE = discord.InteractionType.autocomplete
 _WHERE_IT_IS_STORED = "What was rolled is kept: see `/character list` or `/rolls`."
 _CUT_SHORT = "That was cut short. Check whether it took effect before you try it again."
@@ -62,6 +59,7 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
     """
     bot, task = interaction.client, asyncio.current_task()
     assert task
+    bot.first_interaction_id = bot.first_interaction_id or interaction.id
     with (
         bot.limits.room_for(interaction.guild_id, interaction.user.id) as room,
         bot.database.hurrying(interaction.response.is_done),
@@ -72,10 +70,10 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
         try:
             await bot.limits.turn_to_start(interaction.guild_id or interaction.user.id)
             _charge(interaction)
-            if interaction.type is not _AUTOCOMPLETE and (lost := bot.lost.take(interaction)):
-                await _retell(interaction, lost, handle)
-            else:
+            if interaction.type is _AUTOCOMPLETE:
                 await handle()
+            else:
+                await bot.lost.once(interaction, handle)
         except Exception as error:
             await report(interaction, error)
         finally:
@@ -87,9 +85,6 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
-    unshown = interaction.extras.get(UNSHOWN)
-    if unshown and interaction.extras.get(COMMITTED) and _is_delivery_fault(error):
-        interaction.client.lost.note(interaction, unshown)
     if _leaves_no_way_to_answer(error):
         interaction.extras[_UNREACHABLE] = True
         log.warning("An answer did not reach its player: %s", clip(str(error), 200))
@@ -104,7 +99,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
             await send(interaction, with_typed_text(interaction, card))
         elif not interaction.response.is_done():
             await interaction.response.autocomplete([])
-    except _DISCORD_FAULTS as failure:
+    except error_codes.FAULTS as failure:
         log.warning("Could not tell a player of an error: %s", clip(str(failure), 200))
 
 
@@ -152,7 +147,7 @@ async def _tidy(interaction: Interaction, *, hurried: bool) -> None:
         return
     if not (thinking.was_deferred(interaction) or menus.may_hold_a_pick(interaction)):
         return
-    with suppress(*_DISCORD_FAULTS):
+    with suppress(*error_codes.FAULTS):
         async with asyncio.timeout(_TIDY_SECONDS if hurried else None):
             if thinking.was_deferred(interaction) and await thinking.current_flags(interaction):
                 await thinking.end(interaction, content=_CUT_SHORT)
@@ -169,26 +164,6 @@ def _charge(interaction: Interaction) -> None:
         limits.charge(kind, *who)
 
 
-async def _retell(
-    interaction: Interaction, lost: Lost, handle: Callable[[], Awaitable[None]]
-) -> None:
-    try:
-        if lost.is_asked_again(interaction):
-            await send(interaction, lost.retold())
-            return
-        await handle()
-    except Exception:
-        interaction.client.lost.store(interaction, lost)
-        raise
-    if interaction.response.type is discord.InteractionResponseType.modal:
-        # Nothing can follow a modal, so it waits for the form to be sent.
-        interaction.client.lost.store(interaction, lost)
-        return
-    with suppress(*_DISCORD_FAULTS):
-        # Without buttons: a press would make a private copy the place of a board.
-        await send(interaction, replace(lost.retold(), private=True, rows=()))
-
-
 def _leaves_no_way_to_answer(error: Exception) -> bool:
     # A 429 gets this far only after five tries, or from a ban that more requests would prolong.
     return isinstance(error, discord.HTTPException) and (
@@ -198,11 +173,6 @@ def _leaves_no_way_to_answer(error: Exception) -> bool:
             and error.code != error_codes.TOO_MANY_EDITS
         )
     )
-
-
-def _is_delivery_fault(error: Exception) -> bool:
-    """Whether the same answer might go through another time."""
-    return error_codes.is_passing(error) or _leaves_no_way_to_answer(error)
 
 
 def _explain(interaction: Interaction, error: Exception) -> str:
@@ -240,7 +210,7 @@ def _trouble_with_discord(interaction: Interaction, error: Exception) -> str | N
     # First, since it comes as a 429.
     if code == error_codes.TOO_MANY_EDITS:
         return "Discord allows no more edits to that message for now. Try again in a while."
-    if _is_delivery_fault(error):
+    if error_codes.is_passing(error):
         return "Discord had trouble with that. Try again shortly."
     if code in error_codes.NOT_ALLOWED:
         return f"The bot is not allowed to do that here. Ask an admin to {remedy(interaction)}."

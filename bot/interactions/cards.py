@@ -9,9 +9,10 @@ import aiohttp
 import discord
 from discord import ButtonStyle
 
-from bot.interactions import menus, thinking
+from bot.interactions import menus, stamps, thinking
 from bot.interactions.error_codes import (
     ALREADY_ACKNOWLEDGED,
+    FAULTS,
     MESSAGE_GONE,
     TOKEN_EXPIRED,
     UPLOAD_BLOCKS,
@@ -28,6 +29,8 @@ ROW_LIMIT = ROW_WIDTH = 5
 
 UNSHOWN = "unshown"
 """The key in `Interaction.extras` of the first card that Discord has not taken."""
+UNDRAWN = "undrawn"
+"""The like key of an edit that failed, with its error, unless a message has been sent since."""
 
 OPEN, DONE, OVER = 0xE8A33D, 0x3BA55D, 0x80848E
 NO_PINGS = discord.AllowedMentions.none()
@@ -49,22 +52,24 @@ class Card:
     def privately(self) -> "Card":
         return replace(self, private=True)
 
-    def fields(self) -> dict[str, Any]:
-        """The arguments that sending and editing share."""
+    def fields(self, stamp: str = "") -> dict[str, Any]:
+        """The arguments that sending and editing share. Controls that name ids need the `stamp`."""
         return {
             "content": self.content or None,
             "embeds": list(self.embeds),
-            "view": _view_of(self.rows) if any(self.rows) else None,
+            "view": _view_of(self.rows, stamp) if any(self.rows) else None,
             # Some edits drop the client's default, so it goes with every one.
             "allowed_mentions": NO_PINGS,
         }
 
 
-def _view_of(rows: Sequence[Row]) -> discord.ui.View:
+def _view_of(rows: Sequence[Row], stamp: str) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(row for row in rows if row):
         for item in row:
             item.row = number
+            if stamp and (custom_id := getattr(item, "custom_id", None)):
+                item.custom_id = stamps.stamped(custom_id, stamp)  # type: ignore[attr-defined]
             view.add_item(item)
     # discord.py holds a live view in memory for good. The router needs none.
     view.stop()
@@ -127,13 +132,15 @@ async def send(interaction: discord.Interaction[Any], card: Card) -> int | None:
         await send(interaction, card.post)
     if interaction.extras[UNSHOWN] is card:
         del interaction.extras[UNSHOWN]
+    interaction.extras.pop(UNDRAWN, None)
     return message_id
 
 
 async def update(interaction: discord.Interaction[Any], card: Card) -> None:
     """Answer by editing the message whose button was pressed.
 
-    A private card never replaces a public message: it is sent as a new one.
+    A private card never replaces a public message: it is sent as a new one. If the edit fails,
+    the handler goes on, since what it sends next is the rest of the answer.
     """
     message = interaction.message
     exposed = card.private and message and not message.flags.ephemeral
@@ -144,13 +151,20 @@ async def update(interaction: discord.Interaction[Any], card: Card) -> None:
     card = replace(card, rows=clear_of_tap(interaction, card.rows, ROW_LIMIT))
     try:
         await _on_a_live_connection(lambda: _update(interaction, card))
-    except discord.HTTPException as error:
-        if error.code == MESSAGE_GONE and message:
+    except FAULTS as error:
+        code = getattr(error, "code", None)
+        if code == MESSAGE_GONE and message:
             await send(interaction, card.privately() if message.flags.ephemeral else card)
-        elif error.code in TOKEN_EXPIRED and message and not message.flags.ephemeral:
-            await message.edit(**card.fields())
+        elif code in TOKEN_EXPIRED and message and not message.flags.ephemeral:
+            await message.edit(**card.fields(interaction.client.stamp))
         else:
-            raise
+            interaction.extras[UNDRAWN] = card, error
+
+
+def require_drawn(interaction: discord.Interaction[Any]) -> None:
+    """Raise the error of an `update` that failed, if nothing else has been shown since."""
+    if UNDRAWN in interaction.extras:
+        raise interaction.extras[UNDRAWN][1]
 
 
 async def _named(interaction: discord.Interaction[Any], card: Card) -> Card:
@@ -161,6 +175,8 @@ async def _named(interaction: discord.Interaction[Any], card: Card) -> Card:
 
 
 async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None:
+    stamp = interaction.client.stamp
+
     def files() -> list[discord.File]:
         for file in card.files:
             file.reset()
@@ -168,7 +184,7 @@ async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None
 
     def fields() -> dict[str, Any]:
         # None clears a field in an edit, and a new message refuses it.
-        given = {name: value for name, value in card.fields().items() if value is not None}
+        given = {name: value for name, value in card.fields(stamp).items() if value is not None}
         return given | {"files": files(), "ephemeral": card.private}
 
     if not interaction.response.is_done() and menus.may_hold_a_pick(interaction):
@@ -187,7 +203,7 @@ async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None
         placeholder = await thinking.current_flags(interaction)
     if placeholder is not None:
         if placeholder.ephemeral or not card.private:
-            return await thinking.end(interaction, **card.fields(), attachments=files())
+            return await thinking.end(interaction, **card.fields(stamp), attachments=files())
         await thinking.end(interaction, content="Answered privately.")
     message: discord.WebhookMessage = await interaction.followup.send(**fields(), wait=True)
     if placeholder is not None:
@@ -197,7 +213,7 @@ async def _send(interaction: discord.Interaction[Any], card: Card) -> int | None
 
 
 async def _update(interaction: discord.Interaction[Any], card: Card) -> None:
-    fields = card.fields()
+    fields = card.fields(interaction.client.stamp)
     menus.redraw(interaction, fields["view"])
     if not interaction.response.is_done():
         try:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from bot.interactions.services import Interaction
 from dice.errors import Refusal
 
+MOST_ANSWERED = 5000
+
 
 @contextmanager
 def claim(interaction: Interaction, kind: str, number: int) -> Iterator[bool]:
@@ -26,9 +28,14 @@ def claim(interaction: Interaction, kind: str, number: int) -> Iterator[bool]:
 
 @contextmanager
 def only_answer(interaction: Interaction) -> Iterator[None]:
-    """Refuse a press on a message that takes one answer, while another is being carried out."""
+    """Refuse a press on a message that takes one answer, once another is under way or done.
+
+    A screen shows the buttons for a moment after the edit that takes them away.
+    """
     assert interaction.message
-    with claim(interaction, "message", interaction.message.id) as free:
-        if not free:
+    answered, message_id = interaction.client.answered, interaction.message.id
+    with claim(interaction, "message", message_id) as free:
+        if not free or message_id in answered:
             raise Refusal("That was answered a moment ago, so this second answer was not taken.")
         yield
+        answered[message_id] = True

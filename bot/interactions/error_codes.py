@@ -5,6 +5,8 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
+
 TOO_LATE = 10062
 ALREADY_ACKNOWLEDGED = 40060
 TOO_MANY_EDITS = 30046

@@ -10,8 +10,9 @@ from bot.game.characters.changes import Changed
 from bot.game.importing import Admitted, PreparedImport
 from bot.game.scene import Scene
 from bot.interactions.cards import Card, send
+from bot.interactions.lost_answers import COMMITTED
 from bot.interactions.services import Interaction
-from bot.interactions.transactions import COMMITTED, bill_of, write
+from bot.interactions.transactions import bill_of, write
 from dice.errors import Refusal
 from storage import histories
 from storage.errors import OutcomeUnknown, StorageTrouble
@@ -45,8 +46,9 @@ async def admit(
     assert guild_id
     async with database.alone(guild_id):
         try:
+            # Nothing counts as stored, or as unanswered, before the last transaction.
+            interaction.extras[COMMITTED] = False
             parts, last = await write(interaction, importing.reserve, prepared)
-            # Nothing counts as stored before the last transaction.
             del interaction.extras[COMMITTED]
             for part in parts:
                 await database.write(guild_id, partial(histories.add_part, part=part))

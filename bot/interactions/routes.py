@@ -6,14 +6,14 @@ to every message already posted: to change them, add a new action and keep the o
 
 import inspect
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
 
-from bot.interactions.menus import unmarked
+from bot.interactions import menus, stamps
 from bot.interactions.text import ID_LIMIT
 from dice.errors import Refusal
-from storage import rewinds
 
 _VERSION = "rw1"
 # Discord's own ids, of players, roles and channels, are above this. No counter gets there.
@@ -65,47 +65,62 @@ class Router:
 
     async def dispatch(self, interaction: discord.Interaction[Any]) -> None:
         try:
-            version, action, *rest = unmarked(_data(interaction)["custom_id"]).split(":", 2)
-            handler, kinds = self.actions[action if version == _VERSION else ""]
-            parts = rest[0].split(":", len(kinds) - 1) if rest else []
-            arguments = [kind(part) for kind, part in zip(kinds, parts, strict=True)]
+            handler, arguments = self._read(_data(interaction)["custom_id"])
         except (KeyError, ValueError):
             raise Refusal(
                 "This button is from a newer release of the bot. Run the command again."
             ) from None
-        if interaction.guild_id and interaction.client.database.has_lost_ids:
-            await _refuse_lost(interaction, _ids_named(interaction, handler, arguments))
+        if stamps.needs_check(interaction):
+            await self._require_in_date(interaction)
         await handler(interaction, *arguments)
 
+    def _read(self, control_id: str) -> tuple[Handler, list[int | str]]:
+        version, action, *rest = menus.unmarked(control_id).split(":", 2)
+        handler, kinds = self.actions[action if version == _VERSION else ""]
+        parts = rest[0].split(":", len(kinds) - 1) if rest else []
+        return handler, [kind(part) for kind, part in zip(kinds, parts, strict=True)]
 
-def _ids_named(
-    interaction: discord.Interaction[Any], handler: Handler, arguments: list[int | str]
-) -> list[tuple[str, int]]:
-    """The stored things that a press names, each as (counter, id)."""
-    _, *names = inspect.signature(handler).parameters
-    counters = {name: f"{name.removesuffix('_id')}s" for name in names if name.endswith("_id")}
-    counters |= handler.counters  # type: ignore[attr-defined]
-    given = [*zip(names, arguments, strict=True), *(("chosen", v) for v in chosen(interaction))]
-    return [
-        (counters[name], int(value))
-        for name, value in given
-        if name in counters and str(value).isdecimal() and int(value) <= _LARGEST_OWN_ID
-    ]
+    async def _require_in_date(self, interaction: discord.Interaction[Any]) -> None:
+        """Refuse a press that would act on another thing than the one it was drawn for."""
+        ids = self._ids_named(_data(interaction)["custom_id"], chosen(interaction))
+        # Clearing a menu dates its whole message anew, so then all of that must be in date.
+        if menus.may_hold_a_pick(interaction):
+            for one in stamps.controls_of(interaction.message):
+                with suppress(KeyError, ValueError):
+                    values = [option.value for option in getattr(one, "options", ())]
+                    ids |= self._ids_named(one.custom_id or "", values)
+        drawn = stamps.last_drawn(interaction, latest=True)
+        if ids and (
+            stamps.is_foreign(interaction)
+            or await interaction.client.database.read(
+                interaction.guild_id, lambda to: any(to.is_lost(*named, drawn) for named in ids)
+            )
+        ):
+            raise Refusal(
+                "This is out of date: it shows records that the bot no longer has. They were "
+                "erased, or the host has changed databases or restored a backup. Nothing was "
+                "changed. Run the command again."
+            )
+        interaction.extras[stamps.CHECKED] = True
 
-
-async def _refuse_lost(interaction: discord.Interaction[Any], ids: list[tuple[str, int]]) -> None:
-    if ids and await interaction.client.database.read(
-        interaction.guild_id, lambda to: any(rewinds.is_lost(to, *named) for named in ids)
-    ):
-        raise Refusal(
-            "This is out of date: the bot's records were restored from an older backup, or "
-            "erased after it was removed. Nothing was changed. Run the command again."
-        )
+    def _ids_named(self, control_id: str, values: list[str]) -> set[tuple[str, int]]:
+        """The stored things that a control and its values name, each as (counter, id)."""
+        handler, arguments = self._read(control_id)
+        _, *names = inspect.signature(handler).parameters
+        counters = {name: f"{name.removesuffix('_id')}s" for name in names if name.endswith("_id")}
+        counters |= handler.counters  # type: ignore[attr-defined]
+        given = [*zip(names, arguments, strict=True), *(("chosen", value) for value in values)]
+        return {
+            (counters[name], int(value))
+            for name, value in given
+            if name in counters and str(value).isdecimal() and int(value) <= _LARGEST_OWN_ID
+        }
 
 
 def action_of(interaction: discord.Interaction[Any]) -> str:
     """The action of the button, menu or modal that was used."""
-    return str(_data(interaction).get("custom_id", "")).partition(":")[2].partition(":")[0]
+    control_id = menus.unmarked(_data(interaction).get("custom_id", ""))
+    return control_id.partition(":")[2].partition(":")[0]
 
 
 def chosen(interaction: discord.Interaction[Any]) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.interactions.routes import custom_id
+from bot.interactions.stamps import unstamped
 
 Item = discord.ui.Item[discord.ui.View]
 Row = Sequence[Item]
@@ -97,8 +98,8 @@ def _is_final(row: Row) -> bool:
     return any(isinstance(item, FinalButton) for item in row)
 
 
-def _ids(row: Sequence[object]) -> list[str | None]:
-    return [getattr(item, "custom_id", None) for item in row]
+def _ids(row: Sequence[object]) -> list[str]:
+    return [unstamped(getattr(item, "custom_id", None) or "") for item in row]
 
 
 def _greyed(label: str | None, at: int) -> Item:

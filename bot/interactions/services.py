@@ -4,6 +4,7 @@ import asyncio
 from typing import Protocol
 
 import discord
+from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.bulk import BulkWork
@@ -41,6 +42,10 @@ class Services(commands.AutoShardedBot):
     odds: OddsDesk
     painter: BoardPainter
     lost: LostAnswers
+    stamp: str
+    """What the ids of this database's controls begin with. See `bot.interactions.stamps`."""
+    first_interaction_id: int
+    """When this bot began to serve, by Discord's clock. It is 0 until then."""
     suggested: Suggested
     command_ids: CommandIds
     bulk: BulkWork
@@ -48,6 +53,8 @@ class Services(commands.AutoShardedBot):
     """The handlers under way, which closing cancels."""
     claims: set[tuple[int | None, str, int]]
     """What handlers have to themselves just now. See `bot.interactions.claims`."""
+    answered: LRUCache[int, bool]
+    """The latest messages that took one answer, and have had it."""
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on this process's shards."""

@@ -9,17 +9,16 @@ import discord
 from bot.bills import Bill
 from bot.game.large_rolls import RollAhead, expected_dice
 from bot.game.scene import Actor, Player, Scene
+from bot.interactions.lost_answers import COMMITTED, request_of
 from bot.interactions.routes import action_of
 from bot.interactions.services import Interaction, Services
 from bot.quotas import OverQuota
 from bot.retries import until_reached
 from dice.errors import Refusal
 from dice.notation import Expression, Result, roll_all
+from storage import unanswered
 from storage.errors import OutcomeUnknown, StorageTrouble
 from storage.ledger import Ledger
-
-COMMITTED = "committed"
-"""A key that is set in `Interaction.extras` once anything has been stored for it."""
 
 BLIND_RESULTS = "blind_results"
 """The event, with a server's id, that blind results may be waiting for their channel."""
@@ -52,10 +51,15 @@ async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P
     assert guild_id
     stock = await interaction.client.stocks.of(guild_id)
     ahead: list[tuple[Result, ...]] = []
+    is_first, request = COMMITTED not in interaction.extras, request_of(interaction)
 
     def work(ledger: Ledger) -> T:
+        ledger.serving_since = interaction.client.first_interaction_id
         with bill.timing(door), bill.metering(ledger, stock):
-            return use(Scene(ledger, actor, at, bill.die, list(ahead)), *a, **k)
+            result = use(Scene(ledger, actor, at, bill.die, list(ahead)), *a, **k)
+        if is_first:
+            unanswered.add(ledger, interaction.id, request)
+        return result
 
     recounted = False
     while True:

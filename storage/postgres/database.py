@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, closing, contextmanager
 
 import psycopg
 
-from storage import rewinds, unfinished
+from storage import unfinished
 from storage.engine import QUEUE_SECONDS, Engine
 from storage.errors import StorageTrouble
 from storage.jobs import HURRY, Hurry
@@ -57,7 +57,6 @@ class PostgresDatabase(Engine):
         async with AsyncExitStack() as stack:
             for pool in (self._writer, self._reader, self._slow_reader):
                 await stack.enter_async_context(pool)
-            self.has_lost_ids = await self.survey(rewinds.any_lost)
             self._opened = stack.pop_all()
 
     async def claim(self, shards: Shards, on_loss: Callable[[StorageTrouble], None]) -> None:
@@ -67,8 +66,6 @@ class PostgresDatabase(Engine):
         self._opened.push_async_callback(self._claim.release)
         await self._claim.take(shards)
         self._opened.callback(asyncio.create_task(keep()).cancel)
-        # The process that was waited for may have erased a server.
-        self.has_lost_ids = await self.survey(rewinds.any_lost)
 
     @contextmanager
     def hurrying(self, has_answered: Callable[[], bool]) -> Iterator[None]:

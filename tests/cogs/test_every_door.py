@@ -96,15 +96,15 @@ class Walk:
         self.backend = club.env.backend
         self.faults, self.seen = [], set()
         self.records, self.put_back = records, put_back
-        self.evening = self._rows()
+        self.evening = self.rows()
 
     async def try_door(self, door, who):
         if door.after:
             command, options = door.after
             for member, channel in map(self.at.visitors.get, doors.REFEREES_THERE):
                 assert not (await member.slash(command, where=channel, **options)).private
-        before = self._rows() if door.after else self.evening
-        outcome = await self._watch(self._knock(door, who), before)
+        before = self.rows() if door.after else self.evening
+        outcome = await self.watch(self.knock(door, who), before)
         if door.after or outcome.changed:
             self.put_back()
         visit = f"{door} by {who}"
@@ -125,7 +125,7 @@ class Walk:
         for who in sorted(ANYONE):
             member, channel = self.at.visitors[who]
             for typed in ("", "zar", f"#{self.at.zarquon}"):
-                outcome = await self._watch(
+                outcome = await self.watch(
                     member.suggestions(command, option, typed, where=channel), self.evening
                 )
                 self._judge(f"{command} {option}:{typed!r} by {who}", who, outcome)
@@ -141,7 +141,7 @@ class Walk:
             if not audience <= allowed and (found := re.search(pattern, outcome.posted)):
                 self.faults.append(f"{visit} posted {secret}: {found[0]}")
 
-    async def _knock(self, door, who):
+    async def knock(self, door, who):
         member, channel = self.at.visitors[who]
         if isinstance(door, doors.Control):
             return await self._press(member, who, door.name, **door.given)
@@ -155,6 +155,8 @@ class Walk:
         """The harness presses only what a member can see, and that would try no guard."""
         on = on if on and who != OUTSIDER else self.at.screens[who]
         stored = self.backend.get_message(on.raw.channel_id, on.id)
+        # One message stands in for many, of which some take only one answer.
+        self.club.bot.answered.clear()
         kind = InteractionType.MESSAGE_COMPONENT
         data = {"custom_id": custom_id(action, *arguments), "component_type": 3 if picks else 2}
         picks = [
@@ -199,7 +201,7 @@ class Walk:
             value = self.at.abroad[value.id]
         return getattr(value, "actor", value)
 
-    async def _watch(self, visit, rows):
+    async def watch(self, visit, rows):
         requests, dice = self.club.env.http_requests, self.club.dice
         start, rolled, shown = len(requests), dice.rolled, self._messages()
         answer = await visit
@@ -216,7 +218,7 @@ class Walk:
                     posted += words
         # JSON's escapes would run into the next word.
         sent, posted = (re.sub(r"\\(n|u\w{4})", " ", " ".join(part)) for part in (sent, posted))
-        return Outcome(answer, sent, posted, rows ^ self._rows(), dice.rolled != rolled)
+        return Outcome(answer, sent, posted, rows ^ self.rows(), dice.rolled != rolled)
 
     def _messages(self):
         return {
@@ -225,7 +227,7 @@ class Walk:
             for message in channel.values()
         }
 
-    def _rows(self):
+    def rows(self):
         rows = set()
         for table, row in self.records.every_row():
             # On PostgreSQL every commit leaves a receipt, even one that changes nothing.

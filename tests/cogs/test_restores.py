@@ -135,7 +135,7 @@ async def test_boards_menus_and_forms(club, table, put_back, way):
     assert "UPP" in await table.ada.press(earlier, "Roll")
     assert OUT_OF_DATE in await table.bram.press(later, "Roll")
     assert OUT_OF_DATE in await table.ada.submit(form, "Kell")
-    assert OUT_OF_DATE in await table.ada.choose(listing, "Open a sheet", "1")
+    assert OUT_OF_DATE in await table.ada.press_id(listing, listing.id_of("Open a sheet"), "1")
 
 
 @pytest.mark.parametrize("way", [restore, copy_by_hand])

@@ -68,3 +68,14 @@ async def test_an_offer_that_is_tapped_twice_is_taken_once(club, party, command,
     await club.at_once([(party.referee, refusal, refusal.controls[0]["custom_id"])] * 2)
     assert len(public(party, label)) == 1
     club.pings.take()
+
+
+@pytest.mark.parametrize(("command", "label"), [("roll", "Roll again"), ("group roll", "Referee")])
+async def test_a_tap_just_after_an_offer_was_answered_is_not_taken(club, party, command, label):
+    refusal = await party.referee.slash(command, expression="2d6 3")
+    offers = [one["custom_id"] for one in refusal.controls]
+    await party.referee.press_id(refusal, offers[0])
+    for offer in offers:
+        assert "was not taken" in await party.referee.press_id(refusal, offer)
+    assert len(public(party, label)) == 1
+    club.pings.take()

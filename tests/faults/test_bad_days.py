@@ -1,5 +1,7 @@
 """Discord's errors, and the database's, against one running process."""
 
+import asyncio
+
 import aiohttp
 import discord
 import pytest
@@ -54,6 +56,16 @@ async def test_a_roll_lost_to_errors_is_shown_when_asked_for_again(server, runni
     assert "Discord lost this answer" in again and "attempt 1" in again and not again.private
     assert records.characters_of(running.database, ada) == 1
     assert "attempt 2" in await ada.slash("traveller roll", name="Kell")
+
+
+async def test_a_second_try_is_held_while_the_first_answer_is_still_being_tried(server, running):
+    ada = server.players[0]
+    slow = ada.slash("traveller roll")
+    fault = server.loopback.fail("POST", slow.callback, 429, retry_after=30)
+    await until(lambda: fault.met)
+    await asyncio.sleep(3.1)
+    assert "carried out already" in await ada.slash("traveller roll")
+    assert records.characters_of(running.database, ada) == 1
 
 
 async def test_a_ban_is_not_prolonged(server, running):

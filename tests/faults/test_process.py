@@ -145,3 +145,15 @@ async def test_the_live_bot_backs_itself_up_and_will_not_start_without_its_datab
     await bot.launch()
     assert await bot.exit_code() == MISTAKE
     assert "rollwright restore" in bot.log
+
+
+async def test_a_kill_between_commit_and_answer_does_not_let_a_second_try_through(loopback, bot):
+    await bot.start()
+    ada = Server(loopback).join("Ada")
+    lost = ada.slash("traveller roll")
+    fault = loopback.fail("POST", lost.callback, 429, retry_after=30)
+    await until(lambda: fault.met)
+    await bot.kill()
+    await bot.start()
+    assert "carried out already" in await ada.slash("traveller roll")
+    assert "attempt 2" in await ada.slash("traveller roll")

@@ -192,7 +192,7 @@ class Painter:
             try:
                 message = channel.get_partial_message(board.message_id)
                 async with self._turn(message):
-                    await message.edit(**card.fields())
+                    await message.edit(**card.fields(self._bot.stamp))
                 return True
             except discord.HTTPException as error:
                 if error.code not in error_codes.NOT_ALLOWED:
@@ -208,7 +208,7 @@ class Painter:
             return False
         try:
             warned = replace(card, content=ask_to(remedy(route.token)))
-            await route.token.edit_original_response(**warned.fields())
+            await route.token.edit_original_response(**warned.fields(self._bot.stamp))
             return True
         except discord.HTTPException as error:
             if error.code in error_codes.TOKEN_EXPIRED:

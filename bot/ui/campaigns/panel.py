@@ -10,7 +10,7 @@ from bot.game.campaigns import panel as panels
 from bot.game.campaigns.lifecycle import ARCHIVED
 from bot.game.campaigns.panel import Panel
 from bot.game.notices import NUDGE_MINUTES
-from bot.interactions.cards import DONE, UNSHOWN, Card, Item, Row, button, menu, send, update
+from bot.interactions.cards import DONE, Card, Item, Row, button, menu, send, update
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import MENU_LIMIT, plain
@@ -62,8 +62,6 @@ async def redraw(interaction: Interaction, campaign_id: int, page: str = "") -> 
 
 async def announce(interaction: Interaction, campaign_id: int, news: Card, page: str = "") -> None:
     """Answer a change: bring the panel up to date, and post what the command would."""
-    # If the panel cannot be drawn, it is the news that is told later.
-    interaction.extras[UNSHOWN] = news
     await redraw(interaction, campaign_id, page)
     await send(interaction, news)
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.harness import openapi
+from tests.harness.losing import losing
 from tests.harness.records import query, records_at
 
 
@@ -52,62 +53,6 @@ def lose_next_answer(club, status=404, code=10062):
     club.env.inject_error("POST", "/interactions/*", status=status, code=code)
 
 
-def strike_unanswered(club):
-    """Exactly one, which the harness would otherwise fail the test for."""
-    records = club.env.backend.interactions
-    (lost,) = [key for key, record in records.items() if not record.responded]
-    del records[lost]
-
-
-async def lose(club, member, command, **options):
-    lose_next_answer(club)
-    assert await member.slash(command, **options) is None
-    strike_unanswered(club)
-
-
-async def test_a_command_sent_again_gets_its_lost_answer_and_rolls_nothing(club, table):
-    club.dice.load(3, 4)
-    await lose(club, table.ada, "roll", expression="2d6", label="Jump")
-    assert "lost" not in await table.bram.slash("help")
-    again = await table.ada.slash("roll", label="Jump", expression="2d6")
-    assert "Discord lost this answer" in again and "7" in again and not again.private
-    assert club.dice.rolled == 2
-    assert "lost" not in await table.ada.slash("roll", expression="2d6", label="Jump")
-    assert club.dice.rolled == 4
-
-
-async def test_a_lost_answer_follows_whatever_the_player_does_next(club, table):
-    await lose(club, table.ada, "traveller roll", name="Kell")
-    assert "Nobody" in await table.ada.slash("character show", name="Nobody")
-    follows = await table.ada.slash("traveller roll", name="Vance")
-    assert "Kell" in follows and "lost" in follows and follows.private and not follows.buttons
-    assert "attempt 2" in await table.ada.slash("character show", name="Vance")
-
-
-async def test_a_lost_answer_stays_in_its_server_and_lapses(club, table):
-    other = club.server("Elsewhere")
-    ada = other.join(table.ada)
-    await lose(club, table.ada, "traveller roll")
-    assert "lost" not in await ada.slash("traveller roll")
-    await club.wait(minutes=16)
-    assert "attempt 2" in await table.ada.slash("traveller roll")
-
-
-async def test_a_file_attached_again_is_not_imported_twice(club, table):
-    file = "crew.csv", b"Name,Str,Dex,End,Int,Edu,Soc\nKell,7,7,7,7,7,7\n"
-    club.env.inject_error("PATCH", "/webhooks/*", status=503)
-    assert "Discord had trouble" in await table.ada.slash("character import", file=file)
-    assert "Discord lost this answer" in await table.ada.slash("character import", file=file)
-    assert (await table.ada.slash("character list")).text.count("Kell") == 1
-
-
-async def test_a_lost_board_works_once_it_is_retold(club, table):
-    await lose(club, table.referee, "traveller group")
-    board = await table.referee.slash("traveller group")
-    await table.ada.press(board, "Roll")
-    assert "Ada" in board
-
-
 @pytest.mark.parametrize(
     ("status", "code", "words"),
     [
@@ -138,9 +83,8 @@ async def test_a_draft_whose_message_is_gone_is_sent_anew(club, table):
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
 async def test_an_expired_token_edits_through_the_channel(club, table, status, code):
     draft = await table.ada.slash("traveller roll", method="full-rearrangement")
-    lose_next_answer(club, status, code)
-    await table.ada.press(draft, draft.buttons[0])
-    strike_unanswered(club)
+    with losing(club, status, code):
+        await table.ada.press(draft, draft.buttons[0])
     assert "Undo" in draft.buttons
 
 

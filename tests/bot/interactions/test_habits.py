@@ -107,7 +107,7 @@ async def test_a_menu_of_members_gets_a_new_id_and_the_old_ones_work(table):
     for pick in (table.ada, table.ada):
         await table.referee.choose(panel, "Add latecomers", pick)
         ids.append(panel.id_of("Add latecomers"))
-    assert len(set(ids)) == 3 and ids[0].startswith("rw1:")
+    assert len(set(ids)) == 3 and "~" not in ids[0]
     assert "Ada" in board
 
 
