@@ -142,7 +142,7 @@ async def test_no_command_button_or_form_is_carried_out_twice(club, table):
     at, carried_out, faults = await evening.set_up(club, table), 0, []
     with records_at(club.location) as records, records.snapshot() as put_back:
         walk = Walk(club, at, table.id, records, put_back)
-        for door in doors.every_door(at):
+        for door in list(doors.every_door(at)):
             who = next((one for one in (doors.PLAYER, doors.REFEREE) if one in door.admits), None)
             if not who or door.after:
                 continue
