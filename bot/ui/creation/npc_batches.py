@@ -44,9 +44,10 @@ def proposal_card(
     named = chosen.first_id, chosen.count, proposal.stamp
     cost, turning = ["Their sheets, notes and logs go for good."], []
     if deed is Deed.REVEAL:
-        pages = readable_pages([sheets.state_of(scene, one) for one in npcs])
-        number = 0 if changed else min(max(number, 0), len(pages) - 1)
-        paging = f" (page {number + 1} of {len(pages)})" * (len(pages) > 1)
+        number = 0 if changed else max(number, 0)
+        pages = readable_pages([sheets.state_of(scene, one) for one in npcs], number)
+        number = min(number, len(pages) - 1)
+        paging = f" (page {number + 1})" * (len(pages) > 1)
         cost = [f"{_REVEALING} Players can also read this{paging}:\n", pages[number]]
         ids = [custom_id("npcs-page", *named, number + by, chosen.pattern) for by in (-1, 1)]
         turning = list(pager(*ids, number=number, more=number + 1 < len(pages)))
