@@ -179,6 +179,22 @@ async def exports(busy):
     return busy.repeat(1, "character export", 4, what="server")
 
 
+async def long_in(busy):
+    """Four imports of a log of 75,000 events"""
+    files, story = [], busy.history("traveller", events=1)
+    shortest = replace(story.events[0], words="Hit.", log=())
+    json_writer.write([replace(story, events=[shortest] * 75_000)], busy.now, files.append)
+    return busy.repeat(1, "character import", 4, file=("kell.json", files[0]))
+
+
+async def long_out(busy):
+    """An export of a log of 1,000,000 events"""
+    story = busy.history("traveller", events=1)
+    hit = replace(story.events[0], words="HP 20 → 13", log=story.log[:1])
+    await busy.add([replace(story, events=[hit] * 1_000_000)])
+    return busy.repeat(1, "character export", what="server")
+
+
 async def logs(busy):
     """60 × `/character log` of 2,000 events"""
     await busy.add([busy.history("traveller", events=2_000)])
@@ -296,6 +312,8 @@ LOADS = {
         fights,
         imports,
         exports,
+        long_in,
+        long_out,
         logs,
         erasure,
         sets,

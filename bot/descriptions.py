@@ -1,7 +1,7 @@
 """A character's record in words, the same in Discord and in a file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from textwrap import shorten
@@ -103,15 +103,16 @@ def before_edits(character: Character) -> str:
     return ", ".join(f"{n} {s}" for n, s in character.first_scores.items() if scores.get(n) != s)
 
 
-def story(history: History, markup: Markup, when: Callable[[int], str]) -> list[str]:
+def story(history: History, markup: Markup, when: Callable[[int], str]) -> Iterator[str]:
     """A character's dice and events in lines.
 
     Each line that came from a file is quoted, so that this shows on any page.
     """
     character = history.character
-    dice, hearsay, witnessed = transcript(history.log, markup), [], []
-    if character.origin is Origin.IMPORTED:
-        dice, hearsay = [], dice
+    yield f"{when(character.created_at)} · {markup.text(provenance(character))}"
+    dice = transcript(history.log, markup)
+    quoting = bool(dice) and character.origin is Origin.IMPORTED
+    yield from [f"{_FROM_FILE}:", *(f"> {line}" for line in dice)] if quoting else dice
     for event in history.events:
         lines = [f"{when(event.at)} · {markup.text(event.actor_name)}"]
         words = event.words
@@ -119,10 +120,8 @@ def story(history: History, markup: Markup, when: Callable[[int], str]) -> list[
             words += f" From {handover.giver_name} to {handover.receiver_name}."
         lines += [*transcript(event.log, markup), markup.text(words)]
         if event.imported:
-            hearsay += [f"{lines[0]} (imported)", *lines[1:]]
+            lines[0] += " (imported)"
+            yield from [f"{_FROM_FILE}:"] * (not quoting) + [f"> {line}" for line in lines]
         else:
-            witnessed += ["", *lines]
-    if hearsay:
-        hearsay = [f"{_FROM_FILE}:", *(f"> {line}" for line in hearsay)]
-    heading = f"{when(character.created_at)} · {markup.text(provenance(character))}"
-    return [heading, *dice, *hearsay, *witnessed]
+            yield from ["", *lines]
+        quoting = event.imported

@@ -249,6 +249,14 @@ class Ruleset(ABC):
         """The sheet with so much left of a score, as a spreadsheet gives it. No die is rolled."""
         return sheet.moved(attribute, left - sheet.left[attribute])
 
+    def conditions(self, sheet: Sheet) -> list[str]:
+        """What play has done that `wounded_to` does not bring back, like "stunned"."""
+        return []
+
+    def with_condition(self, sheet: Sheet, words: str) -> Sheet | None:
+        """The sheet with one of its `conditions`, or None if it can have no such one."""
+        return None
+
     def present_rules(self, sheet: Sheet) -> Rules:
         """The rules under which the bare scores come nearest to the sheet as it is now."""
         return sheet.rules

@@ -116,9 +116,11 @@ def count(ledger: Ledger, table: str, player_id: int) -> int:
     return int(ledger.execute(sql, player=player_id).fetchone()[0])
 
 
-def drafts_of(ledger: Ledger, player_id: int) -> list[Draft]:
-    sql = f"{drafts.SELECT} AND player_id = :player AND NOT npc ORDER BY id"
-    return [drafts.from_row(row) for row in ledger.execute(sql, player=player_id)]
+def drafts_of(ledger: Ledger, player_id: int) -> Iterator[Draft]:
+    """A player's drafts, the oldest first, read one at a time."""
+    theirs = "SELECT id FROM drafts WHERE guild_id = :guild AND player_id = :player AND NOT npc"
+    ids = sorted(row[0] for row in ledger.execute(theirs, player=player_id))
+    return filter(None, (drafts.get(ledger, one) for one in ids))
 
 
 def rulesets_attempted(ledger: Ledger, player_id: int) -> list[tuple[int, str]]:

@@ -1,15 +1,18 @@
 """All that happened to a character after it was made. Events are only ever appended."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from dice.log import Log
 from storage import players
 from storage.ledger import REVISION_FLOOR, Ledger, log_column, log_from, to_json
+from storage.sql import Row
 
 REVEAL = "reveal"
 """The kind of event that shows a hidden NPC to the players."""
+SECTION_EVENTS = 40
+"""How many events are read or laid out at a time."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,12 +52,8 @@ def _name_sql(role: str) -> str:
     )
 
 
-_OF_CHARACTER = (
-    f"SELECT *, {', '.join(map(_name_sql, ('actor', 'giver', 'receiver')))} FROM events e "
-    "WHERE guild_id = :guild AND character_id = :id "
-    "AND id IN (SELECT id FROM events WHERE guild_id = :guild AND character_id = :id "
-    "ORDER BY id LIMIT :limit OFFSET :skip) ORDER BY id"
-)
+_SELECT = f"SELECT *, {', '.join(map(_name_sql, ('actor', 'giver', 'receiver')))}"
+_ITS = "FROM events e WHERE guild_id = :guild AND character_id = :id"
 
 
 def append(ledger: Ledger, character_id: int, event: Event) -> None:
@@ -103,18 +102,34 @@ def of_character(
     ledger: Ledger, character_id: int, skip: int = 0, limit: int = sys.maxsize
 ) -> list[Event]:
     """A character's events, the oldest first."""
-    return [
-        Event(
-            actor_id=row["actor_id"],
-            actor_name=row["actor_name"],
-            kind=row["kind"],
-            words=row["words"],
-            at=row["at"],
-            log=log_from(row["log"]),
-            handover=None
-            if row["giver_id"] is None
-            else Handover(**{key: row[key] for key in Handover.__annotations__}),
-            imported=bool(row["imported"]),
+    return list(each_of_character(ledger, character_id, skip, limit))
+
+
+def each_of_character(
+    ledger: Ledger, character_id: int, skip: int = 0, limit: int = sys.maxsize
+) -> Iterator[Event]:
+    """The same, read a section at a time."""
+    # By ranges of ids, which are quick even while PostgreSQL takes a new log for a short one.
+    sql = f"SELECT id {_ITS} ORDER BY id LIMIT :limit OFFSET :skip"
+    ids = [row[0] for row in ledger.execute(sql, id=character_id, skip=skip, limit=limit)]
+    sql = f"{_SELECT} {_ITS} AND id BETWEEN :first AND :last ORDER BY id"
+    for at in range(0, len(ids), SECTION_EVENTS):
+        some = ids[at : at + SECTION_EVENTS]
+        yield from map(
+            _from_row, ledger.execute(sql, id=character_id, first=some[0], last=some[-1])
         )
-        for row in ledger.execute(_OF_CHARACTER, id=character_id, skip=skip, limit=limit)
-    ]
+
+
+def _from_row(row: Row) -> Event:
+    return Event(
+        actor_id=row["actor_id"],
+        actor_name=row["actor_name"],
+        kind=row["kind"],
+        words=row["words"],
+        at=row["at"],
+        log=log_from(row["log"]),
+        handover=None
+        if row["giver_id"] is None
+        else Handover(**{key: row[key] for key in Handover.__annotations__}),
+        imported=bool(row["imported"]),
+    )

@@ -1,11 +1,11 @@
 """A character with all that is stored about it, as a log shows it and a file carries it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from dice.log import Log
 from dice.traits import Trait
-from storage import characters, events, traits, unfinished, unmatched_names
+from storage import characters, continued_logs, events, traits, unfinished, unmatched_names
 from storage.characters import Character
 from storage.events import Event
 from storage.ledger import Ledger, to_json
@@ -27,7 +27,10 @@ _TABLES = {
     "traits": ("character_id", ""),
     "unmatched_names": ("character_id", ""),
     "imported_names": ("character_id", _SKIP),
+    "continued_logs": ("character_id", ""),
 }
+# Deleting an import that stopped would not take these back.
+_STORED_LAST = ("INSERT INTO players ", "INSERT INTO continued_logs ")
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,17 @@ class History:
 
     character: Character
     log: Log
-    events: list[Event]
+    events: Iterable[Event]
     chosen: bool = False
     traits: Sequence[Trait] = ()
     unmatched_name: str = ""
     """What an imported file called its player, where that names no one member."""
+    continues: str = ""
+    """The key of these events, if an earlier file brought the character. Only they are stored."""
+    continued_in: str = ""
+    """The key of the events that a later file adds."""
+    before_reveal: int = 0
+    """How many of its events came before its last reveal."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +60,14 @@ class PackedRows:
     """Characters packed ahead, so that the write lock is held for a few statements a table.
 
     `rows` counts each table's. `ids` are set on what is left to store after `reserve`.
+    `onto` is the id of the stored character whose log the rows continue.
     """
 
     count: int
     statements: tuple[tuple[str, str], ...]
     rows: dict[str, int] = field(default_factory=dict)
     ids: range | None = None
+    onto: int | None = None
 
     @property
     def size(self) -> int:
@@ -68,10 +79,11 @@ class PackedRows:
 
 
 def of(ledger: Ledger, character: Character) -> History:
+    """Its events are read as they are taken, so take them once, and within the transaction."""
     return History(
         character,
         characters.log_of(ledger, character.id),
-        events.of_character(ledger, character.id),
+        events.each_of_character(ledger, character.id),
         characters.is_chosen(ledger, character.id),
         traits.of(ledger, character.id),
         unmatched_names.of(ledger, character.id),
@@ -81,7 +93,8 @@ def of(ledger: Ledger, character: Character) -> History:
 def pack(histories: Sequence[History]) -> PackedRows:
     tables: dict[str, list[_Row]] = {table: [] for table in _TABLES}
     for place, history in enumerate(histories):
-        for table, row in _rows(history, place):
+        own = () if history.continues else _character_rows(history, place)
+        for table, row in (*own, *_log_rows(history, place)):
             tables[table].append(row)
     statements = (one for table, rows in tables.items() for one in _statements(table, rows))
     counts = {table: len(rows) for table, rows in tables.items()}
@@ -91,10 +104,11 @@ def pack(histories: Sequence[History]) -> PackedRows:
 def unpack(ledger: Ledger, packed: PackedRows) -> range:
     """Add the characters under new ids. A known player's name and choice are left as they are."""
     if packed.ids:
-        add_part(ledger, packed)
+        unfinished.require_under_way(ledger, packed.ids)
         unfinished.end(ledger)
-        return packed.ids
-    ids = _new_ids(ledger, packed.count)
+    if packed.onto:
+        continued_logs.remove(ledger, packed.onto)
+    ids = packed.ids or _ids(ledger, packed)
     for sql, rows in packed.statements:
         ledger.execute(sql, first=ids.start, rows=rows)
     return ids
@@ -103,18 +117,17 @@ def unpack(ledger: Ledger, packed: PackedRows) -> range:
 def reserve(ledger: Ledger, packed: PackedRows) -> tuple[list[PackedRows], PackedRows]:
     """Begin an `unfinished` import. Return the parts for `add_part`, and the last for `unpack`.
 
-    The parts are charged for here, so that none is refused midway. Players come last, since
-    deleting the characters would leave them behind.
+    The parts are charged for here, so that none is refused midway.
     """
-    ids = _new_ids(ledger, packed.count)
+    ids = _ids(ledger, packed)
     unfinished.begin(ledger, ids)
-    last = tuple(one for one in packed.statements if " INTO players " in one[0])
+    last = tuple(one for one in packed.statements if one[0].startswith(_STORED_LAST))
     parts = [PackedRows(0, (one,), ids=ids) for one in packed.statements if one not in last]
     if ledger.on_insert:
         ledger.on_insert("", 0, sum(part.size for part in parts))
         for table, rows in packed.rows.items():
             ledger.on_insert(table, rows, 0)
-    return parts, PackedRows(packed.count, last, ids=ids)
+    return parts, PackedRows(packed.count, last, ids=ids, onto=packed.onto)
 
 
 def add_part(ledger: Ledger, part: PackedRows) -> None:
@@ -124,8 +137,10 @@ def add_part(ledger: Ledger, part: PackedRows) -> None:
         ledger.execute(sql, first=part.ids.start, rows=rows)
 
 
-def _new_ids(ledger: Ledger, count: int) -> range:
-    first = ledger.next_id("characters")
+def _ids(ledger: Ledger, packed: PackedRows) -> range:
+    if packed.onto:
+        return range(packed.onto, packed.onto + 1)
+    first, count = ledger.next_id("characters"), packed.count
     ledger.execute(
         "UPDATE counters SET last = last + :more WHERE guild_id = :guild AND name = 'characters'",
         more=count - 1,
@@ -133,7 +148,7 @@ def _new_ids(ledger: Ledger, count: int) -> range:
     return range(first, first + count)
 
 
-def _rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
+def _character_rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
     character = replace(history.character, id=place)
     if character.owner_id:
         yield "players", {"id": character.owner_id, "name": character.owner_name}
@@ -147,6 +162,11 @@ def _rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
         yield "traits", traits.to_row(place, trait)
     if history.unmatched_name:
         yield "unmatched_names", {"character_id": place, "name": history.unmatched_name}
+
+
+def _log_rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
+    if history.continued_in:
+        yield "continued_logs", {"character_id": place, "next_key": history.continued_in}
     names: dict[int, str] = {}
     for event in history.events:
         yield "events", events.to_row(place, event)

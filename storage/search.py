@@ -86,9 +86,10 @@ def count(ledger: Ledger, scope: Scope) -> int:
     return int(ledger.execute(sql, **scope.values()).fetchone()[0])
 
 
-def every(ledger: Ledger, scope: Scope) -> list[Character]:
-    """Every character in scope, the oldest first. There is no limit: `count` them before."""
-    return _fetch(ledger, f"{characters.SELECT}{scope.sql()} ORDER BY c.id", scope)
+def ids(ledger: Ledger, scope: Scope) -> list[int]:
+    """The id of every character in scope, the oldest first. There is no limit."""
+    sql = f"SELECT id FROM characters WHERE guild_id = :guild{scope.sql()} ORDER BY id"
+    return [row[0] for row in ledger.execute(sql, **scope.values())]
 
 
 def numbered(ledger: Ledger, scope: Scope, character_id: int) -> list[Character]:

@@ -1,8 +1,8 @@
 """The note that a server holds part of an import, or is partly erased, which nobody may see.
 
 Both take many short transactions. The first writes the note and the last removes it. Any other
-transaction of that server that finds it is put off. If the work then proves to have stopped, the
-import's characters are deleted first, or the erasure is finished.
+transaction of that server that finds it is put off. If the work then proves to have stopped, what
+the import stored is deleted first, or the erasure is finished.
 """
 
 from storage import servers
@@ -11,8 +11,11 @@ from storage.ledger import Ledger
 from storage.sql import Connection
 
 _KEY = "'unfinished import in ' || :guild"
-_ERASING = "erasing "
-_DELETED_AT_ONCE = 50
+_ERASING, _DELETING = "erasing ", "deleting "
+_CHARACTERS_AT_ONCE, _EVENTS_AT_ONCE = 50, 1_000
+_THEIR_EVENTS = (
+    "FROM events WHERE guild_id = :guild AND character_id >= :start AND character_id < :stop"
+)
 
 
 class Unfinished(StorageTrouble):
@@ -20,8 +23,9 @@ class Unfinished(StorageTrouble):
 
 
 def begin(ledger: Ledger, ids: range) -> None:
-    """Note an import, with the ids that its characters are to have."""
-    _write(ledger, f"{ids.start} {ids.stop}")
+    """Note an import: its characters' ids, and the last event of one whose log it continues."""
+    last = ledger.execute(f"SELECT max(id) {_THEIR_EVENTS}", start=ids.start, stop=ids.stop)
+    _write(ledger, f"{ids.start} {ids.stop} {last.fetchone()[0] or ''}")
 
 
 def begin_erasure(ledger: Ledger) -> None:
@@ -34,7 +38,7 @@ def end(ledger: Ledger) -> None:
 
 def require_under_way(ledger: Ledger, ids: range) -> None:
     """Stop an import that another process has taken for dead, and begun to delete."""
-    if _note(ledger) != f"{ids.start} {ids.stop}":
+    if not _note(ledger).startswith(f"{ids.start} {ids.stop} "):
         raise StorageTrouble("an import was interrupted")
 
 
@@ -54,14 +58,25 @@ def delete_some(ledger: Ledger) -> bool:
             _write(ledger, _ERASING + table)
             return True
     else:
-        ids = range(*map(int, note.split()))
-        sql = "DELETE FROM characters WHERE guild_id = :guild AND id >= :start AND id < :stop"
-        ledger.execute(sql, start=ids.start, stop=ids[:_DELETED_AT_ONCE].stop)
-        if left := ids[_DELETED_AT_ONCE:]:
-            begin(ledger, left)
+        start, stop, *last = map(int, note.removeprefix(_DELETING).split())
+        start = _delete_from(ledger, start, min(start + _CHARACTERS_AT_ONCE, stop), *last)
+        if start < stop:
+            _write(ledger, _DELETING + " ".join(map(str, (start, stop, *last))))
             return True
     end(ledger)
     return False
+
+
+def _delete_from(ledger: Ledger, start: int, stop: int, last: int = 0) -> int:
+    """Delete some events after `last`, or else new characters. Return the id to go on from."""
+    some = f"SELECT id {_THEIR_EVENTS} AND id > :last LIMIT {_EVENTS_AT_ONCE}"
+    sql = f"DELETE FROM events WHERE guild_id = :guild AND id IN ({some})"
+    if ledger.execute(sql, start=start, stop=stop, last=last).rowcount == _EVENTS_AT_ONCE:
+        return start
+    if not last:
+        sql = "DELETE FROM characters WHERE guild_id = :guild AND id >= :start AND id < :stop"
+        ledger.execute(sql, start=start, stop=stop)
+    return stop
 
 
 def _write(ledger: Ledger, note: str) -> None:

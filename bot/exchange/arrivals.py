@@ -39,6 +39,12 @@ class Arrival:
     log: Log = ()
     events: list[Event] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)
+    continues: str = ""
+    """The key of these events, if an earlier file began the log."""
+    continued_in: str = ""
+    """The key of the events that a later file adds."""
+    revealed_later: bool = False
+    """Whether a later file holds its reveal, so that all these events are for referees."""
 
 
 @dataclass(frozen=True)

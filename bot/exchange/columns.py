@@ -8,6 +8,7 @@ from dice.rulesets import RULESETS
 from dice.scores import spellings
 from dice.wording import fold
 
+CHOSEN = "Picked to play"
 LEADING = ("Name", "Player", "Ruleset")
 TRAILING = (
     "Scores",
@@ -21,6 +22,7 @@ TRAILING = (
     "Player ID",
     "Dead",
     "In play too",
+    CHOSEN,
 )
 FOR_READERS = (BEFORE_EDITS, "Origin", "Attempt", "Campaign", "Number", WOUNDED)
 """The columns on a character's past. An import reads only the first and the last."""

@@ -24,7 +24,7 @@ from bot.exchange.cells import (
     scores_in,
     unformatted,
 )
-from bot.exchange.columns import ALL_SCORES, MEANINGS, OWN_HEADINGS, key, score_keys
+from bot.exchange.columns import ALL_SCORES, CHOSEN, MEANINGS, OWN_HEADINGS, key, score_keys
 from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED, first_scores, wounded
 from bot.exchange.shown_modifiers import (
     modifier_alone,
@@ -276,6 +276,7 @@ class _RowReader:
             retired=self._flag(cells, "Retired", False),
             dead=self._flag(cells, "Dead", False),
             follower=self._flag(cells, "In play too", False),
+            chosen=self._flag(cells, CHOSEN, False),
             edited=self._flag(cells, "Edited", False) or first != scores,
             traits=list(row.traits.values()),
         )

@@ -5,9 +5,9 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.descriptions import before_edits
-from bot.exchange.columns import FOR_READERS, LEADING, MEANINGS, TRAILING, guard, key
+from bot.exchange.columns import CHOSEN, FOR_READERS, LEADING, MEANINGS, TRAILING, guard, key
 from bot.exchange.files import Piece, Sink, fill
-from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED, left_after_wounds
+from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED, wounded, wounds_cell
 from bot.exchange.trait_columns import TraitColumns
 from dice.rulesets import ruleset_of
 from dice.scores import written
@@ -22,6 +22,7 @@ def write(
     characters: Sequence[Character],
     traits: TraitColumns,
     unmatched_name: Callable[[int], str],
+    is_chosen: Callable[[int], bool],
     sink: Sink,
 ) -> None:
     columns = _score_columns(characters)
@@ -30,7 +31,7 @@ def write(
     def piece(character: Character) -> Piece:
         rules = ruleset_of(character.sheet.rules).present_rules(character.sheet)
         own = traits.cells(character)
-        cells = _cells(character, rules, columns) | own
+        cells = _cells(character, rules, columns) | own | {CHOSEN: is_chosen(character.id)}
         if name := unmatched_name(character.id):
             cells |= {"Player": name, "Player ID": None}
         return Piece(_line(map(cells.get, headings)).encode(), rules, traits=len(own))
@@ -39,20 +40,16 @@ def write(
     fill(sink, "\ufeff" + _line(headings), map(piece, characters))
 
 
-def loses_figures(sheet: Sheet) -> bool:
-    """Whether the sheet would come back from its row with other figures."""
-    return bool(sheet.facts and lost_figures(sheet))
-
-
 def lost_figures(sheet: Sheet) -> list[str]:
     """The names of the figures that would differ once the sheet came back from its row."""
+    if not sheet.facts:
+        return []
     ruleset = ruleset_of(sheet.rules)
     back = Sheet(ruleset.present_rules(sheet), sheet.scores)
     for name, tracker in ruleset.trackers(sheet).items():
         if name not in sheet.scores:
             back = ruleset.set_maximum(back, name, tracker.maximum)
-    for name, left in left_after_wounds(sheet).items():
-        back = ruleset.wounded_to(back, name, left)
+    back = wounded(back, wounds_cell(sheet))
     now, then = ruleset.derived(sheet), ruleset.derived(back)
     return [name.replace("_", " ") for name in now if now[name] != then[name]]
 
@@ -85,7 +82,7 @@ def _cells(character: Character, rules: Rules, columns: dict[str, str]) -> dict[
         # Excel would round the bare number to 15 digits.
         "Player ID": f"<@{character.owner_id}>",
         BEFORE_EDITS: before_edits(character),
-        WOUNDED: written(left_after_wounds(character.sheet)),
+        WOUNDED: wounds_cell(character.sheet),
         "Origin": character.origin,
         "Attempt": character.attempt,
         "Campaign": character.campaign_name,

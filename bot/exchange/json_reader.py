@@ -16,10 +16,9 @@ from bot.exchange.arrivals import (
     one_row,
 )
 from bot.exchange.fields import Fields
-from bot.exchange.files import MOST_EVENTS
 from bot.exchange.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
-from dice.errors import OverLimit, Refusal
+from dice.errors import Refusal
 from dice.meanings import own_meaning
 from dice.rulesets import find_ruleset, ruleset_of
 from dice.sharing import Share
@@ -27,27 +26,28 @@ from dice.sheet import Rules, Scores, Sheet
 from dice.traits import MOST_TRAITS, Trait, trait_key, value_from_json
 from dice.wording import listed, match_name, quote
 from storage.characters import Origin
-from storage.events import Event, Handover
+from storage.events import SECTION_EVENTS, Event, Handover
 from storage.ledger import to_json
 
-CHARACTER_LIMIT = 2**20
-"""The longest that one character may be as JSON, since /character log lays all of it out."""
+SECTION_BYTES = 2**20
+"""The most JSON in a character, or in a section of its events: /character log lays it all out."""
 
+_KEY_LIMIT = 100
 _TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /character export."
 
 
 def read(text: str, bad_rows: list[BadRow] | None = None) -> Reading:
     entries = _envelope(text).get("characters", list)
     check_count(len(entries))
-    book, arrivals, events, traits = RuleBook(), [], 0, 0
+    book, arrivals, traits = RuleBook(), [], 0
     for number, entry in enumerate(entries, 1):
         name = entry.get("name") if isinstance(entry, dict) else None
         name = name if isinstance(name, str) else ""
         with one_row(f"Character {number}", name, bad_rows) as place:
-            _check_size(entry)
             fields = Fields(entry)
-            if (events := events + len(fields.get("events", list, []))) > MOST_EVENTS:
-                raise OverLimit(f"A file holds at most {MOST_EVENTS:,} events. Split it.")
+            _check_size(entry, fields.get("events", list, []))
+            if "continues" in fields and len(entries) > 1:
+                raise Refusal("It continues a log, so it needs a file to itself. Export it again.")
             check_traits(traits := traits + len(fields.get("traits", dict, {})))
             arrivals.append(_arrival(fields, place, book))
     return Reading(arrivals)
@@ -98,10 +98,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _check_size(entry: object) -> None:
+def _check_size(entry: dict[str, object], events: list[object]) -> None:
+    sections = (events[at : at + SECTION_EVENTS] for at in range(0, len(events), SECTION_EVENTS))
     try:
-        if len(to_json(entry)) > CHARACTER_LIMIT:
-            raise Refusal("One character takes at most 1 MiB. Remove some of its events.")
+        if any(len(to_json(one)) > SECTION_BYTES for one in (entry | {"events": []}, *sections)):
+            raise Refusal(
+                f"A character takes at most 1 MiB, and as much for each {SECTION_EVENTS} events. "
+                "Shorten its log."
+            )
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
 
@@ -137,6 +141,9 @@ def _arrival(fields: Fields, place: str, book: RuleBook) -> Arrival:
         log=fields.log(),
         events=_events(fields),
         traits=_traits(fields, sheet),
+        continues=fields.line("continues", "")[:_KEY_LIMIT],
+        continued_in=fields.line("continued_in", "")[:_KEY_LIMIT],
+        revealed_later=fields.get("revealed_later", bool, False),
     )
 
 
@@ -189,6 +196,8 @@ def _events(fields: Fields) -> list[Event]:
         if "shared_set" in fields:
             with at("“shared_set”"):
                 events.insert(inherited, _set_rolled(Fields(fields.get("shared_set", dict)), made))
+    if "continued_in" in fields and not events:
+        raise Refusal("Its log goes on in another file, but has no start. Export it again.")
     return events
 
 

@@ -1,10 +1,10 @@
 """Our JSON: everything about a character, one character a line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.exchange.files import Sink, fill, piece
+from bot.exchange.files import Piece, Sink, fill, runs
 from dice.log import log_to_json
 from dice.rulesets import ruleset_of
 from dice.traits import value_to_json
@@ -19,11 +19,33 @@ FORMAT, VERSION = "rollwright", 1
 def write(histories: Iterable[History], now: int, sink: Sink) -> None:
     stamp = f'"format":"{FORMAT}","version":{VERSION},"exported_at":"{timestamp(now)}"'
     head = f'{{{stamp},"characters":[\n'
-    pieces = (piece(one, to_json(character_json(one)), len(one.events)) for one in histories)
+    pieces = (piece for history in histories for piece in _pieces(history, now))
     fill(sink, head, pieces, ",\n", "\n]}\n")
 
 
-def character_json(history: History) -> dict[str, Any]:
+def _pieces(history: History, now: int) -> Iterator[Piece]:
+    """A character, once for each run of its events that fits a file. Keys link the runs."""
+    character, about = history.character, _character(history)
+    opening, made_by = to_json(about).encode()[:-1], about["made_by"]
+    lines = (to_json(_event(event)) for event in history.events)
+    written = 0
+    for part, (run, more) in enumerate(runs(lines, len(opening)), 1):
+        written, events = written + len(run), b",".join(run)
+        if more or part > 1:
+            # An import tells how it was made once: after the events that were imported before.
+            is_due = not more or b'"imported":false' in events
+            told, made_by = (made_by, None) if is_due else (None, made_by)
+            links = {
+                "continues": f"{now}-{character.id}-{part}" if part > 1 else None,
+                "continued_in": f"{now}-{character.id}-{part + 1}" if more else None,
+                "revealed_later": written <= history.before_reveal,
+            }
+            opening = to_json(about | links | {"made_by": told}).encode()[:-1]
+        data = b'%s,"events":[%s]}' % (opening, events)
+        yield Piece(data, character.sheet.rules, len(history.traits), alone=part > 1)
+
+
+def _character(history: History) -> dict[str, Any]:
     character, sheet = history.character, history.character.sheet
     return {
         "id": character.id,
@@ -55,7 +77,6 @@ def character_json(history: History) -> dict[str, Any]:
         "hidden": character.hidden,
         "chosen": history.chosen,
         "log": log_to_json(history.log),
-        "events": [_event(event) for event in history.events],
     }
 
 

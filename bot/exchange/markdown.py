@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from bot.descriptions import before_edits, made_by_rules, story
-from bot.exchange.files import Sink, fill, piece
+from bot.exchange.files import Piece, Sink, fill, runs
 from dice.markup import Markup
 from dice.rulesets import ruleset_of
 from dice.traits import shown
@@ -19,8 +19,17 @@ _LIVE = re.compile(
 
 
 def write(histories: Iterable[History], sink: Sink) -> None:
-    pieces = (piece(history, "\n\n".join(_blocks(history))) for history in histories)
+    pieces = (piece for history in histories for piece in _pieces(history))
     fill(sink, f"{HEADING}\n\n", pieces, "\n\n", "\n")
+
+
+def _pieces(history: History) -> Iterator[Piece]:
+    """A character's sheet and log, and under its name again, what a file has no room for."""
+    opening = "\n\n".join([*_blocks(history), "### Log\n\n"]).encode()
+    markup = Markup(_plain, lambda text: f"**{text}**", lambda text: f"~~{text}~~")
+    for run, _ in runs(map(_ended, story(history, markup, _time)), len(opening)):
+        yield Piece(opening + b"\n".join(run).rstrip())
+        opening = f"## {_plain(history.character.called)}\n\n### Log, continued\n\n".encode()
 
 
 def _blocks(history: History) -> Iterator[str]:
@@ -41,14 +50,13 @@ def _blocks(history: History) -> Iterator[str]:
     ]
     for title, text in sections:
         if text:
-            yield f"### {_plain(title)}\n\n{_lines(_plain(text).splitlines())}"
-    markup = Markup(_plain, lambda text: f"**{text}**", lambda text: f"~~{text}~~")
-    yield f"### Log\n\n{_lines(story(history, markup, _time))}"
+            lines = "\n".join(map(_ended, _plain(text).splitlines()))
+            yield f"### {_plain(title)}\n\n{lines.rstrip()}"
 
 
-def _lines(lines: Iterable[str]) -> str:
+def _ended(line: str) -> str:
     # Two spaces end a line without ending the paragraph.
-    return "\n".join(line and f"{line}  " for line in lines).rstrip()
+    return line and f"{line}  "
 
 
 def _plain(text: str) -> str:

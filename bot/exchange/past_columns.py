@@ -5,24 +5,34 @@ from collections.abc import Iterator
 
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from dice.scores import find_attribute
+from dice.scores import find_attribute, written
 from dice.sheet import Scores, Sheet
 from dice.traits import NUMBER_LIMIT
-from dice.wording import quote
+from dice.wording import fold, quote
 
 WOUNDED, BEFORE_EDITS = "Left after wounds", "Before edits"
 
 
-def left_after_wounds(sheet: Sheet) -> Scores:
-    """What is left of each score that is not whole."""
-    trackers = ruleset_of(sheet.rules).trackers(sheet)
+_PAIR = re.compile(r"(.+) (-?[0-9]{1,9})")
+
+
+def wounds_cell(sheet: Sheet) -> str:
+    """What is left of each score that is not whole, and any condition: `HPS -3, treated`."""
+    ruleset = ruleset_of(sheet.rules)
+    trackers = ruleset.trackers(sheet)
     left = {**sheet.left, **{name: tracker.now for name, tracker in trackers.items()}}
-    return {name: left[name] for name, score in sheet.scores.items() if left[name] != score}
+    hurt = {name: left[name] for name, score in sheet.scores.items() if left[name] != score}
+    return ", ".join(filter(None, [written(hurt), *ruleset.conditions(sheet)]))
 
 
 def wounded(sheet: Sheet, cell: str) -> Sheet:
     ruleset = ruleset_of(sheet.rules)
-    for name, left in _pairs(sheet, cell, WOUNDED):
+    # The scores first, since a condition depends on them.
+    for item in sorted(_items(cell), key=lambda item: not _PAIR.fullmatch(item)):
+        if marked := ruleset.with_condition(sheet, fold(item)):
+            sheet = marked
+            continue
+        name, left = _pair(sheet, item, WOUNDED)
         if not -NUMBER_LIMIT <= left <= sheet.scores[name]:
             raise Refusal(f"{name} is {sheet.scores[name]}, so {left} cannot be left of it.")
         sheet = ruleset.wounded_to(sheet, name, left)
@@ -32,15 +42,21 @@ def wounded(sheet: Sheet, cell: str) -> Sheet:
 
 
 def first_scores(sheet: Sheet, cell: str) -> Scores:
-    earlier = dict(_pairs(sheet, cell, BEFORE_EDITS))
+    earlier = dict(_pair(sheet, item, BEFORE_EDITS) for item in _items(cell))
     for name, score in earlier.items():
         ruleset_of(sheet.rules).check_score(name, score)
     return {**sheet.scores, **earlier}
 
 
-def _pairs(sheet: Sheet, cell: str, column: str) -> Iterator[tuple[str, int]]:
-    for item in filter(None, map(str.strip, cell.split(","))):
-        if not (pair := re.fullmatch(r"(.+) (-?[0-9]{1,9})", item)):
-            example = next(iter(sheet.scores))
-            raise Refusal(f"{column} takes scores like “{example} 4”, not {quote(item)}.")
-        yield find_attribute(pair[1], sheet.scores), int(pair[2])
+def _items(cell: str) -> Iterator[str]:
+    return filter(None, map(str.strip, cell.split(",")))
+
+
+def _pair(sheet: Sheet, item: str, column: str) -> tuple[str, int]:
+    if not (pair := _PAIR.fullmatch(item)):
+        example = next(iter(sheet.scores))
+        raise Refusal(
+            f"{column} takes scores like “{example} 4”, and {quote(item)} does not fit this "
+            "character. Mend or remove it."
+        )
+    return find_attribute(pair[1], sheet.scores), int(pair[2])

@@ -1,21 +1,21 @@
 """Which characters go into a file. A hidden NPC goes only into its referees'."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
 from bot.exchange import csv_writer, json_writer, markdown
-from bot.exchange.files import MOST_CHARACTERS, MOST_FILES, too_much
+from bot.exchange.files import MOST_CHARACTERS, Sink
 from bot.exchange.trait_columns import MOST_COLUMNS, TraitColumns
 from bot.fair_dice import fair_die
 from bot.game.characters import logs, lookup, party
 from bot.game.scene import Actor, Player, Scene
 from dice.errors import Refusal
 from dice.wording import fold, listed
-from storage import search, traits, unmatched_names
+from storage import characters, search, traits, unmatched_names
 from storage.characters import Character
 from storage.engine import Location
 from storage.locations import read_apart
@@ -74,25 +74,31 @@ def export(
     found = _chosen(scene, extent, name, player)
     if not found:
         raise Refusal("There are no characters there to export.", advice="See /character list.")
-    title = found[0].called if extent is Extent.CHARACTER else extent
+    title = lookup.by_id(scene, found[0]).called if extent is Extent.CHARACTER else extent
     return write(scene, found, form, title, sink)
 
 
-def write(
-    scene: Scene,
-    characters: Sequence[Character],
-    form: Format,
-    title: str,
-    sink: FileSink,
-) -> Export:
+def write(scene: Scene, ids: Sequence[int], form: Format, title: str, sink: FileSink) -> Export:
     """Write these characters into files, whoever asks: the caller checks rights.
 
     What came before a reveal is for referees, and in no CSV, which could not mark it as theirs.
     """
-    revealed = logs.revealed(scene, characters)
-    withheld = revealed if form is Format.CSV else logs.withheld(scene, characters)
-    characters = [logs.without_past(one) if one.id in withheld else one for one in characters]
-    whole = (logs.history(scene, one, withheld.get(one.id)) for one in characters)
+    hidden, revealed, withheld = 0, dict[int, int](), set[int]()
+
+    def batches() -> Iterator[list[Character]]:
+        nonlocal hidden
+        for at in range(0, len(ids), MOST_CHARACTERS):
+            batch = characters.each(scene.ledger, ids[at : at + MOST_CHARACTERS])
+            hidden += sum(character.hidden for character in batch)
+            revealed.update(found := logs.revealed(scene, batch))
+            withheld.update(found if form is Format.CSV else logs.withheld(scene, batch))
+            yield [logs.without_past(one) if one.id in withheld else one for one in batch]
+
+    whole = (
+        logs.history(scene, one, revealed.get(one.id, 0), one.id in withheld)
+        for batch in batches()
+        for one in batch
+    )
     ending = "md" if form is Format.MARKDOWN else form.value
     put = partial(sink, title, ending)
     left_out: list[str] = []
@@ -100,26 +106,27 @@ def write(
         case Format.JSON:
             json_writer.write(whole, scene.now, put)
         case Format.CSV:
-            columns = TraitColumns(characters, partial(traits.of, scene.ledger))
-            unmatched = partial(unmatched_names.of, scene.ledger)
-            csv_writer.write(characters, columns, unmatched, put)
-            left_out = _left_out_of_csv(characters, columns)
+            left_out = _write_csv(scene, batches(), put)
         case Format.MARKDOWN:
             markdown.write(whole, put)
-    hidden = sum(character.hidden for character in characters)
-    return Export(len(characters), hidden, left_out, len(revealed) - len(withheld))
+    return Export(len(ids), hidden, left_out, len(revealed) - len(withheld))
 
 
-def _left_out_of_csv(characters: Sequence[Character], columns: TraitColumns) -> list[str]:
-    losers = [one for one in characters if csv_writer.loses_figures(one.sheet)]
-    left_out = [
-        f"{one.called}'s {listed(csv_writer.lost_figures(one.sheet))}" for one in losers[:_NAMED]
-    ]
-    if len(losers) > _NAMED:
-        left_out.append(f"such figures of {len(losers) - _NAMED:,} more")
-    if not columns.complete:
-        left_out.append(f"the traits past the first {MOST_COLUMNS} names")
-    return left_out
+def _write_csv(scene: Scene, batches: Iterator[list[Character]], sink: Sink) -> list[str]:
+    """Write each batch under columns of its own, and name what they leave out."""
+    losses, complete = list[str](), True
+    unmatched = partial(unmatched_names.of, scene.ledger)
+    is_chosen = partial(characters.is_chosen, scene.ledger)
+    for batch in batches:
+        columns = TraitColumns(batch, partial(traits.of, scene.ledger))
+        csv_writer.write(batch, columns, unmatched, is_chosen, sink)
+        complete &= columns.complete
+        for one in batch:
+            if lost := csv_writer.lost_figures(one.sheet):
+                losses.append(f"{one.called}'s {listed(lost)}")
+    if losses[_NAMED:]:
+        losses[_NAMED:] = [f"such figures of {len(losses) - _NAMED:,} more"]
+    return losses if complete else [*losses, f"the traits past the first {MOST_COLUMNS} names"]
 
 
 def file_name(title: str, number: int, count: int, ending: str) -> str:
@@ -141,34 +148,30 @@ def run_apart(
         return use(Scene(ledger, actor, now, fair_die), *a, sink=sink)
 
 
-def _chosen(
-    scene: Scene, extent: Extent, name: str | None, whose: Player | None
-) -> list[Character]:
+def _chosen(scene: Scene, extent: Extent, name: str | None, whose: Player | None) -> list[int]:
+    seen = Scope(sees_hidden=scene.refereed)
     match extent:
         case Extent.CHARACTER:
             character = lookup.find(scene, name, whose, need=lookup.Need.CHANGEABLE)
             if character.npc or character.owner_id != scene.actor.id:
                 scene.require_referee(character.campaign_id, "export another's character")
-            return [character]
+            return [character.id]
         case Extent.PARTY:
-            return party.members(scene, scene.campaign_id)
+            return [one.id for one in party.members(scene, scene.campaign_id)]
         case Extent.PLAYER if whose is None or whose.id == scene.actor.id:
-            return _every(scene, Scope(sees_hidden=scene.refereed, owner_id=scene.actor.id))
+            return search.ids(scene.ledger, replace(seen, owner_id=scene.actor.id))
         case Extent.SERVER:
             if scene.refereed == frozenset():
                 scene.require_referee(scene.campaign_id, "export the server")
-            return _refereed(scene, Scope(sees_hidden=scene.refereed))
+            return _refereed(scene, seen)
     scene.require_referee(scene.campaign_id, "export others' characters")
     if whose:
-        return _refereed(scene, Scope(sees_hidden=scene.refereed, owner_id=whose.id))
-    return _every(scene, Scope(sees_hidden=scene.refereed, campaign_id=scene.campaign_id))
+        return _refereed(scene, replace(seen, owner_id=whose.id))
+    return search.ids(scene.ledger, replace(seen, campaign_id=scene.campaign_id))
 
 
-def _refereed(scene: Scene, scope: Scope) -> list[Character]:
-    return [one for one in _every(scene, scope) if scene.referees(one.campaign_id)]
-
-
-def _every(scene: Scene, scope: Scope) -> list[Character]:
-    if search.count(scene.ledger, scope) > MOST_FILES * MOST_CHARACTERS:
-        raise too_much()
-    return search.every(scene.ledger, scope)
+def _refereed(scene: Scene, scope: Scope) -> list[int]:
+    if scene.refereed is None:
+        return search.ids(scene.ledger, scope)
+    scopes = (replace(scope, campaign_id=campaign_id) for campaign_id in scene.refereed)
+    return sorted(one for within in scopes for one in search.ids(scene.ledger, within))

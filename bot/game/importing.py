@@ -13,7 +13,7 @@ from bot.exchange.csv_reader import Defaults
 from bot.exchange.files import MOST_BYTES
 from bot.exchange.reading import read
 from bot.game.campaigns import house_rules
-from bot.game.characters import lifecycle, lookup, party
+from bot.game.characters import changes, lifecycle, lookup, party
 from bot.game.characters.building import new_character
 from bot.game.characters.lifecycle import REVEALED
 from bot.game.scene import Player, Scene
@@ -23,8 +23,8 @@ from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
 from dice.wording import fold, quote
-from storage import campaigns, characters, histories, players, waiting_imports
-from storage.characters import Character, Origin
+from storage import campaigns, characters, continued_logs, histories, players, waiting_imports
+from storage.characters import UNNAMED, Character, Origin
 from storage.events import REVEAL, Event
 from storage.histories import History, PackedRows
 
@@ -47,6 +47,8 @@ class ImportTerms:
     now: int
     defaults: Defaults
     hidden: bool = False
+    followers: dict[int, int] = field(default_factory=dict)
+    """How many each player has in play already."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ class PreparedImport:
     """Those of the `strangers` whom Discord has named, whatever the file calls them."""
     active: list[Character] | None = None
     """What its players were playing before any part of it was stored. `reserve` sets it."""
+    continues: str = ""
+    """The key of its events, if all that it brings is more of an earlier file's log."""
+    goes_on: Sequence[str] = ()
+    """The names of those whose log goes on in the next file."""
 
 
 @dataclass(frozen=True)
@@ -110,12 +116,14 @@ def terms(
         known.setdefault(fold(name), []).append(Player(id=player_id, name=name))
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     unsaid = house.rules.options if house and ABILITIES.key not in house.chosen else {}
+    playing = characters.party(scene.ledger, scene.campaign_id)
     return ImportTerms(
         importer=scene.actor,
         referee=referee,
         owner=scene.actor if hidden else owner,
         hidden=hidden,
         known=known,
+        followers=Counter(one.owner_id for one in playing if one.follower),
         campaign_id=scene.campaign_id,
         now=scene.now,
         defaults=Defaults(
@@ -144,7 +152,7 @@ def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Qu
         # It may quote the file, and JSON can spell what no message can carry.
         cause = showable(f"Nothing was imported. {refusal}").removesuffix(f" {refusal.advice}")
         raise Refusal(cause, refusal.excerpt, advice=refusal.advice) from None
-    followers, crowded = _limit_followers(settled)
+    followers, crowded = _limit_followers(settled, terms.followers)
     rulesets = Counter(ruleset_of(one.character.sheet.rules).name for one in settled)
     hidden = sum(one.character.hidden for one in settled)
     named = {
@@ -165,13 +173,15 @@ def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Qu
         cautions=[*reading.cautions, *crowded],
         unmatched=any(one.unmatched_name for one in settled),
         strangers=[] if terms.owner else [one for one in owners if one and one not in named],
+        continues="".join(one.continues for one in settled),
+        goes_on=[one.character.name or UNNAMED for one in settled if one.continued_in],
     )
 
 
 def reserve(scene: Scene, prepared: PreparedImport) -> tuple[list[PackedRows], PreparedImport]:
     """Begin a large import. Return the parts to store first, and what is then left to `admit`."""
     active = _active_before(scene, prepared.followers)
-    parts, last = histories.reserve(scene.ledger, prepared.packed)
+    parts, last = histories.reserve(scene.ledger, _placed(scene, prepared))
     return parts, replace(prepared, packed=last, active=active)
 
 
@@ -189,11 +199,28 @@ def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
     for character in held:
         characters.make_active(scene.ledger, character)
     waiting_imports.remove(scene.ledger, scene.actor.id)
-    ids = histories.unpack(scene.ledger, prepared.packed)
+    ids = histories.unpack(scene.ledger, _placed(scene, prepared))
     return Admitted(prepared, [lookup.by_id(scene, one) for one in ids[:_SHOWN]], held)
 
 
-def _limit_followers(settled: list[History]) -> tuple[dict[int, int], list[str]]:
+def _placed(scene: Scene, prepared: PreparedImport) -> PackedRows:
+    """The rows, and if they continue a log, whose. It must be the importer's to change still."""
+    if not prepared.continues:
+        return prepared.packed
+    ledger, importer_id = scene.ledger, scene.actor.id
+    found = continued_logs.awaiting(ledger, scene.campaign_id, importer_id, prepared.continues)
+    if found is None:
+        raise Refusal(
+            "Nothing was imported. This file continues a long log, and none that you imported "
+            "into this campaign waits for it.",
+            advice="Import the export's files in the order of their numbers, each once.",
+        )
+    return replace(prepared.packed, onto=changes.changeable(scene, found).id)
+
+
+def _limit_followers(
+    settled: list[History], held: dict[int, int]
+) -> tuple[dict[int, int], list[str]]:
     """Have those past the limit stay behind. Gives each player's count, and any caution.
 
     An export can be past it, since it joins campaigns, and the players who erased their data.
@@ -201,10 +228,12 @@ def _limit_followers(settled: list[History]) -> tuple[dict[int, int], list[str]]
     counts: dict[int, int] = {}
     surplus = 0
     for place, history in enumerate(settled):
+        if history.continues:
+            continue
         # Those of an unmatched name are not in play until a referee gives them to a member.
         if (one := history.character).npc or one.retired or history.unmatched_name:
             continue
-        if counts.setdefault(one.owner_id, 0) < party.FOLLOWER_LIMIT:
+        if counts.setdefault(one.owner_id, 0) + held.get(one.owner_id, 0) < party.FOLLOWER_LIMIT:
             counts[one.owner_id] += one.follower
         elif one.follower:
             settled[place] = replace(history, character=replace(one, follower=False))
@@ -217,7 +246,7 @@ def _limit_followers(settled: list[History]) -> tuple[dict[int, int], list[str]]
 
 
 def _active_before(scene: Scene, followers: dict[int, int]) -> list[Character]:
-    """These players' active characters. Refuses if one has no room for the new followers."""
+    """These players' active characters. Refuses if the new followers have lost their room."""
     held = []
     owners = {one.owner_id for one in party.members(scene, scene.campaign_id)}
     for owner_id in sorted(owners & followers.keys()):
@@ -261,12 +290,14 @@ def _settle(terms: ImportTerms, arrival: Arrival, spellings: dict[str, str]) -> 
     name = "" if owner or npc else arrival.player_name.removeprefix("@").strip()
     name = spellings.setdefault(fold(name), name)
     logged = arrival.events
-    if npc and not hidden and all(one.kind != REVEAL for one in logged):
+    shown_npc = npc and not hidden and not arrival.continues
+    if arrival.revealed_later or (shown_npc and all(one.kind != REVEAL for one in logged)):
         # Whatever the file tells of its past, as of scores before edits, is for referees.
         by = terms.importer
         shown = Event(actor_id=by.id, actor_name=by.name, kind=REVEAL, words=REVEALED, at=terms.now)
         logged = [*logged, shown]
-    return History(character, arrival.log, logged, arrival.chosen, arrival.traits, name)
+    history = History(character, arrival.log, logged, arrival.chosen, arrival.traits, name)
+    return replace(history, continues=arrival.continues, continued_in=arrival.continued_in)
 
 
 def _owner(terms: ImportTerms, arrival: Arrival) -> Player | None:

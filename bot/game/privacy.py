@@ -63,8 +63,8 @@ def export(scene: Scene, sink: exporting.FileSink) -> None:
     ledger, player_id = scene.ledger, scene.actor.id
     put = partial(sink, f"record-{ledger.guild_id}", "json")
     personal.write(ledger.guild_id, player_id, _entries(scene), scene.now, put)
-    owned = search.every(ledger, Scope(sees_hidden=frozenset(), owner_id=player_id))
-    if theirs := [character for character in owned if not character.npc]:
+    own = Scope(sees_hidden=frozenset(), owner_id=player_id, no_npcs=True)
+    if theirs := search.ids(ledger, own):
         title = f"characters {ledger.guild_id}"
         exporting.write(scene, theirs, exporting.Format.JSON, title, sink)
 

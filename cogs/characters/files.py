@@ -86,5 +86,6 @@ def _exported(made: Export, form: Format, files: int) -> str:
         left_out = "; ".join(["dice and logs", *made.left_out])
         words += f" This CSV leaves out {plain(clip(left_out, 800))}. JSON holds everything."
     if files > 1:
-        words += f" It takes {files} files, each whole by itself."
+        words += f" It takes {files} files."
+        words += "" if form is Format.MARKDOWN else " To import them, go in order."
     return words

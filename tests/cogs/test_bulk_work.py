@@ -9,11 +9,12 @@ from dataclasses import replace
 import pytest
 
 from bot.bulk import BulkWork
-from bot.exchange.files import MOST_CHARACTERS, MOST_FILES, Piece, fill
+from bot.exchange.files import MOST_CHARACTERS, Piece, fill
 from bot.fair_dice import fair_die
 from bot.interactions import exports
 from bot.odds.worker import Call, Worker
 from dice.errors import Refusal
+from dice.rulesets import RULESETS
 from storage import rolls
 
 
@@ -88,15 +89,15 @@ async def test_the_worker_exports_each_of_many_rolls_once_and_in_order(club, tab
 
 
 def test_files_go_to_a_sink_one_by_one_and_however_many():
-    made, seen = [], []
+    made, seen, rules = [], [], RULESETS["traveller"].rules()
 
     def pieces():
-        for _ in range(MOST_CHARACTERS * (MOST_FILES + 1)):
+        for _ in range(MOST_CHARACTERS * 26):
             made.append(1)
-            yield Piece(b"x")
+            yield Piece(b"x", rules)
 
     fill(lambda data: seen.append((len(data), len(made))), "", pieces())
-    assert len(seen) == MOST_FILES + 1
+    assert len(seen) == 26
     assert seen[0] == (MOST_CHARACTERS, MOST_CHARACTERS + 1)
 
 

@@ -73,10 +73,11 @@ async def test_packed_rows_come_back_whole_and_are_charged_for(write):
 
     def unpack(ledger):
         ledger.on_insert = lambda table, rows, size: charged.extend([table] * rows)
-        return [
+        found = [
             histories.of(ledger, characters.get(ledger, n))
             for n in histories.unpack(ledger, packed)
         ]
+        return [replace(one, events=list(one.events)) for one in found]
 
     one, two = await write(unpack)
     assert one.character == replace(sent, id=2, roller_name=players.UNKNOWN)

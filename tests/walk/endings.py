@@ -7,6 +7,18 @@ from bot.game.characters.party import FOLLOWER_LIMIT
 from tests.harness.records import naming
 
 _RETOLD = ("id", "campaign", "origin", "made_by", "made_at", "attempt", "chosen")
+_IN_CSV = (
+    "name",
+    "scores",
+    "notes",
+    "hidden",
+    "npc",
+    "retired",
+    "dead",
+    "follower",
+    "lost",
+    "traits",
+)
 
 
 async def import_back(club, place):
@@ -34,7 +46,7 @@ async def import_back(club, place):
             if was.get("unmatched_player"):
                 # Whoever imports it holds it until it is matched.
                 now["owner"] = was["owner"]
-            for key in was if form == "json" else ("name", "scores", "notes", "hidden"):
+            for key in was if form == "json" else _IN_CSV:
                 assert was[key] == now[key], f"{form} changed {key}: {was[key]!r} to {now[key]!r}"
 
 

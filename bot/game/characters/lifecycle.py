@@ -18,7 +18,17 @@ from dice.pasted.modifiers import require_scores
 from dice.rulesets import ruleset_of
 from dice.scores import find_attribute, require_plain_order
 from dice.sheet import Rules, Sheet
-from storage import boards, campaigns, characters, events, seats, traits, undos, waiting_changes
+from storage import (
+    boards,
+    campaigns,
+    characters,
+    continued_logs,
+    events,
+    seats,
+    traits,
+    undos,
+    waiting_changes,
+)
 from storage.characters import Character, Origin
 
 REASON_LIMIT = 200
@@ -175,6 +185,8 @@ def reveal(scene: Scene, character_id: int, revision: int) -> Changed:
     # Either would now be answered in the open, with what was typed in secret.
     undos.forget(scene.ledger, character.id)
     waiting_changes.forget(scene.ledger, character.id)
+    # And the rest of its log, from a later file, would stand after the reveal.
+    continued_logs.remove(scene.ledger, character.id)
     return commit(scene, replace(character, hidden=False), events.REVEAL, REVEALED)
 
 

@@ -6,14 +6,14 @@ dice, its events and its scores before edits.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.game.characters import lookup
 from bot.game.scene import Scene
 from storage import characters, events, histories
 from storage.characters import Character
+from storage.events import SECTION_EVENTS
 from storage.histories import History
-
-SECTION_EVENTS = 40
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,15 @@ def without_past(character: Character) -> Character:
     return replace(character, first_scores=character.sheet.scores)
 
 
-def history(scene: Scene, character: Character, earlier: int | None) -> History:
-    """All that is stored of a character; given `earlier`, less its dice and that many events."""
+def history(scene: Scene, character: Character, earlier: int, secret: bool) -> History:
+    """All that is stored of a character, of whose events `earlier` came before a reveal.
+
+    If those are `secret`, they and its dice are left out.
+    """
     whole = histories.of(scene.ledger, character)
-    return whole if earlier is None else replace(whole, log=(), events=whole.events[earlier:])
+    if secret:
+        return replace(whole, log=(), events=islice(whole.events, earlier, None))
+    return replace(whole, before_reveal=earlier)
 
 
 def section(scene: Scene, character_id: int, number: int) -> tuple[History, LogSection]:

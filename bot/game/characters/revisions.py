@@ -42,6 +42,7 @@ def require_unchanged(scene: Scene, character: Character, revision: int) -> None
     """Raise `Outdated` unless the character is at this revision."""
     if revision != (now := events.revision(scene.ledger, character.id)):
         # The news may be posted, so it leaves out what is for referees even when one asks.
-        skip = logs.revealed(scene, [character]).get(character.id, 0)
-        news = events.of_character(scene.ledger, character.id, skip)[revision - now :]
+        secret = logs.revealed(scene, [character]).get(character.id, 0)
+        seen = events.count(scene.ledger, character.id) - (now - revision)
+        news = events.of_character(scene.ledger, character.id, max(seen, secret))
         raise Outdated(Review(character, now, tuple(news)))

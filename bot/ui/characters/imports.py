@@ -25,11 +25,12 @@ def imported_card(admitted: Admitted) -> Card:
     lines = [list_line(character) for character in admitted.first]
     if more := count - len(lines):
         lines.append(f"…and {more:,} more, in /character list.")
-    embed = discord.Embed(
-        title=f"Imported {counted(count, 'character')}", description="\n".join(lines), colour=DONE
-    )
+    what = "more of a long log" if prepared.continues else counted(count, "character")
+    embed = discord.Embed(title=f"Imported {what}", description="\n".join(lines), colour=DONE)
+    goes_on = clip(listed(prepared.goes_on), 300)
     active = clip(listed(one.called for one in admitted.still_active), 300)
     for name, words in (
+        ("Next", goes_on and f"The log of {goes_on} goes on in the next file. Import that too."),
         ("Still active", active and f"{active}. /character use picks another."),
         ("Skipped", _places(prepared.bad_rows)),
         ("Not read", listed(prepared.left_out)),

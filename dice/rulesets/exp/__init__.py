@@ -7,11 +7,11 @@ from dice.errors import Refusal
 from dice.facts import are_whole, has_keys, require
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.exp import buttons, play
-from dice.rulesets.exp.condition import Body, Condition
+from dice.rulesets.exp.condition import Body
 from dice.rulesets.exp.method import ATTRIBUTES, persona
 from dice.rulesets.exp.odds import ODDS
 from dice.rulesets.exp.tables import MOVE, RECOVERY_UNITS, WATE, look_up
-from dice.rulesets.exp.wounds import Wounds, check_wounds, headline, prognosis, state
+from dice.rulesets.exp.wounds import Wounds, check_wounds, condition, headline, prognosis, state
 from dice.settings import FLAG, Setting
 from dice.sheet import Change, Layout, Options, Section, Sheet, Side
 from dice.table import Table
@@ -114,15 +114,22 @@ class Exp(Ruleset):
         if "wounds" not in sheet.facts or maximum <= sheet.scores["HPS"]:
             return edited
         hps = now.hps + maximum - sheet.scores["HPS"]
-        now = replace(now, hps=hps, bleeding=now.bleeding and hps < 0)
+        now = replace(now, hps=hps) if hps < 0 else replace(now, hps=hps, bleeding=False, carried=0)
         return Wounds(now, now, hits=Wounds.of(sheet).hits).onto(edited)
 
     def wounded_to(self, sheet: Sheet, attribute: str, left: int) -> Sheet:
         if attribute != "HPS":
             return super().wounded_to(sheet, attribute, left)
-        dead = left <= Body.of(sheet).dies_at
-        now = Condition(left, bleeding=left < 0 and not dead, dead=dead)
+        now = Body.of(sheet).wounded_to(left)
         return Wounds(now, now).onto(sheet)
+
+    def conditions(self, sheet: Sheet) -> list[str]:
+        now = condition(sheet)
+        return [words for words, one in Body.of(sheet).variants(now.hps).items() if one == now]
+
+    def with_condition(self, sheet: Sheet, words: str) -> Sheet | None:
+        now = Body.of(sheet).variants(condition(sheet).hps).get(words)
+        return Wounds(now, now).onto(sheet) if now else None
 
     def layout(self, sheet: Sheet) -> Layout:
         figures = self.derived(sheet)

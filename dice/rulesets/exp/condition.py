@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from dice.rulesets.exp.tables import RECOVERY_UNITS, look_up
 from dice.sheet import Sheet
+from dice.wording import counted
 
 UNITS_PER_BLEED = 5
 LONGEST_DURATION = max(RECOVERY_UNITS)
@@ -67,6 +68,24 @@ class Body:
     def units_to_wait(self, now: Condition) -> int:
         """How many more units a stunned persona must wait before rolling to recover."""
         return max((look_up(RECOVERY_UNITS, self.con) or LONGEST_DURATION) - now.waited, 0)
+
+    def wounded_to(self, hps: int) -> Condition:
+        """The condition that these HPS bring by themselves."""
+        return Condition(hps, bleeding=self.dies_at < hps < 0, dead=hps <= self.dies_at)
+
+    def variants(self, hps: int) -> dict[str, Condition]:
+        """The other conditions that a persona can be in at these HPS, by their words."""
+        usual = self.wounded_to(hps)
+        found = {} if usual.dead else {"dead": Condition(hps, dead=True)}
+        if hps > 0:
+            found["stunned"] = stunned = replace(usual, stunned=True)
+            for units in range(1, LONGEST_DURATION + 1):
+                found[f"stunned for {counted(units, 'unit')}"] = replace(stunned, waited=units)
+        elif usual.bleeding:
+            found["treated"] = Condition(hps)
+            for units in range(1, UNITS_PER_BLEED):
+                found[f"last bled {counted(units, 'unit')} ago"] = replace(usual, carried=units)
+        return found
 
     def after(self, now: Condition, step: Step) -> Condition:
         """The condition after a step. A step that does not apply to `now` changes nothing."""

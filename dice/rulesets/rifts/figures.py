@@ -3,7 +3,7 @@
 from typing import Any
 
 from dice.rulesets.rifts.strength import BLOWS, blows, carry
-from dice.rulesets.rifts.tables import GIFTS, TIERS, picks
+from dice.rulesets.rifts.tables import GIFTS, TIERS, level_dice, picks
 from dice.sheet import Sheet
 
 POOLS = ("hp", "sdc", "mdc")
@@ -57,12 +57,14 @@ def maxima(sheet: Sheet) -> dict[str, int]:
     if taken := sheet.facts.get("gift"):
         gift = GIFTS[taken["kind"]]
         held[gift.pool] = sheet.scores[gift.attribute] + taken["points"] + by_hand.get(gift.pool, 0)
-    return {pool: held[pool] for pool in TRACKED if pool in held}
+    # A maximum that was lowered by hand can lose more than is left of it.
+    return {pool: max(held[pool], 0) for pool in TRACKED if pool in held}
 
 
 def derive(sheet: Sheet) -> dict[str, Any]:
     scores, evolution = sheet.left, sheet.facts.get("evolution")
     tier, gained = TIERS[evolution or "normal"], level(sheet) - 1
+    rolled = "levels" in sheet.facts
     percent = {
         name: percent_bonus(score, sheet.rules.options["percent"]) for name, score in scores.items()
     }
@@ -72,6 +74,7 @@ def derive(sheet: Sheet) -> dict[str, Any]:
     return {
         "level": level(sheet),
         "evolution": evolution,
+        "level_dice": {p: d.text for p, d in level_dice(evolution).items()} if rolled else None,
         **held,
         "skill_bonus": percent["IQ"],
         "coma_bonus": percent["PE"],

@@ -53,7 +53,7 @@ def written(write, *arguments):
 
 def as_csv(characters, traits=()):
     columns = TraitColumns(characters, lambda _: traits)
-    return written(csv_writer.write, characters, columns, lambda _: "")
+    return written(csv_writer.write, characters, columns, lambda _: "", lambda _: False)
 
 
 def brought(name):

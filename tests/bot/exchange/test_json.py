@@ -97,6 +97,9 @@ def test_scores_changed_in_the_file_count_as_edited():
         ({"log": [{"throw": "d6", "label": "", "dice": [[6, 7]], "total": 7}]}, "Entry 1 .* face"),
         ({"log": [{"remark": "x" * 5001}]}, "at most 5,000"),
         ({"log": [{"remark": "x" * 5000}] * 250}, "1 MiB"),
+        ({"events": [{"log": [{"remark": "x" * 5000}] * 6}] * 40}, "each 40 events"),
+        ({"continues": "1"}, "a file to itself"),
+        ({"continued_in": "2", "events": [], "made_by": None}, "has no start"),
         ({"events": [7]}, "Event 1: It must be an object"),
     ],
 )
@@ -169,14 +172,13 @@ def places(holder):
     "histories",
     [
         lambda: [history()] * (files.MOST_CHARACTERS + 1),
-        lambda: [history(events=[event()] * 1000)] * 9,
         lambda: [history(events=[replace(event(), words="é" * 5000)] * 100)] * 11,
         lambda: [
             history(entered("matrix", "1 2", options={"abilities": f"A,B{at}"}))
             for at in range(files.MOST_RULES + 1)
         ],
     ],
-    ids=["characters", "events", "bytes", "rules"],
+    ids=["characters", "bytes", "rules"],
 )
 def test_an_export_is_parted_wherever_an_import_would_refuse_it(histories):
     parts = written(json_writer.write, many := histories(), NOW)

@@ -177,5 +177,18 @@ async def test_a_csv_has_the_present_level_and_says_what_it_drops(club, table):
     assert not await warned()
     club.dice.load(100)
     await table.ada.slash("exp damage", amount=20)
-    assert "dice and logs; Ecks's state." in await warned()
+    assert not await warned()
+
+    await table.ada.slash("rifts roll", name="Rook", evolution=False, **{"class": "adventurer"})
+    assert "dice and logs; Rook's level dice." in await warned()
     assert "leaves out" not in await table.ada.slash("character export")
+
+
+async def test_a_csv_keeps_whom_a_player_picked(club, table):
+    for name in ("Kell", "Mira"):
+        await enter(table.ada, "traveller", name)
+    await table.ada.slash("character use", name="Kell")
+    there = club.server("Elsewhere")
+    file = await export(table.referee, what="server", format="csv")
+    await there.referee.slash("character import", file=file)
+    assert "Ada\nKell" in await there.join(table.ada).slash("character show")

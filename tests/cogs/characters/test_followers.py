@@ -89,7 +89,8 @@ async def test_twelve_followers_are_the_most_however_they_come(table):
 
     ada = table.ada
     assert "Imported 12" in await ada.slash("character import", file=crew(12))
-    assert "at most 12" in await ada.slash("character import", file=crew(1))
+    assert "last 1 came in as ordinary" in await ada.slash("character import", file=crew(1))
+    assert await followers(table) == [True] * 12 + [False]
     await enter(ada, "traveller", "Kell")
     assert "at most 12" in await manage(ada, "Kell", "In play too")
     await ada.slash("character retire", name="#1")
@@ -118,7 +119,7 @@ async def test_an_import_of_any_size_counts_followers_once_and_displaces_nobody(
     reply = await table.ada.slash("character import", file=file)
     assert "Still active\nKell." in reply
     assert await active(table.ada) == "Kell"
-    assert "at most 12" in await table.ada.slash("character import", file=file)
+    assert "last 12 came in as ordinary" in await table.ada.slash("character import", file=file)
 
 
 async def test_the_followers_of_unmatched_players_count_once_they_are_matched(table):
