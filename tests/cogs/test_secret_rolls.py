@@ -97,3 +97,11 @@ async def test_saving_does_not_ask_where_it_shows_nothing_or_cannot_be_done(tabl
     private = {"expression": "d37", "visibility": "private"}
     assert "Saved." in await table.referee.slash("roll", character="Vane", save="Bite", **private)
     assert "would lose" in await table.ada.slash("roll", save="Stealth", **private)
+
+
+async def test_a_lost_post_is_retold_after_a_private_answer_again(club, table):
+    club.env.inject_error("POST", "/webhooks/*", status=503)
+    await roll_blind(table.ada)
+    post = await roll_blind(table.ada)
+    assert first_response_is_private(club) and club.dice.rolled == 1
+    assert post.text == "Ada rolled blind. Referees see the result in `/rolls`."
