@@ -27,6 +27,7 @@ from dice.rulesets import RULESETS
 from storage.errors import StorageTrouble
 from storage.locations import engine_at
 from storage.postgres.connecting import connect
+from tests.harness import wal_fix
 from tests.harness.postgres_server import PostgresServer
 
 AT_ONCE = 32
@@ -66,6 +67,8 @@ async def play(database, guild_id, end):
 
 
 def one_process(location, number):
+    wal_fix.assume()
+
     async def run():
         database = engine_at(location)
         await database.open()

@@ -30,6 +30,7 @@ async def sweep(bot: Services, now: int) -> bool:
     """
     database, chores = bot.database, _Chores()
     await chores.attempt(database.check())
+    is_sound = not chores.failed
     await chores.attempt(_note_memberships(bot))
     await chores.attempt(make_due_erasures(bot))
     if (steady := await bot.clock.settle()) is None:
@@ -37,6 +38,8 @@ async def sweep(bot: Services, now: int) -> bool:
     if steady - now > _CLOCKS_DIFFER_SECONDS:
         log.warning("This machine's clock is behind Discord's. Erasure is late until it is set")
     agreed = min(now, steady)
+    if is_sound:
+        await chores.attempt(database.expire_copies(agreed))
     if bot.daily_backups and bot.serves(0):
         await chores.attempt(_back_up(bot, steady))
     await chores.attempt(_sweep_rolls(bot, chores, agreed))

@@ -1,16 +1,25 @@
 """Copies of the database. None of this overwrites a file without saving what it held."""
 
+import logging
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
 from storage import claims, files, health, marker, migrations, partials, rewinds
 from storage.errors import DatabaseRefused
+
+log = logging.getLogger(__name__)
+
+KEPT_DAYS = 30
+"""How long the copy from before an upgrade or a restore is kept."""
+
+_STAMP = "%Y%m%d-%H%M%S"
 
 
 def back_up(path: Path, target: Path) -> Path:
@@ -78,6 +87,20 @@ def start_anew(path: Path) -> Path | None:
             return restore(path, blank)[1]
 
 
+def expire(path: Path, now: int) -> None:
+    """Delete the copies from before upgrades and restores whose names show them to be too old."""
+    path = path.resolve()
+    ours = rf"({re.escape(path.name)}\.before-(?:upgrade|restore)-(\d{{8}}-\d{{6}})(?:-\d+)?)"
+    oldest = f"{datetime.fromtimestamp(now, UTC) - timedelta(days=KEPT_DAYS):{_STAMP}}"
+    # In order, so that a database goes before its log.
+    for file in sorted(path.parent.iterdir()):
+        found = re.fullmatch(rf"{ours}(-wal|-journal|-shm|\.lock|\.moved)?", file.name)
+        # One with a marker has been served since, and so is a database in its own right.
+        if found and found[2] <= oldest and not marker.read(path.with_name(found[1])):
+            file.unlink(missing_ok=True)
+            log.info("Deleted %s, which was over %d days old", file, KEPT_DAYS)
+
+
 def _save(path: Path, target: Path) -> None:
     with _snapshot(path, target.parent) as copy:
         try:
@@ -126,7 +149,7 @@ def _set_aside(path: Path) -> Path | None:
 
 
 def _dated(stem: Path, suffix: str = "") -> Path:
-    dated = f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    dated = f"{stem}-{datetime.now(UTC):{_STAMP}}"
     names = (Path(f"{dated}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
     return next(name for name in names if not _taken(name))
 

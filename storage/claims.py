@@ -40,6 +40,30 @@ def alone(path: Path) -> AbstractContextManager[None]:
     return _claim(path, "BEGIN EXCLUSIVE", 0, trouble)
 
 
+def has_wal_fix() -> bool:
+    """Whether this SQLite is free of https://sqlite.org/wal.html#the_wal_reset_bug."""
+    found = sqlite3.sqlite_version_info
+    return found >= (3, 51, 3) or (3, 50, 7) <= found < (3, 51) or (3, 44, 6) <= found < (3, 45)
+
+
+def why_one_writer() -> str:
+    return (
+        "Before SQLite 3.51.3, two processes that write to one file can damage it, and this one "
+        f"has {sqlite3.sqlite_version}. Run all shards in one process, with no SHARD_IDS, or "
+        "give every process a newer SQLite, or use PostgreSQL."
+    )
+
+
+def writing(path: Path) -> AbstractContextManager[None]:
+    """Claim the right to write: alone, unless all have the WAL fix. The caller is `preparing`.
+
+    Readers need none. One makes a checkpoint only as it closes, if nobody else has the file open.
+    """
+    begin = "BEGIN" if has_wal_fix() else "BEGIN EXCLUSIVE"
+    trouble = f"has a bot already running on it. Stop that one first. {why_one_writer()}"
+    return _claim(path, begin, 0, trouble, ".writers.lock")
+
+
 def serving(path: Path, shards: Shards) -> ExitStack:
     """Claim shards until the result is closed, or raise `ShardsTaken`.
 
@@ -68,8 +92,10 @@ def serving(path: Path, shards: Shards) -> ExitStack:
 
 
 @contextmanager
-def _claim(path: Path, begin: str, patience: float, trouble: str) -> Iterator[None]:
-    lock = files.beside(path, ".lock")
+def _claim(
+    path: Path, begin: str, patience: float, trouble: str, ending: str = ".lock"
+) -> Iterator[None]:
+    lock = files.beside(path, ending)
     with suppress(FileExistsError):
         files.create_private(lock)
         files.give_to_folder_owner(lock)

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Protocol
 
-from storage import locations, schema
+from storage import locations, moves, schema
 from storage.engine import Location
 from storage.errors import DatabaseRefused
 from storage.file_end import FileEnd
@@ -52,6 +52,9 @@ class End(Protocol):
 
     def write(self, table: Table, batches: Iterable[Rows]) -> None: ...
 
+    def note_moved(self, target: str) -> bool:
+        """Have a start on the source refused. False if it is no database that a bot serves."""
+
     def commit(self) -> None: ...
 
 
@@ -62,6 +65,8 @@ class Copied:
     tables: int
     rows: int
     from_backup: bool
+    moved: bool = False
+    """Whether a start on the source is now refused."""
     with_nul: Counter[str] = field(default_factory=Counter)
     """For each table, the rows in which U+FFFD now stands for NUL."""
 
@@ -93,7 +98,14 @@ def copy(origin: Location, destination: Location, report: Report) -> Copied:
                     f"The table {table.name} came back different from {target.name}, so nothing "
                     "was copied. Undo any change made to that table by hand, at either end."
                 )
-        target.commit()
+        # First, so that no kill leaves two databases that would both be served.
+        copied.moved = source.note_moved(target.name)
+        try:
+            target.commit()
+        except DatabaseRefused as refused:
+            if not copied.moved:
+                raise
+            raise DatabaseRefused(f"{refused} {moves.HOW_TO_USE_AGAIN}") from None
     return copied
 
 

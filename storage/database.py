@@ -24,11 +24,12 @@ from storage import (
     health,
     marker,
     migrations,
+    moves,
     partials,
     rewinds,
     unfinished,
 )
-from storage.engine import LOCK_SECONDS, QUEUE_SECONDS, Engine
+from storage.engine import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.ledger import Ledger
 from storage.shards import Shards
@@ -96,6 +97,9 @@ class Database(Engine):
     async def back_up(self, today: date, most: int) -> None:
         await self.mark()
         await asyncio.to_thread(daily_backups.rotate, self.path, today, most)
+
+    async def expire_copies(self, now: int) -> None:
+        await asyncio.to_thread(backups.expire, self.path, now)
 
     async def mark(self) -> None:
         """Have the copies made so far known as older, should one be put in the file's place."""
@@ -168,6 +172,7 @@ def _claim(path: Path, steps: Sequence[str]) -> ExitStack:
     try:
         # SQLite would open it read-only without a word, and every roll would then fail.
         health.check_writable(path)
+        moves.check_not_moved(path)
         health.check_not_lost(path)
         if not claims.ever_claimed(path):
             # Leave no lock file beside what is not ours.
@@ -175,7 +180,10 @@ def _claim(path: Path, steps: Sequence[str]) -> ExitStack:
         path.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as held:
             held.enter_context(claims.using(path))
+            # Again, as it may have waited for a copy.
+            moves.check_not_moved(path)
             with claims.preparing(path):
+                held.enter_context(claims.writing(path))
                 _prepare(path, steps)
             return held.pop_all()
     except (OSError, sqlite3.Error) as error:
@@ -196,11 +204,12 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
         partials.remove_abandoned(folder)
     if 0 < version < len(steps):
         copy = backups.before_upgrade(path)
-        log.info("Upgrading the database. The old one is kept as %s", copy)
+        log.info("Upgrading. For %d days, the old database is kept as %s", backups.KEPT_DAYS, copy)
     elif version:
         health.check_pages(path)
     with closing(_connect(path, _OPENING_SECONDS)) as db:
         if not version:
+            log.warning(NEW_DATABASE, path.resolve(), "the working folder and DATABASE_PATH")
             db.execute("PRAGMA journal_mode = WAL")
         if version < len(steps):
             migrations.migrate(db, steps)

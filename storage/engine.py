@@ -31,6 +31,8 @@ Location = Path | str
 QUEUE_SECONDS = 1.0
 LOCK_SECONDS = 1.0
 
+NEW_DATABASE = "Starting a new, empty database: %s. If the bot had data, stop it and check %s"
+
 
 class Engine(ABC):
     """A database and its transactions.
@@ -144,6 +146,10 @@ class Engine(ABC):
 
     async def back_up(self, today: date, most: int) -> None:
         """Make the day's backup unless it is there, and leave at most `most` of them."""
+        return
+
+    async def expire_copies(self, now: int) -> None:
+        """Delete old copies from before upgrades and restores. Only after `check` has passed."""
         return
 
     def _reading(self) -> AbstractContextManager[None]:

@@ -1,11 +1,12 @@
 """A SQLite file as the source or target of a copy. `storage.copying.End` explains the methods."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import claims, files, health, marker, migrations, partials, rewinds, servers
+from storage import claims, files, health, marker, migrations, moves, partials, rewinds, servers
 from storage.errors import DatabaseRefused
 from storage.marker import Marker
 from storage.schema import Rows, Table
@@ -19,6 +20,7 @@ class FileEnd:
     stores_nul = True
     _db: sqlite3.Connection
     _partial: Path
+    _is_backup = False
 
     def __init__(self, path: Path, held: ExitStack) -> None:
         self.name, self._held, self._locked = str(path), held, False
@@ -51,7 +53,8 @@ class FileEnd:
             if is_current and not rewinds.is_rewound(self._db, self._path):
                 self._lock()
                 return False
-        return self._start_a_duplicate()
+        self._is_backup = self._start_a_duplicate()
+        return self._is_backup
 
     def open_as_target(self) -> None:
         with self._explained():
@@ -85,6 +88,13 @@ class FileEnd:
             for rows in batches:
                 self._db.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows)
 
+    def note_moved(self, target: str) -> bool:
+        in_use = claims.ever_claimed(self._path) or not self._is_backup
+        if served := in_use and os.access(self._path.parent, os.W_OK):
+            with self._explained():
+                moves.note(self._path, target)
+        return served
+
     def commit(self) -> None:
         with self._explained():
             # Ahead of the marker and in WAL mode, or the bot would take it for a backup.
@@ -97,6 +107,7 @@ class FileEnd:
             files.replace_database(self._path, self._partial)
         # The copy stands now, and the bot's start writes a marker too.
         with suppress(OSError, sqlite3.Error):
+            moves.forget(self._path)
             marker.write(self._path, reached)
 
     def _lock(self) -> None:

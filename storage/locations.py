@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from storage import database
+from storage import database, moves
 from storage.engine import QUEUE_SECONDS, Engine, Location
 from storage.errors import DatabaseRefused
 from storage.ledger import Ledger
@@ -27,6 +27,16 @@ def shown(location: Location) -> str:
     from storage.postgres import connecting
 
     return connecting.shown(location)
+
+
+def forget_move(location: Location) -> bool:
+    """Let the source of a copy be served again. False if nothing kept it from that."""
+    if isinstance(location, Path):
+        return moves.forget(location)
+    require_driver()
+    from storage.postgres.moves import forget_at
+
+    return forget_at(location)
 
 
 def require_driver() -> None:

@@ -30,10 +30,4 @@ def read(path: Path) -> Marker | None:
 
 
 def write(path: Path, marker: Marker) -> None:
-    target = files.beside(path, files.MARKER)
-    with partials.new_in(target.parent) as new:
-        new.write_text(json.dumps(asdict(marker)), encoding="utf-8")
-        files.flush(new)
-        files.give_to_folder_owner(new)
-        new.replace(target)
-    files.flush(target.parent)
+    partials.write_whole(files.beside(path, files.MARKER), json.dumps(asdict(marker)).encode())

@@ -31,6 +31,16 @@ def new_in(folder: Path) -> Iterator[Path]:
         _remove(partial)
 
 
+def write_whole(target: Path, data: bytes) -> None:
+    """Replace a small file, which a kill leaves with its old content or its new."""
+    with new_in(target.parent) as new:
+        new.write_bytes(data)
+        files.flush(new)
+        files.give_to_folder_owner(new)
+        new.replace(target)
+    files.flush(target.parent)
+
+
 def remove_abandoned(folder: Path) -> None:
     for partial in folder.glob(_PATTERN):
         with suppress(DatabaseRefused, OSError, sqlite3.Error):

@@ -8,11 +8,13 @@ import pytest
 
 from bot.cli import main
 from bot.settings.sources import NAMES
-from tests.harness import postgres
+from tests.harness import postgres, wal_fix
 from tests.harness.club import Club
 
 # No test, nor any process that one starts, may reach a developer's own database.
 os.environ.pop("DATABASE_URL", None)
+# Tests open a file twice to stand for two processes. test_writers.py has the refusal.
+wal_fix.assume()
 
 
 def pytest_addoption(parser):

@@ -26,6 +26,7 @@ def build_app() -> typer.Typer:
         backup.backup,
         restore.restore,
         restore.start_anew,
+        copy.use_again,
     ):
         app.command()(command)
     # In `roll 1d20 -5` and `roll 4d6 -L`, what looks like an option is part of the dice.

@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import HostMistake, database_path, read_database_url
+from bot.settings import HostMistake, database_path, database_url, read_database_url
 from bot.settings.sources import gather
-from storage import copying, locations
+from storage import copying, locations, moves
 from storage.engine import Location
 
 # Wide, so that a mistyped URL is never taken for a path, and shown with its password.
@@ -50,6 +50,16 @@ def copy(
     finally:
         signal.signal(signal.SIGTERM, earlier)
     print(*_summary(copied, origin, destination), sep="\n")
+
+
+def use_again() -> None:
+    """Let the bot start on a database that was the source of a copy, as after a trial."""
+    location = database_url() or database_path()
+    name = locations.shown(location)
+    if locations.forget_move(location):
+        print(f"The bot can start on {name} again. It lacks whatever was stored in the copy since")
+    else:
+        print(f"Nothing was changed: the settings name {name}, which no copy has moved")
 
 
 def _location(typed: str, name: str) -> Location:
@@ -108,4 +118,6 @@ def _summary(copied: copying.Copied, origin: Location, destination: Location) ->
     else:
         lines.append("To use it, start the bot with DATABASE_URL naming it")
     lines.append("Players' erasures will not reach the source. Delete it once the bot runs well")
+    if copied.moved:
+        lines.append(f"The bot now refuses the source. {moves.HOW_TO_USE_AGAIN}")
     return lines

@@ -10,7 +10,7 @@ import typer
 from bot.engine_choice import require_no_data_left_behind
 from bot.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
 from bot.settings.tokens import application_id
-from storage import health, locations, migrations
+from storage import claims, health, locations, migrations, moves
 from storage.errors import DatabaseRefused
 
 
@@ -61,12 +61,16 @@ def _settings() -> str:
     if settings.sync_guild_id:
         found.append(f"commands go to server {settings.sync_guild_id}")
     if settings.shard_count:
+        is_one_of_several = 0 < len(settings.shard_ids or ()) < settings.shard_count
+        if is_one_of_several and not settings.database_url and not claims.has_wal_fix():
+            raise HostMistake(f"SHARD_IDS needs a second process. {claims.why_one_writer()}")
         shards = ",".join(map(str, settings.shard_ids or [])) or "all"
         found.append(f"shards: {shards} of {settings.shard_count}")
     return "; ".join(found)
 
 
 def _database(path: Path) -> str:
+    moves.check_not_moved(path)
     contents = health.examine(path)
     if contents is None:
         return f"{path} will be created at the first start"

@@ -20,7 +20,7 @@ def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")
     contents, aside = backups.restore(database, source)
     print(f"Restored {database} from {source} ({contents})")
     if aside:
-        print(f"What it replaced is kept as {aside}")
+        print(f"For {backups.KEPT_DAYS} days, what it replaced is kept as {aside}")
 
 
 def start_anew() -> None:
@@ -31,4 +31,4 @@ def start_anew() -> None:
     aside = backups.start_anew(database)
     print(f"{database} now holds no data")
     if aside:
-        print(f"What it replaced is kept as {aside}")
+        print(f"For {backups.KEPT_DAYS} days, what it replaced is kept as {aside}")

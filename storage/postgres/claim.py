@@ -20,7 +20,7 @@ from contextlib import suppress
 import psycopg
 
 from storage.errors import DatabaseReplaced, FormatChanged, ShardsTaken, StorageTrouble
-from storage.postgres import restores
+from storage.postgres import moves, restores
 from storage.postgres.connecting import Server, cause
 from storage.postgres.migrations import require_version
 from storage.postgres.session import Session
@@ -159,6 +159,8 @@ class Claim:
         home = restores.home(server)
         if home != (self._home or home) or restores.was_restored(server):
             raise DatabaseReplaced("a copy or a standby has taken its place")
+        if moves.moved_to(server):
+            raise DatabaseReplaced("its data has been moved")
         self._home = home
         numbers = [shards.count * _PER_COUNT + shard for shard in shards.ids]
         # Taking comes before looking, so of two with different counts at least one sees the other.

@@ -9,11 +9,11 @@ from contextlib import AsyncExitStack, closing, contextmanager
 import psycopg
 
 from storage import unfinished
-from storage.engine import QUEUE_SECONDS, Engine
+from storage.engine import NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.errors import StorageTrouble
 from storage.jobs import HURRY, Hurry
 from storage.ledger import Ledger
-from storage.postgres import migrations, restores
+from storage.postgres import migrations, moves, restores
 from storage.postgres.claim import Claim
 from storage.postgres.connecting import connect, refusal, require_own_sessions, shown
 from storage.postgres.link import Link
@@ -84,7 +84,9 @@ class PostgresDatabase(Engine):
         try:
             require_own_sessions(self._url)
             with connect(self._url) as server:
-                migrations.migrate(server, shown(self._url), self._steps)
+                if not migrations.migrate(server, shown(self._url), self._steps):
+                    log.warning(NEW_DATABASE, shown(self._url), "DATABASE_URL")
+                moves.check_not_moved(server, shown(self._url))
                 if restores.skip_lost_ids(server):
                     log.warning("The database was restored or moved, so new ids leap ahead")
                 server.execute("DELETE FROM receipts WHERE at < now() - interval '1 day'")

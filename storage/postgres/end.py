@@ -10,7 +10,7 @@ from psycopg.rows import tuple_row
 
 from storage import servers
 from storage.errors import DatabaseRefused
-from storage.postgres import migrations, restores
+from storage.postgres import migrations, moves, restores
 from storage.postgres.connecting import cause, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
 from storage.schema import Rows, Table
@@ -38,7 +38,7 @@ _LOOKS, _PAUSE = 10, 0.1
 
 
 class PostgresEnd:
-    """All is done in one transaction. A source's is never committed."""
+    """All is done in one transaction. A source's is rolled back."""
 
     stores_nul = False
 
@@ -71,6 +71,7 @@ class PostgresEnd:
 
     def open_as_source(self) -> bool:
         with self._explained():
+            moves.forget(self._server)
             return restores.skip_lost_ids(self._server)
 
     def open_as_target(self) -> None:
@@ -114,6 +115,14 @@ class PostgresEnd:
                 )
             # For the next tables' foreign keys, and for the bot's first queries.
             self._server.execute(f"ANALYZE {table.name}")
+
+    def note_moved(self, target: str) -> bool:
+        with self._explained():
+            # A bot that waits to start must find the note, and the rollback would let it in.
+            self._server.execute(f"SELECT pg_advisory_lock({migrations.PREPARING})")
+            self._server.execute("ROLLBACK")
+            moves.note(self._server, target)
+        return True
 
     def commit(self) -> None:
         try:

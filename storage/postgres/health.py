@@ -9,7 +9,7 @@ import psycopg
 from storage import servers
 from storage.errors import DatabaseRefused
 from storage.health import Contents
-from storage.postgres import fitness, migrations, restores
+from storage.postgres import fitness, migrations, moves, restores
 from storage.postgres.connecting import Server, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
 
@@ -49,6 +49,7 @@ def examine(url: str) -> Findings:
         version, major = _format(server, url), fitness.major_version(server)
         if not version:
             return Findings(major)
+        moves.check_not_moved(server, shown(url))
         (counts,) = server.execute("SELECT count(*), count(DISTINCT guild_id) FROM characters")
         return Findings(
             major, Contents(version, *counts), version < _latest(), restores.was_restored(server)

@@ -31,8 +31,8 @@ async def test_one_process_takes_as_many_shards_as_discord_advises(loopback, bot
 async def test_logins_take_turns_across_processes_unless_their_buckets_differ(loopback, tmp_path):
     loopback.session_start_limit = {"max_concurrency": 2}
     async with (
-        BotProcess(loopback, tmp_path, SHARD_COUNT=4, SHARD_IDS="0-1") as first,
-        BotProcess(loopback, tmp_path, SHARD_COUNT=4, SHARD_IDS="2-3") as second,
+        BotProcess(loopback, tmp_path, program=PATIENT, SHARD_COUNT=4, SHARD_IDS="0-1") as first,
+        BotProcess(loopback, tmp_path, program=PATIENT, SHARD_COUNT=4, SHARD_IDS="2-3") as second,
     ):
         await asyncio.gather(first.start(shards=4), second.start(shards=4))
         notes = "SELECT key FROM host_notes WHERE key LIKE 'last login%' ORDER BY key"

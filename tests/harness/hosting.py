@@ -8,6 +8,7 @@ from pathlib import Path
 
 from storage import players
 from storage.database import Database
+from tests.harness import wal_fix
 from tests.harness.records import query
 
 APPLICATION = 123456789012345678
@@ -15,12 +16,13 @@ APPLICATION = 123456789012345678
 TOKEN = ".".join([base64.b64encode(b"%d" % APPLICATION).decode(), "Gmade1", "up_f0r-tests" * 3])
 
 _BOT = """
-import asyncio, itertools, sys
+import asyncio, itertools, sqlite3, sys
 from pathlib import Path
 from storage import migrations, players
 from storage.database import Database
 
-async def main(path, work, *more_steps):
+async def main(path, work, version, *more_steps):
+    sqlite3.sqlite_version_info = tuple(map(int, version.split(".")))
     database = Database(Path(path), [*migrations.scripts(), *more_steps])
     print("ready", flush=True)
     sys.stdin.readline()
@@ -37,9 +39,9 @@ asyncio.run(main(*sys.argv[1:]))
 
 
 @contextmanager
-def bots(path, count=1, *, work="idle", more_steps=()):
+def bots(path, count=1, *, work="idle", more_steps=(), sqlite=wal_fix.VERSION):
     """Processes that open the database at one moment and store pairs of players. Ends in a kill."""
-    command = [sys.executable, "-c", _BOT, path, work, *more_steps]
+    command = [sys.executable, "-c", _BOT, path, work, ".".join(map(str, sqlite)), *more_steps]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     started = [
         subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) for _ in range(count)

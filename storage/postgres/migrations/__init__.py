@@ -14,7 +14,7 @@ Step = tuple[int, str]
 """A format, and a script that leads to it."""
 
 # A pair of numbers, which can never be taken for a server's lock.
-_PREPARING = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'Roll')}, 0)"
+PREPARING = f"{int.from_bytes(b'Roll')}, 0"
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1"
 _OR_SQLITE = "Name an empty database. To use SQLite instead, set IGNORE_DATABASE_URL=yes."
 
@@ -54,14 +54,17 @@ def require_version(server: Server, version: int) -> None:
         raise FormatChanged(found, version)
 
 
-def migrate(server: Server, name: str, steps: Sequence[Step]) -> None:
-    """Apply every missing step in one transaction. Of several processes, the first does."""
+def migrate(server: Server, name: str, steps: Sequence[Step]) -> int:
+    """Apply every missing step in one transaction, and return the format that was found.
+
+    Of several processes, the first does.
+    """
     latest, _ = steps[-1]
     fitness.require_fit(server, name)
     with server.transaction():
-        server.execute(_PREPARING)
+        server.execute(f"SELECT pg_advisory_xact_lock({PREPARING})")
         if (version := stored_version(server, name, latest)) == latest:
-            return
+            return version
         if version:
             # Older processes finish what they have begun, and then find the new format.
             server.execute("LOCK TABLE rollwright_format")
@@ -69,3 +72,4 @@ def migrate(server: Server, name: str, steps: Sequence[Step]) -> None:
             if number > version:
                 server.execute(script, prepare=False)
         server.execute("UPDATE rollwright_format SET version = %s", (latest,))
+    return version

@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bot.settings import read_database_url
 from scripts.keep_release import play
 from storage import copying, migrations
-from storage.locations import engine_at
+from storage.locations import engine_at, forget_move
 from tests.cogs import evening
 from tests.harness.copies import KINDS, everything, tables_in
 from tests.harness.hosting import bots, contents, stock
@@ -32,10 +33,13 @@ def location(tmp_path):
 
 @pytest.fixture
 def copy(rollwright):
+    """Copy as a trial, after which both ends can be served and compared."""
+
     def copy(source, target):
         done = rollwright("copy", source, target)
         assert done.code == 0, done.err
         assert "they are the same" in done.out
+        forget_move(read_database_url(source) if "://" in str(source) else Path(source).absolute())
         return done
 
     return copy
@@ -89,7 +93,7 @@ async def test_there_and_back_every_row_button_and_id_goes_on(club, table, copy,
         before = everything(source, tables)
         done = copy(source, target)
         assert everything(target, tables) == before == everything(source, tables)
-        assert f"all {len(tables)} tables" in done.out and "backup" not in done.out
+        assert f"all {len(tables)} tables" in done.out and "is a backup" not in done.out
 
         await serve(club, target)
         made = await release.bram.slash("character enter", ruleset="traveller", scores="777777")
@@ -181,7 +185,7 @@ class TestIds:
 def test_a_restored_postgres_leaps_in_the_copy_alone(copy, new, location):
     assert next_id(location) == 1
     copy(location, restored := new("url"))
-    assert "backup" not in copy(restored, new("file")).out
+    assert "is a backup" not in copy(restored, new("file")).out
     query(restored, "UPDATE rollwright_format SET home = 'elsewhere'")
     before = everything(restored, tables_in(restored))
     done = copy(restored, target := new("file"))
@@ -276,12 +280,15 @@ def test_the_settings_are_named_by_their_words(copy, new, tmp_path, word):
 def test_a_copy_that_took_the_last_of_the_disk_is_not_said_to_have_failed(
     copy, location, new, monkeypatch
 ):
-    def full(*_, **__):
-        raise OSError("No space left on device")
+    def full(file, data, write=Path.write_bytes):
+        if target.exists():
+            raise OSError("No space left on device")
+        write(file, data)
 
     asyncio.run(stock(location, "Ada"))
+    target = new("file")
     with monkeypatch.context() as patch:
         # The marker is written so, after the target has taken its name.
-        patch.setattr(Path, "write_text", full)
-        copy(location, target := new("file"))
+        patch.setattr(Path, "write_bytes", full)
+        copy(location, target)
     assert next_id(target) == next_id(location)
