@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
-from storage import claims, files, health, marker, migrations, partials, rewinds
+from storage import claims, files, health, marker, migrations, moves, partials, rewinds
 from storage.errors import DatabaseRefused
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,7 @@ _STAMP = "%Y%m%d-%H%M%S"
 def back_up(path: Path, target: Path) -> Path:
     """Copy the database as it was at one moment, to a new file or into a folder."""
     with _explained(f"No backup of {path} was made"):
+        moves.check_not_moved(path)
         health.check_not_lost(path)
         if not migrations.stored_version(path, len(migrations.scripts())):
             raise DatabaseRefused(
@@ -57,6 +58,7 @@ def before_upgrade(path: Path) -> Path:
 def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None]:
     """Put `backup` in the database's place. Returns what it holds, and where the old one went."""
     with _explained(f"{backup} was not restored"):
+        moves.check_not_moved(path)
         if not backup.is_file():
             raise DatabaseRefused(f"There is no file {backup}. Name a file made by `backup`.")
         if backup.resolve() in files.parts(path):

@@ -13,6 +13,7 @@ from bot.interactions.cards import DONE, OPEN, Card, button
 from bot.interactions.routes import custom_id
 from bot.ui.notices import pings_button
 from dice.wording import counted
+from storage.backups import KEPT_DAYS
 
 _TRACE = (
     f"Erasing is no free reroll: for {TRACE_DAYS} days, a count of your attempts and the boards "
@@ -121,7 +122,8 @@ def _in_backups(daily: int) -> str:
         return "Erased data stays in any backup that the host has made, until they delete it."
     return (
         f"Erased data stays in the bot's daily backups for up to {daily + 1} days, not counting "
-        "days when it makes none, and in the host's own until they delete them."
+        f"days when it makes none, in a copy from before an upgrade or a restore for {KEPT_DAYS} "
+        "days, and in the host's own until they delete them."
     )
 
 

@@ -54,6 +54,15 @@ async def test_they_go_in_time_and_the_hosts_own_stay(club, table, made):
     assert copies(club) == mine
 
 
+async def test_players_and_hosts_are_told_the_time(club, table):
+    club.options["daily_backups"] = 1
+    await club.restart()
+    stated = f"for {backups.KEPT_DAYS} days"
+    assert f"a restore {stated}" in await table.ada.slash("privacy")
+    for page in ("privacy.md", "hosting.md"):
+        assert stated in (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+
+
 async def test_they_stay_while_the_database_is_damaged(club, table, made):
     await club.wait(days=backups.KEPT_DAYS - 1)
     assert await club.bot.database.scrub()

@@ -65,13 +65,17 @@ def next_id(place):
 
 
 def fill_the_rest(path):
-    """Put a row of another server's in each table that play left empty."""
+    """Put a row in each table that play left empty."""
     query(path, "INSERT INTO host_notes VALUES ('a note', 'x')")
     for table in tables_in(path):
         if not query(path, f"SELECT 1 FROM {table} LIMIT 1"):
-            kinds = query(path, f"SELECT type FROM pragma_table_info('{table}')")
-            values = [{"INTEGER": "1", "TEXT": "'x'", "BLOB": "x'00'"}[kind] for (kind,) in kinds]
-            query(path, f"INSERT INTO {table} VALUES ({', '.join(values)})")
+            kinds = query(path, f"SELECT name, type FROM pragma_table_info('{table}')")
+            samples = {"INTEGER": "1", "TEXT": "'x'", "BLOB": "x'00'"}
+            values = {name: samples[kind] for name, kind in kinds}
+            links = f"SELECT * FROM pragma_foreign_key_list('{table}')"
+            for _, _, parent, column, key, *_ in query(path, links):
+                values[column] = f"(SELECT {key} FROM {parent} ORDER BY guild_id, id)"
+            query(path, f"INSERT INTO {table} VALUES ({', '.join(values.values())})")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -107,6 +107,8 @@ class TestEitherEngine:
             database = engine_at(place := new(kind))
             await database.open()
             try:
+                # It connects when it is first used.
+                await database.survey(lambda db: db.execute("SELECT 1").fetchall())
                 assert "Stop the bot" in refusal(source, place)
                 assert "Stop the bot" in refusal(place, new("file"))
             finally:

@@ -66,6 +66,15 @@ def test_it_is_refused_until_the_host_says_so(rollwright, in_use, new, kind, to)
     assert served(source) == ["Ada"] and rollwright("doctor").code == 0
 
 
+@pytest.mark.parametrize("words", ["backup b.db", "restore a.db", "start-anew"])
+def test_no_command_takes_it_for_the_bots_data(rollwright, in_use, tmp_path, words):
+    assert rollwright("copy", in_use("file"), "a.db").code == 0
+    before = contents(tmp_path)
+    done = rollwright(*words.split())
+    assert done.code == 2 and "moved the data" in done.err
+    assert contents(tmp_path) == before
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_copy_back_into_it_is_served(rollwright, in_use, new, kind):
     home, away = in_use(kind), new("file")
