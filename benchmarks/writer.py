@@ -4,10 +4,12 @@
 
 On SQLite a use case runs inside the one write lock, so this bounds all the processes over a file
 together. On PostgreSQL the bound is the server's processors, so its CPU time is shown too. It
-starts a server of its own, with its usual durability.
+starts a server of its own, with its usual durability. Processes share the file even on a SQLite
+that lacks the WAL fix, where the bot would refuse to.
 """
 
 import asyncio
+import logging
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, repeat
@@ -68,6 +70,7 @@ async def play(database, guild_id, end):
 
 def one_process(location, number):
     wal_fix.assume()
+    logging.getLogger("storage").setLevel(logging.ERROR)
 
     async def run():
         database = engine_at(location)

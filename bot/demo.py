@@ -44,6 +44,8 @@ class Demo:
 async def open_demo(*, port: int = 0, dice: DiceSource = fair_die) -> AsyncIterator[Demo]:
     # The voice libraries that discord.py asks for are of no use to a dice bot.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
+    # Its database is meant to be new.
+    logging.getLogger("storage.database").setLevel(logging.ERROR)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="rollwright-demo-"))
         bot = create_bot(Path(folder) / "demo.db", dice=dice, board_pace=0)
