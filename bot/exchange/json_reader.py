@@ -29,8 +29,11 @@ from storage.characters import Origin
 from storage.events import SECTION_EVENTS, Event, Handover
 from storage.ledger import to_json
 
-SECTION_BYTES = 2**20
-"""The most JSON in a character, or in a section of its events: /character log lays it all out."""
+CHARACTER_BYTES, SECTION_BYTES = 4 * 2**20, 2**20
+"""The most JSON in a character without its events, and in a section of those.
+
+/character log lays all of that out. Under the strictest rules, the dice average some 300 kB.
+"""
 
 _KEY_LIMIT = 100
 _TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /character export."
@@ -101,11 +104,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _check_size(entry: dict[str, object], events: list[object]) -> None:
     sections = (events[at : at + SECTION_EVENTS] for at in range(0, len(events), SECTION_EVENTS))
     try:
-        if any(len(to_json(one)) > SECTION_BYTES for one in (entry | {"events": []}, *sections)):
-            raise Refusal(
-                f"A character takes at most 1 MiB, and as much for each {SECTION_EVENTS} events. "
-                "Shorten its log."
-            )
+        if len(to_json(entry | {"events": []})) > CHARACTER_BYTES:
+            raise Refusal("A character takes at most 4 MiB without its events. Shorten its log.")
+        if any(len(to_json(section)) > SECTION_BYTES for section in sections):
+            raise Refusal(f"Each {SECTION_EVENTS} events take at most 1 MiB. Shorten them.")
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
 

@@ -71,6 +71,17 @@ def test_it_reads_the_same_after_an_editor_has_saved_it(encoding):
     assert list(arrival.sheet.scores) == ["Str", "Dex", "End", "Int", "Edu", "Soc"]
 
 
+def test_an_unlucky_run_of_rejected_sets_comes_back():
+    abilities = ",".join("ABCDEFGHIJKL")
+    options = {"abilities": abilities, "roll": "36#d6", "min-total": "70"}
+    made = finished(RULESETS["classic"].rules("custom", options), 1)
+    # As if it had taken 500 tries, where 100 are allowed on average.
+    log = (made.log * 20_000)[: 500 * 37]
+    data = exported(history(made.sheet, log))
+    assert len(data) > 2**20
+    assert read(data)[0].log == log
+
+
 def test_a_whole_number_may_have_a_point_and_a_name_may_be_empty():
     (arrival,) = read(exported().replace(b'"Str":7', b'"Str":7.0').replace(b'"Kell"', b'""'))
     assert (arrival.name, repr(arrival.sheet.scores["Str"])) == (None, "7")
@@ -96,8 +107,8 @@ def test_scores_changed_in_the_file_count_as_edited():
         ({"made_at": "2026-01-31"}, "with its zone"),
         ({"log": [{"throw": "d6", "label": "", "dice": [[6, 7]], "total": 7}]}, "Entry 1 .* face"),
         ({"log": [{"remark": "x" * 5001}]}, "at most 5,000"),
-        ({"log": [{"remark": "x" * 5000}] * 250}, "1 MiB"),
-        ({"events": [{"log": [{"remark": "x" * 5000}] * 6}] * 40}, "each 40 events"),
+        ({"log": [{"remark": "x" * 5000}] * 900}, "4 MiB"),
+        ({"events": [{"log": [{"remark": "x" * 5000}] * 6}] * 40}, "Each 40 events"),
         ({"continues": "1"}, "a file to itself"),
         ({"continued_in": "2", "events": [], "made_by": None}, "has no start"),
         ({"events": [7]}, "Event 1: It must be an object"),
