@@ -24,7 +24,6 @@ from bot.interactions.claims import MOST_ANSWERED
 from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
-from bot.interactions.stamps import stamp_of
 from bot.interactions.suggestions import Suggested
 from bot.interactions.user_installs import forget_foreign_server, refuse_leftover
 from bot.limits import Kind, Limit, Limits
@@ -34,6 +33,7 @@ from bot.sweep_clock import SweepClock
 from bot.sync import keep_in_sync, learn_ids
 from bot.ui.boards.painter import Painter
 from dice.source import DiceSource
+from storage import stamps
 from storage.engine import QUEUE_SECONDS, Location
 from storage.errors import StorageTrouble
 from storage.locations import engine_at
@@ -107,7 +107,7 @@ class Rollwright(Services):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        self.stamp = await stamp_of(self.database)
+        self.stamp = await stamps.of(self.database)
         await self.lost.load()
         await self.load_cogs()
         await self.painter.catch_up()

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Protocol
 
-from storage import locations, moves, schema
+from storage import locations, moves, schema, stamps
 from storage.engine import Location
 from storage.errors import DatabaseRefused
 from storage.file_end import FileEnd
@@ -85,6 +85,8 @@ def copy(origin: Location, destination: Location, report: Report) -> Copied:
         sent = _Tally("Copying", copied.rows, report)
         for table in tables:
             batches = source.read(table, _ROWS_AT_ONCE)
+            if table.name == "host_notes":
+                batches = map(stamps.renewed, batches)
             if not target.stores_nul:
                 batches = (_without_nul(table, rows, copied.with_nul) for rows in batches)
             target.write(table, (sent.add(table, rows) for rows in batches))

@@ -20,6 +20,7 @@ from bot.interactions.error_codes import (
 from bot.interactions.mentions import with_names
 from bot.interactions.second_tap import FinalButton, clear_of_tap
 from bot.interactions.text import clip
+from storage.stamps import Stamp
 
 T = TypeVar("T")
 Item = discord.ui.Item[discord.ui.View]
@@ -52,7 +53,7 @@ class Card:
     def privately(self) -> "Card":
         return replace(self, private=True)
 
-    def fields(self, stamp: str = "") -> dict[str, Any]:
+    def fields(self, stamp: Stamp | None = None) -> dict[str, Any]:
         """The arguments that sending and editing share. Controls that name ids need the `stamp`."""
         return {
             "content": self.content or None,
@@ -63,7 +64,7 @@ class Card:
         }
 
 
-def _view_of(rows: Sequence[Row], stamp: str) -> discord.ui.View:
+def _view_of(rows: Sequence[Row], stamp: Stamp | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(row for row in rows if row):
         for item in row:

@@ -17,6 +17,7 @@ from bot.quotas import Stocks
 from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
 from storage.engine import Engine
+from storage.stamps import Stamp
 
 
 class BoardPainter(Protocol):
@@ -42,8 +43,7 @@ class Services(commands.AutoShardedBot):
     odds: OddsDesk
     painter: BoardPainter
     lost: LostAnswers
-    stamp: str
-    """What the ids of this database's controls begin with. See `bot.interactions.stamps`."""
+    stamp: Stamp
     first_interaction_id: int
     """When this bot began to serve, by Discord's clock. It is 0 until then."""
     suggested: Suggested

@@ -6,14 +6,12 @@ that was made after it was last drawn.
 """
 
 import re
-import secrets
 from typing import Any
 
 import discord
 
 from bot.interactions.text import ID_LIMIT, size
-from storage import host_notes
-from storage.engine import Engine
+from storage.stamps import Stamp
 
 CHECKED = "checked"
 """A key that is set in `Interaction.extras` once the pressed message is known to be in date."""
@@ -24,12 +22,8 @@ SIZE = 7
 _STAMP = re.compile(r"^[0-9a-f]{6}\.")
 
 
-async def stamp_of(database: Engine) -> str:
-    return await host_notes.note_once(database, "stamp", f"{secrets.token_hex(3)}.")
-
-
-def stamped(custom_id: str, stamp: str) -> str:
-    marked = stamp + unstamped(custom_id)
+def stamped(custom_id: str, stamp: Stamp) -> str:
+    marked = stamp.text + unstamped(custom_id)
     return marked if size(marked) <= ID_LIMIT else custom_id
 
 
@@ -46,7 +40,11 @@ def is_foreign(interaction: discord.Interaction[Any]) -> bool:
     """Whether the pressed message was drawn from another database."""
     stamps = (_STAMP.match(one.custom_id or "") for one in controls_of(interaction.message))
     found = next(filter(None, stamps), None)
-    return bool(found and found[0] != interaction.client.stamp)
+    ours: Stamp = interaction.client.stamp
+    if not found or found[0] == ours.text:
+        return False
+    drawn = discord.utils.snowflake_time(last_drawn(interaction, latest=False))
+    return int(drawn.timestamp()) > ours.copied_at
 
 
 def last_drawn(interaction: discord.Interaction[Any], *, latest: bool) -> int:

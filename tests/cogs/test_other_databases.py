@@ -1,10 +1,12 @@
 """A button never acts on a record of another database, or of another copy of this one."""
 
 import shutil
+import time
 
+import discord
 import pytest
 
-from storage import files
+from storage import copying, files, locations
 from tests.harness import postgres
 from tests.harness.cast import enter
 from tests.harness.records import query
@@ -67,6 +69,26 @@ async def test_a_board_of_another_database_is_not_taken_over(club, table, locati
     await start_on(club, location)
     assert OUT_OF_DATE in await table.bram.press(stray, "Roll")
     assert "UPP" in await table.bram.press(board, "Roll")
+
+
+async def test_a_copy_and_its_source_share_only_what_was_drawn_before(
+    club, table, location, elsewhere, monkeypatch
+):
+    old = await ask_to_delete(table.ada, "Old")
+    await club.bot.database.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", discord.utils.utcnow().timestamp)
+        copying.copy(location, elsewhere, lambda *_: None)
+    assert locations.forget_move(location)
+    await start_on(club, location)
+    kell = await ask_to_delete(table.ada, "Kell")
+    await start_on(club, elsewhere)
+    mara = await ask_to_delete(table.ada, "Mara")
+    assert OUT_OF_DATE in await table.ada.press(kell, "Delete it")
+    assert "Deleted" in await table.ada.press(old, "Delete it")
+    await start_on(club, location)
+    assert OUT_OF_DATE in await table.ada.press(mara, "Delete it")
+    assert (names(location), names(elsewhere)) == (["Old", "Kell"], ["Mara"])
 
 
 @pytest.fixture

@@ -23,5 +23,5 @@ def everything(place, tables):
         return {
             (table, frozenset(row.items()))
             for table, row in records.every_row()
-            if table in tables and row.get("key") != "serial"
+            if table in tables and row.get("key") not in ("serial", "stamp")
         }
