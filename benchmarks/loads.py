@@ -214,6 +214,20 @@ async def erasure(busy):
     return send
 
 
+async def server_erasure(busy):
+    """Erasing a server of 2,000 NPCs with 50 traits, and 40,000 logged changes"""
+    await busy.npcs(2_000, traits=50)
+    await busy.add([busy.history("traveller", events=2_000)] * 20)
+
+    async def send():
+        who = busy.referee
+        card = await who.slash("privacy")
+        await who.press_id(card, "rw1:erase-server")
+        return [await press_when_shown(who, card, "server-erased")]
+
+    return send
+
+
 async def sets(busy):
     """60 × `/set` of 100 changes to 25 characters with 200 traits"""
     await busy.npcs(25, traits=200)
@@ -316,6 +330,7 @@ LOADS = {
         long_out,
         logs,
         erasure,
+        server_erasure,
         sets,
         views,
         followers,

@@ -18,6 +18,7 @@ from discord.ext import commands
 
 from bot.bulk import BulkWork
 from bot.fair_dice import fair_die
+from bot.housekeeping import make_due_erasures
 from bot.interactions.boundary import Tree, attend
 from bot.interactions.cards import NO_PINGS
 from bot.interactions.claims import MOST_ANSWERED
@@ -110,6 +111,8 @@ class Rollwright(Services):
         self.stamp = await stamps.of(self.database)
         await self.lost.load()
         await self.load_cogs()
+        # Before any interaction, which could show what was erased or add to it.
+        await make_due_erasures(self)
         await self.painter.catch_up()
         if self.shard_ids is None or 0 in self.shard_ids:
             syncing = asyncio.create_task(keep_in_sync(self, self._sync_guild_id))

@@ -32,10 +32,6 @@ class Housekeeping(commands.Cog):
             _SERVERS_REMEMBERED, _USE_NOTED_SECONDS, lambda: time.monotonic()
         )
 
-    async def cog_load(self) -> None:
-        # Before any interaction, which could show what was erased or add to it.
-        await housekeeping.make_due_erasures(self._bot)
-
     async def cog_unload(self) -> None:
         for pending in (self._next, self._sweeping):
             if pending:

@@ -14,7 +14,6 @@ from bot.game.privacy import Holding, ServerHolding
 from bot.game.scene import Actor, Scene
 from bot.interactions.boundary import attended
 from bot.interactions.cards import Card, send, update
-from bot.interactions.claims import only_answer
 from bot.interactions.exports import exported
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
@@ -105,8 +104,8 @@ class Privacy(commands.Cog):
                 pass
             await commit(interaction, guild_id, _as(interaction, privacy.erase))
         posts = privacy.total(holdings).posts
-        await update(interaction, erased_card(everywhere=everywhere, posts=posts))
         await interaction.client.database.scrub()
+        await update(interaction, erased_card(everywhere=everywhere, posts=posts))
 
     @pressed("erase-server")
     async def offer_to_erase_server(self, interaction: Interaction) -> None:
@@ -125,23 +124,19 @@ class Privacy(commands.Cog):
             held = ServerHolding(characters, campaigns, times)
             return privacy.erase_server(Scene(ledger, actor, at, bot.dice), held)
 
-        with only_answer(interaction):
-            # Before the server is held, which only a manager may cause.
-            await read(interaction, privacy.server_holding)
-            await interaction.response.defer()
-            if at - asked_at <= _CONFIRM_SECONDS:
-                bot.limits.charge("export", guild_id, actor.id)
-                async with bot.database.erasing(guild_id):
-                    erased = await commit(interaction, guild_id, begin)
-            if not erased:
-                card = erase_server_card(await read(interaction, privacy.server_holding), at)
-                await update(interaction, replace(card, content=_ASKED_AGAIN))
-                return
-            log.info("A manager erased server %s", guild_id)
-            await update(
-                interaction, Card("Everyone's data in this server is erased.", private=True)
-            )
+        await interaction.response.defer()
+        if actor.manages_server and at - asked_at <= _CONFIRM_SECONDS:
+            bot.limits.charge("export", guild_id, actor.id)
+            async with bot.database.erasing(guild_id):
+                erased = await commit(interaction, guild_id, begin)
+        if not erased:
+            # Which refuses whoever no longer manages the server.
+            card = erase_server_card(await read(interaction, privacy.server_holding), at)
+            await update(interaction, replace(card, content=_ASKED_AGAIN))
+            return
+        log.info("A manager erased server %s", guild_id)
         await bot.database.scrub()
+        await update(interaction, Card("Everyone's data in this server is erased.", private=True))
 
 
 async def _statement(interaction: Interaction, holdings: list[Holding]) -> Card:

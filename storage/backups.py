@@ -13,6 +13,7 @@ from pathlib import Path
 
 from storage import claims, files, health, marker, migrations, moves, partials, rewinds
 from storage.errors import DatabaseRefused
+from storage.past_erasures import ErasuresSince
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +56,11 @@ def before_upgrade(path: Path) -> Path:
     return target
 
 
-def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None]:
-    """Put `backup` in the database's place. Returns what it holds, and where the old one went."""
+def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None, ErasuresSince]:
+    """Put `backup` in the database's place.
+
+    Returns what it holds, where the old one went, and the erasures that the next start makes again.
+    """
     with _explained(f"{backup} was not restored"):
         moves.check_not_moved(path)
         if not backup.is_file():
@@ -71,12 +75,12 @@ def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None]:
         with claims.alone(path), _snapshot(backup, path.parent, at_rest=True) as copy:
             files.give_to_folder_owner(copy)
             aside = _set_aside(path)
-            seen = rewinds.before_restore(path, copy)
+            seen, erasures = rewinds.before_restore(path, copy)
             # Where there has been no database, a marker would tell of a lost one.
             if aside or marker.read(path):
                 marker.write(path, seen)
             files.replace_database(path, copy)
-    return contents, aside
+    return contents, aside, erasures
 
 
 def start_anew(path: Path) -> Path | None:

@@ -55,7 +55,8 @@ class End(Protocol):
     def note_moved(self, target: str) -> bool:
         """Have a start on the source refused. False if it is no database that a bot serves."""
 
-    def commit(self) -> None: ...
+    def commit(self) -> None:
+        """Show the rows. The target's own erasures stay on record, as the source may be older."""
 
 
 @dataclass

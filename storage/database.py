@@ -32,6 +32,7 @@ from storage import (
 from storage.engine import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.ledger import Ledger
+from storage.past_erasures import NO_WHOLE_RECORD
 from storage.shards import Shards
 from storage.transaction_queue import TransactionQueue
 from storage.watch import Watch
@@ -57,7 +58,7 @@ class Database(Engine):
         super().__init__(path, patience)
         self.path = path
         self._steps = migrations.scripts() if steps is None else steps
-        self._watch = Watch(path)
+        self._watch, self._marking = Watch(path), asyncio.Lock()
         connect = partial(_connect, path, LOCK_SECONDS)
         write, read = (partial(_begin, how, len(self._steps)) for how in ("IMMEDIATE", "DEFERRED"))
         self._writer = TransactionQueue(connect, write, batch=128, guard=self._watch.writing)
@@ -81,6 +82,8 @@ class Database(Engine):
 
     async def scrub(self) -> bool:
         """Empty the log, where erased rows linger. False if it was in use: try again later."""
+        # So that the record of erasures outlasts the database.
+        await self.mark()
         # On the writer: before 3.51.3, SQLite can lose a commit made beside another's checkpoint.
         with suppress(StorageTrouble), self._watch.writing():
             return await self._writer.between_transactions(_scrub)
@@ -104,8 +107,10 @@ class Database(Engine):
     async def mark(self) -> None:
         """Have the copies made so far known as older, should one be put in the file's place."""
         with suppress(StorageTrouble, OSError, sqlite3.Error):
-            reached = await self.write_for_host(rewinds.advance)
-            await asyncio.to_thread(marker.write, self.path, reached)
+            # Or an earlier marker could land last, without the latest erasure.
+            async with self._marking:
+                reached = await self.write_for_host(rewinds.advance)
+                await asyncio.to_thread(marker.write, self.path, reached)
 
     async def _await_upgrade(self, on_loss: Callable[[StorageTrouble], None]) -> None:
         while True:
@@ -213,7 +218,10 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
             db.execute("PRAGMA journal_mode = WAL")
         if version < len(steps):
             migrations.migrate(db, steps)
+        has_marker = marker.read(path) is not None
         if rewinds.skip_lost_ids(db, path):
             log.info("The database is a restored copy. Ids given out since are not used again")
+            if not has_marker:
+                log.warning(NO_WHOLE_RECORD)
         # Only now: until then a backup is known by its journal.
         db.execute("PRAGMA journal_mode = WAL")

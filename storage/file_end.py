@@ -6,7 +6,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import claims, files, health, marker, migrations, moves, partials, rewinds, servers
+from storage import (
+    claims,
+    files,
+    health,
+    marker,
+    migrations,
+    moves,
+    partials,
+    past_erasures,
+    rewinds,
+    servers,
+)
 from storage.errors import DatabaseRefused
 from storage.marker import Marker
 from storage.schema import Rows, Table
@@ -97,8 +108,10 @@ class FileEnd:
 
     def commit(self) -> None:
         with self._explained():
+            seen = marker.read(self._path) or Marker()
+            past_erasures.add_missing(self._db, seen.erasures)
             # Ahead of the marker and in WAL mode, or the bot would take it for a backup.
-            reached = rewinds.advance(self._db, past=(marker.read(self._path) or Marker()).serial)
+            reached = rewinds.advance(self._db, past=seen.serial)
             self._db.execute("COMMIT")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.close()

@@ -13,6 +13,11 @@ from typing import NamedTuple
 from storage.ledger import Ledger
 from storage.sql import Connection
 
+NO_WHOLE_RECORD = (
+    "No whole record of the erasures since the backup was found. Those that are missing could "
+    "not be made again: ask players and servers who erased their data to do so once more"
+)
+
 _ADD = "INSERT INTO erasures VALUES (:guild, :salt, :hash, :at, :done) ON CONFLICT DO NOTHING"
 
 
@@ -26,6 +31,13 @@ class Erasure(NamedTuple):
 
     def is_of(self, player_id: int) -> bool:
         return self.hash == _hash(self.salt, player_id)
+
+
+class ErasuresSince(NamedTuple):
+    """How many erasures are on record that a backup lacks, and whether there can be no others."""
+
+    found: int
+    is_whole: bool
 
 
 def add_player(ledger: Ledger, player_id: int, at: int) -> None:

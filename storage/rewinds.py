@@ -1,4 +1,4 @@
-"""Keeping ids unique when an older copy takes the database's place.
+"""Keeping ids unique, and erased data erased, when an older copy takes the database's place.
 
 Buttons and players still name the ids that were given out after the copy was made. If `restore`
 could read what it replaced, exactly those are skipped. Otherwise every server's ids leap to a
@@ -11,10 +11,11 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from storage import files, health, marker
+from storage import files, health, marker, past_erasures
 from storage.errors import DatabaseRefused
 from storage.ledger import ID_FLOOR, REVISION_FLOOR, Ledger
 from storage.marker import Marker
+from storage.past_erasures import Erasure, ErasuresSince
 from storage.sql import ByEngine, Connection
 
 _SERIAL = "serial"
@@ -30,24 +31,29 @@ _FLOOR_BEGAN, _SECONDS_AN_ID = datetime(2026, 1, 1, tzinfo=UTC).timestamp(), 6
 _LEAST_LEAP = 10_000
 
 
-def before_restore(path: Path, backup: Path) -> Marker:
+def before_restore(path: Path, backup: Path) -> tuple[Marker, ErasuresSince]:
     """The marker to leave for the next start, when `backup` takes the database's place."""
     seen = marker.read(path) or Marker()
     try:
         sound = health.examine(path)
     except DatabaseRefused:
         sound = None
-    counters, floor = None, seen.floor
+    counters, floor, erasures = None, seen.floor, set(seen.erasures)
     if sound:
         with files.reading(path, at_rest=True) as db:
             counters = seen.counters if _is_rewound(db, seen, path) else _counters(db)
             floor = max(floor, _noted(db, ID_FLOOR) or 0)
+            erasures.update(_erasures(db))
     with files.reading(backup, at_rest=True) as db:
         # One that is behind the backup, as a new machine's is, did not grow out of it.
         known = {(guild_id, name): last for guild_id, name, last in counters or ()}
-        if not known or any(known.get((g, name), 0) < last for g, name, last in _counters(db)):
+        is_behind = any(known.get((g, name), 0) < last for g, name, last in _counters(db))
+        if not known or is_behind:
             counters = None
-    return Marker(seen.serial, floor, counters)
+        grew_out_of_it = seen.serial >= (_noted(db, _SERIAL) or 1) and not (sound and is_behind)
+        is_whole = grew_out_of_it and _has_table(db, "erasures")
+        since = ErasuresSince(len(erasures.difference(_erasures(db))), is_whole)
+    return Marker(seen.serial, floor, counters, sorted(erasures)), since
 
 
 def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
@@ -69,6 +75,7 @@ def skip_past(db: sqlite3.Connection, seen: Marker) -> Marker:
         for guild_id, name, last in seen.counters or ():
             Ledger(db, guild_id).skip_ids(name, last)
         _resume_from(db, floor)
+        past_erasures.add_missing(db, seen.erasures)
         _note(db, _SERIAL, max(seen.serial, _noted(db, _SERIAL) or 0))
         return advance(db)
 
@@ -89,7 +96,7 @@ def advance(db: Connection, past: int = 0) -> Marker:
         return Marker()
     serial = max(_noted(db, _SERIAL) or 0, past) + 1
     _note(db, _SERIAL, serial)
-    return Marker(serial, _noted(db, ID_FLOOR) or 0)
+    return Marker(serial, _noted(db, ID_FLOOR) or 0, erasures=_erasures(db))
 
 
 def _floor_past_all_ids(db: Connection, floor: int) -> int:
@@ -120,6 +127,10 @@ def _is_rewound(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
 
 def _counters(db: sqlite3.Connection) -> list[tuple[int, str, int]]:
     return [tuple(row) for row in db.execute("SELECT guild_id, name, last FROM counters")]
+
+
+def _erasures(db: Connection) -> list[Erasure]:
+    return past_erasures.every(db) if _has_table(db, "erasures") else []
 
 
 def _has_table(db: Connection, name: str) -> bool:

@@ -113,6 +113,7 @@ def _summary(copied: copying.Copied, origin: Location, destination: Location) ->
         )
     if copied.from_backup:
         lines.append("The source is a backup, so ids given out since it was made are skipped")
+        lines.append("Erasures since then are made again only if TO or FROM's marker records them")
     if isinstance(destination, Path):
         lines.append("To use it, start the bot with DATABASE_PATH naming it, and no DATABASE_URL")
     else:

@@ -13,6 +13,7 @@ from typing import NoReturn
 from bot.engine_choice import require_no_data_left_behind
 from bot.settings import HOW_TO_STAY_ON_SQLITE, HostMistake, database_path
 from storage import locations
+from storage.past_erasures import NO_WHOLE_RECORD
 
 
 def point_to_dump(url: str, target: Path) -> NoReturn:
@@ -36,8 +37,10 @@ def point_to_restore(url: str, source: Path) -> NoReturn:
     _point(
         url,
         "Nothing was restored",
-        "Stop the bot. This sets aside what is there, and puts a dump in its place:",
+        "Stop the bot. This sets aside what is there and its record of erasures, "
+        "and puts a dump in its place:",
         _dump(url, schema, _dated("before-restore")),
+        _keep_erasures(url),
         "pg_restore --clean --if-exists --single-transaction --no-owner --no-privileges "
         f"--schema={shlex.quote(schema)} {_database(url)} {shlex.quote(str(source))}",
     )
@@ -63,6 +66,15 @@ def _look(url: str) -> tuple[str, list[str]]:
     from storage.postgres import health
 
     return health.schema_and_tables(url)
+
+
+def _keep_erasures(url: str) -> str:
+    from storage.postgres import health, restores
+
+    if not health.has_erasure_record(url):
+        return f"# {NO_WHOLE_RECORD}"
+    statement = restores.setting_erasures_aside(f"{datetime.now(UTC):%Y%m%d_%H%M%S}")
+    return f'psql {_database(url)} --command="{statement}"'
 
 
 def _is_sqlite(path: Path) -> bool:

@@ -8,7 +8,9 @@ import typer
 
 from bot.cli import postgres_tools
 from bot.settings import database_path, database_url
+from dice.wording import counted
 from storage import backups
+from storage.past_erasures import NO_WHOLE_RECORD
 
 
 def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")]) -> None:
@@ -17,8 +19,12 @@ def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")
     if url := database_url():
         postgres_tools.point_to_restore(url, source)
     database = database_path()
-    contents, aside = backups.restore(database, source)
+    contents, aside, erasures = backups.restore(database, source)
     print(f"Restored {database} from {source} ({contents})")
+    if erasures.found:
+        print(f"The bot's next start repeats {counted(erasures.found, 'erasure')} made since")
+    if not erasures.is_whole:
+        print(NO_WHOLE_RECORD)
     if aside:
         print(f"For {backups.KEPT_DAYS} days, what it replaced is kept as {aside}")
 

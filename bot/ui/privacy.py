@@ -19,6 +19,7 @@ _TRACE = (
     f"Erasing is no free reroll: for {TRACE_DAYS} days, a count of your attempts and the boards "
     "you rolled at stays under a keyed hash, without your name or id."
 )
+_RESTORES = " A hash of your id stays, so that the erasure can be made again after a restore."
 _LINGERS = (
     "\n\nThe bot can no longer read what is erased, but it can stay in the database server's files "
     "and logs until they are written over."
@@ -45,7 +46,7 @@ def privacy_card(
     embed = discord.Embed(title="What Rollwright stores", description=_STORED, colour=DONE)
     embed.add_field(name=_where(everywhere).capitalize(), value=_held(holdings), inline=False)
     embed.add_field(name="Erasing", value=_TRACE + (_LINGERS if lingers else ""), inline=False)
-    embed.add_field(name="Backups", value=_in_backups(daily_backups), inline=False)
+    embed.add_field(name="Backups", value=_in_backups(daily_backups) + _RESTORES, inline=False)
     if not everywhere:
         embed.set_footer(text="For all servers at once, use /privacy in a direct message.")
     row = [
@@ -96,16 +97,14 @@ def erase_server_card(held: ServerHolding, asked_at: int) -> Card:
         "their logs, and `/character import` reads it."
     )
     title = "Erase everyone's data in this server?"
-    row = [button("Keep it", custom_id("privacy"), ButtonStyle.primary)]
-    if held.characters:
-        row.append(button("Export characters", custom_id("export-server")))
-    final = button(
-        "Erase it for everyone",
-        custom_id("server-erased", asked_at, *astuple(held)),
-        ButtonStyle.danger,
-    )
+    erased = custom_id("server-erased", asked_at, *astuple(held))
+    rows = [
+        [button("Export the characters", custom_id("export-server"))] if held.characters else [],
+        [button("Erase it for everyone", erased, ButtonStyle.danger)],
+        [button("Keep it", custom_id("privacy"), ButtonStyle.primary)],
+    ]
     embed = discord.Embed(title=title, description=words, colour=OPEN)
-    return Card(embeds=[embed], rows=[row, [final]], private=True)
+    return Card(embeds=[embed], rows=rows, private=True)
 
 
 def _posts(count: int, ends: str) -> str:

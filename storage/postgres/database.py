@@ -13,6 +13,7 @@ from storage.engine import NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.errors import StorageTrouble
 from storage.jobs import HURRY, Hurry
 from storage.ledger import Ledger
+from storage.past_erasures import NO_WHOLE_RECORD
 from storage.postgres import migrations, moves, restores
 from storage.postgres.claim import Claim
 from storage.postgres.connecting import connect, refusal, require_own_sessions, shown
@@ -87,8 +88,11 @@ class PostgresDatabase(Engine):
                 if not migrations.migrate(server, shown(self._url), self._steps):
                     log.warning(NEW_DATABASE, shown(self._url), "DATABASE_URL")
                 moves.check_not_moved(server, shown(self._url))
+                has_erasures = restores.take_in_erasures(server)
                 if restores.skip_lost_ids(server):
                     log.warning("The database was restored or moved, so new ids leap ahead")
+                    if not has_erasures:
+                        log.warning("If it is an older copy: %s", NO_WHOLE_RECORD)
                 server.execute("DELETE FROM receipts WHERE at < now() - interval '1 day'")
         except psycopg.Error as error:
             raise refusal(self._url, error) from error

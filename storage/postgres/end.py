@@ -72,12 +72,14 @@ class PostgresEnd:
     def open_as_source(self) -> bool:
         with self._explained():
             moves.forget(self._server)
+            restores.take_in_erasures(self._server)
             return restores.skip_lost_ids(self._server)
 
     def open_as_target(self) -> None:
         # `claim` has made the tables, and `write` empties each.
         with self._explained():
             restores.note_home(self._server)
+            self._server.execute(restores.setting_erasures_aside("for_copy"))
 
     def count(self, table: Table) -> int:
         with self._explained():
@@ -125,6 +127,8 @@ class PostgresEnd:
         return True
 
     def commit(self) -> None:
+        with self._explained():
+            restores.take_in_erasures(self._server)
         try:
             self._server.execute("COMMIT")
         except psycopg.Error as error:

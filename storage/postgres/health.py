@@ -86,6 +86,11 @@ def schema_and_tables(url: str) -> tuple[str, list[str]]:
             return schema, list(servers.tables(Transaction(server, pipeline)))
 
 
+def has_erasure_record(url: str) -> bool:
+    with _looking(url) as server:
+        return bool(server.execute("SELECT 1 WHERE to_regclass('erasures') IS NOT NULL").fetchall())
+
+
 def _format(server: Server, url: str) -> int:
     fitness.require_fit(server, shown(url))
     return migrations.stored_version(server, shown(url), _latest())

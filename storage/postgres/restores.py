@@ -2,6 +2,8 @@
 
 The database holds a note of where it lives. A dump or a base backup carries the note along, to
 another place: a new cluster, timeline, database or table.
+
+`pg_restore --clean` leaves a table that its dump lacks, so a copy of `erasures` outlasts it.
 """
 
 from storage import rewinds
@@ -16,6 +18,12 @@ _PLACES = {
 }
 _DATABASE = "(SELECT oid FROM pg_database WHERE datname = current_database())"
 _TABLE = "'rollwright_format'::regclass::oid"
+
+_ASIDE = "erasures_aside"
+_TABLES_ASIDE = (
+    "SELECT quote_ident(tablename) FROM pg_tables "
+    "WHERE schemaname = current_schema() AND starts_with(tablename, %s)"
+)
 
 
 def was_restored(server: Server) -> bool:
@@ -33,6 +41,25 @@ def skip_lost_ids(server: Server) -> bool:
                 rewinds.leap(Transaction(server, pipeline))
         note_home(server)
     return restored
+
+
+def setting_erasures_aside(name: str) -> str:
+    """The statement that makes a copy for `take_in_erasures`. No dump may hold that name."""
+    return f"CREATE TABLE {_ASIDE}_{name} AS TABLE erasures"
+
+
+def take_in_erasures(server: Server) -> bool:
+    """Add the erasures that were set aside before a restore. False if there is no such table."""
+    with server.transaction():
+        server.execute("SELECT FROM rollwright_format FOR UPDATE")
+        tables = server.execute(_TABLES_ASIDE, (_ASIDE,)).fetchall()
+        for (table,) in tables:
+            server.execute(
+                f"INSERT INTO erasures SELECT guild_id, salt, hash, at, FALSE FROM {table} "
+                "ON CONFLICT DO NOTHING"
+            )
+            server.execute(f"DROP TABLE {table}")
+    return bool(tables)
 
 
 def note_home(server: Server) -> None:

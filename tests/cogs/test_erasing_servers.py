@@ -9,7 +9,7 @@ import pytest
 from bot.game import privacy
 from storage import servers, unfinished
 from tests.cogs import evening
-from tests.cogs.test_housekeeping import rows_of
+from tests.cogs.test_housekeeping import remove_bot_from_cache, rows_of
 from tests.cogs.test_second_tap import tap_safely
 from tests.harness.cast import enter
 from tests.harness.records import query
@@ -35,7 +35,7 @@ async def test_it_asks_offers_an_export_and_erases_that_server_alone(club, table
 
     card = await asked(table.referee)
     assert card.private and "2 characters" in card and "cannot be brought back" in card
-    export = await table.referee.press(card, "Export characters")
+    export = await table.referee.press(card, "Export the characters")
     file = "server.json", await export.raw.attachments[0].read()
     assert export.private and len(json.loads(file[1])["characters"]) == 2
     await table.referee.press(card, "Keep it", ASK)
@@ -59,8 +59,11 @@ async def test_every_table_is_emptied_and_nothing_stays_in_the_files(club):
     assert not any(b"Spinward" in file.read_bytes() for file in files)
 
 
-async def test_a_whole_evening_is_erased(club, table):
+async def test_a_whole_evening_is_erased_where_the_bot_is_no_member(club, table):
     await evening.set_up(club, table)
+    remove_bot_from_cache(club, table)
+    # It is followed by the word on the missing bot user.
+    await table.referee.slash("party")
     await table.referee.press(await asked(table.referee), CONFIRM)
     assert rows_of(club, table) == {}
 

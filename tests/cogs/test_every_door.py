@@ -157,6 +157,8 @@ class Walk:
         stored = self.backend.get_message(on.raw.channel_id, on.id)
         # One message stands in for many, of which some take only one answer.
         self.club.bot.answered.clear()
+        # And it may show ids from a visit that was put back.
+        self.club.bot.database.has_lost_ids = False
         kind = InteractionType.MESSAGE_COMPONENT
         data = {"custom_id": custom_id(action, *arguments), "component_type": 3 if picks else 2}
         picks = [
@@ -231,7 +233,8 @@ class Walk:
         rows = set()
         for table, row in self.records.every_row():
             # On PostgreSQL every commit leaves a receipt, even one that changes nothing.
-            if table != "receipts":
+            # A file's serial goes up as its marker takes the record of an erasure.
+            if table != "receipts" and row.get("key") != "serial":
                 campaign_id = row.get("id" if table == "campaigns" else "campaign_id")
                 rows.add(Row(table, row.get("guild_id"), campaign_id, tuple(row.values())))
         return rows

@@ -10,8 +10,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from storage.locations import engine_at
-from tests.harness.postgres import PASSWORD, needs_postgres, new_database, new_user, run
+from tests.cogs.test_privacy import erase, mentions
+from tests.harness.postgres import PASSWORD, leftovers, needs_postgres, new_database, new_user, run
 from tests.harness.postgres_server import PostgresServer, programs
+from tests.harness.release import release_table
+from tests.test_releases import RELEASES
 
 pytestmark = needs_postgres
 
@@ -86,6 +89,48 @@ async def test_what_named_a_lost_character_never_reaches_another(table, location
         asked.append(await table.ada.slash("character delete", name=name))
         await stopped(follow, "restore", "my copy.dump")
     assert "Old" in await table.ada.press(old, "Full log")
+
+
+async def test_erasures_are_made_again(club, table, location, follow, stopped, caplog):
+    for player, name in ((table.ada, "Kell"), (table.bram, "Mara")):
+        await make(player, name)
+    follow("backup", "copy.dump")
+    await erase(table.ada)
+    await make(table.ada, "Nell")
+    follow("backup", "later.dump")
+    for file, left in (("later", {"Mara", "Nell"}), ("copy", {"Mara"})) * 2:
+        await stopped(follow, "restore", f"{file}.dump")
+        assert set(stored(location)) == left
+    assert "could not be made again" not in caplog.text
+    assert not run(location, "SELECT 1 FROM pg_tables WHERE tablename LIKE 'erasures_aside%'")
+
+
+@pytest.mark.parametrize("location", ["public"], indirect=True)
+async def test_the_record_can_be_brought_to_an_older_dump_in_another_database(club):
+    table = release_table(club)
+    old, new = (leftovers.enter_context(new_database(empty=True)) for _ in range(2))
+    for url in (old, new):
+        run(url, (RELEASES[1] / "postgres.sql").read_text("utf-8"))
+    club.location = old
+    await club.restart()
+    await club.wait(days=1)
+    await erase(table.ada)
+    run(old, "CREATE TABLE erasures_aside AS TABLE erasures")
+    bring = f'pg_dump --table=erasures_aside "{old}" | psql "{new}"'
+    subprocess.run(bring, shell=True, check=True, env={"PATH": str(programs())})
+    club.location = new
+    await club.restart()
+    assert stored(new) and mentions(club, table.ada) == []
+
+
+async def test_without_the_record_the_host_is_told(club, location, rollwright, follow, caplog):
+    await club.bot.database.close()
+    run(location, "UPDATE rollwright_format SET home = 'restored'")
+    await club.restart()
+    assert "could not be made again" in caplog.text
+    with new_database(empty=True) as empty, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DATABASE_URL", empty)
+        assert "could not be made again" in rollwright("restore", "copy.dump").err
 
 
 async def test_a_restart_or_a_rewritten_table_is_no_restore(table, location, stopped):

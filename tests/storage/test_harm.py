@@ -3,7 +3,6 @@
 import asyncio
 import os
 import shutil
-import sqlite3
 
 import pytest
 
@@ -147,10 +146,9 @@ async def test_the_player_is_told(club, table):
     club.errors_expected = 1
 
 
-async def test_the_scrub_runs_on_the_writing_connection(database, monkeypatch):
+async def test_the_scrub_runs_on_the_writing_connection(database):
     statements = []
     await database.write_for_host(lambda db: db.set_trace_callback(statements.append))
-    monkeypatch.delattr(sqlite3, "connect")
     assert await database.scrub()
     assert "PRAGMA wal_checkpoint(TRUNCATE)" in statements
     wait = await database.write_for_host(lambda db: db.execute("PRAGMA busy_timeout").fetchone()[0])

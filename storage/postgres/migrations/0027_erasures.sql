@@ -1,6 +1,3 @@
--- `pg_restore --clean` leaves these behind when it puts back a dump from before them.
-DROP TABLE IF EXISTS memberships, erasures;
-
 CREATE TABLE memberships (
     guild_id BIGINT PRIMARY KEY,
     ended_at BIGINT
