@@ -52,8 +52,8 @@ class Engine(ABC):
         self._opened = AsyncExitStack()
         self._alone: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._importers: dict[int, object] = {}
-        self.has_lost_ids = False
-        """Whether this process has erased a server, whose buttons are still in Discord."""
+        self.erased_servers: set[int] = set()
+        """Those in which this process has erased, and whose buttons are still in Discord."""
 
     @property
     def is_open(self) -> bool:
@@ -126,7 +126,7 @@ class Engine(ABC):
     async def erasing(self, guild_id: int) -> AsyncIterator[None]:
         """Carry out the server's erasure that a write in the block begins, if one does."""
         async with self.alone(guild_id):
-            self.has_lost_ids = True
+            self.erased_servers.add(guild_id)
             yield
             await self._delete_unfinished(guild_id)
 

@@ -34,15 +34,21 @@ def point_to_restore(url: str, source: Path) -> NoReturn:
             f"{locations.shown(url)}. Once that is empty, as `rollwright start-anew` explains, run "
             f"`rollwright copy {shlex.quote(str(source))} DATABASE_URL`. {HOW_TO_STAY_ON_SQLITE}"
         )
+    keeping = _keep_erasures(url)
+    commands = _in_turn(
+        _dump(url, schema, _dated("before-restore")),
+        *keeping,
+        "pg_restore --clean --if-exists --single-transaction --no-owner --no-privileges "
+        f"--schema={shlex.quote(schema)} {_database(url)} {shlex.quote(str(source))}",
+    )
     _point(
         url,
         "Nothing was restored",
-        "Stop the bot. This sets aside what is there and its record of erasures, "
-        "and puts a dump in its place:",
-        _dump(url, schema, _dated("before-restore")),
-        _keep_erasures(url),
-        "pg_restore --clean --if-exists --single-transaction --no-owner --no-privileges "
-        f"--schema={shlex.quote(schema)} {_database(url)} {shlex.quote(str(source))}",
+        "Stop the bot. This sets aside what is there, and puts a dump in its place:",
+        commands,
+        "A dump from before an upgrade goes into an empty database instead: see docs/postgres.md."
+        if keeping
+        else f"{NO_WHOLE_RECORD}.",
     )
 
 
@@ -56,8 +62,10 @@ def point_to_truncate(url: str) -> NoReturn:
         "Nothing was changed",
         # The counters stay, where a new database would give old buttons' ids out again.
         "Stop the bot. This sets aside what is there, and empties it:",
-        _dump(url, schema, _dated("before-restore")),
-        f'psql {_database(url)} --command="TRUNCATE {", ".join(tables)}"',
+        _in_turn(
+            _dump(url, schema, _dated("before-restore")),
+            f'psql {_database(url)} --command="TRUNCATE {", ".join(tables)}"',
+        ),
     )
 
 
@@ -68,13 +76,18 @@ def _look(url: str) -> tuple[str, list[str]]:
     return health.schema_and_tables(url)
 
 
-def _keep_erasures(url: str) -> str:
+def _in_turn(*commands: str) -> str:
+    """Join commands so that, pasted together, none runs after one that failed."""
+    return (" && " if os.name == "nt" else " &&\n").join(commands)
+
+
+def _keep_erasures(url: str) -> list[str]:
     from storage.postgres import health, restores
 
     if not health.has_erasure_record(url):
-        return f"# {NO_WHOLE_RECORD}"
+        return []
     statement = restores.setting_erasures_aside(f"{datetime.now(UTC):%Y%m%d_%H%M%S}")
-    return f'psql {_database(url)} --command="{statement}"'
+    return [f'psql {_database(url)} --command="{statement}"']
 
 
 def _is_sqlite(path: Path) -> bool:

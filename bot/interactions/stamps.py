@@ -66,6 +66,6 @@ def needs_check(interaction: discord.Interaction[Any]) -> bool:
     return (
         not interaction.message
         or last_drawn(interaction, latest=False) < bot.first_interaction_id
-        or bot.database.has_lost_ids
+        or interaction.guild_id in bot.database.erased_servers
         or is_foreign(interaction)
     )

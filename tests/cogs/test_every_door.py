@@ -158,7 +158,7 @@ class Walk:
         # One message stands in for many, of which some take only one answer.
         self.club.bot.answered.clear()
         # And it may show ids from a visit that was put back.
-        self.club.bot.database.has_lost_ids = False
+        self.club.bot.database.erased_servers.clear()
         kind = InteractionType.MESSAGE_COMPONENT
         data = {"custom_id": custom_id(action, *arguments), "component_type": 3 if picks else 2}
         picks = [

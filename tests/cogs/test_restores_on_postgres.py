@@ -45,10 +45,8 @@ def follow(rollwright, location, monkeypatch):
         assert PASSWORD not in said.err
         commands = re.findall(r"^(?:\(umask|pg_\w+|psql) .*", said.err, re.MULTILINE)
         assert commands
-        for command in commands:
-            subprocess.run(
-                command, shell=True, check=True, env={"PATH": path, "PGPASSWORD": PASSWORD}
-            )
+        pasted = "\n".join(commands)
+        subprocess.run(pasted, shell=True, check=True, env={"PATH": path, "PGPASSWORD": PASSWORD})
 
     return follow
 
@@ -89,6 +87,17 @@ async def test_what_named_a_lost_character_never_reaches_another(table, location
         asked.append(await table.ada.slash("character delete", name=name))
         await stopped(follow, "restore", "my copy.dump")
     assert "Old" in await table.ada.press(old, "Full log")
+
+
+@pytest.mark.parametrize("command", [["start-anew"], ["restore", "copy.dump"]])
+async def test_nothing_is_replaced_if_it_could_not_be_set_aside(table, location, follow, command):
+    follow("backup", "copy.dump")
+    await make(table.ada, "Kell")
+    # pg_dump fails on a table that it may not read, as it does for a server newer than itself.
+    run(location, "CREATE TABLE closed (id int); REVOKE ALL ON closed FROM CURRENT_USER")
+    with pytest.raises(subprocess.CalledProcessError):
+        follow(*command)
+    assert set(stored(location)) == {"Kell"}
 
 
 async def test_erasures_are_made_again(club, table, location, follow, stopped, caplog):

@@ -215,7 +215,7 @@ async def test_a_database_that_comes_back_as_a_copy_is_not_written_to_until_open
     with pytest.raises(StorageTrouble, match="lost its hold"):
         await add(database, 2)
     await (anew := await opened(url)).claim(ALL, pytest.fail)
-    assert anew.has_lost_ids
+    assert await anew.write(1, lambda to: to.next_id("characters")) > 10_000
 
 
 async def test_of_several_processes_one_upgrades_and_the_older_writes_no_more(
