@@ -201,12 +201,15 @@ async def _look_up(interaction: Interaction, find: Callable[..., T], *given: obj
 
 async def _take(interaction: Interaction, offered: Command) -> None:
     """Roll what a refusal offered, and take its buttons away."""
-    try:
-        with only_answer(interaction):
+    question = None
+    with only_answer(interaction):
+        try:
             card = await _roll(interaction, offered, settled=True)
-            await update(interaction, Card("Rolled."))
-    except SavingShows as question:
-        await send(interaction, saving_card(question, offered, interaction.client.command_ids))
+        except SavingShows as saving:
+            question = saving_card(saving, offered, interaction.client.command_ids)
+        await update(interaction, Card("One more question." if question else "Rolled."))
+    if question:
+        await send(interaction, question)
         return
     # Discord does not show who pressed a button.
     signed = f"-# {plain(interaction.user.display_name)} rolled\n{card.content}"

@@ -249,6 +249,10 @@ class Ruleset(ABC):
         """The sheet with so much left of a score, as a spreadsheet gives it. No die is rolled."""
         return sheet.moved(attribute, left - sheet.left[attribute])
 
+    def beyond_reversal(self, sheet: Sheet) -> Sheet:
+        """The sheet as it stands, without what its facts remember in order to reverse a step."""
+        return sheet
+
     def conditions(self, sheet: Sheet) -> list[str]:
         """What play has done that `wounded_to` does not bring back, like "stunned"."""
         return []

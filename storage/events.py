@@ -58,6 +58,7 @@ _ITS = "FROM events e WHERE guild_id = :guild AND character_id = :id"
 
 def append(ledger: Ledger, character_id: int, event: Event) -> None:
     ledger.insert("events", to_row(character_id, event))
+    ledger.changed_characters.add(character_id)
 
 
 def to_row(character_id: int, event: Event) -> dict[str, object]:

@@ -30,6 +30,7 @@ class Ledger:
         self.guild_id = guild_id
         self.touched_boards: set[int] = set()
         """Boards whose messages must be painted again once this commits."""
+        self.changed_characters: set[int] = set()
         self.has_unsent_rolls = False
         """Whether blind results must be sent to their channel once this commits."""
         self.on_insert: Callable[[str, int, int], None] | None = None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from storage import host_notes
 from storage.engine import Engine
+from storage.ledger import REVISION_FLOOR
 from storage.schema import Rows
 
 _KEY = "stamp"
@@ -13,13 +14,15 @@ _KEY = "stamp"
 
 class Stamp(NamedTuple):
     text: str
-    copied_at: int
-    """When `copy` filled the database, or 0. What its source drew until then holds for it too."""
+    since: int
+    """When it took the place of the one that its records had before, or 0 if they had none."""
 
 
 async def of(database: Engine) -> Stamp:
-    text, copied_at = (await host_notes.note_once(database, _KEY, _new(0))).split()
-    return Stamp(text, int(copied_at))
+    # A backup from before there were stamps has none, though its records have been drawn with one.
+    since = int(time.time()) if await host_notes.recall(database, REVISION_FLOOR) else 0
+    text, noted = (await host_notes.note_once(database, _KEY, _new(since))).split()
+    return Stamp(text, int(noted))
 
 
 def renewed(notes: Rows) -> Rows:
@@ -27,5 +30,5 @@ def renewed(notes: Rows) -> Rows:
     return [(key, _new(int(time.time())) if key == _KEY else value) for key, value in notes]
 
 
-def _new(copied_at: int) -> str:
-    return f"{secrets.token_hex(3)}. {copied_at}"
+def _new(since: int) -> str:
+    return f"{secrets.token_hex(3)}. {since}"

@@ -34,7 +34,7 @@ from storage.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
 log = logging.getLogger(__name__)
 
 _AUTOCOMPLETE = discord.InteractionType.autocomplete
-_WHERE_IT_IS_STORED = "What was rolled is kept: see `/character list` or `/rolls`."
+_STORED = "It was carried out, and will not be again. See also `/character list` or `/rolls`."
 _CUT_SHORT = "That was cut short. Check whether it took effect before you try it again."
 _UNKNOWN = (
     "The records went out of reach as that was being stored, so it may or may not have taken "
@@ -199,7 +199,7 @@ def _explain(interaction: Interaction, error: Exception) -> str:
         return "The records cannot be reached just now, so nothing was changed. Try again shortly."
     if trouble := _trouble_with_discord(interaction, error):
         log.warning("Discord did not take a request: %s", clip(str(error) or repr(error), 200))
-        return f"{trouble} {_WHERE_IT_IS_STORED}" if stored else trouble
+        return f"{trouble} {_STORED}" if stored else trouble
     reference = secrets.token_hex(3)
     log.error("Fault %s", reference, exc_info=error)
     return f"Something went wrong on our side. If it recurs, give the bot's host this: {reference}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import aiohttp
@@ -29,9 +29,7 @@ Row = Sequence[Item]
 ROW_LIMIT = ROW_WIDTH = 5
 
 UNSHOWN = "unshown"
-"""The key in `Interaction.extras` of the first card that Discord has not taken."""
-UNDRAWN = "undrawn"
-"""The like key of an edit that failed, with its error, unless a message has been sent since."""
+"""The key of an `Unshown` in `Interaction.extras`, from its first commit until its handler ends."""
 
 OPEN, DONE, OVER = 0xE8A33D, 0x3BA55D, 0x80848E
 NO_PINGS = discord.AllowedMentions.none()
@@ -62,6 +60,18 @@ class Card:
             # Some edits drop the client's default, so it goes with every one.
             "allowed_mentions": NO_PINGS,
         }
+
+
+@dataclass
+class Unshown:
+    """The rest of an answer, from the first card that Discord did not take.
+
+    Once something is stored, a handler goes on past that `error`, so that all of it can be retold.
+    """
+
+    error: Exception | None = None
+    edit: Card | None = None
+    messages: list[Card] = field(default_factory=list)
 
 
 def _view_of(rows: Sequence[Row], stamp: Stamp | None) -> discord.ui.View:
@@ -118,54 +128,64 @@ def pager(previous_id: str, next_id: str, *, number: int, more: bool) -> Row:
 
 
 async def send(interaction: discord.Interaction[Any], card: Card) -> int | None:
-    """Answer with a new message, and return its id."""
-    interaction.extras.setdefault(UNSHOWN, card)
-    named = await _named(interaction, card)
-    try:
-        message_id = await _on_a_live_connection(lambda: _send(interaction, named))
-    except discord.HTTPException as error:
-        # With no embed, the file is the whole answer.
-        if error.code not in UPLOAD_BLOCKS or not (card.files and card.embeds):
-            raise
-        note = f"{named.content}\n{UPLOAD_BLOCKS[error.code]}, so the attachment is left out."
-        message_id = await _send(interaction, replace(named, content=note.strip(), files=()))
-    if card.post:
-        await send(interaction, card.post)
-    if interaction.extras[UNSHOWN] is card:
-        del interaction.extras[UNSHOWN]
-    interaction.extras.pop(UNDRAWN, None)
-    return message_id
+    """Answer with a new message, and return its id. That is None if it is left `Unshown`."""
+    unshown: Unshown | None = interaction.extras.get(UNSHOWN)
+    if not (unshown and unshown.error):
+        try:
+            message_id = await _send_one(interaction, card)
+            if card.post:
+                await _send_one(interaction, card.post)
+            return message_id
+        except FAULTS as error:
+            if not unshown:
+                raise
+            unshown.error = error
+    unshown.messages.append(card)
+    return None
 
 
 async def update(interaction: discord.Interaction[Any], card: Card) -> None:
     """Answer by editing the message whose button was pressed.
 
-    A private card never replaces a public message: it is sent as a new one. If the edit fails,
-    the handler goes on, since what it sends next is the rest of the answer.
+    A private card never replaces a public message: it is sent as a new one.
     """
     message = interaction.message
     exposed = card.private and message and not message.flags.ephemeral
     if exposed or thinking.was_deferred(interaction):
         await send(interaction, card)
         return
+    try:
+        await _update_in_place(interaction, card)
+    except FAULTS as error:
+        if not (unshown := interaction.extras.get(UNSHOWN)):
+            raise
+        unshown.error, unshown.edit = error, card
+
+
+async def _send_one(interaction: discord.Interaction[Any], card: Card) -> int | None:
     card = await _named(interaction, card)
+    try:
+        return await _on_a_live_connection(lambda: _send(interaction, card))
+    except discord.HTTPException as error:
+        # With no embed, the file is the whole answer.
+        if error.code not in UPLOAD_BLOCKS or not (card.files and card.embeds):
+            raise
+        note = f"{card.content}\n{UPLOAD_BLOCKS[error.code]}, so the attachment is left out."
+        return await _send(interaction, replace(card, content=note.strip(), files=()))
+
+
+async def _update_in_place(interaction: discord.Interaction[Any], card: Card) -> None:
+    message, card = interaction.message, await _named(interaction, card)
     card = replace(card, rows=clear_of_tap(interaction, card.rows, ROW_LIMIT))
     try:
         await _on_a_live_connection(lambda: _update(interaction, card))
-    except FAULTS as error:
-        code = getattr(error, "code", None)
-        if code == MESSAGE_GONE and message:
+    except discord.HTTPException as error:
+        if error.code == MESSAGE_GONE and message:
             await send(interaction, card.privately() if message.flags.ephemeral else card)
-        elif code in TOKEN_EXPIRED and message and not message.flags.ephemeral:
+        elif error.code in TOKEN_EXPIRED and message and not message.flags.ephemeral:
             await message.edit(**card.fields(interaction.client.stamp))
         else:
-            interaction.extras[UNDRAWN] = card, error
-
-
-def require_drawn(interaction: discord.Interaction[Any]) -> None:
-    """Raise the error of an `update` that failed, if nothing else has been shown since."""
-    if UNDRAWN in interaction.extras:
-        raise interaction.extras[UNDRAWN][1]
+            raise
 
 
 async def _named(interaction: discord.Interaction[Any], card: Card) -> Card:
@@ -250,7 +270,7 @@ async def ask(
     example: str | None = None,
 ) -> None:
     """Answer with a modal of one text field."""
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text",
         max_length=limit,
         default=default,
@@ -259,6 +279,6 @@ async def ask(
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
     modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
-    modal.add_item(discord.ui.Label(text=label, component=field))
+    modal.add_item(discord.ui.Label(text=label, component=box))
     modal.stop()
     await interaction.response.send_modal(modal)

@@ -1,8 +1,9 @@
 """Requests that were carried out, but whose answers did not reach their players.
 
-All that a player saw is that it failed, so they send the command, form or button again. That
-must not roll a second character or deal a hit twice: they get the lost answer instead. If they
-do anything else first, the lost answer follows privately.
+All that a player saw is that it failed, so they try again. That must not roll a second character
+or deal a hit twice: they get the lost answer instead. A second try is the same request, or any
+that changes the same character or presses the same message. If they do something else first, the
+lost answer follows privately.
 
 A request is stored as unanswered in the transaction that carries it out, and struck off soon
 after its answer. So a restart, even a sudden one, forgets what the answer said, but not that
@@ -11,7 +12,7 @@ the request was carried out.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,56 +23,61 @@ from cachetools import TTLCache
 
 from bot.game.fingerprints import fingerprint
 from bot.interactions import error_codes, forms, menus
-from bot.interactions.cards import UNDRAWN, UNSHOWN, Card, require_drawn, send, update
-from bot.interactions.command_links import linked
+from bot.interactions.cards import UNSHOWN, Card, Unshown, send, update
+from bot.interactions.refusals import refusal_card
 from bot.interactions.text import CONTENT_LIMIT, size
+from bot.interactions.typed_text import with_typed_text
 from dice.errors import Refusal
 from storage import unanswered
 from storage.engine import Engine
 from storage.errors import OutcomeUnknown, StorageTrouble
+from storage.ledger import Ledger
+from storage.unanswered import Request
 
 log = logging.getLogger(__name__)
 
 COMMITTED = "committed"
 """A key that is set in `Interaction.extras` once anything has been stored for it."""
 
-MOST_HELD = 5000
+MOST_PLAYERS, MOST_EACH = 5000, 5
 HELD_SECONDS = 15 * 60
 
 _ANSWER_SECONDS = 3
 _ID_SECOND = 1000 << 22
 """How much Discord's ids grow in a second."""
-_REQUEST = "request"
-_FORGOTTEN = (
-    "That was carried out already, but its answer was lost, so this try did nothing. See /rolls, "
-    "/character log or /character list. If you do want it twice, send it once more."
+_REQUEST, _UNTOLD = "request", "untold"
+_FORGOTTEN = Refusal(
+    "Your earlier try was carried out already, though its answer may not have reached you. So "
+    "this one did nothing, and your next counts as new.",
+    advice="See /rolls, /character log or /character list.",
+)
+_NOT_AS_WELL = (
+    "That was not done, in case it was a second try of what is shown above. If you want it as "
+    "well, do it again."
 )
 
 _Interaction = discord.Interaction[Any]
 _Key = tuple[int, int]
-"""A server, and a request or a player there."""
+"""A server, and the fingerprint of a player or a request there."""
 
 
 @dataclass(frozen=True)
 class Lost:
-    """An interaction that had no answer, with as much of the answer as is known."""
+    """A request that had no answer, with the cards that were to answer it, if they are known."""
 
-    id: int
-    request: int
-    asked: str = ""
-    """What the note under the answer calls the request."""
+    request: Request
+    channel_id: int | None = None
+    message_id: int | None = None
     edit: Card | None = None
     """What was to replace the message that was pressed."""
-    message: Card | None = None
+    messages: Sequence[Card] = ()
 
-    def noted(self) -> Card | None:
-        """The last of the answer, with a note that it was lost, where the note fits."""
-        if not (card := self.message or self.edit):
-            return None
-        note = f"Discord lost this answer to {self.asked}. It was carried out once."
-        content = f"{card.content}\n-# {note}".strip()
-        fits = size(content) <= CONTENT_LIMIT
-        return replace(card, content=content if fits else card.content, files=())
+
+class _SecondTry(Exception):
+    """A request that is worded otherwise than a lost one, but does the same. It is rolled back."""
+
+    def __init__(self, lost: Lost) -> None:
+        self.lost = lost
 
 
 class LostAnswers:
@@ -79,67 +85,88 @@ class LostAnswers:
 
     def __init__(self, database: Engine, running: set[asyncio.Task[object]], pace: float) -> None:
         self._database, self._running, self._pace = database, running, pace
-        self._by_request: TTLCache[_Key, Lost] = TTLCache(MOST_HELD, HELD_SECONDS, _now)
-        self._by_player: TTLCache[_Key, Lost] = TTLCache(MOST_HELD, HELD_SECONDS, _now)
+        self._lost: TTLCache[_Key, list[Lost]] = TTLCache(MOST_PLAYERS, HELD_SECONDS, _now)
         self._under_way: dict[_Key, _Interaction] = {}
         self._answered: list[int] = []
 
     async def load(self) -> None:
         """Take up what an earlier process left unanswered."""
-        for guild_id, interaction_id, request in await self._database.survey(unanswered.every):
-            self._by_request[guild_id, request] = Lost(interaction_id, request)
+        for guild_id, request in await self._database.survey(unanswered.every):
+            self._hold(guild_id, Lost(request))
 
     async def once(self, interaction: _Interaction, handle: Callable[[], Awaitable[None]]) -> None:
         """Run the handler, unless this is a second try of what was carried out."""
-        guild_id = interaction.guild_id or 0
-        key, player = (guild_id, request_of(interaction)), (guild_id, interaction.user.id)
-        if lost := await self._first_try(interaction, key):
-            await _retell(interaction, lost)
-            self._told(player, lost)
+        guild_id, request = interaction.guild_id or 0, _request_of(interaction)
+        untold = interaction.extras[_UNTOLD] = await self._untold(guild_id, request)
+        if lost := next((one for one in untold if one.request.asks == request.asks), None):
+            await self._tell(interaction, lost, is_answer=True)
             return
-        self._under_way[key] = interaction
-        is_lost = False
+        try:
+            await self._carry_out(interaction, (guild_id, request.asks), handle)
+        except _SecondTry as second:
+            await self._tell(interaction, second.lost, is_answer=True)
+            if second.lost.edit or second.lost.messages:
+                raise Refusal(_NOT_AS_WELL) from None
+            return
+        # Nothing can follow a form, so they wait for that to be sent.
+        if untold and interaction.response.type is not discord.InteractionResponseType.modal:
+            with suppress(*error_codes.FAULTS):
+                for lost in (one for one in untold if one.edit or one.messages):
+                    await self._tell(interaction, lost, is_answer=False)
+
+    async def _untold(self, guild_id: int, request: Request) -> list[Lost]:
+        """The player's requests that were carried out, of which they have not been told."""
+        player = guild_id, request.player
+        held = self._lost.get(player, [])
+        first = self._under_way.get((guild_id, request.asks))
+        # Discord has shown that one as failed, though its answer is still being tried.
+        is_late = first and request.id - first.id > _ANSWER_SECONDS * _ID_SECOND
+        if first and is_late and not first.response.is_done():
+            held = [*held, Lost(_request_of(first))]
+        held = [one for one in held if request.id - one.request.id < HELD_SECONDS * _ID_SECOND]
+        # As a write, since only that waits for a commit whose outcome is unknown.
+        stored = await self._database.write(guild_id, unanswered.ids) if held else ()
+        return [one for one in held if one.request.id in stored]
+
+    async def _carry_out(
+        self, interaction: _Interaction, key: _Key, handle: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._under_way[key], failure = interaction, None
         try:
             await handle()
-            require_drawn(interaction)
         except BaseException as error:
-            if is_lost := _leaves_in_doubt(interaction, error):
-                self._by_request[key] = self._by_player[player] = _lost(interaction)
-            raise
-        finally:
-            self._under_way.pop(key, None)
-            if interaction.extras.get(COMMITTED) and not is_lost:
-                self._strike_off(interaction.id)
-        if player in self._by_player:
-            await self._follow_with(interaction, player)
+            failure = error
+        self._under_way.pop(key, None)
+        unshown = interaction.extras.pop(UNSHOWN, None) or Unshown()
+        failure = failure or unshown.error
+        is_committed = interaction.extras.get(COMMITTED)
+        is_told = not unshown.error and isinstance(failure, Refusal | StorageTrouble | None)
+        if isinstance(failure, OutcomeUnknown) or (is_committed and not is_told):
+            self._hold(key[0], _lost(interaction, unshown))
+        elif is_committed:
+            self._strike_off(interaction.id)
+        if failure:
+            raise failure
 
-    async def _first_try(self, interaction: _Interaction, key: _Key) -> Lost | None:
-        lost = self._by_request.get(key)
-        if not lost and (first := self._under_way.get(key)) and _has_failed(first, interaction):
-            lost = Lost(first.id, key[1])
-        if not lost or interaction.id - lost.id > HELD_SECONDS * _ID_SECOND:
-            return None
-        # As a write, since only that waits for a commit whose outcome is unknown.
-        if await self._database.write(key[0], partial(unanswered.has, id=lost.id)):
-            return lost
-        self._by_request.pop(key, None)
-        return None
+    def _hold(self, guild_id: int, lost: Lost) -> None:
+        player = guild_id, lost.request.player
+        self._lost[player] = [*self._lost.get(player, ()), lost][-MOST_EACH:]
 
-    async def _follow_with(self, interaction: _Interaction, player: _Key) -> None:
-        lost = self._by_player[player]
-        # Nothing can follow a form, so it waits for that to be sent.
-        is_form = interaction.response.type is discord.InteractionResponseType.modal
-        if (card := lost.noted()) and not is_form:
-            with suppress(*error_codes.FAULTS):
-                # Without buttons: a press would make a private copy the place of a board.
-                await send(interaction, replace(card, private=True, rows=()))
-                self._told(player, lost)
-
-    def _told(self, player: _Key, lost: Lost) -> None:
-        self._by_request.pop((player[0], lost.request), None)
-        if self._by_player.get(player) is lost:
-            del self._by_player[player]
-        self._strike_off(lost.id)
+    async def _tell(self, interaction: _Interaction, lost: Lost, *, is_answer: bool) -> None:
+        """Show a lost answer as it was to be, or else privately, after another."""
+        edit, messages = lost.edit, list(lost.messages)
+        if edit and is_answer and lost.message_id == _pressed_id(interaction):
+            await update(interaction, edit)
+        elif not messages:
+            forgotten = refusal_card(_FORGOTTEN, interaction.client.command_ids)
+            messages, is_answer = [edit or with_typed_text(interaction, forgotten)], False
+        as_it_was = is_answer and lost.channel_id == interaction.channel_id
+        for card in messages:
+            # Without buttons: a press would make a private copy the place of a board.
+            await send(interaction, card if as_it_was else replace(card, private=True, rows=()))
+        with suppress(KeyError, ValueError):
+            self._lost[interaction.guild_id or 0, lost.request.player].remove(lost)
+        self._strike_off(lost.request.id)
 
     def _strike_off(self, interaction_id: int) -> None:
         if not self._answered:
@@ -158,8 +185,21 @@ class LostAnswers:
             log.debug("Answered requests are left to expire: %s", trouble)
 
 
-def request_of(interaction: _Interaction) -> int:
-    """A number for who asks what, and where. A second try has the same, however it is spaced."""
+def note_unanswered(interaction: _Interaction, ledger: Ledger) -> None:
+    """End an interaction's first transaction: store it as unanswered, unless it is a second try."""
+    subjects = set(ledger.changed_characters)
+    # Not of a form, whose message may be a fight with many in it.
+    if interaction.type is discord.InteractionType.component:
+        subjects.add(_pressed_id(interaction) or 0)
+    for lost in interaction.extras.get(_UNTOLD, ()):
+        if not subjects.isdisjoint(lost.request.subjects):
+            raise _SecondTry(lost)
+    request = _request_of(interaction)._replace(subjects=sorted(subjects))
+    interaction.extras[_REQUEST] = request
+    unanswered.add(ledger, request)
+
+
+def _request_of(interaction: _Interaction) -> Request:
     if _REQUEST not in interaction.extras:
         data: dict[str, Any] = dict(interaction.data or {})
         if "custom_id" in data:
@@ -168,9 +208,11 @@ def request_of(interaction: _Interaction) -> int:
         else:
             files = data.get("resolved", {}).get("attachments", {})
             asked = data.get("name"), data.get("target_id"), _options(data, files)
-        text = repr((interaction.user.id, interaction.channel_id, asked))
-        interaction.extras[_REQUEST] = fingerprint(text.casefold().replace(" ", ""))
-    return int(interaction.extras[_REQUEST])
+        player = fingerprint(str(interaction.user.id))
+        text = repr((player, interaction.channel_id, asked)).casefold().replace(" ", "")
+        interaction.extras[_REQUEST] = Request(interaction.id, player, fingerprint(text))
+    request: Request = interaction.extras[_REQUEST]
+    return request
 
 
 def _options(node: dict[str, Any], files: dict[str, Any]) -> object:
@@ -182,37 +224,26 @@ def _options(node: dict[str, Any], files: dict[str, Any]) -> object:
     return (file["filename"], file["size"]) if file else node["value"]
 
 
-def _has_failed(first: _Interaction, second: _Interaction) -> bool:
-    """Whether Discord had shown the first as failed, though its answer is still being tried."""
-    is_late = second.id - first.id > _ANSWER_SECONDS * _ID_SECOND
-    return is_late and not first.response.is_done()
+def _lost(interaction: _Interaction, unshown: Unshown) -> Lost:
+    """The answer, with a note under the last of it that it was lost, where the note fits."""
+    asked = f"`/{interaction.command.qualified_name}`" if interaction.command else "what you did"
+    note = f"-# Discord lost this answer to {asked}. It was carried out once."
+    edit, messages = unshown.edit, [replace(card, files=()) for card in unshown.messages]
+
+    def noted(card: Card) -> Card:
+        content = f"{card.content}\n{note}".strip()
+        return replace(card, content=content) if size(content) <= CONTENT_LIMIT else card
+
+    if messages:
+        messages[-1] = noted(messages[-1])
+    elif edit:
+        edit = noted(edit)
+    place = interaction.channel_id, _pressed_id(interaction)
+    return Lost(_request_of(interaction), *place, edit, messages)
 
 
-def _leaves_in_doubt(interaction: _Interaction, error: BaseException) -> bool:
-    """Whether something may be stored, of which the player will not be told."""
-    is_explained = isinstance(error, Refusal | StorageTrouble)
-    return isinstance(error, OutcomeUnknown) or (
-        bool(interaction.extras.get(COMMITTED)) and not is_explained
-    )
-
-
-def _lost(interaction: _Interaction) -> Lost:
-    command, extras = interaction.command, interaction.extras
-    asked = f"`/{command.qualified_name}`" if command else "what you did last"
-    edit, _ = extras.get(UNDRAWN, (None, None))
-    return Lost(interaction.id, request_of(interaction), asked, edit, extras.get(UNSHOWN))
-
-
-async def _retell(interaction: _Interaction, lost: Lost) -> None:
-    if not (last := lost.noted()):
-        words = linked(_FORGOTTEN, interaction.client.command_ids, CONTENT_LIMIT)
-        await send(interaction, Card(words, private=True))
-        return
-    if lost.edit:
-        await update(interaction, lost.edit if lost.message else last)
-    if lost.message:
-        await send(interaction, last)
-    require_drawn(interaction)
+def _pressed_id(interaction: _Interaction) -> int | None:
+    return interaction.message.id if interaction.message else None
 
 
 def _now() -> float:

@@ -90,9 +90,9 @@ class Router:
                     values = [option.value for option in getattr(one, "options", ())]
                     ids |= self._ids_named(one.custom_id or "", values)
         drawn = stamps.last_drawn(interaction, latest=True)
-        if ids and (
-            stamps.is_foreign(interaction)
-            or await interaction.client.database.read(
+        if stamps.is_foreign(interaction) or (
+            ids
+            and await interaction.client.database.read(
                 interaction.guild_id, lambda to: any(to.is_lost(*named, drawn) for named in ids)
             )
         ):

@@ -44,7 +44,7 @@ def is_foreign(interaction: discord.Interaction[Any]) -> bool:
     if not found or found[0] == ours.text:
         return False
     drawn = discord.utils.snowflake_time(last_drawn(interaction, latest=False))
-    return int(drawn.timestamp()) > ours.copied_at
+    return int(drawn.timestamp()) > ours.since
 
 
 def last_drawn(interaction: discord.Interaction[Any], *, latest: bool) -> int:
@@ -61,11 +61,12 @@ def last_drawn(interaction: discord.Interaction[Any], *, latest: bool) -> int:
 def needs_check(interaction: discord.Interaction[Any]) -> bool:
     """Whether the ids on the pressed message may mean other things by now."""
     bot = interaction.client
-    if interaction.guild_id is None or interaction.extras.get(CHECKED):
+    if interaction.extras.get(CHECKED):
         return False
-    return (
+    if is_foreign(interaction):
+        return True
+    return interaction.guild_id is not None and (
         not interaction.message
         or last_drawn(interaction, latest=False) < bot.first_interaction_id
         or interaction.guild_id in bot.database.erased_servers
-        or is_foreign(interaction)
     )

@@ -9,14 +9,14 @@ import discord
 from bot.bills import Bill
 from bot.game.large_rolls import RollAhead, expected_dice
 from bot.game.scene import Actor, Player, Scene
-from bot.interactions.lost_answers import COMMITTED, request_of
+from bot.interactions.cards import UNSHOWN, Unshown
+from bot.interactions.lost_answers import COMMITTED, note_unanswered
 from bot.interactions.routes import action_of
 from bot.interactions.services import Interaction, Services
 from bot.quotas import OverQuota
 from bot.retries import until_reached
 from dice.errors import Refusal
 from dice.notation import Expression, Result, roll_all
-from storage import unanswered
 from storage.errors import OutcomeUnknown, StorageTrouble
 from storage.ledger import Ledger
 
@@ -51,14 +51,14 @@ async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P
     assert guild_id
     stock = await interaction.client.stocks.of(guild_id)
     ahead: list[tuple[Result, ...]] = []
-    is_first, request = COMMITTED not in interaction.extras, request_of(interaction)
+    is_first = COMMITTED not in interaction.extras
 
     def work(ledger: Ledger) -> T:
         ledger.serving_since = interaction.client.first_interaction_id
         with bill.timing(door), bill.metering(ledger, stock):
             result = use(Scene(ledger, actor, at, bill.die, list(ahead)), *a, **k)
         if is_first:
-            unanswered.add(ledger, interaction.id, request)
+            note_unanswered(interaction, ledger)
         return result
 
     recounted = False
@@ -112,6 +112,7 @@ async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger
             raise PartlyStored(trouble) from trouble
         raise
     interaction.extras[COMMITTED] = True
+    interaction.extras.setdefault(UNSHOWN, Unshown())
     _follow_up(bot, used[-1])
     return result
 

@@ -141,7 +141,7 @@ class Parting(commands.Cog):
 
 async def _post_offer(interaction: Interaction, offer: TransferOffer) -> None:
     message_id = await send(interaction, _offer_card(offer))
-    if offer.transfer.state is State.ASKED:
+    if message_id and offer.transfer.state is State.ASKED:
         audience = await read(interaction, notices.approvers, offer.character.campaign_id)
         await notify(interaction, audience, TRANSFER_WAITS, message_id)
 

@@ -1,9 +1,11 @@
 -- Interactions that have stored something, until they are known to have been answered. `id` is
--- Discord's, and `request` is a checksum of who asked what.
+-- Discord's, `player` and `asks` are checksums, and `subjects` lists the ids of what it acted on.
 CREATE TABLE unanswered (
     guild_id INTEGER NOT NULL,
     id INTEGER NOT NULL,
-    request INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    asks INTEGER NOT NULL,
+    subjects TEXT NOT NULL,
     PRIMARY KEY (guild_id, id)
 ) WITHOUT ROWID;
 

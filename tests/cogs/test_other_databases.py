@@ -6,7 +6,7 @@ import time
 import discord
 import pytest
 
-from storage import copying, files, locations
+from storage import backups, copying, files, locations
 from tests.harness import postgres
 from tests.harness.cast import enter
 from tests.harness.records import query
@@ -56,6 +56,32 @@ async def test_a_start_from_another_folder(club, table, location, elsewhere, sta
     await start_on(club, location)
     assert OUT_OF_DATE in await table.ada.press(mara, "Delete it")
     assert (names(location), names(elsewhere)) == (["Kell"], ["Mara"])
+    assert "Deleted" in await table.ada.press(kell, "Delete it")
+
+
+@pytest.mark.parametrize(
+    ("asking", "erasing"),
+    [("Erase my data", "Erase it all"), ("Erase everyone's data", "Erase it for everyone")],
+)
+async def test_nothing_is_erased_on_another_databases_word(club, table, elsewhere, asking, erasing):
+    await enter(table.referee, "traveller")
+    question = await table.referee.press(await table.referee.slash("privacy"), asking)
+    await start_on(club, elsewhere)
+    await enter(table.referee, "traveller", "Mara")
+    assert OUT_OF_DATE in await table.referee.press(question, erasing)
+    assert names(elsewhere) == ["Mara"]
+
+
+@pytest.mark.sqlite_only
+async def test_a_backup_from_before_stamps_keeps_the_buttons_of_its_records(
+    club, table, location, elsewhere
+):
+    kell = await ask_to_delete(table.ada, "Kell")
+    backups.back_up(location, elsewhere)
+    query(elsewhere, "DELETE FROM host_notes WHERE key = 'stamp'")
+    await club.bot.database.close()
+    backups.restore(location, elsewhere)
+    await start_on(club, location)
     assert "Deleted" in await table.ada.press(kell, "Delete it")
 
 

@@ -70,6 +70,14 @@ async def test_an_offer_that_is_tapped_twice_is_taken_once(club, party, command,
     club.pings.take()
 
 
+async def test_an_offer_that_leads_to_a_question_is_taken_once(club, party):
+    refusal = await party.ada.slash("roll", expression="d37 secret", save="Poison")
+    offers = [one["custom_id"] for one in refusal.controls]
+    assert "Just roll" in (await party.ada.press(refusal, "Private")).buttons
+    for offer in offers:
+        assert "was not taken" in await party.ada.press_id(refusal, offer)
+
+
 @pytest.mark.parametrize(("command", "label"), [("roll", "Roll again"), ("group roll", "Referee")])
 async def test_a_tap_just_after_an_offer_was_answered_is_not_taken(club, party, command, label):
     refusal = await party.referee.slash(command, expression="2d6 3")

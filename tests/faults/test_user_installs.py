@@ -199,7 +199,9 @@ async def test_the_commands_follow_the_portal_and_no_start_breaks(tmp_path):
         ):
             loopback.application, bot.settings["SYNC_GUILD_ID"] = application, guild_id or ""
             await bot.start()
-            assert "7 =" in await table.referee.slash("roll", expression="3d1+4")
+            assert "7 =" in await table.referee.slash(
+                "roll", expression="3d1+4", label=str(bot.pid)
+            )
             assert loopback.personal_commands(guild_id) == personal
             await bot.kill()
         assert not bot.errors, bot.log

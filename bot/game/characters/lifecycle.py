@@ -187,7 +187,8 @@ def reveal(scene: Scene, character_id: int, revision: int) -> Changed:
     waiting_changes.forget(scene.ledger, character.id)
     # And the rest of its log, from a later file, would stand after the reveal.
     continued_logs.remove(scene.ledger, character.id)
-    return commit(scene, replace(character, hidden=False), events.REVEAL, REVEALED)
+    sheet = ruleset_of(character.sheet.rules).beyond_reversal(character.sheet)
+    return commit(scene, replace(character, hidden=False, sheet=sheet), events.REVEAL, REVEALED)
 
 
 def delete(scene: Scene, character_id: int, revision: int) -> Character | None:

@@ -123,6 +123,10 @@ class Exp(Ruleset):
         now = Body.of(sheet).wounded_to(left)
         return Wounds(now, now).onto(sheet)
 
+    def beyond_reversal(self, sheet: Sheet) -> Sheet:
+        now = condition(sheet)
+        return Wounds(now, now).onto(sheet) if "wounds" in sheet.facts else sheet
+
     def conditions(self, sheet: Sheet) -> list[str]:
         now = condition(sheet)
         return [words for words, one in Body.of(sheet).variants(now.hps).items() if one == now]

@@ -99,7 +99,7 @@ def reverse(table: Table, sheet: Sheet, hit: int | None = None) -> Change:
 
 def _why_not(hit: int, hits: int, recent: list[int]) -> str:
     if not hits:
-        return "The persona has taken no hit, so there is none to reverse."
+        return "The persona has taken no hit that can be reversed."
     cause = f"There is no hit {hit}."
     if 1 <= hit <= hits:
         cause = (

@@ -159,6 +159,9 @@ class Rifts(Ruleset):
     def set_maximum(self, sheet: Sheet, name: str, maximum: int | None) -> Sheet:
         return trackers.set_maximum(sheet, name, maximum)
 
+    def beyond_reversal(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, facts={k: v for k, v in sheet.facts.items() if k != "gains"})
+
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         return derive(sheet)
 

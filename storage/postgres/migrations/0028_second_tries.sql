@@ -1,7 +1,9 @@
 CREATE TABLE unanswered (
     guild_id BIGINT NOT NULL,
     id BIGINT NOT NULL,
-    request BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    asks BIGINT NOT NULL,
+    subjects TEXT COLLATE "C" NOT NULL,
     PRIMARY KEY (guild_id, id)
 );
 

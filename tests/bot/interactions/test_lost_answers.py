@@ -100,16 +100,51 @@ async def test_a_lost_offer_shows_its_roll(club, table):
     refusal = await table.ada.slash("roll", expression="2d6 3")
     with losing(club):
         await table.ada.press(refusal, refusal.buttons[0])
-    assert "second answer was not taken" in await table.ada.press(refusal, refusal.buttons[1])
     assert "Roll again" in (await table.ada.press(refusal, refusal.buttons[0])).buttons
     assert club.dice.rolled == 2 and not refusal.buttons
 
 
-async def test_an_edit_that_fails_does_not_cost_the_message_after_it(club, table, sheet):
-    form = await table.ada.press(sheet, "Change")
-    club.env.inject_error("POST", "/interactions/*", status=503)
-    assert "100 → 70" in await table.ada.submit(form, "Gold-30")
-    assert "70 → 40" in await change(table, sheet, "Gold-30")
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_another_button_of_a_lost_offer_rolls_nothing(club, table, restarts):
+    refusal = await table.ada.slash("roll", expression="2d6 secret")
+    with losing(club):
+        await table.ada.press(refusal, "Private")
+    if restarts:
+        await club.restart()
+    await table.ada.press(refusal, "Blind")
+    assert query(club.location, "SELECT visibility FROM rolls") == [("private",)]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("typed", ["Gold-=30", "Gold=-30"])
+async def test_a_second_try_in_other_words_is_held_back_once(club, table, sheet, restarts, typed):
+    await enter(table.bram, "traveller", "Mara")
+    await lose_change(club, table, sheet, "Gold-30")
+    if restarts:
+        await club.restart()
+    assert "Gold" in await table.referee.slash("set", changes="Gold+1", name="Kell")
+    told = await table.ada.slash("set", changes=typed)
+    if typed == "Gold=-30":
+        told = await table.ada.press(told, "Take 30 from Gold")
+    assert told.private and (FORGOTTEN if restarts else "was not done") in told
+    assert "71 → 41" in await table.ada.slash("set", changes="Gold-=30")
+
+
+async def test_a_lost_hit_holds_back_none_on_another(club, table, view):  # noqa: F811
+    form = await pick(table.referee, view, "Hit or heal", "Raider 3")
+    with losing(club):
+        await table.referee.submit(form, "7")
+    follows = await hit(table, view, "Raider 4", "7")
+    assert "lost this answer" in follows and "Raider 4 · HPS 23/30" in view
+
+
+async def test_every_part_of_every_lost_answer_is_told(club, table, view):  # noqa: F811
+    await lose(club, table.referee, "roll", expression="1d1+40")
+    await lose(club, table.referee, "set", changes="Gold=5", name="*")
+    before = len(club.env.http_requests)
+    await table.referee.slash("help")
+    sent = str([one.json for one in club.env.http_requests[before:]])
+    assert all(part in sent for part in ("41", "Ecks", "Raider 5"))
 
 
 async def test_a_restart_forgets_the_answer_but_not_that_it_was_carried_out(club, table, sheet):

@@ -168,3 +168,16 @@ async def test_neither_undo_nor_a_question_crosses_a_reveal(table):
     assert len(table.channel.history()) == 1
     later = await referee.slash("set", name="Orc 1", changes="Gold=3")
     assert "Undone" in await referee.press(later, "Undo")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "deed", "options"), [("exp", "damage", {"amount": 7}), ("rifts", "level-up", {})]
+)
+async def test_nothing_from_before_is_reversed_in_the_open(table, ruleset, deed, options):
+    referee = table.referee
+    await enter(referee, ruleset, "Vane", hidden=True)
+    await referee.slash(f"{ruleset} {deed}", name="Vane", **options)
+    await referee.press(await referee.slash("character reveal", name="Vane"), "Reveal it")
+    assert (await referee.slash(f"{ruleset} reverse", name="Vane")).private
+    await referee.slash(f"{ruleset} {deed}", name="Vane", **options)
+    assert "is reversed" in await referee.slash(f"{ruleset} reverse", name="Vane")

@@ -88,7 +88,12 @@ class Table:
 
     async def call_board(self):
         method = self._chance.choice(METHODS)
-        self.boards.append(await self.server.referee.slash("traveller group", method=method))
+        # One that was called just before a kill is taken for this one, once.
+        while not (
+            board := await self.server.referee.slash("traveller group", method=method)
+        ).buttons:
+            assert "carried out already" in board
+        self.boards.append(board)
 
     async def play(self, member):
         chance = self._chance
