@@ -11,7 +11,7 @@ from functools import partial
 from bot.game import privacy
 from bot.game.rolls import HISTORY_SECONDS
 from bot.interactions.services import Services
-from storage import erasure, memberships, past_erasures, rolls, traces, unfinished
+from storage import erasure, past_erasures, removals, rolls, servers, traces, unfinished
 from storage.errors import DatabaseHarmed, DatabaseRefused, StorageTrouble
 from storage.ledger import Ledger
 from storage.past_erasures import Erasure
@@ -31,15 +31,16 @@ async def sweep(bot: Services, now: int) -> bool:
     database, chores = bot.database, _Chores()
     await chores.attempt(database.check())
     is_sound = not chores.failed
-    await chores.attempt(_note_memberships(bot))
     await chores.attempt(make_due_erasures(bot))
+    await chores.attempt(_log_servers_without_bot_user(bot))
     if (steady := await bot.clock.settle()) is None:
         return True
     if steady - now > _CLOCKS_DIFFER_SECONDS:
         log.warning("This machine's clock is behind Discord's. Erasure is late until it is set")
     agreed = min(now, steady)
-    if is_sound:
-        await chores.attempt(database.expire_copies(agreed))
+    # A copy that was dated by a clock that is behind would go early.
+    if is_sound and bot.clock.has_heard:
+        await chores.attempt(database.expire_copies(agreed, steady))
     if bot.daily_backups and bot.serves(0):
         await chores.attempt(_back_up(bot, steady))
     await chores.attempt(_sweep_rolls(bot, chores, agreed))
@@ -67,7 +68,7 @@ def _erase_again(ledger: Ledger, due: Erasure) -> bool:
         # This is no backup from before it, but a copy that went on being used.
         log.warning("An erasure in server %s is not made again: newer data would go", due.guild_id)
     elif player_id is None:
-        log.info("Erasing server %s again", due.guild_id)
+        log.warning("Erasing server %s again, as this database is from before that", due.guild_id)
         unfinished.begin_erasure(ledger)
         return True
     elif not rolls.forget_some_of(ledger, player_id):
@@ -113,32 +114,33 @@ async def _sweep_traces(bot: Services, chores: _Chores, now: int) -> None:
         await chores.attempt(bot.database.write(guild_id, partial(traces.forget_expired, now=now)))
 
 
-async def _note_memberships(bot: Services) -> None:
-    """Note the servers that added the bot while it was stopped."""
-    known = await bot.database.survey(memberships.every)
-    if new := [guild.id for guild in bot.guilds if known.get(guild.id, 0) is not None]:
-        await bot.database.write_for_host(partial(memberships.begin, guild_ids=new))
+async def _log_servers_without_bot_user(bot: Services) -> None:
+    kept = await bot.database.survey(lambda db: servers.with_records(db) - {*removals.every(db)})
+    if ids := [str(one) for one in sorted(kept) if bot.serves(one) and not bot.get_guild(one)]:
+        log.info(
+            "These servers have records but no bot user, and are kept, as they may have the "
+            "commands alone (see Erased data in docs/hosting.md): %s",
+            ", ".join(ids),
+        )
 
 
 async def _sweep_servers(bot: Services, chores: _Chores, now: int, steady: int) -> None:
-    """Erase the servers that removed the bot a grace period ago.
-
-    It also notes the removals that happened while the bot was stopped.
-    """
+    """Erase the servers that removed the bot a grace period ago."""
     database, latest = bot.database, now - GRACE_DAYS * 86_400
-    for guild_id, ended_at in (await database.survey(memberships.every)).items():
-        # In an outage Discord still lists the server, as unavailable: that is not a removal.
-        if bot.get_guild(guild_id) or not bot.serves(guild_id):
+    for guild_id, at in (await database.survey(removals.every)).items():
+        if not bot.serves(guild_id):
             continue
-        if ended_at is None:
-            await chores.attempt(database.write(guild_id, partial(memberships.end, at=steady)))
-        elif ended_at <= latest:
+        if bot.get_guild(guild_id):
+            await chores.attempt(database.write(guild_id, removals.forget))
+        elif at is None:
+            await chores.attempt(database.write(guild_id, partial(removals.note, at=steady)))
+        elif at <= latest:
             await chores.attempt(_erase_server(bot, guild_id, latest, steady))
 
 
 async def _erase_server(bot: Services, guild_id: int, latest: int, now: int) -> None:
     def begin_unless_back(ledger: Ledger) -> None:
-        if memberships.forget_if_ended_by(ledger, latest):
+        if removals.forget_if_made_by(ledger, latest):
             log.info("Erasing server %s, which removed the bot %d days ago", guild_id, GRACE_DAYS)
             privacy.begin_erasing_server(ledger, now)
 

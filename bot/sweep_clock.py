@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from storage import host_notes, memberships
+from storage import host_notes, removals
 from storage.engine import Engine
 
 _DRIFT_SECONDS = 60
@@ -37,6 +37,11 @@ class SweepClock:
     def hear(self, discord_time: int) -> None:
         self._heard = _Reading(discord_time)
 
+    @property
+    def has_heard(self) -> bool:
+        """Whether it has caught up since the start."""
+        return self._heard is not None
+
     def now(self) -> int | None:
         """The time by this clock, or None until this database has had an interaction."""
         reading = self._heard or self._stored
@@ -61,7 +66,7 @@ class SweepClock:
 
     async def _postpone_removals(self, behind: int, now: int) -> None:
         """Those that were dated while this clock was behind would otherwise lose as much grace."""
-        postpone = partial(memberships.postpone_end, by=behind, most=now)
-        for guild_id, at in (await self._database.survey(memberships.every)).items():
+        postpone = partial(removals.postpone, by=behind, most=now)
+        for guild_id, at in (await self._database.survey(removals.every)).items():
             if at and at + _DRIFT_SECONDS >= self._last_heard and self._serves(guild_id):
                 await self._database.write(guild_id, postpone)

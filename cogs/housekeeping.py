@@ -13,7 +13,7 @@ from discord.ext import commands, tasks
 from bot import housekeeping
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import now, sent_at
-from storage import memberships
+from storage import removals
 from storage.errors import StorageTrouble
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class Housekeeping(commands.Cog):
             # It has the commands alone. If it once removed the bot user, it is back.
             self._use_noted[guild_id] = True
             try:
-                await bot.database.write(guild_id, memberships.forget)
+                await bot.database.write(guild_id, removals.forget)
             except StorageTrouble:
                 self._use_noted.pop(guild_id, None)
                 raise
@@ -66,17 +66,15 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._use_noted.pop(guild.id, None)
-        if at := self._bot.clock.now():
-            await self._bot.database.write(guild.id, partial(memberships.end, at=at))
+        await self._bot.database.write(guild.id, partial(removals.note, at=self._bot.clock.now()))
 
     # discord.py reports some joins as the end of an outage.
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        # The first sweep notes together those that arrive before it.
+        # The first sweep sees to those that arrive before it.
         if self._sweeping:
-            begin = partial(memberships.begin, guild_ids=[guild.id])
-            await self._bot.database.write_for_host(begin)
+            await self._bot.database.write(guild.id, removals.forget)
 
     @tasks.loop(seconds=_ROUND_SECONDS)
     async def sweep(self) -> None:

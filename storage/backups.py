@@ -7,20 +7,28 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from storage import claims, files, health, marker, migrations, moves, partials, rewinds
+from storage import (
+    claims,
+    files,
+    health,
+    marker,
+    migrations,
+    moves,
+    partials,
+    past_erasures,
+    rewinds,
+)
 from storage.errors import DatabaseRefused
 from storage.past_erasures import ErasuresSince
 
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 30
-"""How long the copy from before an upgrade or a restore is kept."""
-
-_STAMP = "%Y%m%d-%H%M%S"
+"""How long the copy from before an upgrade or a restore is kept, once the bot has seen it."""
 
 
 def back_up(path: Path, target: Path) -> Path:
@@ -75,12 +83,13 @@ def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None, Era
         with claims.alone(path), _snapshot(backup, path.parent, at_rest=True) as copy:
             files.give_to_folder_owner(copy)
             aside = _set_aside(path)
-            seen, erasures = rewinds.before_restore(path, copy)
+            seen, erasures, since = rewinds.before_restore(path, copy)
             # Where there has been no database, a marker would tell of a lost one.
             if aside or marker.read(path):
+                past_erasures.write_beside(path, erasures)
                 marker.write(path, seen)
             files.replace_database(path, copy)
-    return contents, aside, erasures
+    return contents, aside, since
 
 
 def start_anew(path: Path) -> Path | None:
@@ -93,18 +102,28 @@ def start_anew(path: Path) -> Path | None:
             return restore(path, blank)[1]
 
 
-def expire(path: Path, now: int) -> None:
-    """Delete the copies from before upgrades and restores whose names show them to be too old."""
-    path = path.resolve()
-    ours = rf"({re.escape(path.name)}\.before-(?:upgrade|restore)-(\d{{8}}-\d{{6}})(?:-\d+)?)"
-    oldest = f"{datetime.fromtimestamp(now, UTC) - timedelta(days=KEPT_DAYS):{_STAMP}}"
+def expire(path: Path, due: dict[str, int], earliest: int, latest: int) -> dict[str, int]:
+    """Delete the copies from before upgrades and restores that are due, by their names in `due`.
+
+    Returns when the rest are. The date in a name is not used: it came from the host's clock.
+    """
+    path, left = path.resolve(), {}
+    ours = rf"({re.escape(path.name)}\.before-(?:upgrade|restore)-\d{{8}}-\d{{6}}(?:-\d+)?)"
     # In order, so that a database goes before its log.
     for file in sorted(path.parent.iterdir()):
         found = re.fullmatch(rf"{ours}(-wal|-journal|-shm|\.lock|\.moved)?", file.name)
         # One with a marker has been served since, and so is a database in its own right.
-        if found and found[2] <= oldest and not marker.read(path.with_name(found[1])):
+        if not found or marker.read(path.with_name(name := found[1])):
+            continue
+        if name not in due:
+            left[name] = latest + KEPT_DAYS * 86_400
+            log.info("%s will be deleted in %d days, unless it is renamed", file, KEPT_DAYS)
+        elif due[name] > earliest:
+            left[name] = due[name]
+        else:
             file.unlink(missing_ok=True)
             log.info("Deleted %s, which was over %d days old", file, KEPT_DAYS)
+    return left
 
 
 def _save(path: Path, target: Path) -> None:
@@ -155,7 +174,7 @@ def _set_aside(path: Path) -> Path | None:
 
 
 def _dated(stem: Path, suffix: str = "") -> Path:
-    dated = f"{stem}-{datetime.now(UTC):{_STAMP}}"
+    dated = f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
     names = (Path(f"{dated}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
     return next(name for name in names if not _taken(name))
 

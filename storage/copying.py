@@ -15,6 +15,7 @@ from storage import locations, moves, schema, stamps
 from storage.engine import Location
 from storage.errors import DatabaseRefused
 from storage.file_end import FileEnd
+from storage.past_erasures import Erasure
 from storage.schema import Rows, Table
 
 Report = Callable[[str, int, int], None]
@@ -40,11 +41,14 @@ class End(Protocol):
     def open_as_source(self) -> bool:
         """Show the rows as a starting bot would find them, though nothing is changed.
 
-        True if it is a backup, and so ids were skipped.
+        True if it is a backup, and so ids were skipped. One that was moved before is refused.
         """
 
-    def open_as_target(self) -> None:
-        """Begin with empty tables of the latest format, which nobody sees before `commit`."""
+    def open_as_target(self) -> list[Erasure]:
+        """Begin with empty tables of the latest format, which nobody sees before `commit`.
+
+        Returns the erasures that it had on record.
+        """
 
     def count(self, table: Table) -> int: ...
 
@@ -55,8 +59,7 @@ class End(Protocol):
     def note_moved(self, target: str) -> bool:
         """Have a start on the source refused. False if it is no database that a bot serves."""
 
-    def commit(self) -> None:
-        """Show the rows. The target's own erasures stay on record, as the source may be older."""
+    def commit(self) -> None: ...
 
 
 @dataclass
@@ -68,6 +71,10 @@ class Copied:
     from_backup: bool
     moved: bool = False
     """Whether a start on the source is now refused."""
+    erasures_due: int = 0
+    """How many the next start on the target repeats."""
+    erasures_dropped: int = 0
+    """How many were made in the target alone, and do not hold for this source."""
     with_nul: Counter[str] = field(default_factory=Counter)
     """For each table, the rows in which U+FFFD now stands for NUL."""
 
@@ -78,14 +85,17 @@ def copy(origin: Location, destination: Location, report: Report) -> Copied:
         source, target = _end_at(origin, held), _end_at(destination, held)
         _claim(source, target)
         report("Checking", 0, 0)
-        target.open_as_target()
+        recorded = target.open_as_target()
         from_backup = source.open_as_source()
         tables = schema.tables()
         copied = Copied(len(tables), sum(map(source.count, tables)), from_backup)
+        erasures = _erasures_to_write(source, recorded, copied)
 
         sent = _Tally("Copying", copied.rows, report)
         for table in tables:
             batches = source.read(table, _ROWS_AT_ONCE)
+            if table.name == "erasures":
+                batches = iter([erasures] if erasures else [])
             if table.name == "host_notes":
                 batches = map(stamps.renewed, batches)
             if not target.stores_nul:
@@ -137,6 +147,20 @@ def _claim(source: End, target: End) -> None:
             f"There is already data in {target.name}, and a copy never merges or overwrites. "
             "Name the database that holds the data first, and a new or empty one second."
         )
+
+
+def _erasures_to_write(source: End, recorded: list[Erasure], copied: Copied) -> Rows:
+    """The source's, and for a backup the target's too. A live source went on apart from those."""
+    [table] = (table for table in schema.tables() if table.name == "erasures")
+    rows = [row for batch in source.read(table, _ROWS_AT_ONCE) for row in batch]
+    lacking = {(*one, 0) for one in recorded} - {(*row[:-1], 0) for row in rows}
+    if copied.from_backup:
+        rows += lacking
+        copied.rows += len(lacking)
+    else:
+        copied.erasures_dropped = len(lacking)
+    copied.erasures_due = sum(not done for *_, done in rows)
+    return rows
 
 
 def _without_nul(table: Table, rows: Rows, changed: Counter[str]) -> Rows:

@@ -1,6 +1,7 @@
 """The SQLite database: its file and connections."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -22,17 +23,18 @@ from storage import (
     daily_backups,
     files,
     health,
+    host_notes,
     marker,
     migrations,
     moves,
     partials,
+    past_erasures,
     rewinds,
     unfinished,
 )
 from storage.engine import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.ledger import Ledger
-from storage.past_erasures import NO_WHOLE_RECORD
 from storage.shards import Shards
 from storage.transaction_queue import TransactionQueue
 from storage.watch import Watch
@@ -43,6 +45,7 @@ _OPENING_SECONDS = 60.0
 _CHECK_SECONDS = 1.0
 # Writers wait while a scrub does, so it gives up well before they would.
 _SCRUB_SECONDS = 0.25
+_COPIES_DUE = "copies due"
 
 
 class Database(Engine):
@@ -101,15 +104,21 @@ class Database(Engine):
         await self.mark()
         await asyncio.to_thread(daily_backups.rotate, self.path, today, most)
 
-    async def expire_copies(self, now: int) -> None:
-        await asyncio.to_thread(backups.expire, self.path, now)
+    async def expire_copies(self, earliest: int, latest: int) -> None:
+        due = json.loads(await host_notes.recall(self, _COPIES_DUE) or "{}")
+        left = await asyncio.to_thread(backups.expire, self.path, due, earliest, latest)
+        if left != due:
+            await host_notes.note(self, _COPIES_DUE, json.dumps(left))
 
     async def mark(self) -> None:
         """Have the copies made so far known as older, should one be put in the file's place."""
         with suppress(StorageTrouble, OSError, sqlite3.Error):
-            # Or an earlier marker could land last, without the latest erasure.
+            # Or an earlier record could land last, without the latest erasure.
             async with self._marking:
-                reached = await self.write_for_host(rewinds.advance)
+                reached, erasures = await self.write_for_host(
+                    lambda db: (rewinds.advance(db), rewinds.erasures_in(db))
+                )
+                await asyncio.to_thread(past_erasures.write_beside, self.path, erasures)
                 await asyncio.to_thread(marker.write, self.path, reached)
 
     async def _await_upgrade(self, on_loss: Callable[[StorageTrouble], None]) -> None:
@@ -218,10 +227,10 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
             db.execute("PRAGMA journal_mode = WAL")
         if version < len(steps):
             migrations.migrate(db, steps)
-        has_marker = marker.read(path) is not None
+        has_record = rewinds.take_in_erasures(db, path)
         if rewinds.skip_lost_ids(db, path):
             log.info("The database is a restored copy. Ids given out since are not used again")
-            if not has_marker:
-                log.warning(NO_WHOLE_RECORD)
+            if not has_record:
+                log.warning(past_erasures.NO_WHOLE_RECORD)
         # Only now: until then a backup is known by its journal.
         db.execute("PRAGMA journal_mode = WAL")

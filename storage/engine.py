@@ -148,8 +148,11 @@ class Engine(ABC):
         """Make the day's backup unless it is there, and leave at most `most` of them."""
         return
 
-    async def expire_copies(self, now: int) -> None:
-        """Delete old copies from before upgrades and restores. Only after `check` has passed."""
+    async def expire_copies(self, earliest: int, latest: int) -> None:
+        """Delete old copies from before upgrades and restores. Only after `check` has passed.
+
+        The time now is between `earliest` and `latest`.
+        """
         return
 
     def _reading(self) -> AbstractContextManager[None]:

@@ -20,6 +20,7 @@ from storage import (
 )
 from storage.errors import DatabaseRefused
 from storage.marker import Marker
+from storage.past_erasures import Erasure
 from storage.schema import Rows, Table
 
 _OTHER_FILE = "Check the path, or name another file."
@@ -58,6 +59,7 @@ class FileEnd:
 
     def open_as_source(self) -> bool:
         with self._explained():
+            moves.check_not_moved(self._path)
             self._db = self._held.enter_context(files.reading(self._path, at_rest=True))
             health.check_whole(self._db, self._path)
             is_current = self._version() == len(self._steps)
@@ -67,7 +69,7 @@ class FileEnd:
         self._is_backup = self._start_a_duplicate()
         return self._is_backup
 
-    def open_as_target(self) -> None:
+    def open_as_target(self) -> list[Erasure]:
         with self._explained():
             if not self._path.parent.is_dir():
                 raise DatabaseRefused(f"There is no folder {self._path.parent}. Create it first.")
@@ -82,6 +84,7 @@ class FileEnd:
             self._db.execute("PRAGMA journal_mode = OFF")
             migrations.migrate(self._db, self._steps)
             self._db.execute("BEGIN")
+            return past_erasures.read_beside(self._path) or []
 
     def count(self, table: Table) -> int:
         with self._explained():
@@ -109,7 +112,8 @@ class FileEnd:
     def commit(self) -> None:
         with self._explained():
             seen = marker.read(self._path) or Marker()
-            past_erasures.add_missing(self._db, seen.erasures)
+            # First, or a start after a kill would take in the target's old record.
+            past_erasures.write_beside(self._path, past_erasures.every(self._db))
             # Ahead of the marker and in WAL mode, or the bot would take it for a backup.
             reached = rewinds.advance(self._db, past=seen.serial)
             self._db.execute("COMMIT")
@@ -120,7 +124,7 @@ class FileEnd:
             files.replace_database(self._path, self._partial)
         # The copy stands now, and the bot's start writes a marker too.
         with suppress(OSError, sqlite3.Error):
-            moves.forget(self._path)
+            files.beside(self._path, files.MOVED).unlink(missing_ok=True)
             marker.write(self._path, reached)
 
     def _lock(self) -> None:
@@ -142,6 +146,7 @@ class FileEnd:
             source.backup(self._db)
             self._db.execute("PRAGMA foreign_keys = ON")
             migrations.migrate(self._db, self._steps)
+            rewinds.take_in_erasures(self._db, self._path)
             if is_backup := rewinds.is_rewound(self._db, self._path):
                 rewinds.skip_past(self._db, marker.read(self._path) or Marker())
             return is_backup

@@ -11,7 +11,7 @@ from storage.errors import DatabaseRefused
 # SQLite pairs these with a database by name alone. The log can hold the latest commits.
 LOGS = ("-wal", "-journal")
 COMPANIONS = (*LOGS, "-shm")
-MARKER, MOVED = ".marker", ".moved"
+MARKER, ERASURES, MOVED = ".marker", ".erasures", ".moved"
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -21,7 +21,7 @@ def beside(path: Path, ending: str) -> Path:
 
 def parts(path: Path) -> list[Path]:
     """The database and every file that may come to stand beside it."""
-    return [beside(path, ending) for ending in ("", *COMPANIONS, ".lock", MARKER, MOVED)]
+    return [beside(path, ending) for ending in ("", *COMPANIONS, ".lock", MARKER, ERASURES, MOVED)]
 
 
 def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]:

@@ -29,14 +29,14 @@ def shown(location: Location) -> str:
     return connecting.shown(location)
 
 
-def forget_move(location: Location) -> bool:
+def use_again(location: Location) -> bool:
     """Let the source of a copy be served again. False if nothing kept it from that."""
     if isinstance(location, Path):
-        return moves.forget(location)
+        return moves.use_again(location)
     require_driver()
-    from storage.postgres.moves import forget_at
+    from storage.postgres import moves as postgres
 
-    return forget_at(location)
+    return postgres.use_again(location)
 
 
 def require_driver() -> None:

@@ -4,9 +4,11 @@ It names the copy. A file's is beside it, and PostgreSQL's is in `storage.postgr
 """
 
 import os
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
-from storage import files, partials
+from storage import files, health, partials, rewinds
 from storage.errors import DatabaseRefused
 
 HOW_TO_USE_AGAIN = (
@@ -18,20 +20,26 @@ def note(path: Path, target: str) -> None:
     partials.write_whole(files.beside(path, files.MOVED), os.fsencode(target))
 
 
-def forget(path: Path) -> bool:
+def use_again(path: Path) -> bool:
     """Remove the note. False if there was none."""
-    try:
-        files.beside(path, files.MOVED).unlink()
-    except FileNotFoundError:
+    if not moved_to(path):
         return False
-    except OSError as error:
-        raise DatabaseRefused(f"Nothing was changed ({error}). Run as the bot's user.") from error
+    try:
+        _forget_removals(path)
+        files.beside(path, files.MOVED).unlink()
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseRefused(f"{path} stays refused ({error}). Run as the bot's user.") from error
     return True
 
 
+def moved_to(path: Path) -> str | None:
+    noted = files.beside(path, files.MOVED)
+    return os.fsdecode(noted.read_bytes()) if noted.exists() else None
+
+
 def check_not_moved(path: Path) -> None:
-    if (noted := files.beside(path, files.MOVED)).exists():
-        raise refusal(str(path), os.fsdecode(noted.read_bytes()))
+    if target := moved_to(path):
+        raise refusal(str(path), target)
 
 
 def refusal(source: str, target: str) -> DatabaseRefused:
@@ -42,3 +50,11 @@ def refusal(source: str, target: str) -> DatabaseRefused:
         f"`rollwright copy` moved the data of {source} to {target}. To use the copy, set {how}. "
         + HOW_TO_USE_AGAIN
     )
+
+
+def _forget_removals(path: Path) -> None:
+    # A file that is lost or damaged must be freed all the same, for `restore` to replace it.
+    with suppress(DatabaseRefused):
+        if health.examine(path):
+            with closing(sqlite3.connect(path)) as db, db:
+                rewinds.forget_removals(db)

@@ -3,13 +3,19 @@
 Each is recorded in the transaction that makes it, so a backup that lacks one is from before it.
 A restore adds those from what it replaces, as not yet done. None expires, as a backup may be of
 any age. A player's id is recorded only as a salted hash.
+
+A SQLite database has a duplicate of the record beside it. That is a file of its own, which an
+older release leaves alone, so it outlasts going back to one.
 """
 
 import hmac
+import json
 import secrets
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
+from storage import files, partials
 from storage.ledger import Ledger
 from storage.sql import Connection
 
@@ -59,6 +65,20 @@ def every(db: Connection, *, only_due: bool = False) -> list[Erasure]:
     which = "WHERE NOT done" if only_due else ""
     rows = db.execute(f"SELECT guild_id, salt, hash, at FROM erasures {which} ORDER BY at, salt")
     return [Erasure(*row) for row in rows]
+
+
+def read_beside(path: Path) -> list[Erasure] | None:
+    """The duplicate beside a SQLite database, or None if it is missing or damaged."""
+    try:
+        rows = json.loads(files.beside(path, files.ERASURES).read_bytes())
+        return [Erasure(*row) for row in rows]
+    except (FileNotFoundError, ValueError, TypeError):
+        return None
+
+
+def write_beside(path: Path, erasures: list[Erasure]) -> None:
+    if erasures != read_beside(path):
+        partials.write_whole(files.beside(path, files.ERASURES), json.dumps(erasures).encode())
 
 
 def count_of_server(ledger: Ledger) -> int:

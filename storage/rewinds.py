@@ -31,19 +31,19 @@ _FLOOR_BEGAN, _SECONDS_AN_ID = datetime(2026, 1, 1, tzinfo=UTC).timestamp(), 6
 _LEAST_LEAP = 10_000
 
 
-def before_restore(path: Path, backup: Path) -> tuple[Marker, ErasuresSince]:
-    """The marker to leave for the next start, when `backup` takes the database's place."""
-    seen = marker.read(path) or Marker()
+def before_restore(path: Path, backup: Path) -> tuple[Marker, list[Erasure], ErasuresSince]:
+    """What to leave beside the database for the next start, when `backup` takes its place."""
+    seen, beside = marker.read(path) or Marker(), past_erasures.read_beside(path)
     try:
         sound = health.examine(path)
     except DatabaseRefused:
         sound = None
-    counters, floor, erasures = None, seen.floor, set(seen.erasures)
+    counters, floor, erasures = None, seen.floor, set(beside or ())
     if sound:
         with files.reading(path, at_rest=True) as db:
             counters = seen.counters if _is_rewound(db, seen, path) else _counters(db)
             floor = max(floor, _noted(db, ID_FLOOR) or 0)
-            erasures.update(_erasures(db))
+            erasures.update(erasures_in(db))
     with files.reading(backup, at_rest=True) as db:
         # One that is behind the backup, as a new machine's is, did not grow out of it.
         known = {(guild_id, name): last for guild_id, name, last in counters or ()}
@@ -51,9 +51,11 @@ def before_restore(path: Path, backup: Path) -> tuple[Marker, ErasuresSince]:
         if not known or is_behind:
             counters = None
         grew_out_of_it = seen.serial >= (_noted(db, _SERIAL) or 1) and not (sound and is_behind)
-        is_whole = grew_out_of_it and _has_table(db, "erasures")
-        since = ErasuresSince(len(erasures.difference(_erasures(db))), is_whole)
-    return Marker(seen.serial, floor, counters, sorted(erasures)), since
+        is_whole = (
+            grew_out_of_it and bool(sound or beside is not None) and _has_table(db, "erasures")
+        )
+        since = ErasuresSince(len(erasures.difference(erasures_in(db))), is_whole)
+    return Marker(seen.serial, floor, counters), sorted(erasures), since
 
 
 def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
@@ -75,9 +77,29 @@ def skip_past(db: sqlite3.Connection, seen: Marker) -> Marker:
         for guild_id, name, last in seen.counters or ():
             Ledger(db, guild_id).skip_ids(name, last)
         _resume_from(db, floor)
-        past_erasures.add_missing(db, seen.erasures)
         _note(db, _SERIAL, max(seen.serial, _noted(db, _SERIAL) or 0))
         return advance(db)
+
+
+def take_in_erasures(db: sqlite3.Connection, path: Path) -> bool:
+    """Add the erasures beside the database that it lacks. False if there is no record there."""
+    beside = past_erasures.read_beside(path)
+    if lacking := set(beside or ()).difference(erasures_in(db)):
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            past_erasures.add_missing(db, lacking)
+    return beside is not None
+
+
+def erasures_in(db: Connection) -> list[Erasure]:
+    """Those on record in a database of any format."""
+    return past_erasures.every(db) if _has_table(db, "erasures") else []
+
+
+def forget_removals(db: Connection) -> None:
+    """For an older copy: since it was made, a server may have gone on with the commands alone."""
+    if _has_table(db, "removals"):
+        db.execute("DELETE FROM removals")
 
 
 def leap(db: Connection) -> None:
@@ -96,7 +118,7 @@ def advance(db: Connection, past: int = 0) -> Marker:
         return Marker()
     serial = max(_noted(db, _SERIAL) or 0, past) + 1
     _note(db, _SERIAL, serial)
-    return Marker(serial, _noted(db, ID_FLOOR) or 0, erasures=_erasures(db))
+    return Marker(serial, _noted(db, ID_FLOOR) or 0)
 
 
 def _floor_past_all_ids(db: Connection, floor: int) -> int:
@@ -107,8 +129,7 @@ def _floor_past_all_ids(db: Connection, floor: int) -> int:
 def _resume_from(db: Connection, floor: int) -> None:
     _note(db, ID_FLOOR, floor)
     _note(db, REVISION_FLOOR, _leap(_noted(db, REVISION_FLOOR) or 0))
-    # A server may have been used, or have taken the bot back, since the copy was made.
-    db.execute("UPDATE memberships SET ended_at = NULL")
+    forget_removals(db)
 
 
 def _leap(highest: int) -> int:
@@ -127,10 +148,6 @@ def _is_rewound(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
 
 def _counters(db: sqlite3.Connection) -> list[tuple[int, str, int]]:
     return [tuple(row) for row in db.execute("SELECT guild_id, name, last FROM counters")]
-
-
-def _erasures(db: Connection) -> list[Erasure]:
-    return past_erasures.every(db) if _has_table(db, "erasures") else []
 
 
 def _has_table(db: Connection, name: str) -> bool:

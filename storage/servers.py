@@ -10,8 +10,8 @@ from storage.ledger import Ledger
 from storage.sql import ByEngine, Connection
 
 _ROWS_AT_ONCE = 200
-# Formats up to 25 have `departures`.
-_BOOKKEEPING = ("counters", "departures", "erasures", "lost_ids", "memberships")
+# Formats up to 25 have `departures`, and a restore on PostgreSQL leaves `erasures_aside`.
+_BOOKKEEPING = ("counters", "departures", "erasures", "erasures_aside", "lost_ids", "removals")
 _WITH_A_SERVER = ByEngine(
     "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c "
     "WHERE m.type = 'table' AND c.name = 'guild_id'",

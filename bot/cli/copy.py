@@ -12,6 +12,7 @@ import typer
 
 from bot.settings import HostMistake, database_path, database_url, read_database_url
 from bot.settings.sources import gather
+from dice.wording import counted
 from storage import copying, locations, moves
 from storage.engine import Location
 
@@ -54,12 +55,20 @@ def copy(
 
 def use_again() -> None:
     """Let the bot start on a database that was the source of a copy, as after a trial."""
-    location = database_url() or database_path()
-    name = locations.shown(location)
-    if locations.forget_move(location):
-        print(f"The bot can start on {name} again. It lacks whatever was stored in the copy since")
+    # The file too, as DATABASE_URL is still set after a copy to it.
+    named: list[Location] = [*filter(None, [database_url()]), database_path()]
+    source = next(filter(locations.use_again, named), None)
+    if source is None:
+        print(f"Nothing was changed: no copy has moved {' or '.join(map(locations.shown, named))}")
+    elif isinstance(source, Path) and not source.exists():
+        print(f"{source} has been deleted. Its name is free again: copy or restore data to it")
     else:
-        print(f"Nothing was changed: the settings name {name}, which no copy has moved")
+        unless = "" if source == named[0] else ", once DATABASE_URL is removed"
+        print(f"{locations.shown(source)} can be copied, and the bot can start on it{unless}")
+        print(
+            "It lacks whatever was done in the copy since. Erasures made there are not repeated: "
+            "ask players and servers who erased their data to do so once more"
+        )
 
 
 def _location(typed: str, name: str) -> Location:
@@ -113,7 +122,12 @@ def _summary(copied: copying.Copied, origin: Location, destination: Location) ->
         )
     if copied.from_backup:
         lines.append("The source is a backup, so ids given out since it was made are skipped")
-        lines.append("Erasures since then are made again only if TO or FROM's marker records them")
+        lines.append("Erasures since then are repeated only if TO or FROM has a record of them")
+    if copied.erasures_due:
+        lines.append(f"The bot's next start repeats {counted(copied.erasures_due, 'erasure')}")
+    if copied.erasures_dropped:
+        dropped = counted(copied.erasures_dropped, "erasure")
+        lines.append(f"{dropped} made in TO will not be repeated, as FROM is not a backup")
     if isinstance(destination, Path):
         lines.append("To use it, start the bot with DATABASE_PATH naming it, and no DATABASE_URL")
     else:

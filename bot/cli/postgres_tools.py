@@ -84,10 +84,8 @@ def _in_turn(*commands: str) -> str:
 def _keep_erasures(url: str) -> list[str]:
     from storage.postgres import health, restores
 
-    if not health.has_erasure_record(url):
-        return []
-    statement = restores.setting_erasures_aside(f"{datetime.now(UTC):%Y%m%d_%H%M%S}")
-    return [f'psql {_database(url)} --command="{statement}"']
+    command = f'psql {_database(url)} --command="{restores.SET_ASIDE}"'
+    return [command] if health.has_erasure_record(url) else []
 
 
 def _is_sqlite(path: Path) -> bool:
@@ -103,11 +101,13 @@ def _dated(stem: str) -> Path:
 
 
 def _dump(url: str, schema: str, file: Path) -> str:
+    from storage.postgres.restores import ASIDE
+
     # A pattern to pg_dump, which would fold its case.
     pattern = schema if schema.isidentifier() and schema.islower() else f'"{schema}"'
     dump = (
-        f"pg_dump --format=custom --schema={shlex.quote(pattern)} {_database(url)} "
-        f"--file={shlex.quote(str(file))}"
+        f"pg_dump --format=custom --schema={shlex.quote(pattern)} --exclude-table={ASIDE} "
+        f"{_database(url)} --file={shlex.quote(str(file))}"
     )
     # Or every user could read the file. On Windows it takes its folder's permissions.
     return dump if os.name == "nt" else f"(umask 077 && {dump})"

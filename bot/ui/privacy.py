@@ -31,7 +31,8 @@ _STORED = f"""\
 - Your `/roll` history, for {HISTORY_DAYS} days.
 - That you are playing tonight or turned pings off, if so.
 
-The bot reads no messages. A server's data is erased {GRACE_DAYS} days after the bot is removed."""
+The bot reads no messages. A server's data is erased {GRACE_DAYS} days after it removes the bot, \
+if the bot is online then."""
 
 
 def privacy_card(

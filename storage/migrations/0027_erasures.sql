@@ -1,7 +1,7 @@
--- The servers that the bot has been a member of. `ended_at` is when it was removed.
-CREATE TABLE memberships (
+-- The servers that removed the bot, and when. A row with no time is dated by the next sweep.
+CREATE TABLE removals (
     guild_id INTEGER PRIMARY KEY,
-    ended_at INTEGER
+    at INTEGER
 );
 
 -- A row here could also mean a server that had only the commands, so none is carried over.

@@ -8,8 +8,9 @@ import psycopg
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import tuple_row
 
-from storage import servers
+from storage import past_erasures, servers
 from storage.errors import DatabaseRefused
+from storage.past_erasures import Erasure
 from storage.postgres import migrations, moves, restores
 from storage.postgres.connecting import cause, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
@@ -71,15 +72,17 @@ class PostgresEnd:
 
     def open_as_source(self) -> bool:
         with self._explained():
-            moves.forget(self._server)
+            moves.check_not_moved(self._server, self.name)
             restores.take_in_erasures(self._server)
             return restores.skip_lost_ids(self._server)
 
-    def open_as_target(self) -> None:
+    def open_as_target(self) -> list[Erasure]:
         # `claim` has made the tables, and `write` empties each.
         with self._explained():
             restores.note_home(self._server)
-            self._server.execute(restores.setting_erasures_aside("for_copy"))
+            restores.take_in_erasures(self._server)
+            with self._server.pipeline() as pipeline:
+                return past_erasures.every(Transaction(self._server, pipeline))
 
     def count(self, table: Table) -> int:
         with self._explained():
@@ -127,8 +130,6 @@ class PostgresEnd:
         return True
 
     def commit(self) -> None:
-        with self._explained():
-            restores.take_in_erasures(self._server)
         try:
             self._server.execute("COMMIT")
         except psycopg.Error as error:

@@ -2,29 +2,29 @@
 
 import psycopg
 
-from storage import moves
+from storage import moves, rewinds
 from storage.postgres import migrations
 from storage.postgres.connecting import Server, connect, refusal, shown
+from storage.postgres.transaction import Transaction
 
 _KEY = "moved to"
 
 
 def note(server: Server, target: str) -> None:
-    forget(server)
     # A file's name need not be Unicode.
     text = target.encode(errors="replace").decode()
     server.execute("INSERT INTO host_notes VALUES (%s, %s)", (_KEY, text))
 
 
-def forget(server: Server) -> bool:
-    """Remove the note. False if there was none."""
-    return bool(server.execute("DELETE FROM host_notes WHERE key = %s", (_KEY,)).rowcount)
-
-
-def forget_at(url: str) -> bool:
+def use_again(url: str) -> bool:
     try:
-        with connect(url) as server:
-            return migrations.holds_our_tables(server, shown(url)) and forget(server)
+        with connect(url) as server, server.transaction():
+            if not migrations.holds_our_tables(server, shown(url)) or not moved_to(server):
+                return False
+            server.execute("DELETE FROM host_notes WHERE key = %s", (_KEY,))
+            with server.pipeline() as pipeline:
+                rewinds.forget_removals(Transaction(server, pipeline))
+        return True
     except psycopg.Error as error:
         raise refusal(url, error) from None
 

@@ -19,10 +19,10 @@ _PLACES = {
 _DATABASE = "(SELECT oid FROM pg_database WHERE datname = current_database())"
 _TABLE = "'rollwright_format'::regclass::oid"
 
-_ASIDE = "erasures_aside"
-_TABLES_ASIDE = (
-    "SELECT quote_ident(tablename) FROM pg_tables "
-    "WHERE schemaname = current_schema() AND starts_with(tablename, %s)"
+ASIDE = "erasures_aside"
+"""That copy. A dump must leave it out, or restoring the dump would replace it."""
+SET_ASIDE = (
+    f"CREATE TABLE IF NOT EXISTS {ASIDE} (LIKE erasures); INSERT INTO {ASIDE} TABLE erasures"
 )
 
 
@@ -43,23 +43,18 @@ def skip_lost_ids(server: Server) -> bool:
     return restored
 
 
-def setting_erasures_aside(name: str) -> str:
-    """The statement that makes a copy for `take_in_erasures`. No dump may hold that name."""
-    return f"CREATE TABLE {_ASIDE}_{name} AS TABLE erasures"
-
-
 def take_in_erasures(server: Server) -> bool:
     """Add the erasures that were set aside before a restore. False if there is no such table."""
     with server.transaction():
         server.execute("SELECT FROM rollwright_format FOR UPDATE")
-        tables = server.execute(_TABLES_ASIDE, (_ASIDE,)).fetchall()
-        for (table,) in tables:
-            server.execute(
-                f"INSERT INTO erasures SELECT guild_id, salt, hash, at, FALSE FROM {table} "
-                "ON CONFLICT DO NOTHING"
-            )
-            server.execute(f"DROP TABLE {table}")
-    return bool(tables)
+        if not server.execute("SELECT 1 WHERE to_regclass(%s) IS NOT NULL", (ASIDE,)).fetchall():
+            return False
+        server.execute(
+            f"INSERT INTO erasures SELECT guild_id, salt, hash, at, FALSE FROM {ASIDE} "
+            "ON CONFLICT DO NOTHING"
+        )
+        server.execute(f"DROP TABLE {ASIDE}")
+    return True
 
 
 def note_home(server: Server) -> None:

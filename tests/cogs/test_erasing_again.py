@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from itertools import count, product
 
 import pytest
 
-from storage import copying, files
+from storage import copying, files, locations
 from tests.cogs import test_restores
 from tests.cogs.test_erasing_servers import CONFIRM, asked
 from tests.cogs.test_housekeeping import OUTLASTING, remove_bot, rows_of
@@ -35,16 +36,29 @@ def restore_over_loss(path, copy):
     test_restores.restore(path, copy)
 
 
-def restore_without_the_marker(path, copy):
-    files.beside(path, files.MARKER).unlink()
+def restore_without_the_duplicate(path, copy):
+    files.beside(path, files.ERASURES).unlink()
     test_restores.restore(path, copy)
 
 
 WAYS = [
     *(way for way in test_restores.WAYS if way is not test_restores.restore_on_a_new_machine),
     restore_over_loss,
-    restore_without_the_marker,
+    restore_without_the_duplicate,
 ]
+
+
+@pytest.fixture
+def new(tmp_path):
+    """Names a new database of a kind, which outlasts the bot."""
+    numbers = count()
+
+    def new(kind):
+        if kind == "url":
+            return postgres.leftovers.enter_context(postgres.new_database(empty=True))
+        return tmp_path / f"copy{next(numbers)}.db"
+
+    return new
 
 
 def names(club):
@@ -92,13 +106,61 @@ async def test_players_and_servers_are_erased_again(club, table, put_back, way):
     assert "the limit is 1" in await table.ada.slash("traveller roll")
 
 
-async def test_a_server_that_removed_the_bot_is_erased_again(club, table, put_back):
+async def test_a_server_that_removed_the_bot_is_erased_again(club, table, put_back, caplog):
     await enter(table.ada, "traveller")
     backup = back_up(club)
     remove_bot(club, table)
     await club.wait(days=31)
     await put_back(test_restores.restore, backup)
     assert rows_of(club, table) == {}
+    assert f"Erasing server {table.id} again" in "".join(
+        record.message for record in caplog.records if record.levelname == "WARNING"
+    )
+
+
+def put_back_a_snapshot(path, _):
+    for part in files.parts(path):
+        part.unlink(missing_ok=True)
+    shutil.copytree(path.with_name("snapshot"), path.parent, dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("way", "removed"),
+    [
+        *product([test_restores.restore, test_restores.copy_by_hand], ["before", "after"]),
+        (put_back_a_snapshot, "after"),
+    ],
+)
+async def test_idleness_erases_nothing_after_a_restore(club, table, put_back, way, removed):
+    await enter(table.ada, "traveller")
+    if removed == "before":
+        remove_bot(club, table)
+    await club.wait(days=1)
+    backup = back_up(club)
+    shutil.copytree(club.location.parent, club.location.with_name("snapshot"))
+    remove_bot(club, table)
+    await club.wait(days=1)
+    assert "Kell" in await table.ada.slash("party")
+    del club.env.backend.guilds[table.id]
+    await put_back(way, backup)
+    await club.wait(days=45)
+    assert names(club) == {"Kell"}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_nor_after_the_source_of_a_copy_is_used_again(club, table, new, kind):
+    club.location = source = new(kind)
+    await club.restart()
+    await enter(table.ada, "traveller")
+    remove_bot(club, table)
+    await club.wait(days=1)
+    await club.bot.database.close()
+    copying.copy(source, new("file"), lambda *_: None)
+    assert locations.use_again(source)
+    del club.env.backend.guilds[table.id]
+    await club.restart()
+    await club.wait(days=45)
+    assert names(club) == {"Kell"}
 
 
 @pytest.mark.parametrize("whose", ["a player's", "a server's"])
@@ -115,22 +177,22 @@ async def test_what_was_made_after_the_erasure_stays(club, table, backup, put_ba
 async def test_a_copy_that_went_on_without_the_record_loses_nothing_to_it(
     club, table, backup, put_back, caplog
 ):
-    marker = files.beside(club.location, files.MARKER)
-    record = marker.read_bytes()
+    beside = files.beside(club.location, files.ERASURES)
+    record = beside.read_bytes()
     await put_back(test_restores.restore_on_a_new_machine, backup)
     assert COULD_NOT in caplog.text
     await club.wait(minutes=1)
     await enter(table.referee, "traveller", player=table.ada, name="Nell")
     later = back_up(club, "later.db")
     await club.bot.database.close()
-    marker.write_bytes(record)
+    beside.write_bytes(record)
     await put_back(test_restores.restore, later)
     assert "Nell" in names(club) and "newer data would go" in caplog.text
 
 
 async def test_the_record_is_written_at_once_and_names_nobody(club, table, backup):
-    record = files.beside(club.location, files.MARKER).read_text()
-    assert len(json.loads(record)["erasures"]) == 1 and str(table.ada.id) not in record
+    record = files.beside(club.location, files.ERASURES).read_text()
+    assert len(json.loads(record)) == 1 and str(table.ada.id) not in record
 
 
 @pytest.mark.parametrize("lost", [[], [""]], ids=["nothing", "the database"])
@@ -163,13 +225,29 @@ async def test_a_backup_of_an_older_release_is_erased_again_as_far_as_is_known(c
     assert names(club) and mentions(club, table.ada) == []
 
 
+@pytest.mark.parametrize("then", ["start", "copy"])
+async def test_the_record_outlasts_going_back_to_an_older_release(club, new, then):
+    table = release_table(club)
+    await reopen(club, RELEASES[-1])
+    await club.wait(days=1)
+    await erase(table.ada)
+    await club.bot.database.close()
+    # What that release leaves: its own format, in use, and a marker that it wrote.
+    shutil.copyfile(RELEASES[-1] / "rollwright.db", club.location)
+    query(club.location, "PRAGMA journal_mode = WAL")
+    files.beside(club.location, files.MARKER).write_text('{"serial": 0}')
+    if then == "copy":
+        source, club.location = club.location, new("file")
+        assert copying.copy(source, club.location, lambda *_: None).erasures_due == 1
+    await club.restart()
+    assert names(club) and mentions(club, table.ada) == []
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("holder", ["source", "target"])
-async def test_copy_carries_the_record(club, table, backup, tmp_path, kind, holder):
+async def test_copy_carries_the_record(club, table, backup, rollwright, new, kind, holder):
     await club.bot.database.close()
-    source, target = club.location, tmp_path / "moved.db"
-    if kind == "url":
-        target = postgres.leftovers.enter_context(postgres.new_database(empty=True))
+    source, target = club.location, new(kind)
     if holder == "source":
         shutil.copyfile(backup, source)
     else:
@@ -177,7 +255,26 @@ async def test_copy_carries_the_record(club, table, backup, tmp_path, kind, hold
         for name in set(tables_in(target)) - {*OUTLASTING, "host_notes", "rollwright_format"}:
             query(target, f"DELETE FROM {name}")
         source = backup
-    copying.copy(source, target, lambda *_: None)
+    assert "repeats 1 erasure" in rollwright("copy", source, target).out
     club.location = target
     await club.restart()
     assert (names(club), mentions(club, table.ada)) == ({"Mara"}, [])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_an_erasure_in_a_trial_spares_the_real_server(
+    club, table, rollwright, monkeypatch, new, kind
+):
+    await enter(table.ada, "traveller")
+    await club.bot.database.close()
+    source, club.location = club.location, new(kind)
+    assert rollwright("copy", source, club.location).code == 0
+    await club.restart()
+    await table.referee.press(await asked(table.referee), CONFIRM)
+    await club.bot.database.close()
+    monkeypatch.setenv("DATABASE_PATH", str(source))
+    assert "Erasures made there are not repeated" in rollwright("use-again").out
+    said = rollwright("copy", source, club.location).out
+    assert "1 erasure made in TO will not be repeated" in said and "repeats" not in said
+    await club.restart()
+    assert names(club) == {"Kell"}

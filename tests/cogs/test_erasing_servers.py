@@ -135,7 +135,8 @@ async def test_one_that_was_cut_short_is_finished_at_the_next_start(club, table)
 
 
 @pytest.mark.sqlite_only
-async def test_a_departure_that_an_older_release_noted_erases_nothing(club, tmp_path):
+async def test_a_departure_that_an_older_release_noted_erases_nothing(club, tmp_path, caplog):
+    caplog.set_level("INFO", "bot.housekeeping")
     table, release = release_table(club), shutil.copytree(RELEASES[-1], tmp_path / "release")
     query(release / "rollwright.db", "DELETE FROM departures")
     query(release / "rollwright.db", "INSERT INTO departures VALUES (:id, 1)", id=table.id)
@@ -146,3 +147,4 @@ async def test_a_departure_that_an_older_release_noted_erases_nothing(club, tmp_
     await other.ada.slash("party")
     await club.wait(days=45)
     assert rows_of(club, table)["characters"] == before > 10
+    assert f"docs/hosting.md): {table.id}" in caplog.text

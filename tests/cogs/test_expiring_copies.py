@@ -26,13 +26,13 @@ async def made(club, table):
     damage(club.location)
     Path(f"{club.location}-wal").write_text("The last commits")
     backups.restore(club.location, backup)
-    with club.env.time_context():
-        simulated = f"{discord.utils.utcnow():%Y%m%d-%H%M%S}"
+    # As under a clock that is far behind, or from a release that kept them for good.
     for name in copies(club):
         file = club.location.with_name(name)
-        file.rename(file.with_name(re.sub(r"\d{8}-\d{6}", simulated, name)))
+        file.rename(file.with_name(re.sub(r"\d{8}-\d{6}", "20210101-000000", name)))
     await club.restart()
     await table.ada.slash("traveller roll")
+    await club.wait(minutes=11)
     assert len(copies(club)) == 3
     return copies(club)
 
@@ -78,3 +78,20 @@ async def test_a_clock_that_is_ahead_deletes_none(club, made, monkeypatch):
     await club.restart()
     await club.wait(hours=7)
     assert copies(club) == made
+
+
+async def test_the_days_are_not_counted_by_the_clock_in_an_old_backup(club, table):
+    await table.ada.slash("traveller roll")
+    await club.wait(hours=7)
+    backup = backups.back_up(club.location, club.location.with_name("old.db"))
+    await club.wait(days=60)
+    await club.bot.database.close()
+    backups.restore(club.location, backup)
+    await club.restart()
+    await club.wait(hours=7)
+    await table.ada.slash("party")
+    await club.wait(days=backups.KEPT_DAYS - 1)
+    await club.restart()
+    assert len(copies(club)) == 1
+    await club.wait(days=2)
+    assert not copies(club)

@@ -1,7 +1,9 @@
 """Data lasts as long as is stated, and no longer."""
 
+import re
 from collections import Counter
 from datetime import timedelta
+from pathlib import Path
 
 import discord
 import pytest
@@ -12,7 +14,7 @@ from bot.interactions.transactions import now
 from storage.errors import StorageTrouble
 from tests.harness.records import query, records_at
 
-OUTLASTING = ("counters", "lost_ids", "memberships", "erasures")
+OUTLASTING = ("counters", "lost_ids", "removals", "erasures")
 
 
 def rows_of(club, server):
@@ -59,7 +61,7 @@ async def test_a_server_is_erased_thirty_days_after_the_bot_is_removed(club, bus
     await club.wait(days=2)
     assert rows_of(club, busy) == {}
     assert rows_of(club, other) == others_rows
-    assert query(club.location, "SELECT * FROM memberships") == [(other.id, None)]
+    assert query(club.location, "SELECT * FROM removals") == []
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -94,9 +96,30 @@ async def test_an_outage_is_not_a_removal(club, busy):
     assert rows_of(club, busy) == before
 
 
-async def test_a_removal_while_the_bot_was_stopped_counts_from_its_next_start(club, busy):
+async def test_a_server_that_has_the_bot_back_after_a_stop_loses_nothing(club, busy):
+    before = rows_of(club, busy)
+    remove_bot(club, busy)
+    await club.wait(days=1)
+    await club.restart()
+    remove_bot_from_cache(club, busy)
+    await club.wait(days=45)
+    assert rows_of(club, busy) == before
+
+
+async def test_one_that_left_unseen_is_listed_and_kept_until_the_host_says(club, busy, caplog):
+    caplog.set_level("INFO", "bot.housekeeping")
+    other = club.server("Elsewhere")
+    await other.ada.slash("traveller roll")
     del club.env.backend.guilds[busy.id]
     await club.restart()
+    await club.wait(days=45)
+    assert rows_of(club, busy)["characters"] == 1
+    assert "have records but no bot user" in caplog.text
+    assert str(busy.id) in caplog.text and str(other.id) not in caplog.text
+
+    hosting = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+    [statement] = re.findall(r"```sql\n(.*)", hosting)
+    query(club.location, statement.replace("SERVER_ID", str(busy.id)))
     await club.wait(days=29)
     assert rows_of(club, busy)["characters"] == 1
     await club.wait(days=2)
@@ -116,7 +139,6 @@ async def test_a_process_leaves_the_servers_of_other_shards_alone(club, busy):
 
 async def test_idleness_erases_nothing_in_a_server_that_has_only_the_commands(club, busy):
     remove_bot_from_cache(club, busy)
-    query(club.location, "DELETE FROM memberships")
     before = rows_of(club, busy)
     await club.wait(days=45)
     assert rows_of(club, busy) == before
@@ -136,15 +158,6 @@ async def test_a_server_that_removed_the_bot_and_uses_the_commands_is_back(club,
         assert await busy.ada.suggestions("character show", "name", "Ke")
     await club.wait(days=45)
     assert rows_of(club, busy) == before
-
-
-async def test_a_server_that_added_the_bot_while_it_was_stopped_can_remove_it_so(club, busy):
-    query(club.location, "DELETE FROM memberships")
-    await club.restart()
-    del club.env.backend.guilds[busy.id]
-    await club.restart()
-    await club.wait(days=31)
-    assert rows_of(club, busy) == {}
 
 
 def remove_bot_from_cache(club, server):
@@ -215,8 +228,9 @@ async def test_a_stop_takes_nothing_from_the_grace_period(club, busy, stopped):
     await club.wait(hours=1)
     await club.bot.remove_cog("Housekeeping")
     await club.wait(days=stopped)
-    del club.env.backend.guilds[busy.id]
     await club.restart()
+    remove_bot(club, busy)
+    await club.env.settle()
     await other.ada.slash("party")
     await club.wait(days=29)
     assert rows_of(club, busy)["characters"] == 1 and "rolls" not in rows_of(club, other)

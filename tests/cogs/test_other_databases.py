@@ -105,7 +105,7 @@ async def test_a_copy_and_its_source_share_only_what_was_drawn_before(
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", discord.utils.utcnow().timestamp)
         copying.copy(location, elsewhere, lambda *_: None)
-    assert locations.forget_move(location)
+    assert locations.use_again(location)
     await start_on(club, location)
     kell = await ask_to_delete(table.ada, "Kell")
     await start_on(club, elsewhere)

@@ -10,11 +10,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from storage.locations import engine_at
-from tests.cogs.test_privacy import erase, mentions
-from tests.harness.postgres import PASSWORD, leftovers, needs_postgres, new_database, new_user, run
+from tests.cogs.test_housekeeping import remove_bot
+from tests.cogs.test_privacy import erase
+from tests.harness.postgres import PASSWORD, needs_postgres, new_database, new_user, run
 from tests.harness.postgres_server import PostgresServer, programs
-from tests.harness.release import release_table
-from tests.test_releases import RELEASES
 
 pytestmark = needs_postgres
 
@@ -114,22 +113,29 @@ async def test_erasures_are_made_again(club, table, location, follow, stopped, c
     assert not run(location, "SELECT 1 FROM pg_tables WHERE tablename LIKE 'erasures_aside%'")
 
 
-@pytest.mark.parametrize("location", ["public"], indirect=True)
-async def test_the_record_can_be_brought_to_an_older_dump_in_another_database(club):
-    table = release_table(club)
-    old, new = (leftovers.enter_context(new_database(empty=True)) for _ in range(2))
-    for url in (old, new):
-        run(url, (RELEASES[1] / "postgres.sql").read_text("utf-8"))
-    club.location = old
-    await club.restart()
-    await club.wait(days=1)
+async def test_the_printed_lines_can_be_run_again_after_a_failure(
+    table, location, follow, stopped, tmp_path
+):
+    await make(table.ada, "Kell")
+    follow("backup", "copy.dump")
+    with pytest.raises(subprocess.CalledProcessError):
+        follow("restore", "typo.dump")
+    follow("backup", "meanwhile.dump")
     await erase(table.ada)
-    run(old, "CREATE TABLE erasures_aside AS TABLE erasures")
-    bring = f'pg_dump --table=erasures_aside "{old}" | psql "{new}"'
-    subprocess.run(bring, shell=True, check=True, env={"PATH": str(programs())})
-    club.location = new
-    await club.restart()
-    assert stored(new) and mentions(club, table.ada) == []
+    await stopped(follow, "restore", "meanwhile.dump")
+    assert stored(location) == {}
+
+
+async def test_idleness_erases_nothing_after_a_restore(club, table, location, follow, stopped):
+    await make(table.ada, "Kell")
+    remove_bot(club, table)
+    await club.wait(days=1)
+    follow("backup", "copy.dump")
+    assert "Kell" in await table.ada.slash("party")
+    del club.env.backend.guilds[table.id]
+    await stopped(follow, "restore", "copy.dump")
+    await club.wait(days=45)
+    assert set(stored(location)) == {"Kell"}
 
 
 async def test_without_the_record_the_host_is_told(club, location, rollwright, follow, caplog):

@@ -125,7 +125,7 @@ async def test_the_files_are_private_even_if_they_were_not(tmp_path):
     assert path.stat().st_mode & 0o777 == 0o600
     path.chmod(0o644)
     with bots(path):
-        assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 6
+        assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 7
 
 
 async def test_a_file_that_cannot_be_written_is_refused_at_the_start(tmp_path, monkeypatch):

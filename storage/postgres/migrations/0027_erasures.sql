@@ -1,6 +1,6 @@
-CREATE TABLE memberships (
+CREATE TABLE removals (
     guild_id BIGINT PRIMARY KEY,
-    ended_at BIGINT
+    at BIGINT
 );
 
 DROP TABLE departures;

@@ -17,8 +17,8 @@ from tests.harness.kills import command, killed_at_each_step, started
 
 OLD = ("Bram", "Twin", "Twin")
 LASTING = re.compile(
-    r"rollwright\.db(\.before-\w+-[\d-]+)?(-wal|-shm|\.marker|(\.\w+)?\.lock|\.moved)?"
-    r"|(copy|new)\.db(\.lock|\.marker)?"
+    r"rollwright\.db(\.before-\w+-[\d-]+)?(-wal|-shm|\.marker|\.erasures|(\.\w+)?\.lock|\.moved)?"
+    r"|(copy|new)\.db(\.lock|\.marker|\.erasures)?"
 )
 UPGRADE = [*migrations.scripts(), "UPDATE players SET name = upper(name);"]
 
@@ -95,7 +95,7 @@ def test_an_upgrade_of_a_restored_file_is_undone_for_whoever_reads_it_next(rollw
 def test_a_backup_or_a_copy(home, words):
     made = set()
     for folder in killed_at_each_step(home, command, *words.split()):
-        moved = moves.forget(folder / "rollwright.db")
+        moved = moves.use_again(folder / "rollwright.db")
         assert after_a_start(folder) == OLD
         made.add((new := folder / "new.db").exists() and tuple(names_in(new)))
         assert moved or not new.exists() or "backup" in words

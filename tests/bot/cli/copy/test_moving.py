@@ -12,8 +12,8 @@ import pytest
 
 from bot.settings import read_database_url
 from scripts.keep_release import play
-from storage import copying, migrations
-from storage.locations import engine_at, forget_move
+from storage import copying, files, migrations
+from storage.locations import engine_at, use_again
 from tests.cogs import evening
 from tests.harness.copies import KINDS, everything, tables_in
 from tests.harness.hosting import bots, contents, stock
@@ -39,7 +39,11 @@ def copy(rollwright):
         done = rollwright("copy", source, target)
         assert done.code == 0, done.err
         assert "they are the same" in done.out
-        forget_move(read_database_url(source) if "://" in str(source) else Path(source).absolute())
+        if "://" in str(source):
+            use_again(read_database_url(source))
+        else:
+            # `use_again` would write to it.
+            files.beside(Path(source), files.MOVED).unlink(missing_ok=True)
         return done
 
     return copy

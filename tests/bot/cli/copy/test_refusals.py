@@ -12,7 +12,7 @@ from psycopg.errors import LockNotAvailable
 
 from storage import copying, migrations
 from storage.errors import DatabaseRefused
-from storage.locations import engine_at
+from storage.locations import engine_at, use_again
 from storage.postgres.claim import Claim
 from storage.shards import Shards
 from tests.harness.copies import KINDS, tables_in
@@ -62,6 +62,7 @@ def filled(rollwright, source, new):
     def filled(kind):
         place = new(kind)
         assert rollwright("copy", source, place).code == 0
+        assert use_again(source)
         return place
 
     return filled
@@ -251,7 +252,7 @@ class TestPostgres:
         assert stages[-1] == "Comparing"
 
     def test_a_row_that_postgres_refuses(self, refusal, source, new):
-        query(source, "INSERT INTO memberships VALUES (1, 'yesterday')")
+        query(source, "INSERT INTO removals VALUES (1, 'yesterday')")
         target = new("url")
         assert "A row was refused" in refusal(source, target)
         assert tables_in(target) == []

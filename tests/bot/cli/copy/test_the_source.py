@@ -13,7 +13,7 @@ from storage.postgres import migrations
 from storage.postgres.claim import Claim
 from storage.shards import Shards
 from tests.harness.copies import KINDS
-from tests.harness.hosting import TOKEN, contents, stock
+from tests.harness.hosting import TOKEN, contents, damage, stock
 from tests.harness.postgres import PASSWORD, needs_postgres
 from tests.harness.records import query
 from tests.harness.relay import Relay
@@ -60,10 +60,44 @@ def test_it_is_refused_until_the_host_says_so(rollwright, in_use, new, kind, to)
     assert ("set DATABASE_URL" if to == "url" else "set DATABASE_PATH") in said
     assert rollwright("doctor").err.strip() == said
 
-    assert rollwright("copy", source, second := new(to)).code == 0
-    assert served(target) == served(second) == ["Ada"]
+    again = rollwright("copy", source, second := new(to))
+    assert again.code == 2 and said in again.err
+    assert served(target) == ["Ada"] and served(second) == []
     assert "can start" in rollwright("use-again").out
     assert served(source) == ["Ada"] and rollwright("doctor").code == 0
+
+
+@needs_postgres
+@pytest.mark.parametrize("deleted", [False, True])
+def test_an_empty_database_that_is_not_the_copy_is_refused(
+    rollwright, in_use, new, monkeypatch, deleted
+):
+    source, target = in_use("file"), new("url")
+    assert rollwright("copy", source, target).code == 0
+    if deleted:
+        source.unlink()
+    monkeypatch.setenv("DATABASE_URL", target)
+    query(target, "DELETE FROM players")
+    assert rollwright("doctor").code == 0
+
+    monkeypatch.setenv("DATABASE_URL", new("url"))
+    said = rollwright("doctor").err
+    assert f"to {locations.shown(target)}." in said and "rollwright use-again" in said
+    assert "copy DATABASE_PATH" not in said
+    if not deleted:
+        assert "once DATABASE_URL is removed" in rollwright("use-again").out
+        assert rollwright("copy", "DATABASE_PATH", "DATABASE_URL").code == 0
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, damage])
+def test_one_that_is_deleted_or_damaged_can_be_freed_and_restored(rollwright, in_use, harm):
+    source = in_use("file")
+    assert rollwright("copy", source, "a.db").code == 0
+    harm(source)
+    said = rollwright("use-again").out
+    assert source.exists() or ("deleted" in said and "can start" not in said)
+    assert rollwright("restore", "a.db").code == 0
+    assert served(source) == ["Ada"]
 
 
 @pytest.mark.parametrize("words", ["backup b.db", "restore a.db", "start-anew"])
