@@ -74,7 +74,7 @@ def fill_the_rest(path):
     for table in tables_in(path):
         if not query(path, f"SELECT 1 FROM {table} LIMIT 1"):
             kinds = query(path, f"SELECT name, type FROM pragma_table_info('{table}')")
-            samples = {"INTEGER": "1", "TEXT": "'x'", "BLOB": "x'00'"}
+            samples = {"INTEGER": "1", "TEXT": "'[]'", "BLOB": "x'00'"}
             values = {name: samples[kind] for name, kind in kinds}
             links = f"SELECT * FROM pragma_foreign_key_list('{table}')"
             for _, _, parent, column, key, *_ in query(path, links):
