@@ -70,19 +70,20 @@ async def test_one_that_cannot_be_is_said_to_be_unknown_and_its_board_comes_righ
     assert "Ada" in board
 
 
-async def test_a_blind_result_is_sent_once_whichever_commit_is_lost(club, table, relay):
+@pytest.mark.parametrize("spared", [1, 2])
+async def test_a_blind_result_is_sent_once_whichever_commit_is_lost(club, table, relay, spared):
     screen = private_channel(table, table.referee)
     await club.env.settle()
     await name(table, screen)
 
-    def roll(total):
-        return table.ada.slash("roll", expression=f"1d1+{total - 1}", visibility="blind")
+    def roll(total, member=table.bram):
+        return member.slash("roll", expression=f"1d1+{total - 1}", visibility="blind")
 
     relay.cut_after_commit(then=relay.go_away)
-    await through_outage(club, relay, roll(41))
+    await through_outage(club, relay, roll(41, table.ada))
     assert "→ 41" in received(table, screen)
-    # The second commit marks it as sent.
-    relay.spared = 1
+    # The second or the third commit marks it as sent, and the other the roll as answered.
+    relay.spared = spared
     relay.cut_before_commit()
     await roll(51)
     await roll(61)
