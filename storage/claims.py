@@ -7,6 +7,7 @@ The file stays: removing it would let two processes lock two different files.
 
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,9 @@ from storage.shards import Shards
 
 # Enough for another process to upgrade or restore a very large file.
 _PATIENCE = 600.0
+
+_writers: dict[Path, ExitStack] = {}
+_opened = Counter[Path]()
 
 
 def ever_claimed(path: Path) -> bool:
@@ -54,14 +58,26 @@ def why_one_writer() -> str:
     )
 
 
-def writing(path: Path) -> AbstractContextManager[None]:
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     """Claim the right to write: alone, unless all have the WAL fix. The caller is `preparing`.
 
+    It is the process's, since a simulated restart opens a file before it closes the idle bot.
     Readers need none. One makes a checkpoint only as it closes, if nobody else has the file open.
     """
     begin = "BEGIN" if has_wal_fix() else "BEGIN EXCLUSIVE"
     trouble = f"has a bot already running on it. Stop that one first. {why_one_writer()}"
-    return _claim(path, begin, 0, trouble, ".writers.lock")
+    key = path.resolve()
+    if key not in _writers:
+        (held := ExitStack()).enter_context(_claim(path, begin, 0, trouble, ".writers.lock"))
+        _writers[key] = held
+    _opened[key] += 1
+    try:
+        yield
+    finally:
+        _opened[key] -= 1
+        if not _opened[key]:
+            _writers.pop(key).close()
 
 
 def serving(path: Path, shards: Shards) -> ExitStack:

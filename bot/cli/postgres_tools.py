@@ -23,7 +23,7 @@ def point_to_dump(url: str, target: Path) -> NoReturn:
     file = target / _dated("rollwright") if target.is_dir() else target.with_suffix(".dump")
     if file.exists():
         file = file.parent / _dated(file.stem)
-    _point(url, "No backup was made", "This makes one:", _dump(url, schema, file))
+    _point(url, "No backup was made", "This makes one:", _dump(url, schema, shlex.quote(str(file))))
 
 
 def point_to_restore(url: str, source: Path) -> NoReturn:
@@ -36,7 +36,7 @@ def point_to_restore(url: str, source: Path) -> NoReturn:
         )
     keeping = _keep_erasures(url)
     commands = _in_turn(
-        _dump(url, schema, _dated("before-restore")),
+        _dump(url, schema, _before_restore()),
         *keeping,
         "pg_restore --clean --if-exists --single-transaction --no-owner --no-privileges "
         f"--schema={shlex.quote(schema)} {_database(url)} {shlex.quote(str(source))}",
@@ -63,7 +63,7 @@ def point_to_truncate(url: str) -> NoReturn:
         # The counters stay, where a new database would give old buttons' ids out again.
         "Stop the bot. This sets aside what is there, and empties it:",
         _in_turn(
-            _dump(url, schema, _dated("before-restore")),
+            _dump(url, schema, _before_restore()),
             f'psql {_database(url)} --command="TRUNCATE {", ".join(tables)}"',
         ),
     )
@@ -100,14 +100,21 @@ def _dated(stem: str) -> Path:
     return Path(f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.dump")
 
 
-def _dump(url: str, schema: str, file: Path) -> str:
+def _before_restore() -> str:
+    """A name that the shell dates, so that a second paste does not overwrite the first one's."""
+    if os.name == "nt":
+        return str(_dated("before-restore"))
+    return '"before-restore-$(date -u +%Y%m%d-%H%M%S).dump"'
+
+
+def _dump(url: str, schema: str, file: str) -> str:
     from storage.postgres.restores import ASIDE
 
     # A pattern to pg_dump, which would fold its case.
     pattern = schema if schema.isidentifier() and schema.islower() else f'"{schema}"'
     dump = (
         f"pg_dump --format=custom --schema={shlex.quote(pattern)} --exclude-table={ASIDE} "
-        f"{_database(url)} --file={shlex.quote(str(file))}"
+        f"{_database(url)} --file={file}"
     )
     # Or every user could read the file. On Windows it takes its folder's permissions.
     return dump if os.name == "nt" else f"(umask 077 && {dump})"

@@ -51,9 +51,9 @@ _FORGOTTEN = Refusal(
     "this one did nothing, and your next counts as new.",
     advice="See /rolls, /character log or /character list.",
 )
-_NOT_AS_WELL = (
-    "That was not done, in case it was a second try of what is shown above. If you want it as "
-    "well, do it again."
+_NOT_AS_WELL = Refusal(
+    "This was not done, in case it was a second try: your last was carried out, though its answer "
+    "was lost. If you want this as well, do it again."
 )
 
 _Interaction = discord.Interaction[Any]
@@ -104,9 +104,7 @@ class LostAnswers:
         try:
             await self._carry_out(interaction, (guild_id, request.asks), handle)
         except _SecondTry as second:
-            await self._tell(interaction, second.lost, is_answer=True)
-            if second.lost.edit or second.lost.messages:
-                raise Refusal(_NOT_AS_WELL) from None
+            await self._tell(interaction, second.lost, is_answer=True, why=_NOT_AS_WELL)
             return
         # Nothing can follow a form, so they wait for that to be sent.
         if untold and interaction.response.type is not discord.InteractionResponseType.modal:
@@ -152,14 +150,21 @@ class LostAnswers:
         player = guild_id, lost.request.player
         self._lost[player] = [*self._lost.get(player, ()), lost][-MOST_EACH:]
 
-    async def _tell(self, interaction: _Interaction, lost: Lost, *, is_answer: bool) -> None:
+    async def _tell(
+        self, interaction: _Interaction, lost: Lost, *, is_answer: bool, why: Refusal | None = None
+    ) -> None:
         """Show a lost answer as it was to be, or else privately, after another."""
-        edit, messages = lost.edit, list(lost.messages)
-        if edit and is_answer and lost.message_id == _pressed_id(interaction):
+        edit, messages = lost.edit, lost.messages
+        if not (edit or messages):
+            why = _FORGOTTEN
+        elif edit and is_answer and lost.message_id == _pressed_id(interaction):
             await update(interaction, edit)
-        elif not messages:
-            forgotten = refusal_card(_FORGOTTEN, interaction.client.command_ids)
-            messages, is_answer = [edit or with_typed_text(interaction, forgotten)], False
+        elif edit and not messages:
+            messages, is_answer = [edit], False
+        # Before any post, which as the first answer would show this command's options.
+        if why:
+            card = refusal_card(why, interaction.client.command_ids)
+            await send(interaction, with_typed_text(interaction, card))
         as_it_was = is_answer and lost.channel_id == interaction.channel_id
         for card in messages:
             # Without buttons: a press would make a private copy the place of a board.
@@ -226,8 +231,8 @@ def _options(node: dict[str, Any], files: dict[str, Any]) -> object:
 
 def _lost(interaction: _Interaction, unshown: Unshown) -> Lost:
     """The answer, with a note under the last of it that it was lost, where the note fits."""
-    asked = f"`/{interaction.command.qualified_name}`" if interaction.command else "what you did"
-    note = f"-# Discord lost this answer to {asked}. It was carried out once."
+    asked = f" to `/{interaction.command.qualified_name}`" if interaction.command else ""
+    note = f"-# Discord lost this answer{asked}. It was carried out once."
     edit, messages = unshown.edit, [replace(card, files=()) for card in unshown.messages]
 
     def noted(card: Card) -> Card:

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -44,8 +45,10 @@ def follow(rollwright, location, monkeypatch):
         assert PASSWORD not in said.err
         commands = re.findall(r"^(?:\(umask|pg_\w+|psql) .*", said.err, re.MULTILINE)
         assert commands
-        pasted = "\n".join(commands)
-        subprocess.run(pasted, shell=True, check=True, env={"PATH": path, "PGPASSWORD": PASSWORD})
+        env = {"PATH": path, "PGPASSWORD": PASSWORD}
+        paste = partial(subprocess.run, "\n".join(commands), shell=True, check=True, env=env)
+        paste()
+        return paste
 
     return follow
 
@@ -97,6 +100,14 @@ async def test_nothing_is_replaced_if_it_could_not_be_set_aside(table, location,
     with pytest.raises(subprocess.CalledProcessError):
         follow(*command)
     assert set(stored(location)) == {"Kell"}
+
+
+async def test_a_second_paste_keeps_what_the_first_set_aside(club, follow):
+    await club.bot.database.close()
+    paste = follow("start-anew")
+    time.sleep(1)
+    paste()
+    assert len(list(Path().glob("before-restore-*.dump"))) == 2
 
 
 async def test_erasures_are_made_again(club, table, location, follow, stopped, caplog):

@@ -15,7 +15,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import create_bot
-from tests.harness import habits, openapi, wal_fix
+from tests.harness import habits, openapi
 from tests.harness.pings import Pings
 
 
@@ -201,8 +201,6 @@ class Club:
         return Server(self, name)
 
     async def restart(self):
-        # The old bot is idle, but has the file open until the new one has started.
-        wal_fix.assume()
         old, self.bot = self.bot, self._new_bot()
         await self.env.restart_bot(self.bot)
         await old.close()

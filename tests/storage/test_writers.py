@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from storage.database import Database
 from storage.errors import DatabaseRefused
 from tests.harness.hosting import TOKEN, bots, contents, names_in, stock
 
@@ -32,6 +33,17 @@ async def test_the_second_is_refused_before_it_writes(path, sqlite, first, secon
             assert contents(path.parent)[name] == before[name]
     await stock(path, "Ada")
     assert names_in(path) == ["Ada", "Twin", "Twin"]
+
+
+async def test_one_process_may_open_it_twice_and_holds_it_until_both_close(path, sqlite):
+    sqlite(OLD)
+    await (first := Database(path)).open()
+    await stock(path, "Ada")
+    with pytest.raises(AssertionError), bots(path, sqlite=OLD):
+        pass
+    await first.close()
+    with bots(path, sqlite=OLD):
+        assert names_in(path) == ["Ada", "Twin", "Twin"]
 
 
 async def test_which_versions_may_share(path, sqlite):

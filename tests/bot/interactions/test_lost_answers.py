@@ -1,5 +1,6 @@
 """What was carried out is not carried out again because its answer was lost."""
 
+import discord
 import pytest
 
 from tests.cogs import doors, evening
@@ -126,7 +127,10 @@ async def test_a_second_try_in_other_words_is_held_back_once(club, table, sheet,
     told = await table.ada.slash("set", changes=typed)
     if typed == "Gold=-30":
         told = await table.ada.press(told, "Take 30 from Gold")
-    assert told.private and (FORGOTTEN if restarts else "was not done") in told
+    assert (FORGOTTEN if restarts else "100 → 70") in told
+    *_, answer = (one for one in club.env.http_requests if one.path.endswith("/callback"))
+    assert answer.json["data"]["flags"] == discord.MessageFlags.ephemeral.flag
+    assert restarts or "was not done" in answer.json["data"]["content"]
     assert "71 → 41" in await table.ada.slash("set", changes="Gold-=30")
 
 
