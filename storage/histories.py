@@ -64,7 +64,8 @@ class PackedRows:
     """
 
     count: int
-    statements: tuple[tuple[str, str], ...]
+    statements: tuple[tuple[str, bytes], ...]
+    """Each with its rows in UTF-8. As text, one arrow would double their size."""
     rows: dict[str, int] = field(default_factory=dict)
     ids: range | None = None
     onto: int | None = None
@@ -110,7 +111,7 @@ def unpack(ledger: Ledger, packed: PackedRows) -> range:
         continued_logs.remove(ledger, packed.onto)
     ids = packed.ids or _ids(ledger, packed)
     for sql, rows in packed.statements:
-        ledger.execute(sql, first=ids.start, rows=rows)
+        ledger.execute(sql, first=ids.start, rows=rows.decode())
     return ids
 
 
@@ -134,7 +135,7 @@ def add_part(ledger: Ledger, part: PackedRows) -> None:
     assert part.ids
     unfinished.require_under_way(ledger, part.ids)
     for sql, rows in part.statements:
-        ledger.execute(sql, first=part.ids.start, rows=rows)
+        ledger.execute(sql, first=part.ids.start, rows=rows.decode())
 
 
 def _ids(ledger: Ledger, packed: PackedRows) -> range:
@@ -178,14 +179,14 @@ def _log_rows(history: History, place: int) -> Iterator[tuple[str, _Row]]:
         yield "imported_names", {"character_id": place, "player_id": player_id, "player_name": name}
 
 
-def _statements(table: str, rows: list[_Row]) -> Iterator[tuple[str, str]]:
+def _statements(table: str, rows: list[_Row]) -> Iterator[tuple[str, bytes]]:
     held: list[str] = []
     size = 0
     for at, row in enumerate(rows, 1):
         held.append(to_json(list(row.values())))
         size += len(held[-1])
         if at == len(rows) or len(held) == _ROWS_AT_ONCE or size > _BYTES_AT_ONCE:
-            yield _insert(table, row), f"[{','.join(held)}]"
+            yield _insert(table, row), f"[{','.join(held)}]".encode()
             held, size = [], 0
 
 

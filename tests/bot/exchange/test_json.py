@@ -166,7 +166,7 @@ def test_no_damaged_file_can_crash_an_import_a_sheet_or_a_log():
         ruleset_of(arrival.sheet.rules).layout(arrival.sheet)
         assert list_line(back.character)
         assert log_card(back, 0).embeds[0].description.encode()
-        assert all(rows.encode() for _, rows in prepared.packed.statements)
+        assert all(rows.decode() for _, rows in prepared.packed.statements)
         assert read(exported(back))[0].sheet == arrival.sheet
         taken += 1
     assert 100 < taken < 1000
