@@ -38,9 +38,10 @@ async def sweep(bot: Services, now: int) -> bool:
     if steady - now > _CLOCKS_DIFFER_SECONDS:
         log.warning("This machine's clock is behind Discord's. Erasure is late until it is set")
     agreed = min(now, steady)
-    # A copy that was dated by a clock that is behind would go early.
-    if is_sound and bot.clock.has_heard:
-        await chores.attempt(database.expire_copies(agreed, steady))
+    if is_sound:
+        # A copy that was dated by a clock that is behind would go early.
+        latest = steady if bot.clock.has_heard else None
+        await chores.attempt(database.expire_copies(agreed, latest))
     if bot.daily_backups and bot.serves(0):
         await chores.attempt(_back_up(bot, steady))
     await chores.attempt(_sweep_rolls(bot, chores, agreed))

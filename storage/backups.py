@@ -102,7 +102,7 @@ def start_anew(path: Path) -> Path | None:
             return restore(path, blank)[1]
 
 
-def expire(path: Path, due: dict[str, int], earliest: int, latest: int) -> dict[str, int]:
+def expire(path: Path, due: dict[str, int], earliest: int, latest: int | None) -> dict[str, int]:
     """Delete the copies from before upgrades and restores that are due, by their names in `due`.
 
     Returns when the rest are. The date in a name is not used: it came from the host's clock.
@@ -116,8 +116,9 @@ def expire(path: Path, due: dict[str, int], earliest: int, latest: int) -> dict[
         if not found or marker.read(path.with_name(name := found[1])):
             continue
         if name not in due:
-            left[name] = latest + KEPT_DAYS * 86_400
-            log.info("%s will be deleted in %d days, unless it is renamed", file, KEPT_DAYS)
+            if latest:
+                left[name] = latest + KEPT_DAYS * 86_400
+                log.info("%s will be deleted in %d days, unless it is renamed", file, KEPT_DAYS)
         elif due[name] > earliest:
             left[name] = due[name]
         else:

@@ -104,7 +104,7 @@ class Database(Engine):
         await self.mark()
         await asyncio.to_thread(daily_backups.rotate, self.path, today, most)
 
-    async def expire_copies(self, earliest: int, latest: int) -> None:
+    async def expire_copies(self, earliest: int, latest: int | None) -> None:
         due = json.loads(await host_notes.recall(self, _COPIES_DUE) or "{}")
         left = await asyncio.to_thread(backups.expire, self.path, due, earliest, latest)
         if left != due:

@@ -148,10 +148,10 @@ class Engine(ABC):
         """Make the day's backup unless it is there, and leave at most `most` of them."""
         return
 
-    async def expire_copies(self, earliest: int, latest: int) -> None:
+    async def expire_copies(self, earliest: int, latest: int | None) -> None:
         """Delete old copies from before upgrades and restores. Only after `check` has passed.
 
-        The time now is between `earliest` and `latest`.
+        The time now is between `earliest` and `latest`. Without that, no new copy is dated.
         """
         return
 
