@@ -26,7 +26,7 @@ from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested
-from bot.interactions.user_installs import forget_foreign_server, refuse_leftover
+from bot.interactions.user_installs import forget_foreign_server
 from bot.limits import Kind, Limit, Limits
 from bot.odds.desk import OddsDesk
 from bot.quotas import QUOTAS, Stocks
@@ -143,11 +143,7 @@ class Rollwright(Services):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:
-            await attend(interaction, lambda: self._route(interaction))
-
-    async def _route(self, interaction: Interaction) -> None:
-        refuse_leftover(interaction)
-        await self.router.dispatch(interaction)
+            await attend(interaction, lambda: self.router.dispatch(interaction))
 
     async def on_error(self, event: str, /, *args: object, **options: object) -> None:
         if isinstance(trouble := sys.exception(), StorageTrouble):
@@ -181,7 +177,8 @@ def create_bot(
     """The bot, unconnected. `close()` releases all that it holds.
 
     `database` is the path of a SQLite file, or a PostgreSQL URL as text.
-    `board_pace` is the seconds between edits of one board. A `shard_count` of None asks Discord.
+    `board_pace` is the seconds between edits of one board, and between notes of which requests
+    were answered. A `shard_count` of None asks Discord.
     There are no flood limits unless they are given, since a simulated clock never refills them.
     `patience` is the seconds that a request waits for its turn at the database.
     """

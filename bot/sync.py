@@ -11,12 +11,11 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.interactions.command_links import command_ids
-from bot.interactions.error_codes import is_passing
+from bot.interactions.error_codes import FAULTS, is_passing
 from bot.interactions.services import Services
 from bot.interactions.text_options import commands_to_offer
 from bot.interactions.user_installs import without_user_install
@@ -50,7 +49,7 @@ async def learn_ids(bot: Services, guild_id: int | None) -> None:
     """Ask for the commands' ids, in a process that leaves syncing to another."""
     try:
         _note_ids(bot, [one.to_dict() for one in await _fetch(bot, guild_id)])
-    except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+    except FAULTS as error:
         log.warning("Commands will be named in plain text (%.200s)", error)
 
 

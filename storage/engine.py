@@ -51,7 +51,7 @@ class Engine(ABC):
         self.location, self._patience = location, patience
         self._opened = AsyncExitStack()
         self._alone: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._importers: dict[int, object] = {}
+        self._sole_tasks: dict[int, object] = {}
         self.erased_servers: set[int] = set()
         """Those in which this process has erased, and whose buttons are still in Discord."""
 
@@ -115,11 +115,11 @@ class Engine(ABC):
         except TimeoutError:
             raise StorageTrouble("an import or an erasure is under way") from None
         try:
-            self._importers[guild_id] = asyncio.current_task()
+            self._sole_tasks[guild_id] = asyncio.current_task()
             await self._delete_unfinished(guild_id)
             yield
         finally:
-            del self._importers[guild_id]
+            del self._sole_tasks[guild_id]
             lock.release()
 
     @asynccontextmanager
@@ -164,8 +164,8 @@ class Engine(ABC):
     async def _transact(
         self, queue: JobQueue, guild_id: int, work: Callable[[Ledger], T], patience: float
     ) -> T:
-        importing = self._importers.get(guild_id) is asyncio.current_task()
-        bind = Ledger if importing else unfinished.ledger_of
+        is_sole = self._sole_tasks.get(guild_id) is asyncio.current_task()
+        bind = Ledger if is_sole else unfinished.ledger_of
         while True:
             with suppress(unfinished.Unfinished):
                 return await queue.transact(lambda db: work(bind(db, guild_id)), patience, guild_id)

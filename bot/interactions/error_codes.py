@@ -6,6 +6,7 @@ import aiohttp
 import discord
 
 FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
+"""What a request to Discord raises when it is turned down, or does not get there."""
 
 TOO_LATE = 10062
 ALREADY_ACKNOWLEDGED = 40060

@@ -13,6 +13,7 @@ import discord
 
 from bot.interactions import menus, stamps
 from bot.interactions.text import ID_LIMIT
+from bot.interactions.user_installs import refuse_leftover
 from dice.errors import Refusal
 
 _VERSION = "rw1"
@@ -64,6 +65,7 @@ class Router:
             self.actions[method.action] = handler, [p.annotation for p in parameters]
 
     async def dispatch(self, interaction: discord.Interaction[Any]) -> None:
+        refuse_leftover(interaction)
         try:
             handler, arguments = self._read(_data(interaction)["custom_id"])
         except (KeyError, ValueError):

@@ -9,11 +9,11 @@ from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.game.notices import Audience
 from bot.interactions.cards import Card, Item, button, send
+from bot.interactions.error_codes import FAULTS
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 
@@ -24,7 +24,6 @@ NUDGED = "the table is waiting for your roll"
 ALL_ROLLED = "everyone has rolled"
 TRANSFER_WAITS = "a transfer waits for a referee"
 
-DELIVERY_FAULTS = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 
 # So many mentions fit in one message.
 _AT_ONCE = 60
@@ -78,7 +77,7 @@ async def notify(
         if warning:
             # A transfer is a player's request, so only the channel can reach a referee.
             await send(interaction, Card(warning, private=news != TRANSFER_WAITS))
-    except DELIVERY_FAULTS as error:
+    except FAULTS as error:
         log.warning("A notice in server %s was not sent: %s", interaction.guild_id, error)
         return False
     return True

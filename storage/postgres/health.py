@@ -88,7 +88,7 @@ def schema_and_tables(url: str) -> tuple[str, list[str]]:
 
 def has_erasure_record(url: str) -> bool:
     with _looking(url) as server:
-        return bool(server.execute("SELECT 1 WHERE to_regclass('erasures') IS NOT NULL").fetchall())
+        return restores.has_table(server, "erasures")
 
 
 def _format(server: Server, url: str) -> int:

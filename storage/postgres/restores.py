@@ -47,7 +47,7 @@ def take_in_erasures(server: Server) -> bool:
     """Add the erasures that were set aside before a restore. False if there is no such table."""
     with server.transaction():
         server.execute("SELECT FROM rollwright_format FOR UPDATE")
-        if not server.execute("SELECT 1 WHERE to_regclass(%s) IS NOT NULL", (ASIDE,)).fetchall():
+        if not has_table(server, ASIDE):
             return False
         server.execute(
             f"INSERT INTO erasures SELECT guild_id, salt, hash, at, FALSE FROM {ASIDE} "
@@ -55,6 +55,10 @@ def take_in_erasures(server: Server) -> bool:
         )
         server.execute(f"DROP TABLE {ASIDE}")
     return True
+
+
+def has_table(server: Server, name: str) -> bool:
+    return bool(server.execute("SELECT 1 WHERE to_regclass(%s) IS NOT NULL", (name,)).fetchall())
 
 
 def note_home(server: Server) -> None:

@@ -20,7 +20,6 @@ from bot.interactions.text import DESCRIPTION_LIMIT, clip, plain, size
 from bot.interactions.transactions import BLIND_RESULTS
 from bot.retries import until_reached
 from bot.ui.campaigns.blind_readers import Readers, members_let_in, readers, roles_let_in
-from bot.ui.notices import DELIVERY_FAULTS
 from bot.ui.rolls import roll_line
 from dice.wording import counted, listed
 from storage import rolls
@@ -125,7 +124,7 @@ async def _send(bot: Services, guild_id: int, batch: Unsent) -> bool:
     embed = discord.Embed(title=title, description=clip(text, DESCRIPTION_LIMIT), colour=DONE)
     try:
         await channel.send(**Card(embeds=[embed]).fields())
-    except DELIVERY_FAULTS as error:
+    except error_codes.FAULTS as error:
         log.warning("Blind results of server %s were not sent: %s", guild_id, error)
         # Text that a filter blocks would hold up every later result. It stays in /rolls.
         if getattr(error, "code", None) not in error_codes.TEXT_BLOCKS:

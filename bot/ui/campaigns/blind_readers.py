@@ -12,8 +12,7 @@ import discord
 
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player
-from bot.interactions.error_codes import MEMBER_GONE
-from bot.ui.notices import DELIVERY_FAULTS
+from bot.interactions.error_codes import FAULTS, MEMBER_GONE
 from storage.campaigns import Campaign
 
 _MOST_LOOKUPS = 10
@@ -48,7 +47,7 @@ async def readers(
         try:
             async with asyncio.timeout(seconds):
                 member = await channel.guild.fetch_member(member_id)
-        except DELIVERY_FAULTS as error:
+        except FAULTS as error:
             if getattr(error, "code", None) not in MEMBER_GONE:
                 return
         else:
