@@ -32,7 +32,6 @@ from bot.odds.desk import OddsDesk
 from bot.quotas import QUOTAS, Stocks
 from bot.sweep_clock import SweepClock
 from bot.sync import keep_in_sync, learn_ids
-from bot.ui.boards.painter import Painter
 from dice.source import DiceSource
 from storage import stamps
 from storage.engine import QUEUE_SECONDS, Location
@@ -49,8 +48,6 @@ _SYNC_SECONDS = 5
 
 class Rollwright(Services):
     """The Discord client: it opens the services, loads the cogs, and closes everything."""
-
-    painter: Painter
 
     def __init__(
         self,
@@ -85,7 +82,7 @@ class Rollwright(Services):
         self.clock = SweepClock(self.database, min(shard_ids or [0]), self.serves)
         self.daily_backups = daily_backups if isinstance(database, Path) else 0
         self.dice = dice
-        self.painter = Painter(self, board_pace)
+        self.board_pace = board_pace
         self.odds = OddsDesk()
         self.router = Router()
         self.limits = Limits(limits)
@@ -129,7 +126,8 @@ class Rollwright(Services):
             closing.push_async_callback(self.odds.close)
             closing.push_async_callback(self.bulk.close)
             closing.push_async_callback(super().close)
-            closing.push_async_callback(self.painter.close)
+            if hasattr(self, "painter"):  # It comes with the cogs, at login.
+                closing.push_async_callback(self.painter.close)
             unfinished = [*self._chores, *self.running]
             for task in unfinished:
                 task.cancel()

@@ -21,13 +21,17 @@ from storage.stamps import Stamp
 
 
 class BoardPainter(Protocol):
-    """What handlers ask of the painter, which is a view and so cannot be imported here."""
+    """What handlers ask of the painter, which the boards' cog brings."""
 
     def wake(self, guild_id: int, board_id: int) -> None: ...
 
     def needs_token(self, interaction: "Interaction", message_id: int) -> bool: ...
 
     def lend(self, interaction: "Interaction", message_id: int) -> None: ...
+
+    async def catch_up(self) -> None: ...
+
+    async def close(self) -> None: ...
 
 
 class Services(commands.AutoShardedBot):
@@ -42,6 +46,8 @@ class Services(commands.AutoShardedBot):
     stocks: Stocks
     odds: OddsDesk
     painter: BoardPainter
+    board_pace: float
+    """The seconds between edits of one board."""
     lost: LostAnswers
     stamp: Stamp
     first_interaction_id: int

@@ -11,6 +11,7 @@ from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.ui.boards.message import acknowledge, post, sole_poster, take_click, warn_referee
+from bot.ui.boards.painter import Painter
 from bot.ui.boards.panel import panel_card, place_card, rest_card
 from bot.ui.boards.permissions import offer_card
 from bot.ui.boards.sets import offer_of_sets_card, own_set_card
@@ -174,4 +175,5 @@ async def _closed(interaction: Interaction, board: Board) -> None:
 
 
 async def setup(bot: Services) -> None:
+    bot.painter = Painter(bot, bot.board_pace)
     await bot.add_cog(Boards())

@@ -11,10 +11,10 @@ from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import player_of, read
 from bot.names import NAME_LIMIT
-from bot.ui.characters.lists import list_card, suggest_characters
+from bot.ui.characters.lists import list_card
 from bot.ui.characters.logs import log_page
 from bot.ui.characters.pages import SheetPage
-from bot.ui.characters.picking import WHICH
+from bot.ui.characters.picking import WHICH, suggest_characters
 from bot.ui.characters.sheets import page_card
 from dice.errors import Refusal
 

@@ -15,9 +15,9 @@ from bot.interactions.cards import OPEN, Card, button, pager, send, update
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
-from bot.ui.characters.lists import suggestions_of
 from bot.ui.characters.news import news_of
 from bot.ui.characters.pages import SheetPage, trait_pages
+from bot.ui.characters.picking import suggestions_of
 from bot.ui.characters.sheets import current_card, page_card, with_line
 from bot.ui.creation.npc_batches import asked_by_pattern
 

@@ -7,7 +7,7 @@ from bot.game.characters.deaths import DeathReport, PartyHistory
 from bot.interactions.cards import OVER, Card, Row, button, menu, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, plain
-from bot.ui.characters.lists import suggestion
+from bot.ui.characters.picking import suggestion
 from bot.ui.characters.sheets import bold_name
 from storage.deaths import Death
 

@@ -1,27 +1,24 @@
-"""Characters in a list, and among an option's suggestions."""
+"""Characters in a list."""
 
 from collections.abc import Mapping
 
 import discord
 
 from bot.descriptions import marks
-from bot.game.characters import lookup
 from bot.game.characters.lookup import Page
-from bot.interactions.boundary import Suggestions
 from bot.interactions.cards import DONE, Card, menu, pager
 from bot.interactions.routes import custom_id
-from bot.interactions.services import Interaction
 from bot.interactions.text import (
     DESCRIPTION_LIMIT,
     clip,
     paginate,
     plain,
 )
-from bot.interactions.transactions import read
+from bot.ui.characters.picking import suggestion
 from dice.present import present_line
 from dice.rulesets import ruleset_of
 from dice.traits import Tracker
-from storage.characters import UNNAMED, Character
+from storage.characters import Character
 
 
 def list_line(
@@ -61,25 +58,3 @@ def list_card(page: Page, player_id: int | None, start: str) -> Card:
         pager(*ids, number=page.number, more=page.more),
     ]
     return Card(embeds=embeds, rows=rows, private=True)
-
-
-def suggestion(character: Character, scores: str = "") -> str:
-    """A label that can be typed back: however it is clipped to fit, its number is in it."""
-    ruleset = ruleset_of(character.sheet.rules)
-    about = [scores, ruleset.name, clip(character.owner_name, 24), character.campaign_name]
-    about += [mark for mark in marks(character) if mark in ("dead", "retired", "NPC", "hidden NPC")]
-    return (
-        f"{clip(character.name or UNNAMED, 60)} #{character.id} · {' · '.join(filter(None, about))}"
-    )
-
-
-def suggestions_of(found: list[Character]) -> Suggestions:
-    scores = lookup.telling_scores(found)
-    return [(suggestion(one, scores.get(one.id, "")), f"#{one.id}") for one in found]
-
-
-async def suggest_characters(interaction: Interaction, typed: str) -> Suggestions:
-    """Autocomplete for any option that names a character; it heeds a `player` option."""
-    player = interaction.namespace.player
-    found = await read(interaction, lookup.suggest, typed, player and player.id)
-    return suggestions_of(found)

@@ -13,7 +13,7 @@ from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, code_block, plain, size
 from bot.ui.attendance import tonight_button, tonight_line
 from bot.ui.characters.deaths import history_button
-from bot.ui.characters.lists import suggestion
+from bot.ui.characters.picking import suggestion
 from bot.ui.characters.sheets import bold_name
 from dice.grid import BLANK, PHONE_COLUMNS, align
 from dice.present import fraction, held, labelled, lowered

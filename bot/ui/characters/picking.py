@@ -1,4 +1,4 @@
-"""The options by which the commands that change a character pick it out."""
+"""The options by which a command picks out a character, and their suggestions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,16 +7,17 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
+from bot.descriptions import marks
 from bot.game.characters import lookup, npc_names
 from bot.game.characters.lookup import Need
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, completer
 from bot.interactions.services import Interaction
+from bot.interactions.text import clip
 from bot.interactions.transactions import player_of, read
-from bot.ui.characters.lists import suggestions_of
 from dice.errors import Refusal
-from dice.rulesets import RULESETS
-from storage.characters import Character
+from dice.rulesets import RULESETS, ruleset_of
+from storage.characters import UNNAMED, Character
 
 T = TypeVar("T")
 
@@ -69,4 +70,26 @@ async def suggest_changeable(
     found = await read(
         interaction, lookup.suggest_changeable, typed, player and player.id, ruleset, need
     )
+    return suggestions_of(found)
+
+
+def suggestion(character: Character, scores: str = "") -> str:
+    """A label that can be typed back: however it is clipped to fit, its number is in it."""
+    ruleset = ruleset_of(character.sheet.rules)
+    about = [scores, ruleset.name, clip(character.owner_name, 24), character.campaign_name]
+    about += [mark for mark in marks(character) if mark in ("dead", "retired", "NPC", "hidden NPC")]
+    return (
+        f"{clip(character.name or UNNAMED, 60)} #{character.id} · {' · '.join(filter(None, about))}"
+    )
+
+
+def suggestions_of(found: list[Character]) -> Suggestions:
+    scores = lookup.telling_scores(found)
+    return [(suggestion(one, scores.get(one.id, "")), f"#{one.id}") for one in found]
+
+
+async def suggest_characters(interaction: Interaction, typed: str) -> Suggestions:
+    """Autocomplete for any option that names a character; it heeds a `player` option."""
+    player = interaction.namespace.player
+    found = await read(interaction, lookup.suggest, typed, player and player.id)
     return suggestions_of(found)
