@@ -8,9 +8,9 @@ from itertools import cycle
 from benchmarks.traffic import FIRST_NAMES, LAST_NAMES
 from dice import replay
 from dice.rulesets import RULESETS
-from storage import characters, players
-from storage.characters import Character
-from storage.database import Database
+from storage.records import characters, players
+from storage.records.characters import Character
+from storage.sqlite.database import Database
 
 OTHERS_HOLD = 100
 """Characters in each of the other servers."""

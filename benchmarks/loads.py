@@ -8,20 +8,20 @@ from dataclasses import replace
 
 from bot.exchange import json_writer
 from bot.fair_dice import fair_die
-from bot.game import rolls
 from bot.game.characters.building import new_character
+from bot.game.rolls import rolling
 from bot.game.scene import Actor, Player, Scene
 from dice import notation, replay
+from dice.character.traits import Tracker, Trait
+from dice.creation.tray import Table
 from dice.rulesets import RULESETS
 from dice.rulesets.exp import play
 from dice.rulesets.exp.wounds import state
-from dice.table import Table
-from dice.traits import Tracker, Trait
-from storage import histories
-from storage import rolls as history
-from storage.events import Event
-from storage.histories import History
-from storage.rolls import Visibility
+from storage.records import histories
+from storage.records import rolls as history
+from storage.records.events import Event
+from storage.records.histories import History
+from storage.records.rolls import Visibility
 from tests.harness.loopback.process import until
 
 ACCENTS = "a" + "\u0301" * 25_000 + "\u0316" * 25_000
@@ -97,7 +97,7 @@ class Busy:
     async def rolled(self, count):
         def use(scene):
             result = notation.parse("1000d6").roll(fair_die)
-            rolls.store(scene, scene.actor, result, Visibility.PUBLIC)
+            rolling.store(scene, scene.actor, result, Visibility.PUBLIC)
             (stored,) = history.each_of_player(scene.ledger, scene.actor.id)
             for _ in range(count - 1):
                 history.add(scene.ledger, stored)

@@ -21,7 +21,7 @@ from benchmarks import library
 from benchmarks.rig import OURS, rig, verdict
 from bot.game.characters import lookup
 from bot.game.scene import Actor, Player, Scene
-from storage.ledger import Ledger
+from storage.engine.ledger import Ledger
 from tests.harness.loopback.people import Server
 
 TARGETS = {"first response": 1.2, "use case alone": 1.5}

@@ -16,7 +16,7 @@ from itertools import count, cycle
 from benchmarks.loads import LOADS, REFUSED, Busy
 from benchmarks.rig import OURS, rig, verdict
 from bot.odds.serve import MEMORY_BYTES
-from storage.database import Database
+from storage.sqlite.database import Database
 from tests.harness.loopback.people import Server
 from tests.harness.loopback.process import until
 

@@ -17,14 +17,14 @@ from statistics import median
 
 from benchmarks.loads import Busy, changed
 from benchmarks.rig import OURS, rig, verdict
-from bot.game import rolls
+from bot.game.rolls import rolling
 from bot.game.scene import Actor, Scene
-from bot.game.setting import changes
+from bot.game.set import changes
+from dice.character.traits import MOST_TRAITS, SavedRoll, Tracker, Trait
 from dice.errors import Refusal
-from dice.traits import MOST_TRAITS, SavedRoll, Tracker, Trait
-from storage.database import Database
-from storage.ledger import Ledger
-from storage.rolls import Visibility
+from storage.engine.ledger import Ledger
+from storage.records.rolls import Visibility
+from storage.sqlite.database import Database
 from tests.harness.loopback.people import Server
 
 TARGET = 1.5
@@ -99,7 +99,7 @@ def use_case(db, server, case, player):
         if case.command == "set":
             changes.set_named(scene, case.typed, None, None)
         else:
-            rolls.roll(scene, case.typed, "", Visibility.PUBLIC, None)
+            rolling.roll(scene, case.typed, "", Visibility.PUBLIC, None)
     seconds = time.thread_time() - began
     db.execute("ROLLBACK")
     return seconds

@@ -20,13 +20,13 @@ import psutil
 
 from benchmarks.traffic import GAMES, MIX, ROLLS
 from bot.fair_dice import fair_die
-from bot.game import rolls
 from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.creation import drafts
+from bot.game.rolls import rolling
 from bot.game.scene import Actor, Scene
-from dice.prompts.base import CONFIRM
+from dice.creation.prompts.base import CONFIRM
 from dice.rulesets import RULESETS
-from storage.errors import StorageTrouble
+from storage.engine.errors import StorageTrouble
 from storage.locations import engine_at
 from storage.postgres.connecting import connect
 from tests.harness import wal_fix
@@ -47,7 +47,7 @@ async def play(database, guild_id, end):
     def act(ledger):
         scene = Scene(ledger, actor, 0, fair_die)
         if fair_die(MIX["roll"] + MIX["make"]) <= MIX["roll"]:
-            rolls.roll(scene, next(expressions), "", rolls.Visibility.PUBLIC, None)
+            rolling.roll(scene, next(expressions), "", rolling.Visibility.PUBLIC, None)
             return progress
         if progress is None or progress.character:
             game = next(games)

@@ -16,9 +16,9 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.bulk import BulkWork
 from bot.fair_dice import fair_die
-from bot.housekeeping import make_due_erasures
+from bot.host.housekeeping import make_due_erasures
+from bot.host.sync import keep_in_sync, learn_ids
 from bot.interactions.boundary import Tree, attend
 from bot.interactions.cards import NO_PINGS
 from bot.interactions.claims import MOST_ANSWERED
@@ -27,17 +27,17 @@ from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested
 from bot.interactions.user_installs import forget_foreign_server
-from bot.limits import Kind, Limit, Limits
+from bot.limits.bulk import BulkWork
+from bot.limits.quotas import QUOTAS, Stocks
+from bot.limits.rates import Kind, Limit, Limits
 from bot.odds.desk import OddsDesk
-from bot.quotas import QUOTAS, Stocks
 from bot.sweep_clock import SweepClock
-from bot.sync import keep_in_sync, learn_ids
 from dice.source import DiceSource
-from storage import stamps
-from storage.engine import QUEUE_SECONDS, Location
-from storage.errors import StorageTrouble
+from storage.engine.base import QUEUE_SECONDS, Location
+from storage.engine.errors import StorageTrouble
 from storage.locations import engine_at
-from storage.usage import Usage
+from storage.records import stamps
+from storage.records.usage import Usage
 
 log = logging.getLogger(__name__)
 

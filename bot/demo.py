@@ -15,7 +15,7 @@ from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.fair_dice import fair_die
-from bot.settings import HostMistake
+from bot.host.settings import HostMistake
 from dice.source import DiceSource
 
 PLAYERS = ("Ada", "Bram", "Cleo", "Dev")
@@ -45,7 +45,7 @@ async def open_demo(*, port: int = 0, dice: DiceSource = fair_die) -> AsyncItera
     # The voice libraries that discord.py asks for are of no use to a dice bot.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     # Its database is meant to be new.
-    logging.getLogger("storage.database").setLevel(logging.ERROR)
+    logging.getLogger("storage.sqlite.database").setLevel(logging.ERROR)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="rollwright-demo-"))
         bot = create_bot(Path(folder) / "demo.db", dice=dice, board_pace=0)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from textwrap import shorten
 
+from dice.character.sheet import Rules
+from dice.creation.sharing import Share
+from dice.creation.transcript import transcript
 from dice.markup import Markup
 from dice.rulesets import ruleset_of
-from dice.sharing import Share
-from dice.sheet import Rules
-from dice.transcript import transcript
-from storage.characters import Character, Origin
-from storage.histories import History
-from storage.shared_sets import SetSource
+from storage.records.characters import Character, Origin
+from storage.records.histories import History
+from storage.records.shared_sets import SetSource
 
 _FROM_FILE = "As the imported file tells it"
 _WORDS_LIMIT = 800

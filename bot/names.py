@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from dice.errors import Refusal
-from dice.traits import (
+from dice.character.traits import (
     ROLL_LIMIT,
     TEXT_LIMIT,
     SavedRoll,
@@ -13,6 +12,7 @@ from dice.traits import (
     check_value,
     read_trait_name,
 )
+from dice.errors import Refusal
 from dice.wording import fold
 
 NAME_LIMIT = 50

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from storage import host_notes, removals
-from storage.engine import Engine
+from storage.engine.base import Engine
+from storage.records import host_notes, removals
 
 _DRIFT_SECONDS = 60
 

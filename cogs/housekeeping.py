@@ -10,11 +10,11 @@ import discord
 from cachetools import TTLCache
 from discord.ext import commands, tasks
 
-from bot import housekeeping
+from bot.host import housekeeping
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import now, sent_at
-from storage import removals
-from storage.errors import StorageTrouble
+from storage.engine.errors import StorageTrouble
+from storage.records import removals
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dice.sheet import Change, Sheet
-from dice.table import Table
+from dice.character.sheet import Change, Sheet
+from dice.creation.tray import Table
 
 
 @dataclass(frozen=True)

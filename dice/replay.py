@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dice.character.sheet import Sheet
+from dice.creation.log import Choice, Log
+from dice.creation.prompts import Answer, Prompt
+from dice.creation.tray import Pause, Table
 from dice.errors import Refusal, RulesChanged
-from dice.log import Choice, Log
-from dice.prompts import Answer, Prompt
-from dice.sheet import Sheet
 from dice.source import DiceSource, no_dice
-from dice.table import Pause, Table
 
 Rule = Callable[[Table], Sheet]
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from dice.actions import ButtonAction
+from dice.character.facts import is_whole, require
+from dice.character.scores import Found, read_typed
+from dice.character.sheet import Change, Facts, Layout, Options, Rules, Scores, Sheet
+from dice.character.traits import NUMBER_LIMIT, Tracker
+from dice.creation.tray import Table
 from dice.errors import Refusal, RulesChanged
-from dice.facts import is_whole, require
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import MethodOdds, Outlook
+from dice.options import ModifierChoice, PresetKind, Setting
 from dice.replay import Rule
-from dice.scores import Found, read_typed
-from dice.settings import ModifierChoice, PresetKind, Setting
-from dice.sheet import Change, Facts, Layout, Options, Rules, Scores, Sheet
-from dice.table import Table
-from dice.traits import NUMBER_LIMIT, Tracker
 from dice.wording import listed, match_name
 
 

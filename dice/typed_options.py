@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from dice.character.sheet import Options
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
-from dice.sheet import Options
 from dice.wording import listed, match_name, quote
 
 

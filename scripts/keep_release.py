@@ -14,8 +14,8 @@ import tomllib
 from pathlib import Path
 
 from dice.rulesets import RULESETS
-from storage.backups import back_up
-from storage.copying import copy
+from storage.admin.backups import back_up
+from storage.admin.copying import copy
 from tests.harness import surface
 from tests.harness.camera import studio
 from tests.harness.cast import enter, manage, turn_notices_on

@@ -3,10 +3,11 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from storage import database, moves
-from storage.engine import QUEUE_SECONDS, Engine, Location
-from storage.errors import DatabaseRefused
-from storage.ledger import Ledger
+from storage.admin import moves
+from storage.engine.base import QUEUE_SECONDS, Engine, Location
+from storage.engine.errors import DatabaseRefused
+from storage.engine.ledger import Ledger
+from storage.sqlite import database
 
 
 def engine_at(location: Location, patience: float = QUEUE_SECONDS) -> Engine:

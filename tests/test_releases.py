@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from storage import erasure, servers
-from storage.database import Database
+from storage.admin import erasure, servers
+from storage.sqlite.database import Database
 from tests.harness import postgres
 from tests.harness.release import export, release_table, reopen
 

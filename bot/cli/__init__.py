@@ -5,10 +5,10 @@ import sys
 
 from bot.cli import run
 from bot.cli.start import bot_or_demo
-from bot.exit_codes import MISTAKE, TOKEN_REFUSED
-from bot.settings import HostMistake, TokenRefused
+from bot.host.exit_codes import MISTAKE, TOKEN_REFUSED
+from bot.host.settings import HostMistake, TokenRefused
 from dice.errors import Refusal
-from storage.errors import DatabaseRefused
+from storage.engine.errors import DatabaseRefused
 
 _URL = re.compile(r"postgres[\w+]*://|://.*:.*@", re.IGNORECASE)
 _MAY_HOLD_A_URL = ("copy", "make", "odds", "roll")

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from bot.cli import postgres_tools
-from bot.settings import HostMistake, database_path, database_url
-from storage import backups
+from bot.host.settings import HostMistake, database_path, database_url
+from storage.admin import backups
 
 
 def backup(

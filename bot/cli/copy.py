@@ -10,11 +10,12 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import HostMistake, database_path, database_url, read_database_url
-from bot.settings.sources import gather
+from bot.host.settings import HostMistake, database_path, database_url, read_database_url
+from bot.host.settings.sources import gather
 from dice.wording import counted
-from storage import copying, locations, moves
-from storage.engine import Location
+from storage import locations
+from storage.admin import copying, moves
+from storage.engine.base import Location
 
 # Wide, so that a mistyped URL is never taken for a path, and shown with its password.
 _LIKE_A_URL = re.compile(r"\w\w:/|\w\w:\\\\|:(?![\\/]).*@|://.*@|password\s*=|^postgres\w*:", re.I)

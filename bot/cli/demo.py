@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import HostMistake
+from bot.host.settings import HostMistake
 
 _EXTRA = ("simcord", "linkify_it", "markdown_it", "regex")
 

@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
-from bot.engine_choice import require_no_data_left_behind
-from bot.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
-from bot.settings.tokens import application_id
-from storage import claims, health, locations, migrations, moves
-from storage.errors import DatabaseRefused
+from bot.host.engine_choice import require_no_data_left_behind
+from bot.host.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
+from bot.host.settings.tokens import application_id
+from storage import locations
+from storage.admin import moves
+from storage.engine.errors import DatabaseRefused
+from storage.sqlite import claims, health, migrations
 
 
 def doctor(

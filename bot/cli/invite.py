@@ -2,8 +2,8 @@
 
 from urllib.parse import urlencode
 
-from bot.settings import HostMistake, load_settings
-from bot.settings.tokens import PORTAL, application_id
+from bot.host.settings import HostMistake, load_settings
+from bot.host.settings.tokens import PORTAL, application_id
 
 # A board outlives its interaction, so it is edited through its channel or thread. Discord
 # withholds Embed Links and Attach Files from whoever may not send messages there.

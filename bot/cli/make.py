@@ -12,9 +12,9 @@ from rich.markup import escape
 from bot.cli.arguments import AsJson, Faces, MethodId, OptionPairs, read_options
 from bot.cli.terminal import console, dice_lines, print_sheet
 from bot.fair_dice import fair_die
+from dice.creation.log import log_to_json
+from dice.creation.prompts import Answer, Place, Prompt
 from dice.errors import Refusal
-from dice.log import log_to_json
-from dice.prompts import Answer, Place, Prompt
 from dice.replay import Finished, Waiting, play_out
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
 from dice.source import ScriptedDice

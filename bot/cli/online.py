@@ -5,9 +5,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import discord
 
-from bot import connection
-from bot.settings import HostMistake, TokenRefused, load_settings
-from bot.settings.tokens import PORTAL
+from bot.host import connection
+from bot.host.settings import HostMistake, TokenRefused, load_settings
+from bot.host.settings.tokens import PORTAL
 
 _SECONDS = 20
 

@@ -10,10 +10,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NoReturn
 
-from bot.engine_choice import require_no_data_left_behind
-from bot.settings import HOW_TO_STAY_ON_SQLITE, HostMistake, database_path
+from bot.host.engine_choice import require_no_data_left_behind
+from bot.host.settings import HOW_TO_STAY_ON_SQLITE, HostMistake, database_path
 from storage import locations
-from storage.past_erasures import NO_WHOLE_RECORD
+from storage.admin.past_erasures import NO_WHOLE_RECORD
 
 
 def point_to_dump(url: str, target: Path) -> NoReturn:

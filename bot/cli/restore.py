@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from bot.cli import postgres_tools
-from bot.settings import database_path, database_url
+from bot.host.settings import database_path, database_url
 from dice.wording import counted
-from storage import backups
-from storage.past_erasures import NO_WHOLE_RECORD
+from storage.admin import backups
+from storage.admin.past_erasures import NO_WHOLE_RECORD
 
 
 def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")]) -> None:

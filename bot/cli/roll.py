@@ -9,7 +9,7 @@ import typer
 from bot.cli.arguments import AsJson, Faces
 from bot.cli.terminal import RICH, console
 from bot.fair_dice import fair_die
-from bot.game.roll_offers import advised
+from bot.game.rolls.offers import advised
 from dice import notation
 from dice.errors import Refusal
 from dice.source import ScriptedDice

@@ -4,8 +4,8 @@ import signal
 import sys
 from pathlib import Path
 
-from bot.settings import load_settings
-from bot.settings.env_file import make_private
+from bot.host.settings import load_settings
+from bot.host.settings.env_file import make_private
 
 
 def run() -> None:
@@ -17,6 +17,6 @@ def run() -> None:
     # The import takes a second or two, in which there is nothing to finish.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
-    from bot.live import serve
+    from bot.host.live import serve
 
     serve(settings, token)

@@ -1,7 +1,7 @@
 """`rollwright` with no subcommand: start the bot, or the demo where no token is set."""
 
 from bot.cli.run import run
-from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
+from bot.host.settings import HOW_TO_GET_A_TOKEN, load_settings
 
 
 def bot_or_demo() -> None:

@@ -6,12 +6,12 @@ from rich.markup import escape
 from rich.table import Table
 
 from bot.descriptions import rules_as_typed
+from dice.character.sheet import Sheet
+from dice.creation.log import Log
+from dice.creation.transcript import transcript
 from dice.grid import Grid
-from dice.log import Log
 from dice.markup import Markup
 from dice.rulesets import ruleset_of
-from dice.sheet import Sheet
-from dice.transcript import transcript
 
 # Marks as well as the strike, which many terminals and every pipe would lose.
 RICH = Markup(escape, lambda text: f"[bold]{text}[/]", lambda text: f"[dim]‹[strike]{text}[/]›[/]")

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from bot.exchange.files import MOST_CHARACTERS, MOST_RULES, MOST_TRAITS_IN_FILE
 from bot.names import showable
+from dice.character.sheet import Rules, Scores, Sheet
+from dice.character.traits import Trait
+from dice.creation.log import Log
 from dice.errors import OverLimit, Refusal
-from dice.log import Log
 from dice.ruleset import Ruleset
-from dice.sheet import Rules, Scores, Sheet
-from dice.traits import Trait
 from dice.wording import quote
-from storage.events import Event
+from storage.records.events import Event
 
 PLAYER_NAME_LIMIT = 32
 LARGEST_ID = 2**63 - 1

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from bot.exchange.arrivals import LARGEST_ID
+from dice.character.pasted import Pasted, read_cell, read_pasted, split_percentile
+from dice.character.sheet import Options
 from dice.errors import Refusal
-from dice.pasted import Pasted, read_cell, read_pasted, split_percentile
 from dice.ruleset import Ruleset
-from dice.sheet import Options
 from dice.wording import quote
 
 NO_VALUE = "#NO VALUE!"

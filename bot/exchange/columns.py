@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED
+from dice.character.scores import spellings
 from dice.rulesets import RULESETS
-from dice.scores import spellings
 from dice.wording import fold
 
 CHOSEN = "Picked to play"

@@ -39,17 +39,17 @@ from bot.exchange.trait_columns import RowTraits
 from bot.exchange.workbooks import sheets_of
 from bot.exchange.written_cells import WrittenRow, is_for_hit_points, read_written, with_owners
 from bot.names import read_name, read_notes, showable
-from dice.abilities import ABILITIES, MODIFIERS
+from dice.character.abilities import ABILITIES, MODIFIERS
+from dice.character.pasted import Pasted
+from dice.character.pasted.modifiers import require_scores
+from dice.character.scores import Extra, require_plain_order
+from dice.character.sheet import Rules, Sheet
 from dice.errors import OverLimit, Refusal
-from dice.pasted import Pasted
-from dice.pasted.modifiers import require_scores
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
-from dice.scores import Extra, require_plain_order
-from dice.sheet import Rules, Sheet
 from dice.typed_options import read_options
 from dice.wording import counted, fold, listed, quote
-from storage.characters import Origin
+from storage.records.characters import Origin
 
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "-")
 _NAMED = 6

@@ -9,11 +9,11 @@ from bot.exchange.columns import CHOSEN, FOR_READERS, LEADING, MEANINGS, TRAILIN
 from bot.exchange.files import Piece, Sink, fill
 from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED, wounded, wounds_cell
 from bot.exchange.trait_columns import TraitColumns
+from dice.character.scores import written
+from dice.character.sheet import Rules, Sheet
 from dice.rulesets import ruleset_of
-from dice.scores import written
-from dice.sheet import Rules, Sheet
 from dice.typed_options import write_options
-from storage.characters import Character
+from storage.records.characters import Character
 
 _MOST_SCORE_COLUMNS = 60
 

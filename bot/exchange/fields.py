@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from bot.exchange.arrivals import LARGEST_ID, PLAYER_NAME_LIMIT, at
 from bot.names import showable
+from dice.character.facts import is_whole
+from dice.creation.log import Choice, Die, Entry, Log, Mark, Remark, Throw
 from dice.errors import Refusal
-from dice.facts import is_whole
-from dice.log import Choice, Die, Entry, Log, Mark, Remark, Throw
-from storage.players import UNKNOWN
+from storage.records.players import UNKNOWN
 
 T = TypeVar("T")
 

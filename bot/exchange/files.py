@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from dice.sheet import Rules
+from dice.character.sheet import Rules
 
 MOST_BYTES = 10 * 2**20
 """The largest file, which is Discord's own limit. It bounds an import's time and memory."""

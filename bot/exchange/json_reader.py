@@ -18,16 +18,16 @@ from bot.exchange.arrivals import (
 from bot.exchange.fields import Fields
 from bot.exchange.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
+from dice.character.meanings import own_meaning
+from dice.character.sheet import Rules, Scores, Sheet
+from dice.character.traits import MOST_TRAITS, Trait, trait_key, value_from_json
+from dice.creation.sharing import Share
 from dice.errors import Refusal
-from dice.meanings import own_meaning
 from dice.rulesets import find_ruleset, ruleset_of
-from dice.sharing import Share
-from dice.sheet import Rules, Scores, Sheet
-from dice.traits import MOST_TRAITS, Trait, trait_key, value_from_json
 from dice.wording import listed, match_name, quote
-from storage.characters import Origin
-from storage.events import SECTION_EVENTS, Event, Handover
-from storage.ledger import to_json
+from storage.engine.ledger import to_json
+from storage.records.characters import Origin
+from storage.records.events import SECTION_EVENTS, Event, Handover
 
 CHARACTER_BYTES, SECTION_BYTES = 4 * 2**20, 2**20
 """The most JSON in a character without its events, and in a section of those.

@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.exchange.files import Piece, Sink, fill, runs
-from dice.log import log_to_json
+from dice.character.traits import value_to_json
+from dice.creation.log import log_to_json
 from dice.rulesets import ruleset_of
-from dice.traits import value_to_json
-from storage.events import Event
-from storage.histories import History
-from storage.ledger import to_json
-from storage.shared_sets import SetSource
+from storage.engine.ledger import to_json
+from storage.records.events import Event
+from storage.records.histories import History
+from storage.records.shared_sets import SetSource
 
 FORMAT, VERSION = "rollwright", 1
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from bot.descriptions import before_edits, made_by_rules, story
 from bot.exchange.files import Piece, Sink, fill, runs
+from dice.character.traits import shown
 from dice.markup import Markup
 from dice.rulesets import ruleset_of
-from dice.traits import shown
-from storage.histories import History
+from storage.records.histories import History
 
 HEADING = "# Rollwright characters"
 

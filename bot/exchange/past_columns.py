@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from dice.character.scores import find_attribute, written
+from dice.character.sheet import Scores, Sheet
+from dice.character.traits import NUMBER_LIMIT
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from dice.scores import find_attribute, written
-from dice.sheet import Scores, Sheet
-from dice.traits import NUMBER_LIMIT
 from dice.wording import fold, quote
 
 WOUNDED, BEFORE_EDITS = "Left after wounds", "Before edits"

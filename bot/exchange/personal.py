@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from bot.exchange.files import Piece, Sink, fill
 from bot.exchange.json_writer import timestamp
-from dice.log import log_to_json
-from storage.drafts import Draft
-from storage.ledger import to_json
-from storage.rolls import Roll
+from dice.creation.log import log_to_json
+from storage.engine.ledger import to_json
+from storage.records.drafts import Draft
+from storage.records.rolls import Roll
 
 FORMAT, VERSION = "rollwright-record", 1
 

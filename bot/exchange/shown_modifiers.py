@@ -9,9 +9,9 @@ from itertools import permutations
 from bot.exchange.arrivals import Arrival
 from bot.exchange.cells import unformatted
 from bot.exchange.columns import score_keys
-from dice.pasted.modifiers import gives, lacks_table, table_fits, table_giving, with_table
+from dice.character.pasted.modifiers import gives, lacks_table, table_fits, table_giving, with_table
+from dice.character.sheet import Sheet
 from dice.rulesets import ruleset_of
-from dice.sheet import Sheet
 from dice.wording import counted
 
 Places = Mapping[str, Sequence[int]]

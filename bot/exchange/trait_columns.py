@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.exchange.columns import MEANINGS, key
 from bot.names import read_trait
-from dice.changes import number_in, text_in, tracker_in
-from dice.errors import Refusal
-from dice.meanings import NameKind, own_meaning
-from dice.rulesets import ruleset_of
-from dice.scores import spellings
-from dice.sheet import Sheet
-from dice.traits import (
+from dice.character.changes import number_in, text_in, tracker_in
+from dice.character.meanings import NameKind, own_meaning
+from dice.character.scores import spellings
+from dice.character.sheet import Sheet
+from dice.character.traits import (
     MOST_TRAITS,
     SLASHED,
     SavedRoll,
@@ -21,7 +19,9 @@ from dice.traits import (
     synonym_keys,
     trait_key,
 )
-from storage.characters import Character
+from dice.errors import Refusal
+from dice.rulesets import ruleset_of
+from storage.records.characters import Character
 
 MOST_COLUMNS = 400
 """The most columns of traits in an export, which leaves its rows short enough to import."""

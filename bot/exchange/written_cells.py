@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from dice.changes import is_formula, number_in, text_in, tracker_in
+from dice.character.changes import is_formula, number_in, text_in, tracker_in
+from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
+from dice.character.pasted.hit_points import parted, with_plain_hit_points, with_trackers
+from dice.character.scores import Extra
+from dice.character.traits import ROLL_LIMIT, SUMS, synonym_keys
 from dice.errors import Refusal
 from dice.notation import outline, parse_all
-from dice.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
-from dice.pasted.hit_points import parted, with_plain_hit_points, with_trackers
-from dice.scores import Extra
-from dice.traits import ROLL_LIMIT, SUMS, synonym_keys
 from dice.wording import quote
 
 _DICE = re.compile(r"\dd|d[\d%]", re.IGNORECASE)

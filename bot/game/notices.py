@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.game.boards import state
-from bot.game.boards.state import BoardState, Click
+from bot.game.group import state
+from bot.game.group.state import BoardState, Click
 from bot.game.scene import Scene
 from dice.errors import Refusal
 from dice.wording import counted
-from storage import boards, campaigns, notices
-from storage.boards import Board
-from storage.erasure import NOBODY
-from storage.ledger import Ledger
+from storage.admin.erasure import NOBODY
+from storage.engine.ledger import Ledger
+from storage.records import boards, campaigns, notices
+from storage.records.boards import Board
 
 NUDGE_MINUTES = 15
 _BOARDS_REDRAWN = 25

@@ -5,26 +5,17 @@ from dataclasses import astuple, dataclass
 from functools import partial
 
 from bot.exchange import personal
-from bot.game import exporting, rolls
 from bot.game.campaigns import attempts
+from bot.game.files import exporting
+from bot.game.rolls import rolling
 from bot.game.scene import Scene
-from dice.log import log_to_json
-from storage import (
-    campaigns,
-    deaths,
-    erasure,
-    notices,
-    past_erasures,
-    players,
-    search,
-    shared_sets,
-    traces,
-    unfinished,
-)
-from storage import rolls as history
-from storage.ledger import Ledger
-from storage.rolls import Visibility
-from storage.search import Scope
+from dice.creation.log import log_to_json
+from storage.admin import erasure, past_erasures
+from storage.engine import unfinished
+from storage.engine.ledger import Ledger
+from storage.records import campaigns, deaths, notices, players, rolls, search, shared_sets, traces
+from storage.records.rolls import Visibility
+from storage.records.search import Scope
 
 TRACE_DAYS = 90
 
@@ -54,7 +45,7 @@ def total(holdings: Sequence[Holding]) -> Holding:
 
 def holding(scene: Scene) -> Holding:
     count = partial(erasure.count, scene.ledger, player_id=scene.actor.id)
-    rolled = history.count_of_player(scene.ledger, scene.actor.id)
+    rolled = rolls.count_of_player(scene.ledger, scene.actor.id)
     return Holding(count("characters"), count("drafts"), rolled, count("referees"))
 
 
@@ -125,6 +116,6 @@ def _entries(scene: Scene) -> Iterator[personal.Entry]:
     for board_id, log in shared_sets.of_player(ledger, player_id):
         yield {"kind": "set", "board": board_id, "log": log_to_json(log)}
     yield from map(personal.draft_entry, erasure.drafts_of(ledger, player_id))
-    for stored in history.each_of_player(ledger, player_id):
+    for stored in rolls.each_of_player(ledger, player_id):
         if stored.visibility is not Visibility.SECRET:
-            yield personal.roll_entry(rolls.as_seen(scene, stored))
+            yield personal.roll_entry(rolling.as_seen(scene, stored))

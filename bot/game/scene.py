@@ -6,9 +6,9 @@ from functools import cached_property
 from dice.errors import Refusal
 from dice.notation import Result
 from dice.source import DiceSource
-from storage import campaigns, players
-from storage.characters import Character
-from storage.ledger import Ledger
+from storage.engine.ledger import Ledger
+from storage.records import campaigns, players
+from storage.records.characters import Character
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,7 @@ class Scene:
     now: int
     dice: DiceSource
     rolled_ahead: list[tuple[Result, ...]] | None = None
-    """Large rolls that were made before the transaction. See `bot.game.large_rolls`."""
+    """Large rolls that were made before the transaction. See `bot.game.rolls.large`."""
 
     @cached_property
     def campaign_id(self) -> int:

@@ -27,9 +27,9 @@ from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, clip
 from bot.interactions.transactions import PartlyStored
 from bot.interactions.typed_text import with_typed_text
-from bot.limits import LIMIT
+from bot.limits.rates import LIMIT
 from dice.errors import Refusal
-from storage.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
+from storage.engine.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
 
 log = logging.getLogger(__name__)
 

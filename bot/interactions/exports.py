@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game import exporting
+from bot.game.files import exporting
 from bot.game.scene import Actor, Scene
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import sent_at
-from storage.engine import Location
-from storage.errors import StorageTrouble
+from storage.engine.base import Location
+from storage.engine.errors import StorageTrouble
 
 T = TypeVar("T")
 

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.game import importing
 from bot.game.characters.changes import Changed
-from bot.game.importing import Admitted, PreparedImport
+from bot.game.files import importing
+from bot.game.files.importing import Admitted, PreparedImport
 from bot.game.scene import Scene
 from bot.interactions.cards import Card, send
 from bot.interactions.lost_answers import COMMITTED
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import bill_of, write
 from dice.errors import Refusal
-from storage import histories
-from storage.errors import OutcomeUnknown, StorageTrouble
+from storage.engine.errors import OutcomeUnknown, StorageTrouble
+from storage.records import histories
 
 CHARACTERS_AT_ONCE = 12
 MOST_TOLD = 300

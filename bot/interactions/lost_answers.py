@@ -28,11 +28,11 @@ from bot.interactions.refusals import refusal_card
 from bot.interactions.text import CONTENT_LIMIT, size
 from bot.interactions.typed_text import with_typed_text
 from dice.errors import Refusal
-from storage import unanswered
-from storage.engine import Engine
-from storage.errors import OutcomeUnknown, StorageTrouble
-from storage.ledger import Ledger
-from storage.unanswered import Request
+from storage.engine.base import Engine
+from storage.engine.errors import OutcomeUnknown, StorageTrouble
+from storage.engine.ledger import Ledger
+from storage.records import unanswered
+from storage.records.unanswered import Request
 
 log = logging.getLogger(__name__)
 

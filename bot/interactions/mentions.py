@@ -11,8 +11,8 @@ from typing import Any
 import discord
 
 from bot.interactions.text import plain
-from storage import players
-from storage.errors import StorageTrouble
+from storage.engine.errors import StorageTrouble
+from storage.records import players
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 

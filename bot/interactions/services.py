@@ -7,17 +7,17 @@ import discord
 from cachetools import LRUCache
 from discord.ext import commands
 
-from bot.bulk import BulkWork
 from bot.interactions.command_links import CommandIds
 from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.suggestions import Suggested
-from bot.limits import Limits
+from bot.limits.bulk import BulkWork
+from bot.limits.quotas import Stocks
+from bot.limits.rates import Limits
 from bot.odds.desk import OddsDesk
-from bot.quotas import Stocks
 from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
-from storage.engine import Engine
-from storage.stamps import Stamp
+from storage.engine.base import Engine
+from storage.records.stamps import Stamp
 
 
 class BoardPainter(Protocol):

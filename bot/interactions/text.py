@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dice.log import Log
+from dice.creation.log import Log
+from dice.creation.transcript import transcript
 from dice.markup import Markup
-from dice.transcript import transcript
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096

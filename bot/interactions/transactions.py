@@ -6,19 +6,19 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.bills import Bill
-from bot.game.large_rolls import RollAhead, expected_dice
+from bot.game.rolls.large import RollAhead, expected_dice
 from bot.game.scene import Actor, Player, Scene
 from bot.interactions.cards import UNSHOWN, Unshown
 from bot.interactions.lost_answers import COMMITTED, note_unanswered
+from bot.interactions.retries import until_reached
 from bot.interactions.routes import action_of
 from bot.interactions.services import Interaction, Services
-from bot.quotas import OverQuota
-from bot.retries import until_reached
+from bot.limits.bills import Bill
+from bot.limits.quotas import OverQuota
 from dice.errors import Refusal
 from dice.notation import Expression, Result, roll_all
-from storage.errors import OutcomeUnknown, StorageTrouble
-from storage.ledger import Ledger
+from storage.engine.errors import OutcomeUnknown, StorageTrouble
+from storage.engine.ledger import Ledger
 
 BLIND_RESULTS = "blind_results"
 """The event, with a server's id, that blind results may be waiting for their channel."""

@@ -13,9 +13,9 @@ from bot.odds.percentiles import Percentiles, percentiles_of
 from bot.odds.questions import Question
 from bot.odds.report import Report
 from bot.odds.worker import WORK_SECONDS, Interrupted, Job, Worker
+from dice.character.sheet import Rules
 from dice.errors import Refusal, RulesChanged
 from dice.odds.effort import GLANCE, TooLarge, allowance
-from dice.sheet import Rules
 
 QUEUE_LIMIT = 4
 """The most jobs in a queue, the running one included."""

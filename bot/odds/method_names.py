@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from dice.character.sheet import Options
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS
-from dice.sheet import Options
 from dice.wording import fold
 
 _OPTION = re.compile(r"(?:^|[\s,;·]+)([^\W\d][\w-]*)\s*=\s*")

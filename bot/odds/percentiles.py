@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from dice.character.sheet import Rules
 from dice.odds.effort import TooLarge, spend
 from dice.odds.outlook import Branch
 from dice.rulesets import ruleset_of
-from dice.sheet import Rules
 
 _MOST_TOTALS = 2_000
 """The most totals in a cached ladder. Only a custom rule with huge dice has more."""

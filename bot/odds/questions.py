@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from bot.odds.method_names import Named, find_named, split_options
+from dice.character.sheet import Rules
+from dice.creation.sharing import Share, require_shareable
 from dice.errors import Refusal
 from dice.notation import Expression, parse_all
 from dice.notation.limits import MAX_LENGTH
 from dice.notation.tree import Comparison, Condition, Node
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
-from dice.sharing import Share, require_shareable
-from dice.sheet import Rules
 from dice.typed_options import read_options
 from dice.wording import fold, listed, match_name, quote
 

@@ -18,10 +18,10 @@ from bot.odds.gain import with_gain
 from bot.odds.percentiles import percentiles_of
 from bot.odds.study import study
 from bot.odds.worker import OUT_OF_TIME, TOO_MUCH, WORK_SECONDS, Call, Job, Part, Stage, send
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.odds.effort import FULL, TooLarge, allowance
-from dice.sheet import Rules
-from storage.errors import StorageTrouble
+from storage.engine.errors import StorageTrouble
 
 MEMORY_BYTES = 768 * 2**20
 """The worker's limit on address space, of which matplotlib and numpy take nearly half."""

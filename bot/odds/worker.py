@@ -1,6 +1,6 @@
 """The worker process as its parent sees it: started when needed, and killed when late.
 
-It works out odds, and makes the calls of `bot.bulk`.
+It works out odds, and makes the calls of `bot.limits.bulk`.
 """
 
 import contextlib
@@ -16,10 +16,10 @@ from typing import IO, Any, Literal
 from bot.odds.percentiles import Percentiles
 from bot.odds.questions import Question
 from bot.odds.report import Report
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.odds.effort import TooLarge
-from dice.sheet import Rules
-from storage.errors import StorageTrouble
+from storage.engine.errors import StorageTrouble
 
 WORK_SECONDS = 2.0
 """The processor time allowed for a calculation of odds, without starting up and drawing."""

@@ -11,12 +11,12 @@ from bot.interactions.cards import send, update
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.campaigns import overview as cards
-from bot.ui.campaigns.panel import PARENT_CHANNELS, page_card
-from bot.ui.rule_options import SlashOption, rules_command
+from cogs.campaigns import overview as cards
+from cogs.campaigns.panel_cards import PARENT_CHANNELS, page_card
+from cogs.ruleset.options import SlashOption, rules_command
+from dice.character.sheet import Rules
 from dice.rulesets import RULESETS
-from dice.sheet import Rules
-from storage.campaigns import untie_channel
+from storage.records.campaigns import untie_channel
 
 WHICH = "Which campaign (default: the one here)"
 WHERE = "Which channel (default: this one); its threads follow it"

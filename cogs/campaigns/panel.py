@@ -10,11 +10,11 @@ from bot.interactions.forms import Field, answers, choice, field, show_form, tex
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.campaigns import overview as cards
-from bot.ui.campaigns.panel import PARENT_CHANNELS, announce, redraw
+from cogs.campaigns import overview as cards
+from cogs.campaigns.panel_cards import PARENT_CHANNELS, announce, redraw
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from storage.campaigns import Campaign
+from storage.records.campaigns import Campaign
 
 
 class CampaignPanel(commands.Cog):

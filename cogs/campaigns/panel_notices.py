@@ -8,9 +8,9 @@ from bot.game.campaigns import blind_channel, panel
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.campaigns.blind_channel import hindrance_on, text_channel
-from bot.ui.campaigns.blind_readers import Readers
-from bot.ui.campaigns.panel import announce, notices_card, redraw
+from cogs.campaigns.blind_channel import hindrance_on, text_channel
+from cogs.campaigns.blind_readers import Readers
+from cogs.campaigns.panel_cards import announce, notices_card, redraw
 from dice.errors import Refusal
 
 

@@ -8,8 +8,8 @@ from bot.interactions.members import picked_person
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.campaigns.overview import everyone_card, overview_card, referees_card
-from bot.ui.campaigns.panel import announce
+from cogs.campaigns.overview import everyone_card, overview_card, referees_card
+from cogs.campaigns.panel_cards import announce
 
 
 class RefereesPanel(commands.Cog):

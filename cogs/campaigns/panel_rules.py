@@ -14,15 +14,15 @@ from bot.interactions.members import picked_person
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.campaigns.attempts import grant_card
-from bot.ui.campaigns.overview import house_card, limit_card
-from bot.ui.campaigns.panel import announce, page_card
-from bot.ui.campaigns.rules_form import METHOD, first_fields, option_fields
-from bot.ui.creation.attempt_report import counts_card
+from cogs.campaigns.attempt_report import counts_card
+from cogs.campaigns.attempts import grant_card
+from cogs.campaigns.overview import house_card, limit_card
+from cogs.campaigns.panel_cards import announce, page_card
+from cogs.campaigns.rules_form import METHOD, first_fields, option_fields
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS
-from dice.sheet import Rules
 from dice.wording import whole_number
 
 

@@ -13,11 +13,11 @@ from bot.interactions.cards import Card, send, update
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from bot.ui.campaigns.attempts import grant_card
-from bot.ui.campaigns.overview import everyone_card, limit_card, referees_card
-from bot.ui.characters.picking import RULESET_CHOICES
-from bot.ui.creation.attempt_report import attempt_card, attempts_card, counts_card
-from bot.ui.notices import unpinged
+from cogs.campaigns.attempt_report import attempt_card, attempts_card, counts_card
+from cogs.campaigns.attempts import grant_card
+from cogs.campaigns.overview import everyone_card, limit_card, referees_card
+from cogs.notices import unpinged
+from cogs.picking import RULESET_CHOICES
 from dice.errors import Refusal
 
 

@@ -14,13 +14,13 @@ from bot.interactions.routes import custom_id, pressed, typed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NOTES_LIMIT
-from bot.ui.characters.followers import post_in_play
-from bot.ui.characters.picking import NAMED, changeable, names_a_character, names_one_that_is
-from bot.ui.characters.sheets import active_card, line_card
+from cogs.characters.followers import post_in_play
+from cogs.characters.sheets import active_card, line_card
+from cogs.picking import NAMED, changeable, names_a_character, names_one_that_is
+from dice.character.scores import spellings
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from dice.scores import spellings
-from storage.characters import Character
+from storage.records.characters import Character
 
 
 async def _suggest_attributes(interaction: Interaction, start: str) -> Suggestions:

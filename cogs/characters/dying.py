@@ -7,8 +7,8 @@ from bot.interactions.cards import ask, send, update
 from bot.interactions.routes import custom_id, pressed, typed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
-from bot.ui.characters.deaths import death_card, history_card
-from bot.ui.characters.followers import in_play_card
+from cogs.characters.deaths import death_card, history_card
+from cogs.characters.followers import in_play_card
 
 
 class Dying(commands.Cog):

@@ -15,10 +15,10 @@ from bot.interactions.services import Interaction
 from bot.interactions.text import clip
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT, RAW_NOTES_LIMIT, read_name
-from bot.ui.characters.entries import entered_cards
-from bot.ui.characters.pages import SheetPage
-from bot.ui.characters.picking import OPTIONS, RULESET_CHOICES, human
-from bot.ui.characters.sheets import current_card
+from cogs.characters.entries import entered_cards
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import current_card
+from cogs.picking import OPTIONS, RULESET_CHOICES, human
 from dice.rulesets import find_ruleset
 from dice.typed_options import read_options
 

@@ -11,11 +11,11 @@ from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import player_of, read
 from bot.names import NAME_LIMIT
-from bot.ui.characters.lists import list_card
-from bot.ui.characters.logs import log_page
-from bot.ui.characters.pages import SheetPage
-from bot.ui.characters.picking import WHICH, suggest_characters
-from bot.ui.characters.sheets import page_card
+from cogs.characters.lists import list_card
+from cogs.characters.logs import log_page
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import page_card
+from cogs.picking import WHICH, suggest_characters
 from dice.errors import Refusal
 
 WHOSE = "Whose character (default: anyone's by name, else yours)"

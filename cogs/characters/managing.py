@@ -6,18 +6,18 @@ Notes, Delete and Reveal lead to the forms and questions of their commands, and 
 from discord.ext import commands
 
 from bot.game.characters import changes, forms, lifecycle, party, sheets
-from bot.game.exporting import Extent, Format
+from bot.game.files.exporting import Extent, Format
 from bot.game.fingerprints import fingerprint
 from bot.interactions.cards import Card, ask, send, update
 from bot.interactions.routes import custom_id, pressed, typed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT
-from bot.ui.characters.followers import post_in_play
-from bot.ui.characters.manage import export_card, manage_card
-from bot.ui.characters.pages import SheetPage
-from bot.ui.characters.sheets import active_card, current_card, line_card
-from cogs.characters.files import send_export
+from cogs.characters.exporting import send_export
+from cogs.characters.followers import post_in_play
+from cogs.characters.manage import export_card, manage_card
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import active_card, current_card, line_card
 
 
 class Managing(commands.Cog):

@@ -1,30 +1,38 @@
-"""Choosing a table of modifiers, from the Manage panel or an entered character's sheet."""
+"""The choice of a character's table of modifiers."""
 
-from discord.ext import commands
+from collections.abc import Sequence
 
-from bot.game.characters import modifiers
-from bot.interactions.cards import update
-from bot.interactions.routes import pressed
-from bot.interactions.services import Interaction
-from bot.interactions.transactions import read, write
-from bot.ui.characters.modifiers import modifiers_card
-from bot.ui.characters.pages import SheetPage
-from bot.ui.characters.sheets import current_card, with_line
-from cogs.characters.managing import tell
+from discord import ButtonStyle
+
+from bot.game.characters.modifiers import OfferedTable
+from bot.interactions.cards import Card, button
+from bot.interactions.routes import custom_id
+from bot.interactions.text import plain
+from cogs.characters.sheets import bold_name
+from dice.grid import signed
+from dice.rulesets import ruleset_of
+from storage.records.characters import Character
 
 
-class Modifiers(commands.Cog):
-    @pressed("modifiers")
-    async def offer_tables(self, interaction: Interaction, character_id: int) -> None:
-        character, tables = await read(interaction, modifiers.tables_for, character_id)
-        await update(interaction, modifiers_card(character, tables))
+def modifiers_card(character: Character, tables: Sequence[OfferedTable]) -> Card:
+    lines = [f"Which modifiers does {bold_name(character)} use? The change goes in the log."]
+    lines += filter(None, map(_preview, tables))
+    choices = [
+        button(
+            table.name[0].upper() + table.name[1:],
+            custom_id("modifiers-from", character.id, table.id),
+            ButtonStyle.primary if table.in_use else ButtonStyle.secondary,
+            enabled=not table.in_use,
+        )
+        for table in tables
+    ]
+    back = button("Back", custom_id("manage-back", character.id))
+    return Card("\n".join(lines), rows=[choices, [back]], private=True)
 
-    @pressed("modifiers-from")
-    async def adopt_table(self, interaction: Interaction, character_id: int, table: str) -> None:
-        await tell(interaction, await write(interaction, modifiers.adopt, character_id, table))
 
-    @pressed("modifiers-new")
-    async def adopt_pasted(self, interaction: Interaction, character_id: int, table: str) -> None:
-        changed = await write(interaction, modifiers.adopt, character_id, table)
-        card = await current_card(interaction, character_id, SheetPage.NEW)
-        await update(interaction, with_line(card, changed.event.words))
+def _preview(table: OfferedTable) -> str:
+    ruleset = ruleset_of(table.sheet.rules)
+    found = ((name, ruleset.modifier(table.sheet, name)) for name in table.sheet.scores)
+    given = [f"{name}\N{NO-BREAK SPACE}{signed(mod)}" for name, mod in found if mod is not None]
+    now = " (now)" if table.in_use else ""
+    return f"**{table.name}**{now}: {plain(', '.join(given))}" if given else ""

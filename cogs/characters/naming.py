@@ -12,9 +12,9 @@ from bot.interactions.routes import custom_id, pressed, typed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT
-from bot.ui.characters.pages import SheetPage
-from bot.ui.characters.picking import changeable, names_a_character
-from bot.ui.characters.sheets import current_card, line_card
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import current_card, line_card
+from cogs.picking import changeable, names_a_character
 
 
 class Naming(commands.Cog):

@@ -20,16 +20,16 @@ from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
-from bot.ui.characters.followers import in_play_line
-from bot.ui.characters.lists import list_line
-from bot.ui.characters.manage import transfer_card
-from bot.ui.characters.news import news_of
-from bot.ui.characters.picking import changeable, human, names_a_character
-from bot.ui.characters.sheets import line_card
-from bot.ui.creation.npc_batches import asked_by_pattern
-from bot.ui.notices import TRANSFER_WAITS, notify
+from cogs.characters.followers import in_play_line
+from cogs.characters.lists import list_line
+from cogs.characters.manage import transfer_card
+from cogs.characters.news import news_of
+from cogs.characters.npc_batches import asked_by_pattern
+from cogs.characters.sheets import line_card
+from cogs.notices import TRANSFER_WAITS, notify
+from cogs.picking import changeable, human, names_a_character
 from dice.errors import Refusal
-from storage.transfers import State
+from storage.records.transfers import State
 
 _GONE = Card("That character is no longer kept.")
 

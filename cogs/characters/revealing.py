@@ -15,11 +15,11 @@ from bot.interactions.cards import OPEN, Card, button, pager, send, update
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
-from bot.ui.characters.news import news_of
-from bot.ui.characters.pages import SheetPage, trait_pages
-from bot.ui.characters.picking import suggestions_of
-from bot.ui.characters.sheets import current_card, page_card, with_line
-from bot.ui.creation.npc_batches import asked_by_pattern
+from cogs.characters.news import news_of
+from cogs.characters.npc_batches import asked_by_pattern
+from cogs.characters.pages import SheetPage, trait_pages
+from cogs.characters.sheets import current_card, page_card, with_line
+from cogs.picking import suggestions_of
 
 _WARNING = (
     "Players will be able to read all of this, and it cannot be hidden again. "

@@ -1,51 +1,112 @@
-"""The buttons on a batch of NPCs, for every ruleset."""
+"""Making a batch of NPCs, and showing it to the referee alone."""
 
-from discord.ext import commands
+import asyncio
+from dataclasses import replace
 
-from bot.game.creation import npc_batches, npcs
-from bot.game.creation.npc_batches import Deed, Selection
-from bot.interactions.cards import Card, send, update
-from bot.interactions.routes import pressed
-from bot.interactions.services import Interaction, Services
-from bot.interactions.transactions import read, write
-from bot.ui.creation.npc_batches import proposal_card, revealed_card
-from bot.ui.creation.npcs import batch_card
-from dice.wording import counted
+from bot.descriptions import rules_line
+from bot.fair_dice import fair_die
+from bot.game.campaigns.house_rules import RulesRequest
+from bot.game.creation import npcs
+from bot.game.creation.drafts import policy_of
+from bot.game.creation.npc_batches import Deed
+from bot.game.creation.npcs import BatchPage, Order, Packed
+from bot.interactions.cards import DONE, Card, button, menu, pager, send
+from bot.interactions.roster import Detail, roster_embeds, short_name
+from bot.interactions.routes import custom_id
+from bot.interactions.services import Interaction
+from bot.interactions.text import clip, plain
+from bot.interactions.transactions import bill_of, read, write
+from cogs.characters.sheets import sheet_card
+from dice.character.present import present_line
+from dice.character.traits import Tracker
+from dice.rulesets import ruleset_of
+from dice.wording import listed
+from storage.engine.ledger import log_from
+from storage.records.characters import UNNAMED, Character
 
-
-class Npcs(commands.Cog):
-    @pressed("npcs", first_id="characters")
-    async def turn(self, interaction: Interaction, first_id: int, count: int, number: int) -> None:
-        batch = await read(interaction, npcs.page, first_id, count, number)
-        await update(interaction, batch_card(batch))
-
-    @pressed("npcs-ask", first_id="characters")
-    async def ask(self, interaction: Interaction, deed: Deed, first_id: int, count: int) -> None:
-        selection = Selection(first_id, count)
-        await send(interaction, await read(interaction, proposal_card, deed, selection))
-
-    @pressed("npcs-page", first_id="characters")
-    async def turn_question(
-        self, interaction: Interaction, first_id: int, count: int, stamp: int, number: int, fit: str
-    ) -> None:
-        asked = Deed.REVEAL, Selection(first_id, count, fit), stamp, number
-        await update(interaction, await read(interaction, proposal_card, *asked))
-
-    @pressed("npcs-do", first_id="characters")
-    async def carry_out(
-        self, interaction: Interaction, deed: Deed, first_id: int, count: int, stamp: int, fit: str
-    ) -> None:
-        selection = Selection(first_id, count, fit)
-        outcome = await write(interaction, npc_batches.carry_out, deed, selection, stamp)
-        if not outcome.done:
-            card = await read(interaction, proposal_card, deed, selection, stamp)
-            await update(interaction, card)
-            return
-        done = "Revealed" if deed is Deed.REVEAL else "Deleted"
-        await update(interaction, Card(f"{done} {counted(len(outcome.npcs), 'NPC')}."))
-        if deed is Deed.REVEAL:
-            await send(interaction, revealed_card(outcome.npcs))
+_HIDDEN = "Hidden until you use /character reveal."
+_BATCH_HIDDEN = "Hidden until you reveal them."
+_IN_THE_LOG = "Each choice is in the log."
+# So few are rolled sooner than the worker starts.
+_LIGHT_COUNT = 10
 
 
-async def setup(bot: Services) -> None:
-    await bot.add_cog(Npcs())
+async def make_npcs(
+    interaction: Interaction,
+    request: RulesRequest,
+    count: int,
+    name: str | None,
+    favour: str | None = None,
+) -> None:
+    order = await read(interaction, npcs.order, request, count, name, favour)
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    assert interaction.guild_id
+    async with interaction.client.bulk.turn(interaction.guild_id):
+        rolled = await _roll(interaction, order)
+        batch = await write(interaction, npcs.store, order, rolled)
+    choices = _choices(order, rolled)
+    if count > 1:
+        await send(interaction, batch_card(batch, choices))
+        return
+    sheet = await sheet_card(interaction.client, batch.characters[0], log_from(rolled[0].log))
+    await send(interaction, replace(sheet, content=f"{_HIDDEN} {choices}".strip()))
+
+
+async def _roll(interaction: Interaction, order: Order) -> list[Packed]:
+    """Roll a batch in short turns, so that another server's never waits for all of it."""
+    bot, bill = interaction.client, bill_of(interaction)
+    if heavy := order.count > _LIGHT_COUNT:
+        bill.require_room("dice", "records", "bytes")
+    # Only the fair dice are the same dice in another process.
+    run = bot.bulk.call if heavy and bot.dice is fair_die else asyncio.to_thread
+    rolled: list[Packed] = []
+    while left := order.count - len(rolled):
+        some = await run(npcs.roll_some, order, bot.dice, left)
+        bill.add("dice", sum(one.dice for one in some))
+        rolled += some
+    return rolled
+
+
+def _choices(order: Order, rolled: list[Packed]) -> str:
+    """How the choices were made, and what came of `favour`."""
+    guided, favoured = sum(one.guided for one in rolled), plain(listed(order.favoured))
+    if not guided:
+        ignored = "`favour` was ignored: no choice came up about where the scores go. "
+        return f"{ignored if favoured else ''}{policy_of(order.rules)}".strip()
+    words = f"Favoured: {favoured}." if favoured else "Priorities are shuffled; `favour` sets them."
+    if favoured and guided < len(rolled):
+        words = f"{guided} of them had a choice in which to favour {favoured}."
+    return f"{words} {_IN_THE_LOG}"
+
+
+def batch_card(batch: BatchPage, choices: str = "") -> Card:
+    found = batch.characters
+    ids = [custom_id("npcs", batch.first_id, batch.count, batch.number + step) for step in (-1, 1)]
+    turning = pager(*ids, number=batch.number, more=batch.number + 1 < batch.pages)
+    if not found:
+        return Card("The NPCs of this page have been deleted.", rows=[turning], private=True)
+    rules = found[0].sheet.rules
+    paging = f" · Page {batch.number + 1} of {batch.pages}" if turning else ""
+    embeds = roster_embeds(
+        f"{batch.count} NPCs",
+        [_BATCH_HIDDEN * any(one.hidden for one in found), choices],
+        lambda detail: [_line(one, batch.trackers.get(one.id, {}), detail) for one in found],
+        [],
+        clip(rules_line(rules), 800) + paging,
+        DONE,
+    )
+    options = [(one.numbered, str(one.id)) for one in found]
+    deeds = [
+        button(f"{deed.capitalize()} all", custom_id("npcs-ask", deed, batch.first_id, batch.count))
+        for deed in Deed
+    ]
+    rows = [[menu("Open a sheet", custom_id("open"), options)], turning, deeds]
+    return Card(embeds=embeds, rows=rows, private=True)
+
+
+def _line(character: Character, trackers: dict[str, Tracker], detail: Detail) -> str:
+    ruleset, sheet = ruleset_of(character.sheet.rules), character.sheet
+    scores = present_line(ruleset, sheet, trackers, brief=detail is not Detail.FULL)
+    # The whole name always, since its number comes last.
+    called = short_name(character.name or UNNAMED, Detail.FULL)
+    return f"**{called}** #{character.id} · {plain(scores)}"

@@ -10,11 +10,11 @@ from bot.interactions.boundary import attended
 from bot.interactions.in_parts import change_each
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import player_of, read
-from bot.ui.characters.picking import names_one_of
-from bot.ui.characters.play import act, post_all
-from bot.ui.characters.play import post as post
-from bot.ui.ruleset_cog import RulesetCog
+from cogs.characters.play import act, post_all
+from cogs.characters.play import post as post
 from cogs.exp import fight
+from cogs.picking import names_one_of
+from cogs.ruleset.cog import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.rulesets.exp import play as rules

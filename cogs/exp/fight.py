@@ -9,8 +9,8 @@ from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets.exp import play as rules
 from dice.rulesets.exp.wounds import state
-from storage import fights
-from storage.characters import Character
+from storage.records import fights
+from storage.records.characters import Character
 
 NOBODY_WAITS = "Nobody here is stunned or dying, so there is no time to keep."
 

@@ -16,11 +16,11 @@ from bot.interactions.services import Interaction, Services
 from bot.interactions.text import plain
 from bot.interactions.transactions import player_of as player_of
 from bot.interactions.transactions import read, write
-from bot.ui.characters.picking import names_one_of
-from bot.ui.characters.play import act
-from bot.ui.characters.play import post as post
-from bot.ui.ruleset_cog import RulesetCog
+from cogs.characters.play import act
+from cogs.characters.play import post as post
+from cogs.picking import names_one_of
 from cogs.rifts.races import race_line, races_card, saved_card, suggest_races
+from cogs.ruleset.cog import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.rulesets.rifts import play

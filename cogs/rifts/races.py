@@ -7,9 +7,9 @@ from bot.interactions.cards import DONE, Card, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
-from bot.ui.campaigns.presets import suggest_presets
+from cogs.ruleset.presets import suggest_presets
 from dice.rulesets import RULESETS
-from storage.presets import Preset
+from storage.records.presets import Preset
 
 _PAGE_SIZE = 15
 

@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dice.errors import Refusal
-from dice.notation.advantage import judged
-from dice.notation.bare_names import BareNameParser, is_one_roll
-from dice.notation.braces import take_reference
-from dice.notation.characters import Token
+from dice.notation.advice.offers import InPiece, read_or_offer, without_offers
 from dice.notation.expression import Expression, Result, expression_of, parse_without_offers
 from dice.notation.limits import MAX_NESTING, check_command, check_spelled_length
 from dice.notation.names import Named, Names
-from dice.notation.offers import InPiece, read_or_offer, without_offers
-from dice.notation.parser import Parsed
+from dice.notation.reading.advantage import judged
+from dice.notation.reading.bare_names import BareNameParser, is_one_roll
+from dice.notation.reading.braces import take_reference
+from dice.notation.reading.parser import Parsed
+from dice.notation.reading.separators import split_rolls
+from dice.notation.reading.tokens import Token
 from dice.notation.rolling import Roller
-from dice.notation.separators import split_rolls
 from dice.notation.spelling import spell
 from dice.notation.tree import Keep, Node, Pool, Reference, leaves, pools_of
 from dice.source import DiceSource

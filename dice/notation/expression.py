@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from dice.creation.log import Die
 from dice.errors import Refusal
-from dice.log import Die
-from dice.notation.advantage import A_D100, judged
-from dice.notation.bare_names import BareNameParser
+from dice.notation.advice.offers import Doubt, read_or_offer
 from dice.notation.bounds import span
-from dice.notation.characters import Token
+from dice.notation.in_words import speaks_for_itself, tell_roll, tell_value
 from dice.notation.limits import check_arithmetic, check_spelled_length
 from dice.notation.names import Names
-from dice.notation.offers import Doubt, read_or_offer
-from dice.notation.parser import Parsed, Parser
-from dice.notation.reading import speaks_for_itself, tell_roll, tell_value
+from dice.notation.reading.advantage import A_D100, judged
+from dice.notation.reading.bare_names import BareNameParser
+from dice.notation.reading.parser import Parsed, Parser
+from dice.notation.reading.shortcut import short_sum
+from dice.notation.reading.tokens import Token
 from dice.notation.rolling import Outcome, Roller
-from dice.notation.shortcut import short_sum
 from dice.notation.spelling import lay_out, spell, spell_roll
 from dice.notation.tree import Condition, Node, Number, Pool, Reference, Test, with_leaves
 from dice.source import DiceSource

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from dice.notation.characters import INVISIBLE, Cursor
+from dice.notation.reading.tokens import INVISIBLE, Cursor
 
 # A trait's longest name, and a part after it.
 _LONGEST = 40

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from dice.log import Mark
+from dice.creation.log import Mark
 from dice.markup import UNMARKED, Markup
 from dice.notation.expression import Expression, Result
 from dice.notation.rolling import Fate, Outcome, RolledPool

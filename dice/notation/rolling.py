@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from dice.creation.log import Die, Mark
 from dice.errors import Refusal
-from dice.log import Die, Mark
 from dice.notation.limits import MAX_EXTRA_DICE
 from dice.notation.tree import (
     EXTREMES,

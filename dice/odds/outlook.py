@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from dice.character.sheet import Options
 from dice.odds.distribution import Distribution
 from dice.odds.ranking import Ranking
-from dice.sheet import Options
 
 
 @dataclass(frozen=True)

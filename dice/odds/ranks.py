@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import accumulate, combinations
 from math import comb, log2
 
+from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
 from dice.odds.effort import spend
-from dice.rolls import Dice
 
 
 def odds_of(dice: Dice) -> Distribution:

@@ -1,12 +1,12 @@
 """The rulesets, by id."""
 
+from dice.character.sheet import Rules
 from dice.ruleset import Ruleset
 from dice.rulesets.classic import Classic
 from dice.rulesets.exp import Exp
 from dice.rulesets.matrix import Matrix
 from dice.rulesets.rifts import Rifts
 from dice.rulesets.traveller import Traveller
-from dice.sheet import Rules
 from dice.wording import match_name
 
 RULESETS: dict[str, Ruleset] = {

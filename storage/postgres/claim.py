@@ -19,12 +19,12 @@ from contextlib import suppress
 
 import psycopg
 
-from storage.errors import DatabaseReplaced, FormatChanged, ShardsTaken, StorageTrouble
+from storage.engine.errors import DatabaseReplaced, FormatChanged, ShardsTaken, StorageTrouble
+from storage.engine.shards import Shards
 from storage.postgres import moves, restores
 from storage.postgres.connecting import Server, cause
 from storage.postgres.migrations import require_version
 from storage.postgres.session import Session
-from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.pq import PGconn, Ping
 from psycopg.types.numeric import Int8Dumper, IntLoader
 
-from storage.errors import DatabaseAway, DatabaseRefused
+from storage.engine.errors import DatabaseAway, DatabaseRefused
 from storage.postgres import tls
 
 # The URL's own settings win over these. Without the timeouts, a server that drops off the

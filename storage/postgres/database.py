@@ -8,18 +8,18 @@ from contextlib import AsyncExitStack, closing, contextmanager
 
 import psycopg
 
-from storage import unfinished
-from storage.engine import NEW_DATABASE, QUEUE_SECONDS, Engine
-from storage.errors import StorageTrouble
-from storage.jobs import HURRY, Hurry
-from storage.ledger import Ledger
-from storage.past_erasures import NO_WHOLE_RECORD
+from storage.admin.past_erasures import NO_WHOLE_RECORD
+from storage.engine import unfinished
+from storage.engine.base import NEW_DATABASE, QUEUE_SECONDS, Engine
+from storage.engine.errors import StorageTrouble
+from storage.engine.jobs import HURRY, Hurry
+from storage.engine.ledger import Ledger
+from storage.engine.shards import Shards
 from storage.postgres import migrations, moves, restores
 from storage.postgres.claim import Claim
 from storage.postgres.connecting import connect, refusal, require_own_sessions, shown
 from storage.postgres.link import Link
 from storage.postgres.pool import Pool
-from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """Whether a PostgreSQL database can hold our tables, and this user may use them."""
 
-from storage.errors import DatabaseRefused
+from storage.engine.errors import DatabaseRefused
 from storage.postgres.connecting import Server
 
 OLDEST_SERVER = 14

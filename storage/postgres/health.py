@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import psycopg
 
-from storage import servers
-from storage.errors import DatabaseRefused
-from storage.health import Contents
+from storage.admin import servers
+from storage.engine.errors import DatabaseRefused
 from storage.postgres import fitness, migrations, moves, restores
 from storage.postgres.connecting import Server, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
+from storage.sqlite.health import Contents
 
 CONNECTIONS = 10
 """The most that a process opens: its pools, its shards' claim, two workers and a look-up."""

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import psycopg
 
-from storage.engine import LOCK_SECONDS
-from storage.errors import OutcomeUnknown, StorageTrouble
+from storage.engine.base import LOCK_SECONDS
+from storage.engine.errors import OutcomeUnknown, StorageTrouble
 from storage.postgres.connecting import Server, cause
 from storage.postgres.migrations import require_version
 from storage.postgres.session import Session

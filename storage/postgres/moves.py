@@ -1,8 +1,8 @@
-"""The note of `storage.moves` on PostgreSQL, where it is a row of `host_notes`."""
+"""The note of `storage.admin.moves` on PostgreSQL, where it is a row of `host_notes`."""
 
 import psycopg
 
-from storage import moves, rewinds
+from storage.admin import moves, rewinds
 from storage.postgres import migrations
 from storage.postgres.connecting import Server, connect, refusal, shown
 from storage.postgres.transaction import Transaction

@@ -14,7 +14,7 @@ from typing import Self
 
 import psycopg
 
-from storage.jobs import Job, JobQueue, finish, is_late
+from storage.engine.jobs import Job, JobQueue, finish, is_late
 from storage.postgres.link import Commit, Link
 from storage.postgres.transaction import Transaction
 

@@ -1,4 +1,4 @@
-"""Telling that a database has been restored, so that its ids can leap as `storage.rewinds` says.
+"""Telling that a database was restored, so that its ids can leap as `storage.admin.rewinds` says.
 
 The database holds a note of where it lives. A dump or a base backup carries the note along, to
 another place: a new cluster, timeline, database or table.
@@ -6,7 +6,7 @@ another place: a new cluster, timeline, database or table.
 `pg_restore --clean` leaves a table that its dump lacks, so a copy of `erasures` outlasts it.
 """
 
-from storage import rewinds
+from storage.admin import rewinds
 from storage.postgres.connecting import Server
 from storage.postgres.transaction import Transaction
 

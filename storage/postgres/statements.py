@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from storage.sql import ByEngine
+from storage.engine.sql import ByEngine
 
 _TEXT_OR_NAME = re.compile(r"('[^']*')|(?<!:):(\w+)")
 

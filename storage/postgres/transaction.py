@@ -42,7 +42,7 @@ class Result:
 
 
 class Transaction:
-    """A `storage.sql.Connection` over a connection in pipeline mode."""
+    """A `storage.engine.sql.Connection` over a connection in pipeline mode."""
 
     def __init__(self, server: Server, pipeline: Pipeline) -> None:
         self._server, self._pipeline = server, pipeline

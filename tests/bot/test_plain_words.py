@@ -6,9 +6,9 @@ from bot.descriptions import rules_line
 from bot.odds.figures import report_on
 from bot.odds.questions import read_question
 from bot.odds.study import study
-from dice.log import Die, Throw
+from dice.creation.log import Die, Throw
+from dice.creation.transcript import transcript
 from dice.rulesets import RULESETS
-from dice.transcript import transcript
 
 
 @pytest.mark.parametrize(

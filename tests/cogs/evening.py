@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import discord
 
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs import doors
 from tests.harness.cast import answer_to, enter, hide, manage, second_campaign, turn_notices_on
 from tests.harness.sights import latest

@@ -17,7 +17,7 @@ from simcord.interactions import base_payload, resolve_handle
 from simcord.results import InteractionResult
 
 from bot.interactions.routes import custom_id
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs import doors, evening
 from tests.cogs.doors import ANYONE, MANAGER, OUTSIDER, SECRETS
 from tests.harness.club import Member, Message

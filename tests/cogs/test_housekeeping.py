@@ -9,9 +9,9 @@ import discord
 import pytest
 from simcord.backend import serializers
 
-from bot import housekeeping
+from bot.host import housekeeping
 from bot.interactions.transactions import now
-from storage.errors import StorageTrouble
+from storage.engine.errors import StorageTrouble
 from tests.harness.records import query, records_at
 
 OUTLASTING = ("counters", "lost_ids", "removals", "erasures")
@@ -107,7 +107,7 @@ async def test_a_server_that_has_the_bot_back_after_a_stop_loses_nothing(club, b
 
 
 async def test_one_that_left_unseen_is_listed_and_kept_until_the_host_says(club, busy, caplog):
-    caplog.set_level("INFO", "bot.housekeeping")
+    caplog.set_level("INFO", "bot.host.housekeeping")
     other = club.server("Elsewhere")
     await other.ada.slash("traveller roll")
     del club.env.backend.guilds[busy.id]

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.ui.notices import ALL_ROLLED, CALLED, NUDGED, TRANSFER_WAITS
-from tests.cogs.boards.test_shared_sets import finish
+from cogs.notices import ALL_ROLLED, CALLED, NUDGED, TRANSFER_WAITS
+from tests.cogs.group.test_shared_sets import finish
 from tests.harness.cast import enter, notices_page, turn_notices_on
 from tests.harness.pings import Ping
 from tests.harness.records import naming

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import HostMistake, load_settings
+from bot.host.settings import HostMistake, load_settings
 from storage.postgres.tls import required_mode
 from tests.harness.hosting import TOKEN
 

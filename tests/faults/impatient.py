@@ -1,7 +1,7 @@
 """The bot, with three seconds' patience for the gateway in place of two minutes."""
 
-from bot import gateway
 from bot.cli import main
+from bot.host import gateway
 
 gateway._SHARD_SECONDS = 3
 main()

@@ -5,9 +5,9 @@ Several may share a file, on any SQLite.
 
 from functools import partial
 
-from bot import live
 from bot.cli import main
-from storage import database
+from bot.host import live
+from storage.sqlite import database
 from tests.harness import wal_fix
 
 wal_fix.assume()

@@ -6,8 +6,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from storage import players
-from storage.database import Database
+from storage.records import players
+from storage.sqlite.database import Database
 from tests.harness import wal_fix
 from tests.harness.records import query
 
@@ -19,7 +19,7 @@ _BOT = """
 import asyncio, itertools, sqlite3, sys
 from pathlib import Path
 from storage import migrations, players
-from storage.database import Database
+from storage.sqlite.database import Database
 
 async def main(path, work, version, *more_steps):
     sqlite3.sqlite_version_info = tuple(map(int, version.split(".")))

@@ -4,9 +4,10 @@ import os
 
 import pytest
 
-from bot.game import notices, rolls
+from bot.game import notices
+from bot.game.rolls import rolling
 from bot.game.scene import Scene
-from storage.ledger import Ledger
+from storage.engine.ledger import Ledger
 from tests.walk.walker import Walk, WalkFailed
 
 SEEDS = [int(seed) for seed in os.environ.get("WALK_SEED", "1").split(",")]
@@ -29,7 +30,7 @@ def everyone_referees(monkeypatch, walk):
 
 
 def blind_rolls_show(monkeypatch, walk):
-    monkeypatch.setattr(rolls, "as_seen", lambda scene, stored: stored)
+    monkeypatch.setattr(rolling, "as_seen", lambda scene, stored: stored)
 
 
 def servers_share_records(monkeypatch, walk):

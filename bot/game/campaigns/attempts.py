@@ -6,10 +6,11 @@ from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.wording import counted
-from storage import attempts, campaigns, deaths, erasure, traces
-from storage.characters import Character
-from storage.drafts import Draft
-from storage.ledger import Ledger
+from storage.admin import erasure
+from storage.engine.ledger import Ledger
+from storage.records import attempts, campaigns, deaths, traces
+from storage.records.characters import Character
+from storage.records.drafts import Draft
 
 HIGHEST_LIMIT = 100
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from bot.game.scene import Player, Scene
-from storage import campaigns, notices, rolls
-from storage.campaigns import Campaign
-from storage.ledger import Ledger
-from storage.notices import NoticeSettings
-from storage.rolls import Roll
+from storage.engine.ledger import Ledger
+from storage.records import campaigns, notices, rolls
+from storage.records.campaigns import Campaign
+from storage.records.notices import NoticeSettings
+from storage.records.rolls import Roll
 
 _AT_ONCE = 20
 

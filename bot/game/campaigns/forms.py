@@ -9,11 +9,11 @@ from bot.descriptions import rules_line
 from bot.game.campaigns import attempts, lifecycle, panel
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
-from dice.sheet import Rules
-from storage import campaigns
-from storage.campaigns import Campaign, HouseRules
+from storage.records import campaigns
+from storage.records.campaigns import Campaign, HouseRules
 
 _AGAIN = "To replace that, open the form again."
 

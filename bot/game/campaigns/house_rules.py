@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from bot.descriptions import rules_line
 from bot.game.campaigns import attempts
 from bot.game.scene import Scene
+from dice.character.sheet import Options, Rules
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
-from dice.sheet import Options, Rules
 from dice.wording import listed, match_name
-from storage import campaigns
-from storage.campaigns import HouseRules
+from storage.records import campaigns
+from storage.records.campaigns import HouseRules
 
 
 @dataclass(frozen=True)

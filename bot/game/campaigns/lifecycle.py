@@ -8,11 +8,11 @@ from bot.game.campaigns.attempts import AttemptAllowance
 from bot.game.campaigns.referees import Referees
 from bot.game.scene import Scene
 from bot.names import read_line
+from dice.character.sheet import Rules
 from dice.errors import Refusal
-from dice.sheet import Rules
 from dice.wording import fold, quote
-from storage import boards, campaigns, seats
-from storage.campaigns import HOME, Campaign, HouseRules
+from storage.records import boards, campaigns, seats
+from storage.records.campaigns import HOME, Campaign, HouseRules
 
 CAMPAIGN_LIMIT = 100
 ARCHIVED = " (archived)"

@@ -8,12 +8,12 @@ from bot.game.campaigns import house_rules, lifecycle, presets, referees
 from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.campaigns.lifecycle import Overview
 from bot.game.scene import Player, Scene
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
-from dice.sheet import Rules
-from storage import campaigns, notices, players
-from storage.campaigns import Campaign, HouseRules
-from storage.notices import NoticeSettings
+from storage.records import campaigns, notices, players
+from storage.records.campaigns import Campaign, HouseRules
+from storage.records.notices import NoticeSettings
 
 P = ParamSpec("P")
 T = TypeVar("T")

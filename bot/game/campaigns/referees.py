@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
-from storage import campaigns, players
-from storage.campaigns import Campaign
+from storage.records import campaigns, players
+from storage.records.campaigns import Campaign
 
 NAMED_LIMIT = 10
 

@@ -1,8 +1,8 @@
 """The one place where a new character is built, be it rolled, entered or imported."""
 
 from bot.game.scene import Player
-from dice.sheet import Scores, Sheet
-from storage.characters import Character, Origin
+from dice.character.sheet import Scores, Sheet
+from storage.records.characters import Character, Origin
 
 
 def new_character(

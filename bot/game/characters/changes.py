@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from bot.game.characters import lookup
 from bot.game.scene import Scene
 from bot.names import read_name
+from dice.character.sheet import Change, Sheet
+from dice.creation.log import Log
+from dice.creation.tray import Table
 from dice.errors import Refusal
-from dice.log import Log
 from dice.rulesets import ruleset_of
-from dice.sheet import Change, Sheet
-from dice.table import Table
-from storage import boards, characters, deaths, events
-from storage.characters import Character
-from storage.events import Event, Handover
+from storage.records import boards, characters, deaths, events
+from storage.records.characters import Character
+from storage.records.events import Event, Handover
 
 
 @dataclass(frozen=True)

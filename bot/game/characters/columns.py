@@ -7,11 +7,11 @@ from bot.game.characters import party
 from bot.game.characters.party import Party
 from bot.game.characters.traits import meaning_of, near_names
 from bot.game.scene import Scene
+from dice.character.meanings import Meaning, NameKind
+from dice.character.traits import Tracker, Value, split_part, trait_key
 from dice.errors import Refusal
-from dice.meanings import Meaning, NameKind
-from dice.traits import Tracker, Value, split_part, trait_key
 from dice.wording import listed, quote
-from storage import traits
+from storage.records import traits
 
 SHOW_LIMIT = 70
 """The longest list of columns, which must fit in the id of the button that turns the page."""

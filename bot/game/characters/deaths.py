@@ -12,9 +12,9 @@ from bot.game.scene import Scene
 from bot.names import read_line
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from storage import characters, deaths
-from storage.characters import Character
-from storage.deaths import Death
+from storage.records import characters, deaths
+from storage.records.characters import Character
+from storage.records.deaths import Death
 
 CAUSE_LIMIT = 100
 PAGE_SIZE = 10

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from bot.exchange.trait_columns import RowTraits
 from bot.names import read_name
+from dice.character.pasted import Pasted
+from dice.character.pasted.modifiers import gives, table_giving, with_shown_modifiers
+from dice.character.sheet import Rules, Sheet
+from dice.character.traits import Trait
 from dice.errors import Refusal
-from dice.pasted import Pasted
-from dice.pasted.modifiers import gives, table_giving, with_shown_modifiers
 from dice.rulesets import ruleset_of
-from dice.sheet import Rules, Sheet
-from dice.traits import Trait
-from storage.characters import Character, name_key
+from storage.records.characters import Character, name_key
 
 
 @dataclass(frozen=True)

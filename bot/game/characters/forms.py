@@ -6,7 +6,7 @@ from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from bot.names import read_notes
 from dice.errors import Refusal
-from storage.characters import Character
+from storage.records.characters import Character
 
 
 def rewrite_notes(scene: Scene, character_id: int, typed: str, seen: int) -> tuple[Character, bool]:

@@ -11,14 +11,14 @@ from bot.game.characters.entries import Entered, fit
 from bot.game.characters.revisions import require_unchanged
 from bot.game.scene import Player, Scene
 from bot.names import read_line, read_notes
-from dice.abilities import ABILITIES, MODIFIERS
+from dice.character.abilities import ABILITIES, MODIFIERS
+from dice.character.pasted import read_pasted
+from dice.character.pasted.modifiers import require_scores
+from dice.character.scores import find_attribute, require_plain_order
+from dice.character.sheet import Rules, Sheet
 from dice.errors import Refusal
-from dice.pasted import read_pasted
-from dice.pasted.modifiers import require_scores
 from dice.rulesets import ruleset_of
-from dice.scores import find_attribute, require_plain_order
-from dice.sheet import Rules, Sheet
-from storage import (
+from storage.records import (
     boards,
     campaigns,
     characters,
@@ -29,7 +29,7 @@ from storage import (
     undos,
     waiting_changes,
 )
-from storage.characters import Character, Origin
+from storage.records.characters import Character, Origin
 
 REASON_LIMIT = 200
 REVEALED = "Revealed to the players."

@@ -10,10 +10,10 @@ from itertools import islice
 
 from bot.game.characters import lookup
 from bot.game.scene import Scene
-from storage import characters, events, histories
-from storage.characters import Character
-from storage.events import SECTION_EVENTS
-from storage.histories import History
+from storage.records import characters, events, histories
+from storage.records.characters import Character
+from storage.records.events import SECTION_EVENTS
+from storage.records.histories import History
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from enum import Enum, auto
 from itertools import islice
 
 from bot.game.scene import Player, Scene
+from dice.character.traits import Tracker
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
-from dice.traits import Tracker
 from dice.wording import listed, quote
-from storage import characters, search, traits
-from storage.characters import UNNAMED, Character, name_key, name_spellings
-from storage.search import Scope
+from storage.records import characters, search, traits
+from storage.records.characters import UNNAMED, Character, name_key, name_spellings
+from storage.records.search import Scope
 
 PAGE_SIZE = 10
 SUGGESTIONS = 25

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.game.characters import lookup, party, transfers
 from bot.game.scene import Player, Scene
-from storage import unmatched_names
-from storage.characters import Character
-from storage.unmatched_names import UnmatchedName
+from storage.records import unmatched_names
+from storage.records.characters import Character
+from storage.records.unmatched_names import UnmatchedName
 
 PAGE = 4
 _DEED = "match a file's names with members"

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
+from dice.character.sheet import Sheet
 from dice.errors import Refusal
+from dice.options import ModifierChoice
 from dice.rulesets import ruleset_of
-from dice.settings import ModifierChoice
-from dice.sheet import Sheet
-from storage import campaigns
-from storage.characters import Character
+from storage.records import campaigns
+from storage.records.characters import Character
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from bot.game.characters.lookup import SUGGESTIONS
 from bot.game.scene import Scene
-from storage import search
-from storage.search import Scope
+from storage.records import search
+from storage.records.search import Scope
 
 _LOOKED_AT = 100
 

@@ -7,9 +7,9 @@ from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
 from dice.errors import Refusal
 from dice.wording import fold
-from storage import attendance, characters, deaths
-from storage.attendance import Attendance
-from storage.characters import Character
+from storage.records import attendance, characters, deaths
+from storage.records.attendance import Attendance
+from storage.records.characters import Character
 
 FOLLOWER_LIMIT = 12
 

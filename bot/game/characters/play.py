@@ -7,12 +7,12 @@ from enum import Enum, auto
 from bot.game.characters import changes, lookup
 from bot.game.characters.changes import Changed
 from bot.game.scene import Player, Scene
+from dice.character.sheet import Change, Sheet
+from dice.creation.tray import Table
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from dice.sheet import Change, Sheet
-from dice.table import Table
-from storage import campaigns
-from storage.characters import Character
+from storage.records import campaigns
+from storage.records.characters import Character
 
 Action = Callable[[Table, Sheet], Change]
 

@@ -9,9 +9,9 @@ from bot.game.characters import logs
 from bot.game.characters.changes import changeable
 from bot.game.scene import Scene
 from dice.errors import Refusal
-from storage import events
-from storage.characters import Character
-from storage.events import Event
+from storage.records import events
+from storage.records.characters import Character
+from storage.records.events import Event
 
 UNSTATED = 0
 """The revision of a button that names none: it stands only if the character never changed."""

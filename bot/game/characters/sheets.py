@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from bot.game.characters import logs, lookup
 from bot.game.characters.changes import changeable
 from bot.game.scene import Player, Scene
+from dice.character.traits import SavedRoll, Trait
+from dice.creation.log import Log
 from dice.errors import Refusal
-from dice.log import Log
 from dice.rulesets import ruleset_of
-from dice.traits import SavedRoll, Trait
-from storage import characters, traits
-from storage.characters import Character
+from storage.records import characters, traits
+from storage.records.characters import Character
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
 from bot.names import read_trait
+from dice.character.meanings import Meaning, NameKind, find_meaning, nearest, own_names
+from dice.character.traits import MOST_TRAITS, SavedRoll, Trait, Value, shown, trait_key
 from dice.errors import Refusal
-from dice.meanings import Meaning, NameKind, find_meaning, nearest, own_names
 from dice.rulesets import ruleset_of
-from dice.traits import MOST_TRAITS, SavedRoll, Trait, Value, shown, trait_key
 from dice.wording import listed, quote
-from storage import traits
-from storage.characters import Character
+from storage.records import traits
+from storage.records.characters import Character
 
 
 def meaning_of(scene: Scene, character: Character, typed: str) -> Meaning | None:

@@ -8,10 +8,10 @@ from bot.game.characters.changes import changeable, commit
 from bot.game.characters.revisions import require_unchanged
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
-from storage import events, transfers, unmatched_names
-from storage.characters import Character
-from storage.events import Handover
-from storage.transfers import State, Transfer
+from storage.records import events, transfers, unmatched_names
+from storage.records.characters import Character
+from storage.records.events import Handover
+from storage.records.transfers import State, Transfer
 
 
 @dataclass(frozen=True)

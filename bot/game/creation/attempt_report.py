@@ -7,12 +7,12 @@ from bot.game.campaigns.attempts import AttemptAllowance, allowances_of, erasers
 from bot.game.creation.drafts import rule_of
 from bot.game.scene import Player, Scene
 from dice import replay
+from dice.character.sheet import Sheet
 from dice.errors import Refusal, RulesChanged
-from dice.sheet import Sheet
-from storage import attempts, campaigns, characters, drafts, players
-from storage.campaigns import Campaign
-from storage.characters import Character
-from storage.drafts import Draft, State
+from storage.records import attempts, campaigns, characters, drafts, players
+from storage.records.campaigns import Campaign
+from storage.records.characters import Character
+from storage.records.drafts import Draft, State
 
 PLAYERS_A_PAGE = 10
 ATTEMPTS_A_PAGE = 3

@@ -11,18 +11,19 @@ from bot.game.characters.sheets import SheetState, state_of
 from bot.game.creation import batches, npcs
 from bot.game.scene import Player, Scene
 from bot.names import read_name
-from dice import replay, sharing
+from dice import replay
+from dice.character.sheet import Rules
+from dice.creation import sharing
+from dice.creation.log import dice_in
+from dice.creation.prompts import Prompt
+from dice.creation.prompts.base import Answered
 from dice.errors import Refusal, RulesChanged
-from dice.log import dice_in
-from dice.prompts import Prompt
-from dice.prompts.base import Answered
 from dice.replay import Finished, Rule, Waiting
 from dice.rulesets import ruleset_of
-from dice.sheet import Rules
 from dice.wording import listed
-from storage import boards, characters, drafts, seats
-from storage.characters import Character
-from storage.drafts import Draft, State
+from storage.records import boards, characters, drafts, seats
+from storage.records.characters import Character
+from storage.records.drafts import Draft, State
 
 _AT_A_BOARD = "You also have an open draft at a group roll: its board's button brings that back."
 

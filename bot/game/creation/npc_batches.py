@@ -10,9 +10,9 @@ from bot.game.scene import Scene
 from bot.names import NAME_LIMIT
 from dice.errors import Refusal
 from dice.wording import quote
-from storage import characters, events, search
-from storage.characters import Character
-from storage.search import Scope
+from storage.records import characters, events, search
+from storage.records.characters import Character
+from storage.records.search import Scope
 
 
 class Deed(StrEnum):

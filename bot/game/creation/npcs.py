@@ -8,16 +8,16 @@ from bot.game.campaigns.house_rules import RulesRequest, rules_for
 from bot.game.characters.building import new_character
 from bot.game.scene import Scene
 from bot.names import NAME_LIMIT, read_name
-from dice import priorities
+from dice.character.sheet import Rules, Sheet
+from dice.character.traits import Tracker
+from dice.creation import priorities
+from dice.creation.log import Throw
 from dice.errors import Refusal
-from dice.log import Throw
 from dice.rulesets import ruleset_of
-from dice.sheet import Rules, Sheet
 from dice.source import DiceSource
-from dice.traits import Tracker
-from storage import characters, search, traits
-from storage.characters import Character
-from storage.ledger import log_column
+from storage.engine.ledger import log_column
+from storage.records import characters, search, traits
+from storage.records.characters import Character
 
 COUNT_LIMIT = 100
 PAGE_SIZE = 20

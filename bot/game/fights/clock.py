@@ -9,8 +9,8 @@ from bot.game.scene import Scene
 from dice.actions import ButtonAction
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from storage import fights
-from storage.characters import Character
+from storage.records import fights
+from storage.records.characters import Character
 
 
 def waits(everyone: Iterable[Character]) -> list[tuple[Character, ButtonAction]]:

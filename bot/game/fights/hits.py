@@ -7,22 +7,22 @@ from dataclasses import replace
 from bot.game.characters import lookup
 from bot.game.fights.state import Fighter, Left, behind_temp_hp, landing, left_of
 from bot.game.scene import Scene
-from bot.game.setting import changes, questions
-from bot.game.setting.amounts import DAMAGE, HEALING, MOST_DICE, amount_of, parse_amount
-from bot.game.setting.applying import Applier, Meant
-from bot.game.setting.changes import Applied, RefusedAfterDice
-from bot.game.setting.lines import Line
-from bot.game.setting.questions import UNCHANGED, Answer, Question
-from dice.changes import TypedChange, is_formula, two_amounts, without_thousands
+from bot.game.set import changes, questions
+from bot.game.set.amounts import DAMAGE, HEALING, MOST_DICE, amount_of, parse_amount
+from bot.game.set.applying import Applier, Meant
+from bot.game.set.changes import Applied, RefusedAfterDice
+from bot.game.set.lines import Line
+from bot.game.set.questions import UNCHANGED, Answer, Question
+from dice.character.changes import TypedChange, is_formula, two_amounts, without_thousands
+from dice.character.traits import NAME_LIMIT, TEMP_HP, Tracker, amount_left
 from dice.errors import Refusal
-from dice.notation.characters import INVISIBLE, plain_text
-from dice.notation.offers import Offering
+from dice.notation.advice.offers import Offering
+from dice.notation.reading.tokens import INVISIBLE, plain_text
 from dice.notation.spelling import spell
 from dice.ruleset import Landing
 from dice.rulesets import ruleset_of
-from dice.traits import NAME_LIMIT, TEMP_HP, Tracker, amount_left
 from dice.wording import quote
-from storage.characters import Character
+from storage.records.characters import Character
 
 _NUMBER = re.compile(r"(\d{1,9})\.?")
 _WORD_FIRST = re.compile(r"([^\W\d](?:[^\W\d]|[ .])*) (\d+|\d*d\d[^\s=,;]*)", re.IGNORECASE)

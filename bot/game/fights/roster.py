@@ -10,10 +10,10 @@ from bot.game.fights.state import Fight, fighters, look
 from bot.game.scene import Scene
 from dice.errors import Refusal
 from dice.wording import quote
-from storage import fights, search
-from storage.characters import Character
-from storage.fights import Npc
-from storage.search import Scope
+from storage.records import fights, search
+from storage.records.characters import Character
+from storage.records.fights import Npc
+from storage.records.search import Scope
 
 MOST_ADDED = 100
 MOST_NAMES = 20

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from bot.game.characters import party
 from bot.game.characters.traits import meaning_of
 from bot.game.scene import Scene
-from dice.present import held, lowered
+from dice.character.present import held, lowered
+from dice.character.traits import TEMP_HP, Tracker, amount_left, is_hit_points
 from dice.rulesets import ruleset_of
-from dice.traits import TEMP_HP, Tracker, amount_left, is_hit_points
-from storage import attendance, fights, traits
-from storage.attendance import Attendance
-from storage.characters import Character
+from storage.records import attendance, fights, traits
+from storage.records.attendance import Attendance
+from storage.records.characters import Character
 
 PAGE_SIZE = 20
 # More than a fighter's line has room for.

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dice.abilities import MODIFIER_CHOICE, abilities, modifiers, with_modifiers
+from dice.character.abilities import MODIFIER_CHOICE, abilities, modifiers, with_modifiers
+from dice.character.sheet import Layout, Options, Rules, Sheet
+from dice.creation.tray import Table
 from dice.errors import Refusal
 from dice.odds.distribution import Distribution
 from dice.ruleset import Method, Ruleset, ShownSet
@@ -23,8 +25,6 @@ from dice.rulesets.classic.words import (
     extras_in_words,
     purchase_in_words,
 )
-from dice.sheet import Layout, Options, Rules, Sheet
-from dice.table import Table
 from dice.wording import listed, match_name
 
 _BEST_FIRST = "gives 15, 14, 13, 12, 10 and 8 to the abilities in the order they are listed"

@@ -1,7 +1,7 @@
 """The ability checks that a classic sheet offers."""
 
-from dice.abilities import ROLL_UNDER, TABLES, checks, usual_check
-from dice.sheet import Options, Sheet
+from dice.character.abilities import ROLL_UNDER, TABLES, checks, usual_check
+from dice.character.sheet import Options, Sheet
 
 # The games whose check does not follow from their modifiers.
 _OF_RECIPES = {

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from math import ceil
 
+from dice.creation.log import Mark
+from dice.creation.prompts import Choose, Option
+from dice.creation.tray import Table
 from dice.grid import PHONE_COLUMNS, align
-from dice.log import Mark
-from dice.prompts import Choose, Option
 from dice.rulesets.classic.plan import FLIP, POINT_BUY, Plan
 from dice.rulesets.classic.rolling import CandidateSet, roll_set
 from dice.rulesets.classic.trial import usual_total
-from dice.table import Table
 from dice.wording import counted, listed
 
 _AGAIN, _ARRAY = "mulligan", "array"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dice.abilities import abilities, check_modifiers
+from dice.character.abilities import abilities, check_modifiers
+from dice.character.sheet import Options
 from dice.errors import Refusal
 from dice.rulesets.classic.entries import entries_of, has_dice
 from dice.rulesets.classic.options import STEPS
@@ -10,7 +11,6 @@ from dice.rulesets.classic.plan import POINT_BUY, STANDARD_ARRAY, Plan, Purchase
 from dice.rulesets.classic.prices import MOST_STEPS
 from dice.rulesets.classic.standard import HIGHEST, LOWEST, Standard
 from dice.rulesets.classic.trial import check_entry, check_workable
-from dice.sheet import Options
 from dice.wording import counted
 
 IN_ORDER = ("swap", "place-first")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from dice.errors import Refusal
 from dice.notation import PlainFormula, parse_formula
 from dice.notation.tree import pools_of
-from dice.settings import TEXT_LIMIT
+from dice.options import TEXT_LIMIT
 from dice.wording import quote
 
 ROLL_LIMIT = 40

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from dice.abilities import abilities
-from dice.rolls import Dice
+from dice.character.abilities import abilities
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
+from dice.creation.tray import Table, totals
 from dice.ruleset import Rolled
 from dice.rulesets.classic import steps
 from dice.rulesets.classic.choosing import take_set
 from dice.rulesets.classic.plan import STANDARD_ARRAY, Plan, Purchase, bonuses
-from dice.sheet import Options
-from dice.table import Table, totals
 
 THREE_D6, BEST_THREE = Dice(3, 6), Dice(4, 6, drop_lowest=1)
 

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from dice.abilities import abilities
+from dice.character.abilities import abilities
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
 from dice.errors import Refusal
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import Branch, MethodOdds, Outlook, shared_evenly
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import odds_of
-from dice.rolls import Dice
 from dice.rulesets.classic.custom_odds import AS_THEY_FELL, plan_odds
 from dice.rulesets.classic.plan import STANDARD_ARRAY, Plan, bonuses
-from dice.sheet import Options
 
 
 def drop_lowest(options: Options) -> Outlook:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import partial
 
-from dice.abilities import ABILITIES, MODIFIERS, MOST
+from dice.character.abilities import ABILITIES, MODIFIERS, MOST
 from dice.errors import Refusal
+from dice.options import FLAG, Setting
 from dice.rulesets.classic.entries import entries_of, has_dice, numbers, tidy_entry, tidy_roll
 from dice.rulesets.classic.plan import FLIP, IF_POOR, POINT_BUY, STANDARD_ARRAY
 from dice.rulesets.classic.prices import tidy_costs
 from dice.rulesets.classic.recipes import RECIPES
 from dice.rulesets.classic.standard import tidy_quotas
-from dice.settings import FLAG, Setting
 from dice.wording import match_name, quote, split_list, whole_number
 
 MOST_SETS = 25

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from dice.abilities import abilities
+from dice.character.abilities import abilities
+from dice.character.sheet import Options
 from dice.notation import PlainFormula
 from dice.rulesets.classic.entries import Entries, entries_of, has_dice, numbers, stored_formula
 from dice.rulesets.classic.prices import Prices, prices_of, raised_in_turn
 from dice.rulesets.classic.standard import Standard
-from dice.sheet import Options
 
 STANDARD_ARRAY = (15, 14, 13, 12, 10, 8)
 COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}

@@ -5,7 +5,7 @@ Stored rules and exports hold these names, so none is ever changed or removed.
 
 from dataclasses import dataclass
 
-from dice.sheet import Options
+from dice.character.sheet import Options
 
 
 @dataclass(frozen=True)

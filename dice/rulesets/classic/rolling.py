@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import count, groupby
 
-from dice.log import Mark, Throw
-from dice.rolls import Dice, extremes
+from dice.creation.log import Mark, Throw
+from dice.creation.throws import Dice, extremes
+from dice.creation.tray import Table, totals
 from dice.rulesets.classic.entries import has_dice, numbers
 from dice.rulesets.classic.plan import Plan
 from dice.rulesets.classic.standard import Standard
-from dice.table import Table, totals
 
 
 @dataclass(frozen=True)

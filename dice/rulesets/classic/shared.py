@@ -1,14 +1,14 @@
 """What the classic methods make of a set that a table shares."""
 
-from dice.abilities import abilities
+from dice.character.abilities import abilities
+from dice.character.sheet import Rules
+from dice.creation.tray import Table, totals
 from dice.errors import Refusal
 from dice.ruleset import ShownSet
 from dice.rulesets.classic.entries import has_dice
 from dice.rulesets.classic.methods import BEST_THREE, THREE_D6
 from dice.rulesets.classic.plan import Plan
 from dice.rulesets.classic.rolling import roll_set
-from dice.sheet import Rules
-from dice.table import Table, totals
 
 
 def obstacle(rules: Rules) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from dice.abilities import MOST, TABLES
+from dice.character.abilities import MOST, TABLES
+from dice.character.sheet import Options
 from dice.errors import Refusal
-from dice.sheet import Options
 from dice.wording import counted, quote, split_list
 
 LOWEST, HIGHEST = -99, 999

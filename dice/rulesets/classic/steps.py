@@ -3,18 +3,18 @@
 from collections import Counter
 from dataclasses import replace
 
+from dice.creation.log import Mark
+from dice.creation.prompts import Answer, Assign, Choose, Column, Option, Place, Spend
+from dice.creation.throw_words import in_brief
+from dice.creation.tray import Table
 from dice.grid import BLANK, PHONE_COLUMNS, align, signed
-from dice.log import Mark
 from dice.notation import PlainFormula
-from dice.prompts import Answer, Assign, Choose, Column, Option, Place, Spend
 from dice.rulesets.classic.entries import has_dice
 from dice.rulesets.classic.plan import Plan, Purchase
 from dice.rulesets.classic.prices import raised_in_turn
 from dice.rulesets.classic.standard import HIGHEST, LOWEST
 from dice.rulesets.classic.trial import usual_score
 from dice.rulesets.classic.words import throw_in_words
-from dice.table import Table
-from dice.throw_words import in_brief
 from dice.wording import counted, listed
 
 Names = tuple[str, ...]

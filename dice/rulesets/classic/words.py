@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from dice.abilities import ABILITIES, MODIFIER_CHOICE, abilities
+from dice.character.abilities import ABILITIES, MODIFIER_CHOICE, abilities
+from dice.character.sheet import Options
+from dice.creation.throw_words import in_full
 from dice.grid import signed
 from dice.notation import PlainFormula
 from dice.rulesets.classic.entries import has_dice, numbers
 from dice.rulesets.classic.plan import Plan, Purchase, bonuses
 from dice.rulesets.classic.prices import one_for_one
 from dice.rulesets.classic.standard import Standard
-from dice.sheet import Options
-from dice.throw_words import in_full
 from dice.wording import counted, listed
 
 _MOST_READ = 300

@@ -3,8 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from dice.character.facts import are_whole, has_keys, require
+from dice.character.sheet import Change, Layout, Options, Section, Sheet, Side
+from dice.character.traits import Tracker
+from dice.creation.tray import Table
 from dice.errors import Refusal
-from dice.facts import are_whole, has_keys, require
+from dice.options import FLAG, Setting
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.exp import buttons, play
 from dice.rulesets.exp.condition import Body
@@ -12,10 +16,6 @@ from dice.rulesets.exp.method import ATTRIBUTES, persona
 from dice.rulesets.exp.odds import ODDS
 from dice.rulesets.exp.tables import MOVE, RECOVERY_UNITS, WATE, look_up
 from dice.rulesets.exp.wounds import Wounds, check_wounds, condition, headline, prognosis, state
-from dice.settings import FLAG, Setting
-from dice.sheet import Change, Layout, Options, Section, Sheet, Side
-from dice.table import Table
-from dice.traits import Tracker
 
 WORRYING_MSTR = 20
 

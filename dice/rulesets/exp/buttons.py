@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from dice.actions import ButtonAction
+from dice.character.sheet import Sheet
 from dice.rulesets.exp import play
 from dice.rulesets.exp.condition import Body
 from dice.rulesets.exp.wounds import condition, state, units_to_live
-from dice.sheet import Sheet
 from dice.wording import counted
 
 

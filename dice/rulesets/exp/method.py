@@ -1,11 +1,11 @@
 """Rolling a persona: nine values in order, with no swap and no reroll."""
 
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
+from dice.creation.tray import Table
 from dice.grid import signed
-from dice.rolls import Dice
 from dice.ruleset import Rolled
 from dice.rulesets.exp.tables import MSTR_ADJUSTMENT
-from dice.sheet import Options
-from dice.table import Table
 
 ATTRIBUTES = ("AWE", "CHA", "CON", "DEX", "INT", "MSTR", "PSTR", "SS", "HPS")
 THREE_D6, MSTR_DICE, KILO_DIE = Dice(3, 6), Dice(4, 4), Dice(1, 1000)

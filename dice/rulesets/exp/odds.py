@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import Branch, MethodOdds, Outlook
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import odds_of
-from dice.rolls import Dice
 from dice.rulesets.exp.method import ATTRIBUTES, KILO_DIE, MSTR_DICE, THREE_D6, hit_dice
 from dice.rulesets.exp.tables import MSTR_ADJUSTMENT
-from dice.sheet import Options
 
 _UNRELATED = ("AWE", "CHA", "CON", "DEX", "PSTR")
 

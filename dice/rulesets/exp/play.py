@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from dice.character.sheet import Change, Sheet
+from dice.creation.throws import Dice
+from dice.creation.tray import Table
 from dice.errors import Refusal
-from dice.rolls import Dice
 from dice.rulesets.exp.condition import Body, Step, shock_is_due
 from dice.rulesets.exp.wounds import AMOUNT_LIMIT, STEPS_STORED, Wounds, headline, prognosis, state
-from dice.sheet import Change, Sheet
-from dice.table import Table
 from dice.wording import counted, listed
 
 D100 = Dice(1, 100)

@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
-from dice.facts import has_keys, is_one_of, is_whole, require
+from dice.character.facts import has_keys, is_one_of, is_whole, require
+from dice.character.sheet import Sheet
 from dice.rulesets.exp.condition import (
     ACTIONS,
     LONGEST_DURATION,
@@ -12,7 +13,6 @@ from dice.rulesets.exp.condition import (
     Condition,
     Step,
 )
-from dice.sheet import Sheet
 from dice.wording import counted, listed
 
 VITAL = ("AWE", "CON", "DEX", "INT", "MSTR", "PSTR")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dice.abilities import (
+from dice.character.abilities import (
     ABILITIES,
     MODIFIER_CHOICE,
     MODIFIERS,
@@ -14,14 +14,14 @@ from dice.abilities import (
     usual_check,
     with_modifiers,
 )
+from dice.character.facts import are_whole, has_keys, require
+from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.errors import Refusal
-from dice.facts import are_whole, has_keys, require
 from dice.odds.distribution import Distribution
+from dice.options import FLAG, Setting
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.matrix.method import headings, matrix
 from dice.rulesets.matrix.odds import ODDS, first_column_odds
-from dice.settings import FLAG, Setting
-from dice.sheet import Layout, Options, Rules, Section, Sheet, Side
 
 _USUAL_THIRD = {"3-18": "die", "2-12": "median"}
 

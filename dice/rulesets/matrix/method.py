@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from dice.abilities import abilities
+from dice.character.abilities import abilities
+from dice.character.sheet import Options
+from dice.creation.log import Mark
+from dice.creation.prompts import Choose, Column, Filling, Option, Place
+from dice.creation.throws import Dice
+from dice.creation.tray import Table, totals
 from dice.grid import BLANK, align, cell
-from dice.log import Mark
-from dice.prompts import Choose, Column, Filling, Option, Place
-from dice.rolls import Dice
 from dice.ruleset import Rolled
-from dice.sheet import Options
-from dice.table import Table, totals
 
 D6 = Dice(1, 6)
 MEDIAN = Dice(3, 6, drop_lowest=1, drop_highest=1)

@@ -4,7 +4,8 @@ from fractions import Fraction
 from functools import cache, partial
 from operator import add
 
-from dice.abilities import abilities
+from dice.character.abilities import abilities
+from dice.character.sheet import Options
 from dice.odds.bags import bag_of, kept_faces
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, spend
@@ -13,7 +14,6 @@ from dice.odds.ranking import Ranking
 from dice.odds.ranks import kept_sum, odds_of, ranked_means
 from dice.odds.sets import best_of, every_set
 from dice.rulesets.matrix.method import D6, MEDIAN, may_reroll, second_column
-from dice.sheet import Options
 
 _RANKED = (
     "Ability means and single scores are for the best values given to the abilities listed "

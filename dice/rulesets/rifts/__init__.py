@@ -3,7 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from dice.character.sheet import Change, Layout, Options, Rules, Sheet
+from dice.character.traits import Tracker
+from dice.creation.tray import Table
 from dice.errors import Refusal
+from dice.options import FLAG, PresetKind, Setting
 from dice.ruleset import Landing, Method, Ruleset, ShownSet
 from dice.rulesets.rifts import trackers
 from dice.rulesets.rifts.figures import TRACKED, derive, level, named, static_bonus
@@ -13,10 +17,6 @@ from dice.rulesets.rifts.odds import ODDS
 from dice.rulesets.rifts.race import ATTRIBUTES, RACE_NAME_LIMIT, tidy_race, tidy_race_name
 from dice.rulesets.rifts.tables import CLASSES, TOP_LEVEL, tier_name
 from dice.rulesets.rifts.validation import check_facts
-from dice.settings import FLAG, PresetKind, Setting
-from dice.sheet import Change, Layout, Options, Rules, Sheet
-from dice.table import Table
-from dice.traits import Tracker
 
 
 class Rifts(Ruleset):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from dice.character.sheet import Sheet
 from dice.rulesets.rifts.strength import BLOWS, blows, carry
 from dice.rulesets.rifts.tables import GIFTS, TIERS, level_dice, picks
-from dice.sheet import Sheet
 
 POOLS = ("hp", "sdc", "mdc")
 TRACKED = (*POOLS, "isp", "ppe")

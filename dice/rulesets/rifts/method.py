@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from dice.character.sheet import Options, Scores
+from dice.creation.log import Mark
+from dice.creation.prompts import Choose, Option, Pick
+from dice.creation.throws import Dice
+from dice.creation.tray import Table, totals
 from dice.grid import align
-from dice.log import Mark
-from dice.prompts import Choose, Option, Pick
-from dice.rolls import Dice
 from dice.ruleset import Rolled
 from dice.rulesets.rifts.race import ATTRIBUTES, bonus_die, read_race
 from dice.rulesets.rifts.tables import (
@@ -19,8 +21,6 @@ from dice.rulesets.rifts.tables import (
     picks_in_words,
     tier_name,
 )
-from dice.sheet import Options, Scores
-from dice.table import Table, totals
 
 D4, D100 = Dice(1, 4), Dice(1, 100)
 MOST_BONUS_DICE = 2

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import Branch, MethodOdds, Outlook
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import odds_of
-from dice.rolls import Dice
 from dice.rulesets.rifts.method import MOST_BONUS_DICE
 from dice.rulesets.rifts.race import bonus_die, read_race
-from dice.sheet import Options
 
 _NOTHING = Distribution.constant(0)
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from dice.character.sheet import Change, Sheet
+from dice.creation.tray import Table
 from dice.errors import Refusal
 from dice.rulesets.rifts.figures import derive, level, pools, share
 from dice.rulesets.rifts.tables import GIFTS, TOP_LEVEL, level_dice
@@ -14,8 +16,6 @@ from dice.rulesets.rifts.validation import (
     POWER_NAME_LIMIT,
     is_power_name,
 )
-from dice.sheet import Change, Sheet
-from dice.table import Table
 from dice.wording import counted, fold, match_name, quote
 
 BONUS_KINDS = ("training", "juicer", "mom")

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from dice.character.scores import find_attribute
+from dice.creation.throws import Dice
 from dice.errors import Refusal
-from dice.rolls import Dice
-from dice.scores import find_attribute
 from dice.wording import quote, split_list
 
 ATTRIBUTES = ("IQ", "ME", "MA", "PS", "PP", "PE", "PB", "Spd")

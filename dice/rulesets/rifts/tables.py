@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from dice.rolls import Dice
-from dice.sheet import Options
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
 
 TOP_LEVEL = 15
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from dice.character.sheet import Change, Sheet
+from dice.character.traits import Tracker, trait_key
 from dice.errors import Refusal
 from dice.ruleset import Landing
 from dice.rulesets.rifts.figures import level, maxima, pools
-from dice.sheet import Change, Sheet
-from dice.traits import Tracker, trait_key
 
 SDC_PER_MD = 100
 

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
+from dice.creation.throws import Formula
 from dice.errors import Refusal
 from dice.notation import parse_formula
 from dice.notation.bounds import span
-from dice.rolls import Formula
 from dice.wording import match_name, quote
 
 BONUS_POOLS = ("sdc", "hp")

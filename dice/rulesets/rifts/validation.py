@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from dice.facts import are_whole, has_keys, is_one_of, is_whole, require
-from dice.rolls import Dice
+from dice.character.facts import are_whole, has_keys, is_one_of, is_whole, require
+from dice.character.sheet import Facts, Sheet
+from dice.character.traits import NUMBER_LIMIT
+from dice.creation.throws import Dice
 from dice.rulesets.rifts.figures import TRACKED, pools
 from dice.rulesets.rifts.race import ATTRIBUTES
 from dice.rulesets.rifts.tables import (
@@ -15,8 +17,6 @@ from dice.rulesets.rifts.tables import (
     level_dice,
     picks,
 )
-from dice.sheet import Facts, Sheet
-from dice.traits import NUMBER_LIMIT
 
 BONUS_LIMIT = 99_999
 POWER_NAME_LIMIT = 50

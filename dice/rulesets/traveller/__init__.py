@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from dice.character.scores import Found
+from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
+from dice.creation.throws import Dice
 from dice.errors import Refusal
 from dice.grid import Grid, signed
-from dice.rolls import Dice
+from dice.options import FLAG, Setting
 from dice.ruleset import Method, Ruleset, TextRow
 from dice.rulesets.traveller import methods as rule
 from dice.rulesets.traveller import universal
 from dice.rulesets.traveller.dms import DM_CHOICE, DMS, dm_table
 from dice.rulesets.traveller.odds import ODDS
 from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, UNLABELLED, find_upp, in_numbers, upp
-from dice.scores import Found
-from dice.settings import FLAG, Setting
-from dice.sheet import Layout, Options, Rules, Section, Sheet, Side
 
 TITLES = {
     11: "Knight/Dame",

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dice.settings import ModifierChoice, Setting
-from dice.sheet import Sheet
+from dice.character.sheet import Sheet
+from dice.options import ModifierChoice, Setting
 
 
 @dataclass(frozen=True)

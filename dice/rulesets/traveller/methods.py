@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
+from dice.character.sheet import Options
+from dice.creation.log import Die, Mark, Throw
+from dice.creation.prompts import Choose, Column, Filling, Option, Place
+from dice.creation.throws import Dice, extremes
+from dice.creation.tray import Table, totals
 from dice.grid import cell
-from dice.log import Die, Mark, Throw
-from dice.prompts import Choose, Column, Filling, Option, Place
-from dice.rolls import Dice, extremes
 from dice.ruleset import Rolled
 from dice.rulesets.traveller.upp import ATTRIBUTES, upp
-from dice.sheet import Options
 from dice.source import DiceSource
-from dice.table import Table, totals
 
 TWO_D6 = Dice(2, 6)
 LOW_TOTAL, HIGH_TOTAL = 39, 45

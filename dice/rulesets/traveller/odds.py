@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from operator import add, sub
 
+from dice.character.sheet import Options
+from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import Branch, MethodOdds, Outlook, shared_evenly
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import kept_sum, means_in_order, odds_of
 from dice.odds.sets import every_set
-from dice.rolls import Dice
 from dice.rulesets.traveller.methods import FUDGED_HIGH, FUDGED_LOW, HIGH_TOTAL, LOW_TOTAL, TWO_D6
 from dice.rulesets.traveller.upp import ATTRIBUTES
-from dice.sheet import Options
 
 _SIX = len(ATTRIBUTES)
 _KEEPS = "always keeps the order"

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from dice.character.scores import Extra, Found
 from dice.errors import Refusal
 from dice.grid import BLANK
-from dice.scores import Extra, Found
 from dice.wording import listed, quote
 
 ATTRIBUTES = ("Str", "Dex", "End", "Int", "Edu", "Soc")

@@ -1,12 +1,12 @@
 """PostgreSQL's schema changes, each named for the format that it leads to.
 
-The formats are SQLite's: a script in `storage/migrations` needs one of the same number here.
+The formats are SQLite's: a script in `storage/sqlite/migrations` needs one of the same number here.
 """
 
 from collections.abc import Sequence
 from importlib.resources import files
 
-from storage.errors import DatabaseRefused, FormatChanged
+from storage.engine.errors import DatabaseRefused, FormatChanged
 from storage.postgres import fitness
 from storage.postgres.connecting import Server
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from storage import files, migrations
+from storage.sqlite import files, migrations
 from tests.harness.hosting import APPLICATION, TOKEN, bots, contents, damage, stock
 
 

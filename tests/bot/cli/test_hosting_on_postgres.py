@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from scripts import environment
-from storage import players
-from storage.errors import DatabaseRefused
+from storage.engine.errors import DatabaseRefused
 from storage.locations import engine_at
 from storage.postgres import fitness
+from storage.records import players
 from tests.harness.hosting import TOKEN, contents, stock
 from tests.harness.postgres import PASSWORD, needs_postgres, new_database, new_user, run
 from tests.harness.postgres_server import PostgresServer

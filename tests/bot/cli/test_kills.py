@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from storage import backups, health, migrations, moves
+from storage.admin import backups, moves
+from storage.sqlite import health, migrations
 from tests.harness.hosting import bots, contents, names_in, stock
 from tests.harness.kills import command, killed_at_each_step, started
 

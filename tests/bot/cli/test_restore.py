@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from storage import migrations
+from storage.sqlite import migrations
 from tests.harness.hosting import bots, contents, damage, names_in, stock
 from tests.harness.records import query, records_at
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from storage.errors import DatabaseAway, DatabaseRefused
+from storage.engine.errors import DatabaseAway, DatabaseRefused
 from storage.postgres.database import PostgresDatabase
 from storage.postgres.tls import required_mode
 from tests.harness.hosting import TOKEN

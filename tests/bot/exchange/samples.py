@@ -4,9 +4,9 @@ from pathlib import Path
 
 from bot.exchange import csv_writer
 from bot.exchange.trait_columns import TraitColumns
-from storage.characters import Character
-from storage.events import Event, Handover
-from storage.histories import History
+from storage.records.characters import Character
+from storage.records.events import Event, Handover
+from storage.records.histories import History
 from tests.dice.rulesets.playing import entered
 
 NOW = 1_800_000_000

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.exchange import columns
 from bot.exchange.csv_reader import Defaults
-from bot.game import importing
+from bot.game.files import importing
 from bot.names import read_name
 from dice.errors import Refusal
 from dice.rulesets import RULESETS

@@ -10,14 +10,14 @@ import pytest
 
 from bot.exchange import files, json_writer, markdown
 from bot.exchange.csv_reader import Defaults
-from bot.game import importing
+from bot.game.files import importing
 from bot.game.scene import Player
-from bot.ui.characters.lists import list_line
-from bot.ui.characters.logs import log_card
+from cogs.characters.lists import list_line
+from cogs.characters.logs import log_card
+from dice.creation.tray import Table
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
-from dice.table import Table
 from tests.bot.exchange.samples import ADA, NOW, event, history, written
 from tests.dice.rulesets.playing import entered, seeded
 from tests.dice.rulesets.test_every_method import ALL, finished

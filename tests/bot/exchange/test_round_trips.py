@@ -8,14 +8,14 @@ import pytest
 
 from bot.exchange.csv_writer import lost_figures
 from bot.names import read_trait
+from dice.character.meanings import own_meaning
+from dice.character.traits import SavedRoll, Tracker, trait_key
+from dice.creation.tray import Table
 from dice.errors import Refusal
-from dice.meanings import own_meaning
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
 from dice.rulesets.exp.wounds import condition, state
 from dice.rulesets.rifts import play as rifts
-from dice.table import Table
-from dice.traits import SavedRoll, Tracker, trait_key
 from tests.bot.exchange.samples import as_csv, history
 from tests.bot.exchange.test_csv import read
 from tests.bot.exchange.test_json import exported

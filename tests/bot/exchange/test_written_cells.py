@@ -5,9 +5,9 @@ import io
 
 import pytest
 
+from dice.character.traits import SavedRoll, Tracker, Trait
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.traits import SavedRoll, Tracker, Trait
 from tests.bot.exchange.samples import as_csv, history
 from tests.bot.exchange.test_csv import gist, read, traits
 from tests.dice.rulesets.playing import entered

@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from tests.cogs import doors, evening
+from tests.cogs.fights.test_fights import hit, pick, view  # noqa: F401
 from tests.cogs.test_every_door import Walk
-from tests.cogs.test_fights import hit, pick, view  # noqa: F401
 from tests.harness.cast import enter
 from tests.harness.losing import losing
 from tests.harness.records import query, records_at

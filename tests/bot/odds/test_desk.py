@@ -11,9 +11,9 @@ from discord.ext import commands
 
 from bot.odds.desk import QUEUE_LIMIT, OddsDesk
 from bot.odds.questions import read_question
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.sheet import Rules
 
 TRAVELLER, CLASSIC = RULESETS["traveller"], RULESETS["classic"]
 PNG = b"\x89PNG"

@@ -13,9 +13,9 @@ import pytest
 from bot.odds.questions import read_question
 from bot.odds.serve import MEMORY_BYTES
 from bot.odds.worker import Interrupted, Job, Worker
+from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.odds.effort import TooLarge
-from dice.sheet import Rules
 
 ROOT = Path(__file__).parents[3]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from dice.rulesets import RULESETS
-from storage import characters
+from storage.records import characters
 
 SPENT = "/referee grant"
 DICE = "All the dice of an attempt"

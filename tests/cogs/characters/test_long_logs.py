@@ -7,8 +7,8 @@ import pytest
 
 from bot.exchange import files
 from bot.interactions import exports
-from bot.quotas import QUOTAS
-from storage import events
+from bot.limits.quotas import QUOTAS
+from storage.records import events
 from tests.harness.cast import hide, second_campaign
 from tests.harness.records import query
 

@@ -1,7 +1,7 @@
 """Who may run campaigns, set house rules, name referees and read attempts."""
 
 from dice.rulesets import RULESETS
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs.doors import (
     ANYONE,
     MANAGER,

@@ -1,7 +1,7 @@
 """Who may look at and change characters."""
 
 from bot.game.fingerprints import fingerprint
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs.doors import (
     ANYONE,
     MEMBERS,

@@ -1,6 +1,6 @@
 """Who may mark a death, confirm it, and put a follower in play."""
 
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs.doors import (
     ANYONE,
     MEMBERS,

@@ -1,6 +1,6 @@
 """Who may run a fight, and press a remedy."""
 
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs.doors import (
     OUTSIDER,
     OWNER_OR_REFEREE,

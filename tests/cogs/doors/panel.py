@@ -1,6 +1,6 @@
 """Who may use the referee's panel, and who may nudge."""
 
-from storage.campaigns import HOME
+from storage.records.campaigns import HOME
 from tests.cogs.doors import (
     ANYONE,
     MANAGER,

@@ -7,7 +7,7 @@ import pytest
 
 from dice.errors import Refusal
 from dice.notation import limits, parse, parse_all, render
-from dice.notation.offers import reads
+from dice.notation.advice.offers import reads
 from dice.source import ScriptedDice
 from tests.dice.notation.test_names import Sheet
 
@@ -29,7 +29,7 @@ def test_examples(row):
 
 
 def test_no_other_example_in_the_docs_the_help_or_the_benchmarks_asks():
-    pages = [ROOT / "README.md", ROOT / "bot/ui/help.py", *ROOT.glob("docs/**/*.md")]
+    pages = [ROOT / "README.md", ROOT / "cogs/help/pages.py", *ROOT.glob("docs/**/*.md")]
     prose = "\n".join(page.read_text("utf-8") for page in pages).replace(PAGE, "")
     code = "\n".join(file.read_text("utf-8") for file in ROOT.glob("benchmarks/*.py"))
     quoted = re.findall(r"`(.+?)`", prose) + re.findall(r"[\"'](.+?)[\"']", prose + code)

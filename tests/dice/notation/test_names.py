@@ -2,9 +2,9 @@
 
 import pytest
 
+from dice.character.traits import trait_key
 from dice.errors import Refusal
 from dice.notation import Named, outline, parse, parse_all
-from dice.traits import trait_key
 
 HAS = {
     **{"Pilot": 2, "Gun": 9, "Gun Combat": 1, "Jack-o-Trades": 3, "Pilot (small craft)": 4},

@@ -6,10 +6,10 @@ from collections import Counter
 
 import pytest
 
+from dice.creation.log import Mark
 from dice.errors import Refusal
-from dice.log import Mark
 from dice.notation import parse, parse_all, parse_formula, render
-from dice.notation.offers import Offering
+from dice.notation.advice.offers import Offering
 from dice.notation.tree import Count, Drop, Explode, Keep, Reroll, pools_of
 from dice.rulesets.classic.entries import stored_formula
 from dice.source import ScriptedDice

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from dice.errors import Refusal
 from dice.notation import outline, parse, parse_all, render
+from dice.notation.advice.offers import reads
 from dice.notation.bounds import span
-from dice.notation.offers import reads
-from dice.notation.shortcut import short_sum
+from dice.notation.reading.shortcut import short_sum
 from tests.dice.notation.test_names import Sheet
 
 DICE = ["d6", "2d6", "4d6", "5d10", "d20", "3D", "d%", "d66", "3d66", "4dF", "d1", "3d2", "99d100"]

@@ -8,7 +8,7 @@ import pytest
 
 from dice.errors import Refusal
 from dice.notation import outline, parse, parse_all, render
-from dice.notation.offers import Offering
+from dice.notation.advice.offers import Offering
 from dice.odds.expressions import outlook_of
 from dice.source import ScriptedDice
 from tests.dice.notation.test_names import Sheet

@@ -1,10 +1,10 @@
 import pytest
 
+from dice.creation.log import Die, Mark
+from dice.creation.tray import Table
 from dice.errors import Refusal
-from dice.log import Die, Mark
 from dice.notation import outline, parse, parse_formula
 from dice.source import ScriptedDice
-from dice.table import Table
 
 MARKS = {"": Mark.NONE, "d": Mark.DROPPED, "r": Mark.REJECTED, "b": Mark.BONUS}
 

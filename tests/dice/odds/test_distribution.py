@@ -6,11 +6,11 @@ from itertools import product
 import icepool
 import pytest
 
+from dice.creation.throws import extremes
 from dice.odds import polynomials
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, allowance
 from dice.odds.ranks import kept_sum, means_in_order, ranked_means
-from dice.rolls import extremes
 
 D6 = Distribution.die(6)
 

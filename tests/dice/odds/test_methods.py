@@ -10,8 +10,8 @@ from statistics import fmean, stdev
 
 import pytest
 
+from dice.creation.prompts import Choose, Place
 from dice.errors import Refusal
-from dice.prompts import Choose, Place
 from dice.replay import play_out
 from dice.rulesets import RULESETS
 from dice.rulesets.classic.standard import Standard

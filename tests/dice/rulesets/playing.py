@@ -3,13 +3,13 @@
 import json
 from random import Random
 
-from dice.log import log_from_json, log_to_json
-from dice.prompts.base import CONFIRM, RESET, UNDO, Answered
+from dice.character.sheet import Sheet
+from dice.creation.log import log_from_json, log_to_json
+from dice.creation.prompts.base import CONFIRM, RESET, UNDO, Answered
+from dice.creation.tray import Table
 from dice.replay import play_out
 from dice.rulesets import RULESETS, ruleset_of
-from dice.sheet import Sheet
 from dice.source import ScriptedDice
-from dice.table import Table
 
 
 def seeded(seed):

@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
+from dice.creation.log import Mark, Throw
+from dice.creation.transcript import transcript
 from dice.errors import Refusal
-from dice.log import Mark, Throw
 from dice.replay import advance, play_out
 from dice.rulesets import RULESETS
 from dice.rulesets.classic.plan import COSTS
 from dice.source import ScriptedDice
-from dice.transcript import transcript
 from tests.dice.rulesets.playing import at_random, derived, make, rule_of
 
 CLASSIC = RULESETS["classic"]

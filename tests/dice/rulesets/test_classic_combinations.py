@@ -10,14 +10,14 @@ from statistics import fmean
 import pytest
 
 from bot.descriptions import rules_line
+from dice.creation.log import Choice, Mark, Throw
+from dice.creation.tray import Pause, Table
 from dice.errors import Refusal
 from dice.grid import PHONE_COLUMNS
-from dice.log import Choice, Mark, Throw
 from dice.odds.effort import FULL, allowance
 from dice.replay import Waiting, advance, answer, play_out, resume
 from dice.rulesets import RULESETS
 from dice.source import ScriptedDice
-from dice.table import Pause, Table
 from dice.typed_options import read_options, write_options
 from tests.dice.rulesets.playing import seeded, stored_log, tap_about
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 from bot.descriptions import rules_line
+from dice.character.sheet import Rules
+from dice.creation.log import dice_in, log_from_json
+from dice.creation.transcript import transcript
 from dice.errors import Refusal
-from dice.log import dice_in, log_from_json
 from dice.odds.effort import FULL, allowance
 from dice.replay import advance, play_out, resume
 from dice.rulesets import RULESETS
 from dice.rulesets.classic.recipes import RECIPES
-from dice.sheet import Rules
 from dice.source import ScriptedDice
-from dice.transcript import transcript
 from dice.typed_options import read_options
 from tests.dice.rulesets.playing import at_random, make, seeded
 

@@ -7,17 +7,17 @@ from random import Random
 
 import pytest
 
+from dice.character.sheet import Sheet
+from dice.creation.log import Choice, dice_in
+from dice.creation.transcript import transcript
+from dice.creation.tray import Table
 from dice.errors import Refusal, RulesChanged
 from dice.grid import PHONE_COLUMNS, align
-from dice.log import Choice, dice_in
 from dice.replay import Waiting, advance, answer, play_out, resume
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
 from dice.rulesets.rifts import play as rifts
-from dice.sheet import Sheet
 from dice.source import ScriptedDice
-from dice.table import Table
-from dice.transcript import transcript
 from tests.dice.rulesets.playing import (
     rule_of,
     seeded,

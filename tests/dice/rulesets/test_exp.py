@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from dice.creation.log import Throw
+from dice.creation.tray import Table
 from dice.errors import Refusal
-from dice.log import Throw
 from dice.rulesets import RULESETS
 from dice.rulesets.exp import play, tables
 from dice.rulesets.exp.wounds import Wounds
-from dice.table import Table
 from tests.dice.rulesets.playing import act, at_random, derived, edited, entered, stored, text_of
 
 

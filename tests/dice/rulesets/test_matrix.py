@@ -1,7 +1,7 @@
 import pytest
 
+from dice.creation.log import Choice, Mark, Throw, dice_in
 from dice.errors import Refusal
-from dice.log import Choice, Mark, Throw, dice_in
 from dice.replay import advance, play_out
 from dice.rulesets import RULESETS
 from dice.rulesets.matrix.method import may_reroll, second_column

@@ -1,14 +1,14 @@
 import pytest
 
+from dice.creation.log import Mark, Throw
+from dice.creation.transcript import transcript
 from dice.errors import Refusal
-from dice.log import Mark, Throw
 from dice.replay import play_out
 from dice.rulesets import RULESETS
 from dice.rulesets.rifts import play
 from dice.rulesets.rifts.figures import percent_bonus, static_bonus
 from dice.rulesets.rifts.race import bonus_die, read_race, tidy_race
 from dice.rulesets.rifts.strength import blows
-from dice.transcript import transcript
 from tests.dice.rulesets.playing import (
     act,
     at_random,

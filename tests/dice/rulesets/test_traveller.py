@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from dice.creation.log import Mark, Throw, dice_in
 from dice.errors import Refusal
-from dice.log import Mark, Throw, dice_in
 from dice.rulesets import RULESETS
 from tests.dice.rulesets.playing import at_random, derived, entered
 

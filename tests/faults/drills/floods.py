@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass
 
-from bot.limits import SERVER_AT_ONCE, STATED, USER_AT_ONCE
+from bot.limits.rates import SERVER_AT_ONCE, STATED, USER_AT_ONCE
 from tests.harness.loopback.people import Server
 
 _CREW = b"Name,Str,Dex,End,Int,Edu,Soc\n" + b"Kell,7,8,9,7,8,9\n" * 100

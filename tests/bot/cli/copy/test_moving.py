@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.settings import read_database_url
+from bot.host.settings import read_database_url
 from scripts.keep_release import play
-from storage import copying, files, migrations
+from storage.admin import copying
 from storage.locations import engine_at, use_again
+from storage.sqlite import files, migrations
 from tests.cogs import evening
 from tests.harness.copies import KINDS, everything, tables_in
 from tests.harness.hosting import bots, contents, stock

@@ -10,11 +10,12 @@ from urllib.parse import urlsplit
 import pytest
 from psycopg.errors import LockNotAvailable
 
-from storage import copying, migrations
-from storage.errors import DatabaseRefused
+from storage.admin import copying
+from storage.engine.errors import DatabaseRefused
+from storage.engine.shards import Shards
 from storage.locations import engine_at, use_again
 from storage.postgres.claim import Claim
-from storage.shards import Shards
+from storage.sqlite import migrations
 from tests.harness.copies import KINDS, tables_in
 from tests.harness.hosting import bots, contents, damage, names_in, stock
 from tests.harness.postgres import needs_postgres, new_database, run

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from storage import copying, locations, moves, players
-from storage.errors import DatabaseRefused, DatabaseReplaced
+from storage import locations
+from storage.admin import copying, moves
+from storage.engine.errors import DatabaseRefused, DatabaseReplaced
+from storage.engine.shards import Shards
 from storage.postgres import migrations
 from storage.postgres.claim import Claim
-from storage.shards import Shards
+from storage.records import players
 from tests.harness.copies import KINDS
 from tests.harness.hosting import TOKEN, contents, damage, stock
 from tests.harness.postgres import PASSWORD, needs_postgres

@@ -1,7 +1,7 @@
 """The /brawl commands."""
 
 from bot.interactions.services import Services
-from bot.ui.ruleset_cog import RulesetCog
+from cogs.ruleset.cog import RulesetCog
 from dice.rulesets import RULESETS
 
 

@@ -2,8 +2,8 @@
 
 from bot.game.characters import changes
 from bot.game.scene import Scene
-from dice.rolls import Dice
-from dice.table import Table
+from dice.creation.throws import Dice
+from dice.creation.tray import Table
 
 
 def read_omen(scene: Scene, character_id: int) -> changes.Changed:

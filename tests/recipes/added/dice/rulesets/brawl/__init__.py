@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from dice.prompts import Column, Place
-from dice.rolls import Dice
+from dice.character.sheet import Layout, Options, Sheet
+from dice.creation.prompts import Column, Place
+from dice.creation.throws import Dice
+from dice.creation.tray import Table, totals
 from dice.ruleset import Method, Rolled, Ruleset
-from dice.sheet import Layout, Options, Sheet
-from dice.table import Table, totals
 
 ATTRIBUTES = ("Fist", "Foot", "Wit")
 

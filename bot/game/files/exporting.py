@@ -1,0 +1,177 @@
+"""Which characters go into a file. A hidden NPC goes only into its referees'."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+from typing import TypeVar
+
+from bot.exchange import csv_writer, json_writer, markdown
+from bot.exchange.files import MOST_CHARACTERS, Sink
+from bot.exchange.trait_columns import MOST_COLUMNS, TraitColumns
+from bot.fair_dice import fair_die
+from bot.game.characters import logs, lookup, party
+from bot.game.scene import Actor, Player, Scene
+from dice.errors import Refusal
+from dice.wording import fold, listed
+from storage.engine.base import Location
+from storage.locations import read_apart
+from storage.records import characters, search, traits, unmatched_names
+from storage.records.characters import Character
+from storage.records.search import Scope
+
+T = TypeVar("T")
+
+_NAMED = 5
+
+FileSink = Callable[[str, str, bytes], None]
+"""Takes each file as soon as it is whole: its title, its ending and its contents."""
+
+
+class Format(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+
+class Extent(StrEnum):
+    """Which characters an export covers."""
+
+    CHARACTER = "character"
+    PLAYER = "player"
+    PARTY = "party"
+    CAMPAIGN = "campaign"
+    SERVER = "server"
+
+
+@dataclass(frozen=True)
+class Export:
+    """What went into an export. `left_out` names the figures that its format drops.
+
+    `pasts` counts the revealed NPCs whose logs it holds from when they were hidden.
+    """
+
+    count: int
+    hidden: int
+    left_out: Sequence[str]
+    pasts: int
+
+
+def export(
+    scene: Scene,
+    extent: Extent,
+    form: Format,
+    name: str | None,
+    player: Player | None,
+    sink: FileSink,
+) -> Export:
+    """Export the characters of an extent. It is slow for a large server: run it as a long read."""
+    if name is not None and extent is not Extent.CHARACTER:
+        raise Refusal("A name picks one character. Leave it out, or export one character.")
+    if player and extent not in (Extent.CHARACTER, Extent.PLAYER):
+        raise Refusal(f"The {extent} is everyone's. Leave out the player, or export only theirs.")
+    found = _chosen(scene, extent, name, player)
+    if not found:
+        raise Refusal("There are no characters there to export.", advice="See /character list.")
+    title = lookup.by_id(scene, found[0]).called if extent is Extent.CHARACTER else extent
+    return write(scene, found, form, title, sink)
+
+
+def write(scene: Scene, ids: Sequence[int], form: Format, title: str, sink: FileSink) -> Export:
+    """Write these characters into files, whoever asks: the caller checks rights.
+
+    What came before a reveal is for referees, and in no CSV, which could not mark it as theirs.
+    """
+    hidden, revealed, withheld = 0, dict[int, int](), set[int]()
+
+    def batches() -> Iterator[list[Character]]:
+        nonlocal hidden
+        for at in range(0, len(ids), MOST_CHARACTERS):
+            batch = characters.each(scene.ledger, ids[at : at + MOST_CHARACTERS])
+            hidden += sum(character.hidden for character in batch)
+            revealed.update(found := logs.revealed(scene, batch))
+            withheld.update(found if form is Format.CSV else logs.withheld(scene, batch))
+            yield [logs.without_past(one) if one.id in withheld else one for one in batch]
+
+    whole = (
+        logs.history(scene, one, revealed.get(one.id, 0), one.id in withheld)
+        for batch in batches()
+        for one in batch
+    )
+    ending = "md" if form is Format.MARKDOWN else form.value
+    put = partial(sink, title, ending)
+    left_out: list[str] = []
+    match form:
+        case Format.JSON:
+            json_writer.write(whole, scene.now, put)
+        case Format.CSV:
+            left_out = _write_csv(scene, batches(), put)
+        case Format.MARKDOWN:
+            markdown.write(whole, put)
+    return Export(len(ids), hidden, left_out, len(revealed) - len(withheld))
+
+
+def _write_csv(scene: Scene, batches: Iterator[list[Character]], sink: Sink) -> list[str]:
+    """Write each batch under columns of its own, and name what they leave out."""
+    losses, complete = list[str](), True
+    unmatched = partial(unmatched_names.of, scene.ledger)
+    is_chosen = partial(characters.is_chosen, scene.ledger)
+    for batch in batches:
+        columns = TraitColumns(batch, partial(traits.of, scene.ledger))
+        csv_writer.write(batch, columns, unmatched, is_chosen, sink)
+        complete &= columns.complete
+        for one in batch:
+            if lost := csv_writer.lost_figures(one.sheet):
+                losses.append(f"{one.called}'s {listed(lost)}")
+    if losses[_NAMED:]:
+        losses[_NAMED:] = [f"such figures of {len(losses) - _NAMED:,} more"]
+    return losses if complete else [*losses, f"the traits past the first {MOST_COLUMNS} names"]
+
+
+def file_name(title: str, number: int, count: int, ending: str) -> str:
+    stem = "-".join(re.findall("[a-z0-9]+", fold(title))) or "character"
+    return f"{stem}{f'-{number}-of-{count}' * (count > 1)}.{ending}"
+
+
+def run_apart(
+    location: Location,
+    guild_id: int,
+    actor: Actor,
+    now: int,
+    use: Callable[..., T],
+    *a: object,
+    sink: FileSink,
+) -> T:
+    """Run an export in the worker process, on a connection of its own."""
+    with read_apart(location, guild_id) as ledger:
+        return use(Scene(ledger, actor, now, fair_die), *a, sink=sink)
+
+
+def _chosen(scene: Scene, extent: Extent, name: str | None, whose: Player | None) -> list[int]:
+    seen = Scope(sees_hidden=scene.refereed)
+    match extent:
+        case Extent.CHARACTER:
+            character = lookup.find(scene, name, whose, need=lookup.Need.CHANGEABLE)
+            if character.npc or character.owner_id != scene.actor.id:
+                scene.require_referee(character.campaign_id, "export another's character")
+            return [character.id]
+        case Extent.PARTY:
+            return [one.id for one in party.members(scene, scene.campaign_id)]
+        case Extent.PLAYER if whose is None or whose.id == scene.actor.id:
+            return search.ids(scene.ledger, replace(seen, owner_id=scene.actor.id))
+        case Extent.SERVER:
+            if scene.refereed == frozenset():
+                scene.require_referee(scene.campaign_id, "export the server")
+            return _refereed(scene, seen)
+    scene.require_referee(scene.campaign_id, "export others' characters")
+    if whose:
+        return _refereed(scene, replace(seen, owner_id=whose.id))
+    return search.ids(scene.ledger, replace(seen, campaign_id=scene.campaign_id))
+
+
+def _refereed(scene: Scene, scope: Scope) -> list[int]:
+    if scene.refereed is None:
+        return search.ids(scene.ledger, scope)
+    scopes = (replace(scope, campaign_id=campaign_id) for campaign_id in scene.refereed)
+    return sorted(one for within in scopes for one in search.ids(scene.ledger, within))

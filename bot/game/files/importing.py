@@ -1,0 +1,328 @@
+"""Import characters from a file.
+
+The steps are `terms`, `prepare` and `admit`. Parsing happens outside the write transaction, which
+only inserts.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.exchange.arrivals import Arrival, BadRow, Question, at
+from bot.exchange.csv_reader import Defaults
+from bot.exchange.files import MOST_BYTES
+from bot.exchange.reading import read
+from bot.game.campaigns import house_rules
+from bot.game.characters import changes, lifecycle, lookup, party
+from bot.game.characters.building import new_character
+from bot.game.characters.lifecycle import REVEALED
+from bot.game.scene import Player, Scene
+from bot.names import showable
+from dice.character.abilities import ABILITIES, MODIFIERS
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+from dice.rulesets import ruleset_of
+from dice.wording import fold, quote
+from storage.records import (
+    campaigns,
+    characters,
+    continued_logs,
+    histories,
+    players,
+    waiting_imports,
+)
+from storage.records.characters import UNNAMED, Character, Origin
+from storage.records.events import REVEAL, Event
+from storage.records.histories import History, PackedRows
+
+_SHOWN = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportTerms:
+    """Who imports, for whom, and into which campaign.
+
+    `owner` gets every character, whatever the file says. `known` are players by folded name.
+    With `hidden`, every character becomes a hidden NPC.
+    """
+
+    importer: Player
+    referee: bool
+    owner: Player | None
+    known: dict[str, list[Player]]
+    campaign_id: int
+    now: int
+    defaults: Defaults
+    hidden: bool = False
+    followers: dict[int, int] = field(default_factory=dict)
+    """How many each player has in play already."""
+
+
+@dataclass(frozen=True)
+class PreparedImport:
+    """A file's characters, checked and ready to insert, with the counts for the reply.
+
+    `followers` counts those that it brings for each player who gets any character in play.
+    """
+
+    terms: ImportTerms
+    packed: PackedRows
+    rulesets: Counter[str]
+    hidden: int
+    left_out: list[str]
+    followers: dict[int, int] = field(default_factory=dict)
+    bad_rows: Sequence[BadRow] = ()
+    cautions: Sequence[str] = ()
+    unmatched: bool = False
+    """Whether it names a player whom a referee must match with a member."""
+    strangers: Sequence[int] = ()
+    """The owners' ids for which this server has no name."""
+    members: Sequence[Player] = ()
+    """Those of the `strangers` whom Discord has named, whatever the file calls them."""
+    active: list[Character] | None = None
+    """What its players were playing before any part of it was stored. `reserve` sets it."""
+    continues: str = ""
+    """The key of its events, if all that it brings is more of an earlier file's log."""
+    goes_on: Sequence[str] = ()
+    """The names of those whose log goes on in the next file."""
+
+
+@dataclass(frozen=True)
+class Admitted:
+    """A finished import. `first` are the first few of the new characters.
+
+    `still_active` are the characters that its players were playing, and still are.
+    """
+
+    prepared: PreparedImport
+    first: list[Character]
+    still_active: list[Character] = field(default_factory=list)
+
+
+def terms(
+    scene: Scene,
+    size: int,
+    owner: Player | None,
+    ruleset: Ruleset | None,
+    options: str,
+    hidden: bool = False,
+) -> ImportTerms:
+    """Gather an import's terms, and refuse all that can be refused before the file is fetched."""
+    house_rules.require_unlocked(scene, "import characters")
+    scene.require_running(scene.campaign_id)
+    if hidden:
+        lifecycle.require_may_hide(scene, "import", owner)
+    if owner and owner.id != scene.actor.id:
+        scene.require_referee(scene.campaign_id, "import for someone else")
+    if size > MOST_BYTES:
+        raise Refusal(f"A file takes at most 10 MiB, and this has {size:,} bytes. Split it.")
+    referee = scene.referees(scene.campaign_id)
+    names = (players.every(scene.ledger) if referee else {}) | {scene.actor.id: scene.actor.name}
+    known: dict[str, list[Player]] = {}
+    for player_id, name in names.items():
+        known.setdefault(fold(name), []).append(Player(id=player_id, name=name))
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    unsaid = house.rules.options if house and ABILITIES.key not in house.chosen else {}
+    playing = characters.party(scene.ledger, scene.campaign_id)
+    return ImportTerms(
+        importer=scene.actor,
+        referee=referee,
+        owner=scene.actor if hidden else owner,
+        hidden=hidden,
+        known=known,
+        followers=Counter(one.owner_id for one in playing if one.follower),
+        campaign_id=scene.campaign_id,
+        now=scene.now,
+        defaults=Defaults(
+            ruleset,
+            options,
+            house.rules if house else None,
+            unsaid.get(ABILITIES.key, ""),
+            bool(house and MODIFIERS.key in house.chosen),
+        ),
+    )
+
+
+def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Question:
+    """Read and check the whole file. Slow for a large one, and it needs no database.
+
+    `answer` is the key of what the importer picked, if this gave a question before.
+    """
+    bad_rows: list[BadRow] = []
+    spellings: dict[str, str] = {}
+    try:
+        reading = read(data, terms.defaults, bad_rows, answer)
+        if isinstance(reading, Question):
+            return reading
+        settled = [_settle(terms, arrival, spellings) for arrival in reading.arrivals]
+    except Refusal as refusal:
+        # It may quote the file, and JSON can spell what no message can carry.
+        cause = showable(f"Nothing was imported. {refusal}").removesuffix(f" {refusal.advice}")
+        raise Refusal(cause, refusal.excerpt, advice=refusal.advice) from None
+    followers, crowded = _limit_followers(settled, terms.followers)
+    rulesets = Counter(ruleset_of(one.character.sheet.rules).name for one in settled)
+    hidden = sum(one.character.hidden for one in settled)
+    named = {
+        one.id
+        for alike in terms.known.values()
+        for one in alike
+        if one.name != players.stand_in(one.id)
+    }
+    owners = dict.fromkeys(one.character.owner_id for one in settled)
+    return PreparedImport(
+        terms,
+        histories.pack(settled),
+        rulesets,
+        hidden,
+        reading.left_out,
+        followers,
+        bad_rows=bad_rows,
+        cautions=[*reading.cautions, *crowded],
+        unmatched=any(one.unmatched_name for one in settled),
+        strangers=[] if terms.owner else [one for one in owners if one and one not in named],
+        continues="".join(one.continues for one in settled),
+        goes_on=[one.character.name or UNNAMED for one in settled if one.continued_in],
+    )
+
+
+def reserve(scene: Scene, prepared: PreparedImport) -> tuple[list[PackedRows], PreparedImport]:
+    """Begin a large import. Return the parts to store first, and what is then left to `admit`."""
+    active = _active_before(scene, prepared.followers)
+    parts, last = histories.reserve(scene.ledger, _placed(scene, prepared))
+    return parts, replace(prepared, packed=last, active=active)
+
+
+def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
+    """Insert the prepared characters, unless the campaign or its lock changed meanwhile."""
+    terms = prepared.terms
+    if (scene.campaign_id, scene.referees(scene.campaign_id)) != (terms.campaign_id, terms.referee):
+        raise Refusal("The campaign here changed while the file was read. Import it again.")
+    house_rules.require_unlocked(scene, "import characters")
+    for player in filter(None, (*prepared.members, terms.owner, scene.actor)):
+        scene.remember(player)
+    if (held := prepared.active) is None:
+        held = _active_before(scene, prepared.followers)
+    # As their choice, so that no new one displaces them.
+    for character in held:
+        characters.make_active(scene.ledger, character)
+    waiting_imports.remove(scene.ledger, scene.actor.id)
+    ids = histories.unpack(scene.ledger, _placed(scene, prepared))
+    return Admitted(prepared, [lookup.by_id(scene, one) for one in ids[:_SHOWN]], held)
+
+
+def _placed(scene: Scene, prepared: PreparedImport) -> PackedRows:
+    """The rows, and if they continue a log, whose. It must be the importer's to change still."""
+    if not prepared.continues:
+        return prepared.packed
+    ledger, importer_id = scene.ledger, scene.actor.id
+    found = continued_logs.awaiting(ledger, scene.campaign_id, importer_id, prepared.continues)
+    if found is None:
+        raise Refusal(
+            "Nothing was imported. This file continues a long log, and none that you imported "
+            "into this campaign waits for it.",
+            advice="Import the export's files in the order of their numbers, each once.",
+        )
+    return replace(prepared.packed, onto=changes.changeable(scene, found).id)
+
+
+def _limit_followers(
+    settled: list[History], held: dict[int, int]
+) -> tuple[dict[int, int], list[str]]:
+    """Have those past the limit stay behind. Gives each player's count, and any caution.
+
+    An export can be past it, since it joins campaigns, and the players who erased their data.
+    """
+    counts: dict[int, int] = {}
+    surplus = 0
+    for place, history in enumerate(settled):
+        if history.continues:
+            continue
+        # Those of an unmatched name are not in play until a referee gives them to a member.
+        if (one := history.character).npc or one.retired or history.unmatched_name:
+            continue
+        if counts.setdefault(one.owner_id, 0) + held.get(one.owner_id, 0) < party.FOLLOWER_LIMIT:
+            counts[one.owner_id] += one.follower
+        elif one.follower:
+            settled[place] = replace(history, character=replace(one, follower=False))
+            surplus += 1
+    caution = (
+        f"A player has at most {party.FOLLOWER_LIMIT} followers in play, so the last {surplus:,} "
+        "came in as ordinary characters. A sheet's Manage changes that."
+    )
+    return counts, [caution] if surplus else []
+
+
+def _active_before(scene: Scene, followers: dict[int, int]) -> list[Character]:
+    """These players' active characters. Refuses if the new followers have lost their room."""
+    held = []
+    owners = {one.owner_id for one in party.members(scene, scene.campaign_id)}
+    for owner_id in sorted(owners & followers.keys()):
+        playing = party.of_player(scene, scene.campaign_id, owner_id)
+        if sum(one.follower for one in playing) + followers[owner_id] > party.FOLLOWER_LIMIT:
+            raise party.too_many_followers(f"Nothing was imported. {playing[0].owner_name}")
+        held.append(playing[0])
+    return held
+
+
+def _settle(terms: ImportTerms, arrival: Arrival, spellings: dict[str, str]) -> History:
+    """Settle whose a character is. `spellings` gathers the first of each unmatched name."""
+    hidden = arrival.hidden or terms.hidden
+    npc = arrival.npc or hidden
+    with at(arrival.place):
+        if npc and not terms.referee:
+            raise Refusal("It is an NPC, and only a referee imports those. Remove it, or ask one.")
+        owner = terms.owner or _owner(terms, arrival)
+    character = new_character(
+        arrival.sheet,
+        character_id=0,
+        campaign_id=terms.campaign_id,
+        owner=owner or terms.importer,
+        roller=terms.importer,
+        name=arrival.name,
+        now=terms.now,
+        origin=Origin.IMPORTED,
+        npc=npc,
+        first_scores=arrival.first_scores,
+    )
+    by_the_rules = arrival.dead and ruleset_of(arrival.sheet.rules).is_dead(arrival.sheet)
+    character = replace(
+        character,
+        hidden=hidden,
+        retired=arrival.retired or (arrival.dead and not by_the_rules),
+        dead=arrival.dead,
+        follower=arrival.follower and not npc,
+        edited=arrival.edited,
+        notes=arrival.notes,
+    )
+    name = "" if owner or npc else arrival.player_name.removeprefix("@").strip()
+    name = spellings.setdefault(fold(name), name)
+    logged = arrival.events
+    shown_npc = npc and not hidden and not arrival.continues
+    if arrival.revealed_later or (shown_npc and all(one.kind != REVEAL for one in logged)):
+        # Whatever the file tells of its past, as of scores before edits, is for referees.
+        by = terms.importer
+        shown = Event(actor_id=by.id, actor_name=by.name, kind=REVEAL, words=REVEALED, at=terms.now)
+        logged = [*logged, shown]
+    history = History(character, arrival.log, logged, arrival.chosen, arrival.traits, name)
+    return replace(history, continues=arrival.continues, continued_in=arrival.continued_in)
+
+
+def _owner(terms: ImportTerms, arrival: Arrival) -> Player | None:
+    """The player whom the file means, or None where its name fits nobody, or several."""
+    name, player_id = arrival.player_name, arrival.player_id
+    if player_id is not None:
+        nameless = player_id and name in ("", players.UNKNOWN)
+        called = players.stand_in(player_id) if nameless else name or players.UNKNOWN
+        found = [Player(id=player_id, name=called)]
+    elif bare := fold(name.removeprefix("@")):
+        found = terms.known.get(fold(name)) or terms.known.get(bare, [])
+    else:
+        found = [terms.importer]
+    if [player.id for player in found] == [terms.importer.id]:
+        return terms.importer
+    if not terms.referee:
+        raise Refusal(
+            f"It belongs to {quote(name) if name else 'another player'}, and only a referee "
+            "imports for others. To take the file's characters as your own, set player to yourself."
+        )
+    return found[0] if len(found) == 1 else None

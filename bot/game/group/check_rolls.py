@@ -1,0 +1,196 @@
+"""Reading a check, and rolling it for one character."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.game.rolls import edit_marks, large, rolling
+from bot.game.rolls.offers import is_secrecy
+from bot.game.rolls.references import CharacterNames, PartyNames, names_of
+from bot.game.scene import Player, Scene
+from bot.names import read_line
+from dice import notation
+from dice.errors import Refusal
+from dice.notation.advice.offers import Foreign, Offering, with_offers
+from dice.notation.limits import likely_extra
+from dice.notation.reading.vocabulary import ADVANTAGES
+from dice.notation.rendering import verdict, working
+from dice.notation.tree import Number, pools_of
+from dice.rulesets import ruleset_of
+from dice.wording import quote
+from storage.records.characters import Character
+from storage.records.checks import Check, Turn
+from storage.records.rolls import Visibility
+
+LABEL_LIMIT = 80
+DICE_LIMIT = 100
+PARTY_DICE_LIMIT = 30_000
+"""The most dice to be expected, explosions and rerolls included, when the referee rolls for all."""
+
+_TURNS_AT_ONCE = 12
+_WORKING_LIMIT = 200
+_ONE_SMALL_ROLL = f"A group check is one roll each, of at most {DICE_LIMIT} dice."
+
+
+# Each turn consults the check's outline several times, inside the write transaction.
+@lru_cache(maxsize=64)
+def _outline(check: Check) -> notation.Outline:
+    text, _, last = check.expression.rpartition(" ")
+    return notation.outline(text if last in ADVANTAGES else check.expression, settled=True)
+
+
+def _dice_each(check: Check) -> int:
+    return large.expected_dice(_outline(check))
+
+
+def turns_at_once(check: Check) -> int:
+    """How many turns one transaction takes: together they are no large roll."""
+    return max(min(large.LARGE // max(_dice_each(check), 1), _TURNS_AT_ONCE), 1)
+
+
+def require_few_dice(check: Check, players: int) -> None:
+    if (dice := players * _dice_each(check)) > PARTY_DICE_LIMIT:
+        raise Refusal(
+            f"For {players} players that is about {dice:,} dice, and the limit is "
+            f"{PARTY_DICE_LIMIT:,}. Roll fewer dice, or let fewer faces roll again."
+        )
+
+
+def read(text: str, label: str | None, secret: bool, names: PartyNames) -> Check:
+    try:
+        outline = notation.outline(text, names)
+    except Offering as refusal:
+        # Offer nothing that a check would refuse in its turn.
+        unclear = Foreign(refusal.cause, refusal.excerpt, refusal.rolls, _ONE_SMALL_ROLL)
+        raise with_offers(
+            unclear, text, lambda offer: _require_small(notation.outline(offer, names))
+        ) from None
+    _require_small(outline)
+    if not secret and is_secrecy(outline.label):
+        raise Refusal(
+            f"Nothing was posted, since {quote(outline.label)} does not hide a check. Set the "
+            "secret option for that, or give the word as the label option."
+        )
+    both = ", ".join(filter(None, (label, outline.label)))
+    label = read_line(both, "A label", LABEL_LIMIT) if both else ""
+    text, reading = outline.text, outline.reading
+    if word := outline.advantage:
+        text += f" {word}"
+        told = {"highest": "advantage", "lowest": "disadvantage"}
+        reading += f", with {told[ADVANTAGES[word]] if word in ADVANTAGES else word}"
+    reading = "\n".join([reading, *outline.cautions])
+    return Check(expression=text, label=label, reading=reading, secret=secret)
+
+
+def _require_small(roll: notation.Outline | notation.Expression) -> None:
+    if roll.repeats > 1:
+        raise Refusal("A group check is one roll each. Leave out the repeats.")
+    if sum(pool.count for pool in pools_of(roll.tree)) > DICE_LIMIT:
+        raise Refusal(f"A group check rolls at most {DICE_LIMIT} dice each. Use fewer.")
+
+
+def _expression(scene: Scene, check: Check, character: Character | None) -> notation.Expression:
+    """The check as one character makes it. Of a saved roll's several rolls, it is the first."""
+    expression = notation.parse_all(check.expression, names_of(scene, character), settled=True)[0]
+    _require_small(expression)
+    # The party's dice were counted from the check's own text.
+    added = Counter(pools_of(expression.tree)) - Counter(pools_of(_outline(check).tree))
+    if sum(map(likely_extra, added.elements())) > DICE_LIMIT:
+        raise Refusal("That saved roll explodes or rerolls too many dice for a group check.")
+    return expression
+
+
+def roll(
+    scene: Scene, check: Check, turn: Turn, character: Character | None, seen: Visibility
+) -> Turn:
+    """Roll a turn, and add it to the history. An NPC's is filed under the referee."""
+    if character is None and _outline(check).references:
+        raise Refusal(
+            "This check takes a score from your character, and you have none in play here.",
+            advice="See /help to roll one, then press Roll again.",
+        )
+    if character and (condition := _unable(character)):
+        raise Refusal(
+            f"{character.called} is {condition}, and cannot make a check.",
+            advice="Press Roll again when that has changed, or change character with /character "
+            "use.",
+        )
+    try:
+        expression = _expression(scene, check, character)
+    except Refusal:
+        if character is None or not (lack := misfit(scene, check, character)):
+            raise
+        raise Refusal(
+            f"{character.called} has {lack}, which this check needs.",
+            advice="Add it with /set, or switch with /character use, then press Roll again.",
+        ) from None
+    result = large.roll(scene, expression.labelled(check.label))
+    player = scene.actor if turn.npc_name else Player(id=turn.player_id, name=turn.player_name)
+    rolling.store(scene, player, result, Visibility.SECRET if turn.hidden else seen, character)
+    return replace(
+        turn,
+        excuse="",
+        total=result.totals[0],
+        passed=result.success[0] if result.success else None,
+        working=_working(check, result, edit_marks.marks_for(scene, character, check.expression)),
+    )
+
+
+def _working(check: Check, result: notation.Result, marks: list[str]) -> str:
+    """The dice and their arithmetic, and on a second line any marks, the margin and the values.
+
+    The target is given where it differs from player to player.
+    """
+    expression, test = result.expression, _outline(check).test
+    dice, small = working(result, _WORKING_LIMIT), [*expression.dice_names, *expression.values]
+    if natural := result.outcomes[0].natural:
+        small.insert(0, f"natural {natural}")
+    if target := expression.target:
+        small.insert(0, verdict(target, result.totals[0]))
+        if not (test and isinstance(test.against, Number)):
+            dice += f" against {target.number}"
+    return f"{dice.strip()}\n{' · '.join([*marks, *small])}".rstrip()
+
+
+def _unable(character: Character) -> str:
+    return ruleset_of(character.sheet.rules).unable(character.sheet)
+
+
+def misfit(scene: Scene, check: Check, character: Character | None) -> str:
+    """Why the character cannot make the check, in a few words that name nobody."""
+    if character and (condition := _unable(character)):
+        return condition
+    for reference in _outline(check).references:
+        if character is None:
+            return "no character"
+        try:
+            found = CharacterNames(scene, character).find(reference.name, reference.mod)
+        except Refusal:
+            return f"no {'modifier' if reference.mod else 'number'} for {quote(reference.name)}"
+        if found is None and reference.default is None:
+            return f"no score called {quote(reference.name)}"
+    return ""
+
+
+def _fits(scene: Scene, check: Check, character: Character) -> bool:
+    try:
+        _expression(scene, check, character)
+    except Refusal:
+        return False
+    return not _unable(character)
+
+
+def require_a_fit(scene: Scene, check: Check, members: list[Character]) -> None:
+    """Refuse a check that nobody in the party can make, before the table sees it."""
+    if not members or any(_fits(scene, check, member) for member in members):
+        return
+    # One who is able, and has the names, shows what is wrong with the check itself.
+    member = min(members, key=lambda one: (_unable(one), bool(misfit(scene, check, one))))
+    try:
+        _expression(scene, check, member)
+    except Refusal as refusal:
+        raise Refusal(f"Nobody in the party can make that check. {refusal}") from None
+    raise Refusal(
+        f"Nobody in the party can make that check: {member.called} is {_unable(member)}.",
+        advice="Call it when someone can act, or use /roll.",
+    )

@@ -1,0 +1,189 @@
+"""A group roll: the referee fixes the rules, and each player makes characters by them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.game.campaigns import attempts
+from bot.game.campaigns.house_rules import RulesRequest, rules_for
+from bot.game.creation import batches
+from bot.game.creation.drafts import (
+    Progress,
+    begin,
+    new_draft,
+    progress_of,
+)
+from bot.game.group import sets, state
+from bot.game.group.state import BoardState, Click
+from bot.game.scene import Player, Scene
+from dice.creation import sharing
+from dice.creation.log import Log
+from dice.creation.sharing import Share
+from dice.errors import Refusal, RulesChanged
+from dice.rulesets import ruleset_of
+from storage.records import drafts, seats, shared_sets, traces
+from storage.records.boards import Board
+from storage.records.drafts import Batch, Draft, State
+from storage.records.seats import Seat, Terms
+from storage.records.shared_sets import SharedSet
+
+
+@dataclass(frozen=True)
+class OwnSet:
+    """The set that a player has rolled, while the others still roll theirs."""
+
+    rolled: SharedSet
+    log: Log
+
+
+@dataclass(frozen=True)
+class SetsOnOffer:
+    """The sets of which a player is to take one."""
+
+    board: Board
+    terms: Terms
+    sets: list[SharedSet]
+
+
+def call(
+    scene: Scene,
+    request: RulesRequest,
+    role_id: int | None = None,
+    listed: Sequence[Player] | None = None,
+    share: Share | None = None,
+    each: int | None = None,
+) -> BoardState:
+    """Create a group roll's board.
+
+    Open to all, to a role, or to those `listed`, whom the referee may yet have to pick. Without
+    `share` or `each`, a player makes as many characters as the rules suggest.
+    """
+    scene.require_referee(scene.campaign_id, "call a group roll")
+    rules = rules_for(scene, request, binding=False)
+    if share and each not in (None, 1):
+        raise Refusal(
+            "A shared set makes one character for each player, so share does not go with each. "
+            "Leave one out."
+        )
+    if share:
+        sharing.require_shareable(request.ruleset, rules)
+    each = 1 if share else each or request.ruleset.suggested_each(rules)
+    board = state.new_board(scene)
+    seats.add_terms(scene.ledger, board.id, Terms(rules, role_id, listed is not None, share, each))
+    if share is Share.ONE_SET:
+        sets.roll(scene, board, rules, scene.actor)
+    return add_players(scene, board.id, listed or ())
+
+
+def take_seat(scene: Scene, click: Click) -> Progress | OwnSet | SetsOnOffer:
+    """Roll at the board, or return to what the player already has there."""
+    return sit(scene, state.clicked(scene, click).id)
+
+
+def sit(scene: Scene, board_id: int, set_id: int | None = None) -> Progress | OwnSet | SetsOnOffer:
+    """Take the actor's next step at a board. `set_id` is the set that they have picked, if any.
+
+    A player whose roll here left no character has another if they hold a grant, which it uses.
+    """
+    board, actor = state.by_id(scene, board_id), scene.actor
+    terms, seat = terms_of(scene, board), seats.get(scene.ledger, board.id, actor.id)
+    scope = scene.ledger, board.campaign_id, actor.id, terms.rules.ruleset
+    granted = _came_to_nothing(scene, board, seat) and attempts.allowance_of(*scope).spare > 0
+    if seat and seat.has_rolled and not granted:
+        if draft := draft_of(scene, seat):
+            return replace(progress_of(scene, draft), resumed=True)
+        raise Refusal(state.HAD_A_ROLL)
+    if seat is None and not granted:
+        state.require_no_trace(scene, board)
+    _require_admitted(scene, board, terms, seat)
+    rolling = state.rolling_sets(board, terms)
+    if terms.share is Share.ANY_SET and not rolling and set_id is None:
+        return SetsOnOffer(board, terms, sets.on_offer(scene, board))
+    if granted:
+        attempts.use_grant(*scope)
+    if rolling:
+        return seat_with_set(scene, board, actor, seated=seat is not None)
+    if seat and granted:
+        seats.renew(scene.ledger, board.id, actor.id, late=False)
+    progress = begin(scene, draft_at(scene, board, actor, set_id, seated=seat is not None))
+    reminder = "This uses the attempt that you were granted." if granted else ""
+    return replace(progress, reminder=reminder)
+
+
+def add_players(scene: Scene, board_id: int, added: Sequence[Player]) -> BoardState:
+    """Seat players at a board. They may roll whoever the board is for, and even if it is closed."""
+    board = state.refereed(scene, board_id)
+    for player in added:
+        seat = seats.get(scene.ledger, board_id, player.id)
+        if not (seat and seat.has_rolled):
+            scene.remember(player)
+            seats.reserve(scene.ledger, board_id, player.id, late=board.closed)
+    state.require_room(seats.count(scene.ledger, board_id))
+    return state.review(scene, board_id)
+
+
+def _came_to_nothing(scene: Scene, board: Board, seat: Seat | None) -> bool:
+    """Whether the actor's roll at a board that is still open was abandoned, deleted or erased."""
+    if board.closed:
+        return False
+    if seat is None:
+        return traces.count(scene.ledger, scene.actor.id, traces.seat_at(board.id)) > 0
+    return seat.has_rolled and seat.state is not State.OPEN and not seat.characters
+
+
+def _require_admitted(scene: Scene, board: Board, terms: Terms, seat: Seat | None) -> None:
+    actor = scene.actor
+    # To have rolled a set is to have begun, and those who have begun may finish.
+    begun = terms.share is Share.ANY_SET and sets.of_player(scene, board, actor.id)
+    if board.closed and not (seat and (seat.late or begun)):
+        raise Refusal("This group roll is closed. Ask the referee for a seat.")
+    if seat is None and terms.listed:
+        raise Refusal("This group roll is for the players it lists. Ask the referee to add you.")
+    if seat is None and terms.role_id not in (None, *actor.role_ids):
+        raise Refusal("This group roll is for the role it names. Ask the referee to add you.")
+
+
+def seat_with_set(scene: Scene, board: Board, player: Player, *, seated: bool) -> OwnSet:
+    """Seat the player with a set, or return the one that they have."""
+    if (rolled := sets.of_player(scene, board, player.id)) is None:
+        sets.roll(scene, board, _terms_to_roll_by(scene, board, seated=seated).rules, player)
+        seats.reserve(scene.ledger, board.id, player.id, late=False)
+        return seat_with_set(scene, board, player, seated=True)
+    return OwnSet(rolled, shared_sets.log_of(scene.ledger, board.id, rolled.id))
+
+
+def draft_at(
+    scene: Scene, board: Board, player: Player, set_id: int | None = None, *, seated: bool
+) -> Draft:
+    terms = _terms_to_roll_by(scene, board, seated=seated)
+    draft = replace(new_draft(scene, board.campaign_id, player, terms.rules), board_id=board.id)
+    if terms.each > 1:
+        batches.require_room(scene, board.campaign_id, player, terms.each)
+        return replace(draft, batch=Batch(draft.id, 1, terms.each))
+    return sets.starting_from(scene, board, terms, draft, set_id) if terms.share else draft
+
+
+def _terms_to_roll_by(scene: Scene, board: Board, *, seated: bool) -> Terms:
+    """The board's terms, or the reason why one more player cannot roll by them."""
+    scene.require_running(board.campaign_id)
+    terms = terms_of(scene, board)
+    rules = terms.rules
+    try:
+        ruleset_of(rules).method(rules)
+    except RulesChanged:
+        raise Refusal(
+            f"The method {rules.method} is no longer offered. The referee can call a new board."
+        ) from None
+    if not seated:
+        state.require_room(seats.count(scene.ledger, board.id) + 1)
+    return terms
+
+
+def draft_of(scene: Scene, seat: Seat) -> Draft | None:
+    return drafts.get(scene.ledger, seat.draft_id) if seat.draft_id else None
+
+
+def terms_of(scene: Scene, board: Board) -> Terms:
+    terms = seats.terms_of(scene.ledger, board.id)
+    if terms is None:
+        raise Refusal("That board is a check, not a group roll. Use its own buttons.")
+    return terms

@@ -1,0 +1,222 @@
+"""What group rolls and checks share: a board that is posted, closed and posted again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game.scene import Scene
+from dice.creation.sharing import Share
+from dice.errors import Refusal
+from storage.engine.ledger import Ledger
+from storage.records import boards, checks, seats, shared_sets, traces
+from storage.records.boards import Board
+from storage.records.checks import Check, Turn
+from storage.records.drafts import State
+from storage.records.seats import Seat, Terms
+from storage.records.shared_sets import SharedSet
+
+PLAYER_LIMIT = 100
+HAD_A_ROLL = "You have had your roll at this board. Ask the referee for another try."
+_LATEST = 25
+
+
+@dataclass(frozen=True)
+class GroupRollBoard:
+    """All that a group roll's board shows: its terms, its seats and any shared sets."""
+
+    board: Board
+    terms: Terms
+    seats: list[Seat]
+    sets: Sequence[SharedSet] = ()
+
+    @property
+    def rolling(self) -> bool:
+        return rolling_sets(self.board, self.terms)
+
+    @property
+    def any_taken(self) -> bool:
+        return any(seat.has_rolled or seat.tries > 1 for seat in self.seats)
+
+    @property
+    def not_begun(self) -> list[Seat]:
+        """The seats that have yet to roll a set while sets are rolled, or else a character."""
+        done = {one.player_id for one in self.sets} if self.rolling else set()
+        return [seat for seat in self.seats if not seat.has_rolled and seat.player_id not in done]
+
+
+@dataclass(frozen=True)
+class CheckBoard:
+    """All that a check's board shows: the check and each character's turn."""
+
+    board: Board
+    check: Check
+    turns: list[Turn]
+
+
+BoardState = GroupRollBoard | CheckBoard
+"""All that a board shows."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A board and what it is about, as one entry in a menu of boards."""
+
+    board: Board
+    about: Terms | Check
+
+
+@dataclass(frozen=True)
+class Click:
+    """A press on a board's own message. `in_live_thread` says that it can be edited again."""
+
+    board_id: int
+    message_id: int
+    in_live_thread: bool = False
+
+
+def rolling_sets(board: Board, terms: Terms) -> bool:
+    """Whether the players are still rolling the sets from which they will choose."""
+    return terms.share is Share.ANY_SET and not (terms.rolling_closed or board.closed)
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Those whom a board waits for: players, and any role that it is open to.
+
+    `listed` says that the board lists all whom it expects, so that it can tell when `all_rolled`.
+    """
+
+    player_ids: list[int]
+    role_id: int | None
+    listed: bool
+
+    @property
+    def all_rolled(self) -> bool:
+        return self.listed and not self.player_ids
+
+
+def awaited(board_state: BoardState) -> Awaited:
+    """Who can still roll at a board and has not, or is still choosing."""
+    is_open = not board_state.board.closed
+    if isinstance(board_state, CheckBoard):
+        turns = [turn for turn in board_state.turns if turn.player_id != checks.NO_PLAYER]
+        waiting = [turn.player_id for turn in turns if is_open and not turn.has_rolled]
+        role_id = board_state.check.role_id
+        return Awaited(waiting, role_id, listed=bool(turns) and role_id is None)
+    terms, taken = board_state.terms, board_state.seats
+    waiting = [
+        seat.player_id
+        for seat in (board_state.not_begun if board_state.rolling else taken)
+        if (seat.state is State.OPEN if seat.has_rolled else is_open or seat.late)
+    ]
+    # A board that is open to everyone expects those whom it seated before they rolled.
+    seated = any(not seat.has_rolled and seat.tries == 1 for seat in taken)
+    expects = terms.listed or board_state.board.owes_notice or (seated and terms.role_id is None)
+    return Awaited(waiting, terms.role_id, listed=expects and bool(taken))
+
+
+def state_of(ledger: Ledger, board: Board) -> BoardState:
+    about = _about(ledger, board)
+    if isinstance(about, Terms):
+        return group_roll_state(ledger, board, about)
+    return CheckBoard(board, about, checks.turns(ledger, board.id))
+
+
+def group_roll_state(ledger: Ledger, board: Board, terms: Terms) -> GroupRollBoard:
+    sets = shared_sets.at(ledger, board.id) if terms.share else ()
+    return GroupRollBoard(board, terms, seats.at(ledger, board.id), sets)
+
+
+def new_board(scene: Scene) -> Board:
+    scene.remember(scene.actor)
+    board = Board(
+        id=scene.ledger.next_id("boards"),
+        campaign_id=scene.campaign_id,
+        channel_id=scene.actor.channel_id,
+        referee_id=scene.actor.id,
+        referee_name=scene.actor.name,
+        created_at=scene.now,
+    )
+    boards.add(scene.ledger, board)
+    return board
+
+
+def by_id(scene: Scene, board_id: int) -> Board:
+    board = boards.get(scene.ledger, board_id)
+    if board is None:
+        raise Refusal("That board is no longer kept. Ask the referee to call another.")
+    return board
+
+
+def refereed(scene: Scene, board_id: int) -> Board:
+    board = by_id(scene, board_id)
+    scene.require_referee(board.campaign_id, "run its boards")
+    return board
+
+
+def review(scene: Scene, board_id: int) -> BoardState:
+    """A board's state, for its referee alone: it holds the results of a secret check."""
+    return state_of(scene.ledger, refereed(scene, board_id))
+
+
+def clicked(scene: Scene, click: Click) -> Board:
+    board = by_id(scene, click.board_id)
+    # Ids grow with time: the bot stopped between posting this message and noting where it is.
+    unnoted = click.message_id > (board.message_id or 0)
+    if unnoted or (board.lost and click.in_live_thread and click.message_id == board.message_id):
+        boards.set_message(scene.ledger, board.id, scene.actor.channel_id, click.message_id, None)
+    return board
+
+
+def posted(scene: Scene, shown: Board, message_id: int) -> Board | None:
+    """Store the message that now shows a board, and return the board as it was."""
+    before = boards.get(scene.ledger, shown.id)
+    boards.set_message(scene.ledger, shown.id, scene.actor.channel_id, message_id, shown.revision)
+    return before
+
+
+def close(scene: Scene, click: Click) -> Board:
+    return set_closed(scene, clicked(scene, click).id, True).board
+
+
+def set_closed(scene: Scene, board_id: int, closed: bool) -> BoardState:
+    """Close a board to more players, or reopen it. Those who are choosing may still finish."""
+    refereed(scene, board_id)
+    boards.set_closed(scene.ledger, board_id, closed)
+    seats.end_late_rolls(scene.ledger, board_id)
+    return review(scene, board_id)
+
+
+def to_post_again(scene: Scene, board_id: int) -> BoardState:
+    found = review(scene, board_id)
+    if found.board.campaign_id != scene.campaign_id:
+        raise Refusal(
+            "This channel belongs to another campaign than that board.",
+            advice="Use /group board in one of its own channels.",
+        )
+    return found
+
+
+def latest(scene: Scene) -> list[Listing]:
+    scene.require_referee(scene.campaign_id, "run its boards")
+    found = boards.latest(scene.ledger, scene.campaign_id, _LATEST)
+    return [Listing(board, _about(scene.ledger, board)) for board in found]
+
+
+def require_no_trace(scene: Scene, board: Board) -> None:
+    """Refuse a player who rolled at this board and then erased their data."""
+    if traces.count(scene.ledger, scene.actor.id, traces.seat_at(board.id)):
+        raise Refusal(HAD_A_ROLL)
+
+
+def require_room(players: int) -> None:
+    if players > PLAYER_LIMIT:
+        raise Refusal(
+            f"A board holds {PLAYER_LIMIT} players, and that would make {players}. "
+            "The referee can post a second one."
+        )
+
+
+def _about(ledger: Ledger, board: Board) -> Terms | Check:
+    about = seats.terms_of(ledger, board.id) or checks.get(ledger, board.id)
+    assert about, "A board is stored with its terms or its check"
+    return about

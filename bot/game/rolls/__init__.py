@@ -1,0 +1,1 @@
+"""Loose rolls: their names, their dice and their history."""

@@ -1,0 +1,71 @@
+"""Rolling in the open as a hidden NPC.
+
+The table gets its name and the totals. It gets no dice where the sheet had a part in the roll,
+since a total less its dice is a score. The whole roll is stored as the referee's private one.
+"""
+
+from dataclasses import dataclass
+
+from bot.game.rolls import rolling
+from bot.game.rolls.rolling import Request, Thrown
+from bot.game.scene import Scene
+from dice import notation
+from dice.errors import Refusal
+from storage.records import rolls as history
+from storage.records.rolls import Roll, Visibility
+
+
+@dataclass(frozen=True)
+class OpenRoll:
+    """All that the table is told of a hidden NPC's roll, and the `whole` of it for the referee."""
+
+    heading: str
+    outcome: str
+    whole: Thrown
+
+
+def roll(
+    scene: Scene, text: str, label: str, name: str | int | None, save: str | None, settled: bool
+) -> Thrown | OpenRoll:
+    """Roll in public. Any character but a hidden NPC rolls as it always does."""
+    npc = rolling.picked(scene, name)
+    seen = Visibility.PRIVATE if npc and npc.hidden else Visibility.PUBLIC
+    thrown = rolling.roll(scene, text, label, seen, npc.id if npc else None, save, settled)
+    return _opened(scene, thrown, text, label)
+
+
+def again(scene: Scene, roll_id: int, at: int) -> Thrown | OpenRoll:
+    stored = history.get(scene.ledger, roll_id, at)
+    if not (stored and stored.player_id == scene.actor.id and stored.character_id):
+        raise Refusal(
+            "Only the referee who rolled that can roll it again, while it is on record.",
+            advice="Type your own with /roll.",
+        )
+    # Even once the NPC is revealed, since what was typed never has been.
+    request = Request(stored.typed, stored.label, Visibility.PRIVATE)
+    thrown = rolling.roll_for(scene, stored.character_id, request)
+    return _opened(scene, thrown, stored.typed, stored.label)
+
+
+def _opened(scene: Scene, thrown: Thrown, text: str, label: str) -> Thrown | OpenRoll:
+    npc = thrown.character
+    if npc is None or thrown.visibility is Visibility.PUBLIC:
+        return thrown
+    # A label in the text is left out, since it may be the name of a saved roll.
+    heading = " · ".join(filter(None, (npc.called, label)))
+    outcome = "; ".join(map(rolling.totals_of, thrown.results))
+    if notation.needs_no_character(text):
+        outcome = rolling.words_of(thrown.results, thrown.lines)
+    shown = Roll(
+        campaign_id=scene.campaign_id,
+        channel_id=scene.actor.channel_id,
+        player_id=scene.actor.id,
+        player_name=scene.actor.name,
+        visibility=Visibility.PUBLIC,
+        request=heading,
+        words=outcome,
+        dice=(),
+        at=scene.now,
+    )
+    history.add(scene.ledger, shown)
+    return OpenRoll(heading, outcome, thrown)

@@ -1,0 +1,291 @@
+"""Loose rolls, and their history."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+
+from bot.game.characters import lookup, traits
+from bot.game.characters.changes import changeable
+from bot.game.rolls import edit_marks, large, references
+from bot.game.scene import Player, Scene
+from bot.names import read_trait
+from dice.character.traits import SavedRoll
+from dice.errors import Refusal
+from dice.notation import Expression, Result
+from dice.notation.rendering import outcome_lines
+from dice.wording import quote
+from storage.records import rolls
+from storage.records.characters import Character
+from storage.records.rolls import Roll, Sight, Visibility
+
+HISTORY_DAYS = 30
+HISTORY_SECONDS = HISTORY_DAYS * 86_400
+PAGE_SIZE = 8
+ROLLS_COUNTED, DICE_COUNTED = 5_000, 100_000
+DICE_STORED = 1_000
+"""The most dice stored for one roll: its first, a fair sample. Its totals are all stored."""
+LINES_LIMIT = 1_200
+"""The characters for a command's totals and dice, of a message's 2,000."""
+
+_WORDS_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a player asks to roll: the text as typed, the label option, and who may see it."""
+
+    text: str
+    label: str = ""
+    visibility: Visibility = Visibility.PUBLIC
+    settled: bool = True
+    """False for text just typed, which is asked about if it has two readings."""
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """A command's results, who may see them, and the character that they were rolled for."""
+
+    result: Result
+    visibility: Visibility
+    character: Character | None = None
+    visiting: bool = False
+    """Whether the character is of another campaign than the channel's."""
+    others: tuple[Result, ...] = ()
+    """The results after the first, where the command made several rolls."""
+    lines: Sequence[Sequence[str]] = ()
+    """The results' `outcome_lines`, if they were made for the history, to be used again."""
+    key: tuple[int, int] | None = None
+    """The stored roll's id and time, by which it is rolled again."""
+    notes: tuple[str, ...] = ()
+    roller_name: str = ""
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return self.result, *self.others
+
+
+@dataclass(frozen=True)
+class Recent:
+    """One page of a channel's recent rolls.
+
+    A roll whose result the viewer may not see has no request, character, words or dice.
+    """
+
+    rolls: list[Roll]
+    number: int
+    more: bool
+
+
+class SavingShows(Refusal):
+    """A roll that others are not to see, which is not saved in their sight without asking."""
+
+    def __init__(self, character: Character, name: str) -> None:
+        super().__init__(
+            f"Nothing was rolled yet. Saving puts {quote(name)} and its formula on "
+            f"{character.called}'s sheet and in its log, where everyone can read them."
+        )
+        self.character_id = character.id
+
+
+def roll(
+    scene: Scene,
+    text: str,
+    label: str,
+    visibility: Visibility,
+    name: str | int | None,
+    save: str | None = None,
+    settled: bool = False,
+    may_show: bool = False,
+) -> Thrown:
+    """Roll, taking any names from the named character or else the actor's active one.
+
+    With `save`, the text also becomes that character's saved roll of that name. A private or
+    blind roll is saved only if that `may_show`, or the character is hidden.
+    """
+    request = Request(text, label, visibility, settled)
+    chosen = picked(scene, name)
+    if save is None:
+        return _roll(scene, request, chosen)
+    character = chosen or lookup.active(scene, scene.campaign_id, scene.actor.id)
+    if character is None:
+        raise Refusal(
+            "A roll is saved on a character, and you have none in play here.",
+            advice="Leave out save, or see /help to roll one.",
+        )
+    # Read as typed first, so that a mistake in it gets the usual advice.
+    references.parse_for(scene, text, character, settled)
+    saved = read_trait(save, SavedRoll(text)).name
+    traits.set_trait(scene, character.id, saved, SavedRoll(text))
+    if not (visibility is Visibility.PUBLIC or may_show or character.hidden):
+        raise SavingShows(character, saved)
+    thrown = _roll(scene, request, chosen, f"{{{saved}}}")
+    return replace(thrown, notes=(f"Saved. Next time: /roll {saved}", *thrown.notes))
+
+
+def picked(scene: Scene, name: str | int | None) -> Character | None:
+    """The character that a roll names, or that a button gives by id, if the actor may use it."""
+    if isinstance(name, int):
+        return changeable(scene, name)
+    return None if name is None else lookup.find_changeable(scene, name)
+
+
+def roll_for(scene: Scene, character_id: int, request: Request) -> Thrown:
+    return _roll(scene, request, changeable(scene, character_id))
+
+
+def again(scene: Scene, roll_id: int, at: int) -> Thrown:
+    """Roll a stored roll's text for the actor, with its label and visibility.
+
+    It is from the actor's own character. Only one who chose a character gets that one again.
+    """
+    stored = rolls.get(scene.ledger, roll_id, at)
+    own = stored is not None and stored.player_id == scene.actor.id
+    if (
+        stored is None
+        or not stored.typed
+        or stored.channel_id != scene.actor.channel_id
+        or (stored.visibility is Visibility.PRIVATE and not own)
+    ):
+        raise Refusal(
+            f"That roll is no longer on record: rolls are stored for {HISTORY_DAYS} days.",
+            advice="Type it with /roll.",
+        )
+    if stored.visibility is Visibility.BLIND and not own:
+        raise Refusal(
+            "Only whoever made a blind roll can roll it again.", advice="Type your own with /roll."
+        )
+    request = Request(stored.typed, stored.label, stored.visibility)
+    if own and stored.chosen and stored.character_id is not None:
+        return roll_for(scene, stored.character_id, request)
+    return _roll(scene, request, None)
+
+
+def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str = "") -> Thrown:
+    """Roll and store a request. `instead` is other text for the same roll: its saved name."""
+    text, notes = instead or request.text, []
+    character = chosen or references.character_for(scene, text)
+    if character and character.hidden and request.visibility is not Visibility.PRIVATE:
+        request = replace(request, visibility=Visibility.PRIVATE)
+        notes.append(f"Only you see this, since {character.called} is hidden.")
+        notes.append("With visibility:Open, the table gets its name and total.")
+    first, *others = references.parse_for(scene, text, character, request.settled)
+    notes += edit_marks.marks_for(scene, character, text)
+    first = first.labelled(request.label) if request.label else first
+    results = large.roll_all(scene, (first, *others))
+    lines = outcome_lines(results, LINES_LIMIT)
+    stored = _stored(scene, scene.actor, results, lines, request, character, chosen is not None)
+    scene.remember(scene.actor)
+    rolls.add(scene.ledger, stored)
+    return Thrown(
+        results[0],
+        request.visibility,
+        character,
+        visiting=character is not None and character.campaign_id != scene.campaign_id,
+        others=results[1:],
+        lines=lines,
+        key=(rolls.latest_id(scene.ledger, stored.channel_id), stored.at),
+        notes=tuple(notes),
+        roller_name=scene.actor.name,
+    )
+
+
+def store(
+    scene: Scene,
+    player: Player,
+    result: Result,
+    visibility: Visibility,
+    character: Character | None = None,
+) -> None:
+    """Add a roll that was not typed by its player, such as a check's, to the history."""
+    scene.remember(player)
+    lines = outcome_lines([result], LINES_LIMIT)
+    rolls.add(
+        scene.ledger,
+        _stored(scene, player, [result], lines, Request("", "", visibility), character),
+    )
+
+
+def _stored(
+    scene: Scene,
+    player: Player,
+    results: Sequence[Result],
+    lines: Sequence[Sequence[str]],
+    request: Request,
+    character: Character | None,
+    chosen: bool = False,
+) -> Roll:
+    pools = (pool for result in results for one in result.outcomes for pool in one.pools)
+    dice = islice((die for pool in pools for die in pool.dice()), DICE_STORED)
+    return Roll(
+        campaign_id=scene.campaign_id,
+        channel_id=scene.actor.channel_id,
+        player_id=player.id,
+        player_name=player.name,
+        visibility=request.visibility,
+        request="; ".join(request_of(result.expression) for result in results),
+        words=words_of(results, lines),
+        dice=tuple((die.sides, die.face) for die in dice),
+        at=scene.now,
+        typed=request.text,
+        label=request.label,
+        chosen=chosen,
+        character_id=character.id if character else None,
+    )
+
+
+def words_of(results: Sequence[Result], lines: Sequence[Sequence[str]]) -> str:
+    """Results in words for the history, with their dice where they fit.
+
+    They never lack a total, since a blind roll is shown nowhere else.
+    """
+    if len(words := "; ".join(chain(*lines))) <= _WORDS_LIMIT:
+        return words
+    return "; ".join(map(totals_of, results))
+
+
+def totals_of(result: Result) -> str:
+    marks = ["✓" if passed else "✗" for passed in result.success or ()]
+    return ", ".join(f"{n}{mark}" for n, mark in zip_longest(result.totals, marks, fillvalue=""))
+
+
+def request_of(expression: Expression) -> str:
+    return f"{expression.label}: {expression.text}" if expression.label else expression.text
+
+
+def recent(scene: Scene, player_id: int | None, number: int) -> Recent:
+    sight, here = _sight(scene, player_id, set()), scene.actor.channel_id
+    found = rolls.recent(scene.ledger, sight, here, PAGE_SIZE + 1, number * PAGE_SIZE)
+    seen = (as_seen(scene, one) for one in found[:PAGE_SIZE])
+    # What was rolled, and for whom, can say as much as the result.
+    shown = [one if one.words else replace(one, request="", character_name=None) for one in seen]
+    return Recent(shown, number, len(found) > PAGE_SIZE)
+
+
+def as_seen(scene: Scene, stored: Roll) -> Roll:
+    if stored.visibility is Visibility.BLIND and not scene.referees(stored.campaign_id):
+        return replace(stored, words="", dice=())
+    return stored
+
+
+def faces(
+    scene: Scene, player_id: int | None, channel_ids: Set[int], closed_ids: Set[int] = frozenset()
+) -> dict[int, Counter[int]]:
+    """Count the faces of recent rolls, by number of sides.
+
+    Only dice that the actor may see count: a count that moved would give a blind roll away.
+    Having rolled in a channel shows that they may see it, unless it is among `closed_ids`.
+    """
+    visited = rolls.channels_of(scene.ledger, scene.actor.id, scene.now - HISTORY_SECONDS)
+    sight = _sight(scene, player_id, (visited - closed_ids) | channel_ids)
+    return rolls.faces(scene.ledger, sight, ROLLS_COUNTED, DICE_COUNTED)
+
+
+def _sight(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> Sight:
+    return Sight(
+        viewer_id=scene.actor.id,
+        refereed=scene.refereed,
+        channel_ids={*channel_ids, scene.actor.channel_id},
+        since=scene.now - HISTORY_SECONDS,
+        player_id=player_id,
+    )

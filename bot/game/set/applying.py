@@ -1,0 +1,372 @@
+"""Applying typed changes to one character, each in turn."""
+
+import re
+from dataclasses import replace
+from enum import IntFlag
+from functools import partial
+
+from bot.game.characters import traits as names
+from bot.game.scene import Scene
+from bot.game.set.amounts import MOST_DICE, amount_of, read_rolls
+from bot.game.set.doubts import MAXIMUM, Doubt, Doubts
+from bot.game.set.lines import Line, differences, told
+from bot.game.set.named_traits import NamedTraits
+from bot.names import read_trait
+from dice.character.changes import (
+    TypedChange,
+    is_formula,
+    number_in,
+    read_change,
+    rolled_now,
+    text_in,
+    tracker_in,
+)
+from dice.character.meanings import Meaning, NameKind, find_meaning
+from dice.character.sheet import Sheet
+from dice.character.traits import (
+    SLASHED,
+    TEMP_HP,
+    SavedRoll,
+    Tracker,
+    Trait,
+    Value,
+    amount_left,
+    check_value,
+    is_hit_points,
+    synonyms,
+    trait_key,
+)
+from dice.creation.log import Entry, dice_in
+from dice.creation.tray import Table
+from dice.errors import Refusal
+from dice.rulesets import ruleset_of
+from dice.wording import quote
+from storage.records.characters import Character, Origin
+
+_NEW = " (new)"
+_SLASHED = re.compile(rf"\b(?:{SLASHED})(?: ?\(.*\))?$", re.IGNORECASE)
+_CURRENT = re.compile(r"^current\s+|\s+current$", re.IGNORECASE)
+
+
+class Meant(IntFlag):
+    """What the player has said that they meant. The values are in buttons, and never change."""
+
+    UNSAID = 0
+    LEVEL = 1
+    SUBTRACTION = 2
+    FOR_GOOD = 4
+    HIT = 8
+    """The text is a hit in a fight, and no list of changes."""
+
+
+class Applier:
+    """One character in the course of a list of changes.
+
+    Traits are stored as they change, so that a later change can name them. The caller stores
+    the character. A change that needs a question answered is skipped.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        character: Character,
+        meant: Meant,
+        *,
+        among: int,
+        traits: NamedTraits | None = None,
+    ) -> None:
+        self._scene, self._meant, self._among = scene, meant, among
+        self._traits = traits or NamedTraits(scene.ledger, [character.id])
+        self._ruleset = ruleset_of(character.sheet.rules)
+        self.character = character
+        self.lines: list[Line] = []
+        self.log: list[Entry] = []
+        self.marks_sheet = False
+        self.traits_before: dict[str, Trait | None] = {}
+        self.traits_after: dict[str, Trait | None] = {}
+        self.unconfirmed_edits: list[str] = []
+        self.wound_instead = ""
+        """A wound that an unconfirmed edit may have been meant as."""
+        self._rolled: list[Entry] = []
+        self._doubts = Doubts(scene, character, self._meaning, self._named)
+
+    def apply(self, typed: str) -> Doubt | None:
+        """Make one change, or return the doubt about it."""
+        change = self._read(typed)
+        if doubt := self._doubts.about(change):
+            # A button with one of these flags names no reading.
+            if not (change.may_be_level and self._meant & (Meant.LEVEL | Meant.SUBTRACTION)):
+                return doubt
+            change = doubt.readings[0 if self._meant & Meant.LEVEL else -1].change
+        self.make(change)
+        return None
+
+    def make(self, change: TypedChange) -> None:
+        """Make a change that is not in doubt. A name that exists is in its proper spelling."""
+        meaning, self._rolled = self._meaning(change.name), []
+        if change.part == "mod":
+            raise Refusal("A modifier follows from its score, and cannot be set. Leave off .mod.")
+        if meaning is None or meaning.kind is NameKind.TRAIT:
+            words = self._trait(change, meaning)
+        elif meaning.kind is NameKind.ATTRIBUTE:
+            words = self._attribute(change, meaning.name)
+        elif meaning.kind is NameKind.TRACKER:
+            words = self._own_tracker(change, meaning.name)
+        else:
+            raise Refusal(
+                f"{meaning.name} follows from the rules of {self._ruleset.name}, and cannot be "
+                f"set. For a figure of your own, use another name, like “My {meaning.name}”."
+            )
+        self.lines.append(Line(words, tuple(self._rolled)))
+
+    def _read(self, typed: str) -> TypedChange:
+        change = read_change(typed, lambda name: bool(self._meaning(name) or self._part(name)))
+        return self._named(change)
+
+    def _named(self, change: TypedChange) -> TypedChange:
+        """The change, in which "Max HP" is HP.max and "Current Mana" is Mana.now, for trackers."""
+        if meaning := self._meaning(change.name):
+            return replace(change, name=meaning.name)
+        if not (change.part or change.exact) and (found := self._part(change.name)):
+            return replace(change, name=found[0], part=found[1])
+        return change
+
+    def _part(self, typed: str) -> tuple[str, str] | None:
+        """The tracker and the part of it that words such as "HP max" name."""
+        for part, word in (("max", MAXIMUM), ("now", _CURRENT)):
+            if (name := word.sub("", typed)) == typed:
+                continue
+            meaning = self._meaning(name)
+            is_tracker = meaning and isinstance(meaning.value, Tracker)
+            if meaning and is_tracker and meaning.kind is not NameKind.ATTRIBUTE:
+                return meaning.name, part
+            if part == "max" and is_hit_points(name):
+                return meaning.name if meaning else name, part
+        return None
+
+    def _trait(self, change: TypedChange, meaning: Meaning | None) -> str:
+        name, old = change.name, meaning.value if meaning else None
+        if old is None and self._doubts.may_give_level(change):
+            change = replace(change, sign="=")
+        elif old is None and change.exact and change.sign == "+":
+            return self._store(name, None, self._amount(change))
+        if old is None and change.needs_trait:
+            way = f" To add it, set {name}=10, or {name}=10/10 for a tracker." * bool(change.value)
+            raise Refusal(names.no_such_name(self._scene, self.character, name) + way)
+        if roll := self._doubts.roll_to_save(change, old):
+            return self._save_roll(name, old, roll)
+        if change.sign != "-" or change.part == "max" or not isinstance(old, int | Tracker):
+            return self._store(name, old, self._new_value(change, name, old))
+        shield, by = self._past_temp_hp(change, self._amount(change))
+        if shield and not by:
+            return shield
+        # Hit points can go below 0. Other trackers, and Temp HP, run out.
+        runs_out = TEMP_HP in synonyms(name) or (
+            isinstance(old, Tracker) and not is_hit_points(name)
+        )
+        short = max(-by - max(amount_left(old), 0), 0) if runs_out else 0
+        words = self._store(name, old, _moved(old, by + short))
+        return ", ".join(filter(None, (shield, words, _short(short))))
+
+    def _past_temp_hp(self, change: TypedChange, by: int) -> tuple[str, int]:
+        """Take damage to hit points from Temp HP first. Returns that in words, and the rest."""
+        if change.sign != "-" or change.part or not is_hit_points(change.name):
+            return "", by
+        temp = self._meaning(TEMP_HP)
+        if not temp or not isinstance(old := temp.value, int | Tracker):
+            return "", by
+        if (taken := min(-by, amount_left(old))) <= 0:
+            return "", by
+        return self._store(temp.name, old, _moved(old, -taken)), by + taken
+
+    def _save_roll(self, name: str, old: Value | None, roll: str) -> str:
+        if isinstance(old, int | Tracker):
+            raise Refusal(
+                f"{name} is a number, which saving a roll would lose. Choose another name, like "
+                f"“{name} roll”."
+            )
+        read_rolls(self._scene, self.character, roll)
+        words = self._store(name, old, SavedRoll(roll))
+        # Only now can it be seen to name itself.
+        read_rolls(self._scene, self.character, f"{{{name}}}")
+        return words
+
+    def _new_value(self, change: TypedChange, name: str, old: Value | None) -> Value | None:
+        if change.removes:
+            return None
+        counts = isinstance(old, int | Tracker)
+        if change.sign != "=" and not counts:
+            kind = "text" if isinstance(old, str) else "a saved roll"
+            raise Refusal(f"{name} is {kind}, so nothing can be added or taken. Set it anew.")
+        if isinstance(old, SavedRoll):
+            raise Refusal(
+                f"{name} is a saved roll. Give it new dice, or remove it first with {name}=."
+            )
+        if (text := self._text(change, counts)) is not None:
+            if counts:
+                raise Refusal(
+                    f"{name} is a number, and {quote(text)} is not. To make it text, remove it "
+                    f"first with {name}=."
+                )
+            return text
+        if isinstance(old, Tracker):
+            return self._new_tracker(change, name, old)
+        if change.refills or (change.part == "max" and change.sign != "="):
+            raise Refusal(f"{name} has no maximum. Give it one, like {name}=8/8.")
+        if tracker := _tracker_in(change):
+            is_pair = "/" in change.value and _SLASHED.search(name) and not change.part
+            return change.value if is_pair and tracker.now != tracker.maximum else tracker
+        number = self._amount(change)
+        if change.part == "max":
+            return Tracker(min(old, number) if isinstance(old, int) else number, number)
+        return old + number if isinstance(old, int) and change.sign != "=" else number
+
+    def _text(self, change: TypedChange, counts: bool) -> str | None:
+        """The change's value, if it is text."""
+        value = change.value
+        if change.sign != "=" or change.part or change.refills:
+            return None
+        if (quoted := text_in(value)) is not None:
+            return quoted
+        if number_in(value) is not None or tracker_in(value) or is_formula(value):
+            return None
+        if rolled_now(value) or (counts and not value[0].isalpha()):
+            return None
+        if "=" in value[1:]:
+            raise Refusal("That holds a second =. Put a comma between changes, or text in quotes.")
+        return value
+
+    def _new_tracker(self, change: TypedChange, name: str, old: Tracker) -> Tracker:
+        if change.refills:
+            return Tracker(old.maximum, old.maximum)
+        if tracker := _tracker_in(change):
+            return tracker
+        number = self._amount(change)
+        if change.part == "max":
+            maximum = number if change.sign == "=" else old.maximum + number
+            return Tracker(min(old.now + max(maximum - old.maximum, 0), maximum), maximum)
+        if change.sign != "=":
+            number += old.now
+        elif not self._rolled:
+            # Left over the maximum, to be refused: it may be a new maximum that was meant.
+            return Tracker(number, old.maximum)
+        return Tracker(min(number, old.maximum), old.maximum)
+
+    def _store(self, name: str, old: Value | None, new: Value | None) -> str:
+        trait = None
+        if new is None:
+            self._traits.remove(self.character.id, name)
+        else:
+            trait = read_trait(name, new)
+            name, new = trait.name, trait.value
+            if old is None:
+                names.require_room(self._scene, self.character)
+            self._traits.save(self.character.id, trait)
+        key = trait_key(name)
+        self.traits_before.setdefault(key, None if old is None else Trait(name, old))
+        self.traits_after[key] = trait
+        return told(name, old, new) + _NEW * (old is None)
+
+    def _attribute(self, change: TypedChange, name: str) -> str:
+        sheet = self.character.sheet
+        old = Tracker(sheet.left[name], sheet.scores[name])
+        if change.removes:
+            raise Refusal(f"{name} is an attribute, and cannot be removed. {name}=max heals it.")
+        if self._edits(change, old):
+            if not self._meant & Meant.FOR_GOOD:
+                self.unconfirmed_edits.append(self._edit_in_words(change, name, old))
+                return ""
+            change = replace(change, part="max")
+        new = self._new_tracker(change, name, old)
+        if new.maximum != old.maximum:
+            sheet, self.marks_sheet = self._ruleset.edit(sheet, name, new.maximum), True
+        if new.now > new.maximum:
+            raise Refusal(f"{name} has only {new.maximum} to be left. Give that or less.")
+        left = max(new.now, min(new.maximum, 0))
+        words = self._change_sheet(sheet.moved(name, left - sheet.left[name]), name, old)
+        return ", ".join(filter(None, (words, _short(left - new.now))))
+
+    def _edits(self, change: TypedChange, old: Tracker) -> bool:
+        """Whether a change is to an attribute's score, and not to what is left of it."""
+        if change.refills:
+            return False
+        if tracker := _tracker_in(change):
+            return tracker.maximum != old.maximum
+        if change.part:
+            return change.part == "max"
+        if change.sign == "=":
+            return number_in(change.value) != old.maximum
+        # Healing many passes over those that are unhurt.
+        return change.sign == "+" and old.now == old.maximum and self._among == 1
+
+    def _edit_in_words(self, change: TypedChange, name: str, old: Tracker) -> str:
+        """The edit that a change would be. One that could not be made is refused here."""
+        if number_in(change.value) is None and not _tracker_in(change):
+            how = "to " if change.sign == "=" else f"by {change.sign}"
+            return f"{name} {how}{change.value}"
+        new = self._new_tracker(replace(change, part="max"), name, old)
+        self._ruleset.check_score(name, new.maximum)
+        if new.maximum < old.now and not change.part:
+            self.wound_instead = f"{name}-{old.now - new.maximum}"
+        return f"{name} from {old.maximum} to {new.maximum}"
+
+    def _own_tracker(self, change: TypedChange, name: str) -> str:
+        ruleset, sheet = self._ruleset, self.character.sheet
+        old = ruleset.trackers(sheet).get(name)
+        if old is None and change.needs_trait:
+            raise Refusal(f"{self.character.called} has no {name}. To give it, set {name}=30/30.")
+        if old and change.removes:
+            self.marks_sheet = True
+            return self._change_sheet(ruleset.set_maximum(sheet, name, None), name, old)
+        if old:
+            new = self._new_tracker(change, name, old)
+        else:
+            new = self._new_tracker(replace(change, part="max"), name, Tracker(0, 0))
+        check_value(name, new)
+        if not old or new.maximum != old.maximum:
+            # A character that was not rolled here came without trackers, and says so already.
+            self.marks_sheet |= bool(old) or self.character.origin is Origin.ROLLED
+            sheet = ruleset.set_maximum(sheet, name, new.maximum)
+        remark = ""
+        shield, by = self._past_temp_hp(change, new.now - ruleset.trackers(sheet)[name].now)
+        if by:
+            table = Table(self._scene.dice)
+            moved = ruleset.move_tracker(table, sheet, name, by)
+            sheet, remark = moved.sheet, moved.words
+            self.log += table.log
+        for other, tracker in ruleset.trackers(sheet).items():
+            check_value(other, tracker.now)
+        if change.sign == "=" and ruleset.trackers(sheet)[name] != new:
+            raise Refusal(f"{name} cannot be below 0. To deal damage, write it like {name}-5.")
+        words = self._change_sheet(sheet, name, old) + _NEW * (old is None)
+        return ". ".join(filter(None, (", ".join(filter(None, (shield, words))), remark)))
+
+    def _change_sheet(self, sheet: Sheet, name: str, old: Tracker | None) -> str:
+        found = differences(self.character.sheet, sheet)
+        found.sort(key=lambda words: not words.startswith(f"{name} "))
+        edited = self.character.edited or self.marks_sheet
+        self.character = replace(self.character, sheet=sheet, edited=edited)
+        return ", ".join(found) or told(name, old, old)
+
+    def _amount(self, change: TypedChange) -> int:
+        dice_left = MOST_DICE // self._among - len(list(dice_in(self.log)))
+        amount = amount_of(self._scene, self.character, change, dice_left)
+        self._rolled += amount.log
+        self.log += amount.log
+        return amount.number
+
+    def _meaning(self, name: str) -> Meaning | None:
+        held = partial(self._traits.called, self.character.id)
+        return find_meaning(self._ruleset, self.character.sheet, name, held)
+
+
+def _moved(old: int | Tracker, by: int) -> int | Tracker:
+    return old + by if isinstance(old, int) else replace(old, now=min(old.now + by, old.maximum))
+
+
+def _short(by: int) -> str:
+    return f"{by:,} short" if by else ""
+
+
+def _tracker_in(change: TypedChange) -> Tracker | None:
+    return tracker_in(change.value) if change.sign == "=" else None

@@ -1,0 +1,144 @@
+"""Making a list of changes to one character or several. All of it happens, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game.characters import lookup
+from bot.game.characters.changes import changeable, commit, log_only
+from bot.game.scene import Player, Scene
+from bot.game.set import questions, undoing
+from bot.game.set.applying import Applier, Meant
+from bot.game.set.doubts import Doubt
+from bot.game.set.lines import ChangeReport
+from bot.game.set.named_traits import NamedTraits
+from dice.character.changes import Item, split
+from dice.character.traits import trait_key
+from dice.creation.log import Log
+from dice.errors import Refusal
+from dice.wording import quote
+from storage.records import search
+from storage.records.characters import Character
+from storage.records.search import Scope
+
+MOST_CHARACTERS = 25
+MOST_IN_ALL = 100
+"""The most changes in one command, counting each character's."""
+
+
+@dataclass(frozen=True)
+class Applied:
+    """Changes that were made. `undo_id` is None if they left everything as it was."""
+
+    reports: list[ChangeReport]
+    undo_id: int | None
+
+
+class RefusedAfterDice(Refusal):
+    """A refusal that came once dice had fallen. `record` stores them, or a retry would be free."""
+
+    def __init__(self, refusal: Refusal, logs: dict[int, Log]) -> None:
+        super().__init__(str(refusal), refusal.excerpt)
+        self.logs = logs
+        """The dice, by character id."""
+
+
+def record(scene: Scene, refused: RefusedAfterDice) -> None:
+    """Log the dice of changes that were refused and rolled back."""
+    for character_id, log in refused.logs.items():
+        words = "Rolled for a change that was refused."
+        commit(scene, changeable(scene, character_id), "set", words, log)
+
+
+def set_named(scene: Scene, typed: str, name: str | None, player: Player | None) -> list[Applied]:
+    """Change the character that a command names, or all that a referee's pattern fits."""
+    items = split(typed)
+    return _apply(scene, _named(scene, name, player), items, Meant.UNSAID)
+
+
+def set_by_id(scene: Scene, character_id: int, typed: str) -> list[Applied]:
+    return _apply(scene, [changeable(scene, character_id)], split(typed), Meant.UNSAID)
+
+
+def answer(scene: Scene, waiting_id: int, number: int) -> list[Applied]:
+    """Make the changes that waited, as the button with this number reads them."""
+    character_ids, typed = questions.take(scene, waiting_id, number)
+    characters = [changeable(scene, one) for one in character_ids]
+    return _apply(scene, characters, split(typed, any_length=True), questions.meant_by(number))
+
+
+def _named(scene: Scene, name: str | None, player: Player | None) -> list[Character]:
+    owner_id = player.id if player else None
+    if not name or not lookup.is_pattern(scene, name, owner_id):
+        return [lookup.find_changeable(scene, name, player)]
+    scene.require_referee(scene.campaign_id, "change several characters by a pattern")
+    here = Scope(sees_hidden=None, owner_id=owner_id, campaign_id=scene.campaign_id)
+    found = search.fitting(scene.ledger, here, name, MOST_CHARACTERS + 1)
+    if not found:
+        raise Refusal(
+            f"No character in play here fits {quote(name)}.", advice="See /character list."
+        )
+    if len(found) > MOST_CHARACTERS:
+        raise Refusal(f"More than {MOST_CHARACTERS} characters fit {quote(name)}. Narrow it.")
+    return found
+
+
+def _apply(
+    scene: Scene, characters: Sequence[Character], items: Sequence[Item], meant: Meant
+) -> list[Applied]:
+    """Apply and store. Hidden NPCs' changes come apart from the others', since they are told so."""
+    if len(characters) * len(items) > MOST_IN_ALL:
+        raise Refusal(
+            f"One command makes at most {MOST_IN_ALL} changes in all, and that is {len(items)} "
+            f"for each of {len(characters)} characters. Send them in parts."
+        )
+    alone = len(characters) == 1
+    named = NamedTraits(scene.ledger, [one.id for one in characters])
+    appliers = [
+        Applier(scene, one, meant, among=len(characters), traits=named) for one in characters
+    ]
+    doubts: dict[int, Doubt] = {}
+    for applier in appliers:
+        unsettled: set[str] = set()
+        for at, item in enumerate(items):
+            try:
+                if doubt := doubts.get(at) or applier.apply(item.text):
+                    doubts[at] = doubt
+                    unsettled |= {trait_key(one.change.name) for one in doubt.readings}
+            except Refusal as refusal:
+                # It may need a trait that is waiting on the question.
+                if any(key in trait_key(item.text) for key in unsettled):
+                    continue
+                called = applier.character.called
+                whose = "" if str(refusal).startswith(called) else f"{called}: "
+                unchanged = "" if alone and len(items) == 1 else " Nothing was changed."
+                told = item.refusal(f"{whose}{refusal}{unchanged}")
+                logs = {one.character.id: tuple(one.log) for one in appliers if one.log}
+                raise (RefusedAfterDice(told, logs) if logs else told) from None
+    character_ids = [one.id for one in characters]
+    if doubts:
+        raise questions.about_doubts([item.text for item in items], doubts, meant, character_ids)
+    for applier in appliers:
+        if applier.unconfirmed_edits:
+            raise questions.about_edits(items[0].whole, applier, meant, character_ids)
+    pairs = list(zip(characters, appliers, strict=True))
+    groups = ([pair for pair in pairs if pair[0].hidden == hidden] for hidden in (False, True))
+    return [store(scene, group) for group in groups if group]
+
+
+def store(scene: Scene, changed: Sequence[tuple[Character, Applier]]) -> Applied:
+    """Store and log what was applied to each character, under one Undo."""
+    reports, undo_id = [], None
+    for earlier, applier in changed:
+        report = ChangeReport(applier.character, applier.lines, applier.marks_sheet)
+        before = undoing.snapshot(earlier, applier.traits_before)
+        after = undoing.snapshot(report.character, applier.traits_after)
+        if before != after or applier.log:
+            kind = "edit" if applier.marks_sheet else "set"
+            words = f"Edited: {report.words}" if applier.marks_sheet else report.words
+            logs = log_only if report.character == earlier else commit
+            logs(scene, report.character, kind, words, tuple(applier.log))
+        if before != after:
+            undo_id = undo_id or scene.ledger.next_id("undos")
+            undoing.allow(scene, undo_id, earlier.id, before, after, rolled=bool(applier.log))
+        reports.append(report)
+    return Applied(reports, undo_id)

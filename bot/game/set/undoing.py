@@ -1,0 +1,102 @@
+"""Undoing a list of changes, while all that it touched is as it left it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.game.characters.changes import changeable, commit
+from bot.game.characters.traits import require_room
+from bot.game.scene import Scene
+from bot.game.set.lines import ChangeReport, Line, differences, told
+from dice.character.sheet import Sheet
+from dice.character.traits import Trait
+from dice.errors import Refusal
+from storage.records import traits, undos
+from storage.records.characters import Character
+from storage.records.undos import UNDOS_STORED, Snapshot, Undo
+
+
+def allow(
+    scene: Scene, undo_id: int, character_id: int, before: Snapshot, after: Snapshot, rolled: bool
+) -> None:
+    """Store what Undo will need."""
+    stored = Undo(
+        id=undo_id,
+        character_id=character_id,
+        player_id=scene.actor.id,
+        rolled=rolled,
+        earlier=before,
+        later=after,
+    )
+    undos.add(scene.ledger, stored)
+
+
+def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
+    """Put back what one command changed, and log that. Only a referee takes back dice."""
+    found = undos.take(scene.ledger, undo_id)
+    if not found:
+        raise Refusal(
+            "Nothing was undone. That was undone already, or a character that it changed has "
+            f"since been revealed or had {UNDOS_STORED} more changes.",
+            advice="Use /set.",
+        )
+    return [_undo(scene, one) for one in found]
+
+
+def _undo(scene: Scene, undo: Undo) -> ChangeReport:
+    character = changeable(scene, undo.character_id)
+    if undo.player_id != scene.actor.id:
+        scene.require_referee(character.campaign_id, "undo someone else's change")
+    if undo.rolled:
+        scene.require_referee(character.campaign_id, "undo a change that rolled dice")
+    sheet = _earlier_sheet(character, undo)
+    words = differences(character.sheet, sheet)
+    # Removals first, to make room for what comes back.
+    for key, old in sorted(undo.earlier.traits.items(), key=lambda pair: pair[1] is not None):
+        new = undo.later.traits[key]
+        if old == new or not (trait := old or new):
+            continue
+        if traits.get(scene.ledger, character.id, key) != new:
+            raise _changed_since(f"{character.called}'s {trait.name}")
+        if old is None:
+            traits.remove(scene.ledger, character.id, key)
+        else:
+            if new is None:
+                require_room(scene, character)
+            traits.save(scene.ledger, character.id, old)
+        words.append(told(trait.name, new.value if new else None, old.value if old else None))
+    edited = character.edited and undo.earlier.edited == undo.later.edited
+    lines = [Line(line) for line in words or ["Put back as before"]]
+    report = ChangeReport(replace(character, sheet=sheet, edited=edited), lines)
+    commit(scene, report.character, "undo", f"Undone: {report.words}")
+    return report
+
+
+def _earlier_sheet(character: Character, undo: Undo) -> Sheet:
+    sheet, old, new = character.sheet, undo.earlier, undo.later
+    remade = (old.scores, old.facts, old.edited) != (new.scores, new.facts, new.edited)
+    if not remade and old.lost == new.lost:
+        return sheet
+    if (sheet.scores, sheet.facts) != (new.scores, new.facts):
+        raise _changed_since(f"{character.called}'s sheet")
+    for name in {**old.lost, **new.lost, **sheet.lost}:
+        was, became = old.lost.get(name, 0), new.lost.get(name, 0)
+        if (remade or was != became) and sheet.lost.get(name, 0) != became:
+            raise _changed_since(f"{character.called}'s {name}")
+        sheet = sheet.moved(name, became - was)
+    return replace(sheet, scores=old.scores, facts=old.facts)
+
+
+def _changed_since(what: str) -> Refusal:
+    return Refusal(f"{what} has changed since.", advice="Undo the later change first, or use /set.")
+
+
+def snapshot(character: Character, touched: Mapping[str, Trait | None]) -> Snapshot:
+    """A character as Undo needs it. `touched` are the traits that a command changes, by key."""
+    sheet = character.sheet
+    return Snapshot(
+        scores=sheet.scores,
+        facts=sheet.facts,
+        lost=sheet.lost,
+        edited=character.edited,
+        traits=touched,
+    )

@@ -1,0 +1,117 @@
+"""Reading a PostgreSQL URL as it was pasted.
+
+libpq quotes a URL that it cannot read, password and all, and takes the end of a password with an
+@ in it for the host. So it is only ever given what is written anew here.
+"""
+
+import re
+from urllib.parse import quote, unquote
+
+from bot.host.settings.env_file import unquoted
+from bot.host.settings.mistakes import HostMistake
+
+_FORM = "postgresql://USER:PASSWORD@HOST:5432/DATABASE"
+_LIBPQ_OPTION = (
+    "user|password|passfile|host|hostaddr|port|dbname|service|options|application_name"
+    "|connect_timeout|client_encoding|keepalives(?:_idle|_interval|_count)?|tcp_user_timeout"
+    "|ssl(?:mode|negotiation|cert|key|password|certmode|rootcert|crl|crldir|sni)"
+    "|ssl_m(?:in|ax)_protocol_version|channel_binding|require_auth|requirepeer|gssencmode"
+    "|krbsrvname|target_session_attrs|load_balance_hosts"
+)
+# What Prisma, JDBC and asyncpg call them, and what only concerns their own pools.
+_OTHER_NAMES = {"ssl": "sslmode", "currentSchema": "schema", "ApplicationName": "application_name"}
+_IGNORED = ("connection_limit", "pool_timeout", "statement_cache_size", "supa", "pgbouncer")
+
+_LEAD_IN = re.compile(r"^(?:(?:export\s+)?\w+\s*=\s*|psql\s+(?:-d\s+)?)", re.IGNORECASE)
+_SCHEME = re.compile(r"(?:jdbc:)?([a-z][a-z0-9]*)(?:\+\w+)?://", re.IGNORECASE)
+_HOST = r"(?:\[[0-9a-fA-F:.]+\]|[\w.%-]*)(?::[0-9]{1,5})?"
+_ADDRESS = re.compile(rf"({_HOST}(?:,{_HOST})*)(?:/([^\s/?#\"';&]*)/?)?(?:\?(.*))?")
+_PLACEHOLDER = re.compile(
+    r"\$\{.*\}|\{\{.*\}\}|\$\([A-Z_]+\)"
+    r"|(?:^|[:/@=])(?:\$[A-Z_]{2,}|%[A-Z_]{3,}%|[<\[{][A-Za-z_ -]+[>\]}]|\*{3,})(?=$|[:/@?&])"
+)
+
+
+class _Unreadable(Exception):
+    """What is wrong with a URL, and the next step. It quotes nothing that may be a password."""
+
+
+def read_database_url(text: str, name: str = "DATABASE_URL") -> str:
+    """The URL as libpq takes it, or a `HostMistake` that calls it `name`."""
+    try:
+        return _rewritten(unquoted(_LEAD_IN.sub("", unquoted(text))))
+    except _Unreadable as fault:
+        raise HostMistake(f"{name} {fault}") from None
+
+
+def _rewritten(text: str) -> str:
+    rest = _after_scheme(text)
+    # A password may hold anything, so it ends at the last @ before the options.
+    options_at = re.search(rf"[?&](?:{_LIBPQ_OPTION})=|$", rest)
+    assert options_at
+    at = rest.rfind("@", 0, options_at.start())
+    user, _, password = rest[: max(at, 0)].partition(":")
+    address = _ADDRESS.fullmatch(rest[at + 1 :])
+    if not address or not rest or "://" in rest[: max(at, 0)]:
+        raise _Unreadable(
+            f"has a host, port or database that cannot be read. Copy all of it again, as {_FORM}. "
+            "In a password, write a space as %20 and & as %26."
+        )
+    hosts, database, query = address.groups("")
+    if any(not 0 < int(port) < 2**16 for port in re.findall(r":(\d+)(?=,|$)", hosts)):
+        raise _Unreadable("has a port that no server can have. PostgreSQL's is usually 5432.")
+    options = _options(query)
+    user = options.pop("user", _encoded(user))
+    password = options.pop("password", _encoded(password))
+    login = f"{user}:{password}@" if password else f"{user}@" if user else ""
+    query = "&".join(f"{key}={value}" for key, value in options.items())
+    return f"postgresql://{login}{hosts}/{_encoded(database)}?{query}".removesuffix("?")
+
+
+def _after_scheme(text: str) -> str:
+    scheme = _SCHEME.match(text)
+    kind = scheme[1].lower() if scheme else ""
+    if kind in ("sqlite", "sqlite3") or text.startswith("file:"):
+        raise _Unreadable("is for PostgreSQL only. Name a SQLite file by its path alone.")
+    if kind not in ("", "postgres", "postgresql"):
+        raise _Unreadable(f"is a {kind} URL, and only PostgreSQL's are read: {_FORM}.")
+    if _PLACEHOLDER.search(text):
+        raise _Unreadable(
+            "has a placeholder or variable that was not filled in. Write the real value in its "
+            "place. If the password does look like one, write its $ as %24, and so on."
+        )
+    if not scheme:
+        raise _Unreadable(f"is not a URL. Write it as {_FORM}.")
+    if not text.isprintable():
+        raise _Unreadable("has a line break or a garbled character. Copy it again, on one line.")
+    return text[scheme.end() :]
+
+
+def _options(query: str) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in filter(None, query.split("&")):
+        key, equals, value = pair.partition("=")
+        key = _OTHER_NAMES.get(key, key)
+        if key in _IGNORED:
+            continue
+        if not equals or not re.fullmatch(f"{_LIBPQ_OPTION}|schema", key):
+            if "password" in query.lower() or not re.fullmatch(r"\w+=[^@]*", pair):
+                raise _Unreadable(
+                    "has something after its ? that is no option of PostgreSQL's. "
+                    "Remove it, or if it is part of a password, write & as %26."
+                )
+            raise _Unreadable(f"has the option {key}, which PostgreSQL does not know. Remove it.")
+        if key == "sslmode":
+            value = {"true": "require", "false": "disable"}.get(value, value)
+        options[key] = _encoded(value)
+    if (schema := options.pop("schema", "public")) != "public":
+        search_path = quote(f' -csearch_path="{unquote(schema)}"', safe="")
+        options["options"] = (options.get("options", "") + search_path).removeprefix("%20")
+    return options
+
+
+def _encoded(part: str) -> str:
+    """A part in percent-encoding. It is taken to be so already, if every % in it bears that out."""
+    plain = unquote(part, errors="surrogateescape")
+    was_encoded = plain.isprintable() and not re.search("%(?![0-9a-fA-F]{2})", part)
+    return quote(plain if was_encoded else part, safe="")

@@ -1,0 +1,1 @@
+"""Each server's share: rates, quotas and the workers."""

@@ -1,0 +1,104 @@
+"""Quotas: how much one server may store. They refuse only what adds to it."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from cachetools import LRUCache
+
+from dice.errors import OverLimit
+from storage.engine.base import Engine
+from storage.engine.errors import StorageTrouble
+from storage.records import usage
+from storage.records.usage import Usage
+
+MEGABYTE = 1_000_000
+QUOTAS = Usage(characters=50_000, history=1_000_000, size=500 * MEGABYTE)
+
+_SERVERS_REMEMBERED = 5_000
+_RECOUNT_SECONDS = 3_600
+# A request waits no longer for a count, which then goes on unwatched.
+_WAIT_SECONDS = 0.5
+
+
+class OverQuota(OverLimit):
+    """The refusal for what would take a server past a quota."""
+
+
+@dataclass
+class Stock:
+    """What one server has stored: the last count, and all that was added since.
+
+    Deletions are found only by counting again, which is done before a refusal stands.
+    """
+
+    quotas: Usage
+    counted: Usage = field(default_factory=Usage)
+    added: Usage = field(default_factory=Usage)
+    changed: bool = False
+    counted_at: float | None = None
+    counting: asyncio.Task[None] | None = None
+
+    def is_under(self, size: int) -> bool:
+        """Whether the server is known to store fewer bytes than this."""
+        return self.counted_at is not None and self.counted.size + self.added.size < size
+
+    def require_room(self, more: Usage) -> None:
+        total, most = self.counted + self.added + more, self.quotas
+        if more.characters and total.characters > most.characters:
+            full, step = f"{most.characters:,} characters", "Export and delete some"
+        elif more.history and total.history > most.history:
+            full = f"{most.history:,} rolls and logged changes"
+            step = "Delete characters with long logs, wait for old rolls to expire"
+        elif more.size and total.size > most.size:
+            full = f"{most.size / MEGABYTE:,g} MB of records"
+            step = "Export and delete some characters, wait for old rolls to expire"
+        else:
+            return
+        raise OverQuota(
+            f"That would take this server past its quota of {full}, so it was not stored. "
+            f"{step}, or ask the bot's host to raise the quota."
+        )
+
+
+class Stocks:
+    """The stock of each server that is in play."""
+
+    def __init__(self, database: Engine, quotas: Usage) -> None:
+        self._database, self._quotas = database, quotas
+        self._stocks: LRUCache[int, Stock] = LRUCache(_SERVERS_REMEMBERED)
+        self._queries: dict[str, str] = {}
+
+    async def of(self, guild_id: int) -> Stock:
+        stock = self._stocks.get(guild_id) or self._stocks.setdefault(guild_id, Stock(self._quotas))
+        if stock.counted_at is None or time.perf_counter() - stock.counted_at > _RECOUNT_SECONDS:
+            await self._count(guild_id, stock)
+        return stock
+
+    def changed(self, guild_id: int) -> None:
+        if stock := self._stocks.get(guild_id):
+            stock.changed = True
+
+    async def recount(self, guild_id: int) -> bool:
+        """Count again if something may have been deleted, and say whether it may."""
+        stock = await self.of(guild_id)
+        if doubtful := stock.changed or stock.counting is not None:
+            await self._count(guild_id, stock)
+        return doubtful
+
+    async def _count(self, guild_id: int, stock: Stock) -> None:
+        stock.counting = stock.counting or asyncio.create_task(self._measure(guild_id, stock))
+        await asyncio.wait([stock.counting], timeout=_WAIT_SECONDS)
+
+    async def _measure(self, guild_id: int, stock: Stock) -> None:
+        stock.counted, stock.added, stock.changed = stock.counted + stock.added, Usage(), False
+        try:
+            with suppress(StorageTrouble):
+                self._queries = self._queries or await self._database.survey(usage.queries)
+                measure = partial(usage.measure, by_table=self._queries)
+                stock.counted = await self._database.read_at_length(guild_id, measure)
+                stock.counted_at = time.perf_counter()
+        finally:
+            stock.counting = None

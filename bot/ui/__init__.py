@@ -1,1 +1,0 @@
-"""The views: each turns a use case's result into a card."""

@@ -1,1 +1,0 @@
-"""Views of boards, the referee's panel, and the painter that updates them."""

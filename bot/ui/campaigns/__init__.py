@@ -1,1 +1,0 @@
-"""Views of a campaign and its settings."""

@@ -1,1 +1,0 @@
-"""Views of finished characters: sheets, lists, logs and the party."""

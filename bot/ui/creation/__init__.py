@@ -1,1 +1,0 @@
-"""Views of drafts, batches of NPCs and the report of attempts."""

@@ -1,0 +1,56 @@
+"""A character's log, a page at a time."""
+
+import discord
+
+from bot.descriptions import made_by_rules, marks, story
+from bot.game.characters import logs
+from bot.game.characters.logs import LogSection
+from bot.game.scene import Scene
+from bot.interactions.cards import DONE, Card, button, pager
+from bot.interactions.routes import custom_id
+from bot.interactions.text import (
+    MARKDOWN,
+    clip,
+    paginate,
+    plain,
+)
+from storage.records.histories import History
+
+LOG_PAGE = 1800
+
+# A button names a page as its section times this, plus its place there. It never changes.
+_STRIDE = 100_000
+
+
+def log_page(scene: Scene, character_id: int, page: int) -> Card:
+    """A page of a log. It is laid out in the transaction, to be in its server's turn and bill."""
+    section_number, number = divmod(max(page, 0), _STRIDE)
+    history, section = logs.section(scene, character_id, section_number)
+    return log_card(history, number, section)
+
+
+def log_card(history: History, number: int, section: LogSection | None = None) -> Card:
+    character, section = history.character, section or LogSection()
+    lines = story(history, MARKDOWN, lambda at: f"<t:{at}:f>")
+    pages = paginate(lines, LOG_PAGE)
+    number = min(max(number, 0), len(pages) - 1)
+    embed = discord.Embed(
+        title=f"Log of {plain(character.called)}", description=pages[number], colour=DONE
+    )
+    paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
+    if section.last:
+        span = section.span
+        paging = f" · Changes {span.start + 1:,}–{span.stop:,} of {section.events:,}{paging}"
+    embed.set_footer(
+        text=" · ".join([clip(made_by_rules(character), 800), *marks(character)]) + paging
+    )
+    start, left = section.number * _STRIDE, len(pages) - number - 1
+    later = section.number < section.last
+    # A place past the end of a section stands for its last page.
+    following = start + _STRIDE if later and not left else start + number + 1
+    ids = [custom_id("log-page", character.id, page) for page in (start + number - 1, following)]
+    row = list(pager(*ids, number=start + number, more=bool(left or later)))
+    if left > 1 or later:
+        latest = (section.last + 1) * _STRIDE - 1
+        row.append(button("Latest", custom_id("log-page", character.id, latest)))
+    return Card(embeds=[embed], rows=[row], private=True)

@@ -1,0 +1,87 @@
+"""Asking before several NPCs are revealed or deleted, and telling the table of those revealed."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, Embed
+
+from bot.game.characters import sheets
+from bot.game.creation import npc_batches
+from bot.game.creation.npc_batches import Deed, Selection
+from bot.game.scene import Scene
+from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager, send
+from bot.interactions.roster import Detail, roster_embeds, short_name
+from bot.interactions.routes import custom_id
+from bot.interactions.services import Interaction
+from bot.interactions.text import MENU_LIMIT, plain
+from bot.interactions.transactions import read
+from cogs.characters.reveals import readable_pages
+from dice.rulesets import ruleset_of
+from dice.wording import counted
+from storage.records.characters import UNNAMED, Character
+
+_CHANGED = "They have changed since you were asked, so nothing was done yet."
+_REVEALING = (
+    "One message lists them with their scores, and they cannot be hidden again. "
+    "Their dice and their logs so far stay with the referees."
+)
+
+
+async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:
+    """If the name is a pattern, ask about the NPCs that fit it, and return True."""
+    if not (name and "*" in name and await read(interaction, npc_batches.is_pattern, name)):
+        return False
+    selection = Selection(pattern=name.strip())
+    await send(interaction, await read(interaction, proposal_card, deed, selection))
+    return True
+
+
+def proposal_card(
+    scene: Scene, deed: Deed, chosen: Selection, seen: int | None = None, number: int = 0
+) -> Card:
+    """The question, at a page of what will show: the first, if the stamp is no longer `seen`."""
+    proposal = npc_batches.propose(scene, deed, chosen)
+    npcs, changed = proposal.npcs, seen not in (None, proposal.stamp)
+    named = chosen.first_id, chosen.count, proposal.stamp
+    cost, turning = ["Their sheets, notes and logs go for good."], []
+    if deed is Deed.REVEAL:
+        number = 0 if changed else max(number, 0)
+        pages = readable_pages([sheets.state_of(scene, one) for one in npcs], number)
+        number = min(number, len(pages) - 1)
+        paging = f" (page {number + 1})" * (len(pages) > 1)
+        cost = [f"{_REVEALING} Players can also read this{paging}:\n", pages[number]]
+        ids = [custom_id("npcs-page", *named, number + by, chosen.pattern) for by in (-1, 1)]
+        turning = list(pager(*ids, number=number, more=number + 1 < len(pages)))
+    count = counted(len(npcs), "NPC")
+    embeds = _roster(f"{deed.capitalize()} {count}?", npcs, cost, OPEN, scores=False)
+    confirm = custom_id("npcs-do", deed, *named, chosen.pattern)
+    row = [
+        button("Cancel", custom_id("unchanged"), ButtonStyle.primary),
+        button(f"{deed.capitalize()} {count}", confirm, ButtonStyle.danger),
+    ]
+    return Card(_CHANGED * changed, embeds, [turning, row], private=True)
+
+
+def revealed_card(npcs: Sequence[Character]) -> Card:
+    options = [(one.numbered, str(one.id)) for one in npcs[:MENU_LIMIT]]
+    embeds = _roster(f"{counted(len(npcs), 'NPC')} revealed", npcs, [], DONE, scores=True)
+    return Card(embeds=embeds, rows=[[menu("Open a sheet", custom_id("open"), options)]])
+
+
+def _roster(
+    title: str, npcs: Sequence[Character], below: Sequence[str], colour: int, *, scores: bool
+) -> list[Embed]:
+    def line(npc: Character, detail: Detail) -> str:
+        called = f"**{short_name(npc.name or UNNAMED, detail)}**\N{NO-BREAK SPACE}#{npc.id}"
+        if not scores or detail < Detail.BRIEF:
+            return called
+        ruleset = ruleset_of(npc.sheet.rules)
+        told = ruleset.line if detail is Detail.FULL else ruleset.brief
+        return f"{called} · {plain(told(npc.sheet))}"
+
+    def lines(detail: Detail) -> list[str]:
+        each = [line(npc, detail) for npc in npcs]
+        # Names alone share lines, so that the buttons under them stay in sight on a phone.
+        across = 1 if scores else 20
+        return [", ".join(each[at : at + across]) for at in range(0, len(each), across)]
+
+    return roster_embeds(title, [], lines, below, "", colour)

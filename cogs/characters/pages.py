@@ -1,0 +1,150 @@
+"""The pages of a sheet, each as an embed."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+import discord
+
+from bot.descriptions import before_edits, made_by_rules, provenance
+from bot.game.characters.sheets import SheetState
+from bot.interactions.cards import DONE, OVER
+from bot.interactions.services import Services
+from bot.interactions.text import clip, code_block, dice_lines, last_lines, paginate, plain, size
+from cogs.characters.front import front_text, tracker_line
+from dice.character.sheet import Layout, Side
+from dice.character.traits import SavedRoll, Tracker, shown
+from dice.creation.sharing import Share
+from dice.grid import align
+from dice.rulesets import ruleset_of
+from storage.records.characters import Character, Origin
+
+FIELD_LIMIT = 1024
+SHEET_LIMIT = 5800
+"""The most that a sheet takes of the embeds' 6,000 characters, leaving room for a line."""
+
+_MOST_FIELDS = 22
+_TRAIT_LINES, _TRAIT_PAGE = 25, 2200
+# Past this a sheet goes out without its percentile, and the next one has it.
+_PERCENTILE_SECONDS = 0.5
+
+_NO_TRAITS = (
+    "No traits yet. **Change** takes skills, hit points, gold and more:\n"
+    "`Pilot=2, HP=8/8, Gold=110`\n\n"
+    "The `save` option of `/roll` puts a roll in the menu."
+)
+_WAS_HIDDEN = "Referees alone can read what came before it was revealed, in **Full log**."
+_NOT_ROLLED_HERE = {
+    Origin.ENTERED: "These scores were typed in, so no dice stand behind them.",
+    Origin.IMPORTED: "These scores came from a file. **Full log** has what it says of the dice.",
+}
+
+
+class SheetPage(StrEnum):
+    """A page of a sheet. The values stand in posted buttons."""
+
+    FRONT = "front"
+    TRAITS = "traits"
+    FIGURES = "figures"
+    DICE = "dice"
+    NEW = "new"
+    """The front with the dice under it, as when a character has just been made."""
+
+    @property
+    def has_dice(self) -> bool:
+        return self in (SheetPage.DICE, SheetPage.NEW)
+
+
+async def page_embed(
+    bot: Services, state: SheetState, layout: Layout, page: SheetPage
+) -> discord.Embed:
+    """Any page but the traits, which may take several."""
+    character = state.character
+    embed = frame(character, rules_shown=400 if page.has_dice else 60)
+    if page is SheetPage.FIGURES:
+        for section in layout.on(Side.FIGURES):
+            add_field(embed, section.title, "\n".join(section.lines))
+    elif page is SheetPage.DICE:
+        note = _WAS_HIDDEN if state.past_withheld else _NOT_ROLLED_HERE.get(character.origin, "")
+        embed.description = f"{code_block(align(layout.grid))}\n{note}".strip()
+    else:
+        grid = layout.grid if page.has_dice else layout.front_grid or layout.grid
+        embed.description = front_text(state, layout, grid, embed)
+    if page.has_dice:
+        await _add_dice(bot, embed, state, layout)
+    return embed
+
+
+def frame(character: Character, rules_shown: int = 60) -> discord.Embed:
+    """What every page has: who it is, whose, and where it came from."""
+    embed = discord.Embed(title=plain(character.called), colour=OVER if character.retired else DONE)
+    rules = clip(made_by_rules(character), rules_shown)
+    footer = [rules, provenance(character), character.campaign_name]
+    embed.set_footer(text=" · ".join(filter(None, footer)))
+    return embed.set_author(name=character.owner_name)
+
+
+def trait_pages(state: SheetState) -> list[str]:
+    """The trackers, numbers, text, saved rolls and notes, as one or more pages."""
+    trackers, numbers, texts, rolls = [], [], [], []
+    for trait in state.traits:
+        name, value = plain(trait.name), plain(shown(trait.value))
+        match trait.value:
+            case Tracker():
+                trackers.append(tracker_line(trait.name, trait.value))
+            case SavedRoll():
+                rolls.append(f"🎲 **{name}:** {value}")
+            case str():
+                texts.append(f"**{name}:** {value}")
+            case _:
+                numbers.append(f"{name} **{value}**")
+    notes = plain(state.character.notes).splitlines()
+    groups = [trackers, numbers, texts, rolls, notes and ["**Notes**", *notes]]
+    lines = [line for group in groups if group for line in ("", *group)][1:]
+    runs = (lines[at : at + _TRAIT_LINES] for at in range(0, len(lines), _TRAIT_LINES))
+    pages = (page.strip() for run in runs for page in paginate(run, _TRAIT_PAGE))
+    return list(filter(None, pages)) or [_NO_TRAITS]
+
+
+def add_field(embed: discord.Embed, title: str, text: str) -> None:
+    """Add text to an embed, in several fields if it is long, and cut short if there is no room."""
+    for piece in filter(None, map(str.strip, paginate(plain(text).split("\n"), FIELD_LIMIT))):
+        if (room := _room(embed) - size(title)) < 20 or len(embed.fields) >= _MOST_FIELDS:
+            return
+        if size(piece) > room:
+            piece = paginate([piece], room - 1)[0] + "…"
+        embed.add_field(name=title, value=piece, inline=False)
+        title = "\N{ZERO WIDTH SPACE}"
+
+
+async def _add_dice(bot: Services, embed: discord.Embed, state: SheetState, layout: Layout) -> None:
+    character = state.character
+    add_field(embed, "Before edits", before_edits(character))
+    for section in layout.on(Side.DICE):
+        add_field(embed, section.title, "\n".join(section.lines))
+    if character.origin is not Origin.ROLLED or state.past_withheld:
+        return
+    add_field(embed, "How it compares", await _percentile(bot, character))
+    if (lines := dice_lines(state.log)) and (room := min(_room(embed), FIELD_LIMIT)) > 100:
+        embed.add_field(name="Dice", value=last_lines(lines, room), inline=False)
+
+
+async def _percentile(bot: Services, character: Character) -> str:
+    """How the total ranks as it was rolled, in words."""
+    # The odds are those of one roll, and would flatter the pick of several.
+    if character.source and character.source.share is Share.ANY_SET:
+        return ""
+    rolled = replace(character.sheet, scores=character.first_scores)
+    await bot.odds.learn(rolled.rules, wait=_PERCENTILE_SECONDS)
+    ruleset = ruleset_of(rolled.rules)
+    total = ruleset.total(rolled)
+    if not (words := bot.odds.percentile(rolled.rules, total)):
+        return ""
+    if total != sum(rolled.scores.values()):
+        words += f" {ruleset.total_is}"
+    return f"As rolled: {words}" if character.edited else words
+
+
+def _room(embed: discord.Embed) -> int:
+    texts = [embed.title, embed.description, embed.author.name, embed.footer.text]
+    texts += [text for field in embed.fields for text in (field.name, field.value)]
+    return SHEET_LIMIT - sum(size(text or "") for text in texts)

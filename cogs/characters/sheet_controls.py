@@ -1,0 +1,74 @@
+"""The controls of a sheet: its pages, its menu of rolls and Change."""
+
+from discord.ext import commands
+
+from bot.game.characters import changes, sheets
+from bot.game.set.changes import set_by_id
+from bot.interactions.cards import ask, send, update
+from bot.interactions.routes import chosen, custom_id, pressed, typed
+from bot.interactions.services import Interaction
+from bot.interactions.transactions import read, write
+from cogs.characters.pages import SheetPage
+from cogs.characters.roll_menu import more_rolls_card
+from cogs.characters.sheets import page_card
+from cogs.rolls.cards import post_roll
+from cogs.set.cards import asking, post
+from dice.character.changes import LENGTH_LIMIT
+
+
+class SheetControls(commands.Cog):
+    @pressed("sheet")
+    async def turn_sheet(
+        self, interaction: Interaction, character_id: int, page: SheetPage
+    ) -> None:
+        await _turn(interaction, character_id, page)
+
+    @pressed("traits")
+    async def turn_traits(self, interaction: Interaction, character_id: int, number: int) -> None:
+        await _turn(interaction, character_id, SheetPage.TRAITS, number)
+
+    @pressed("sheet-roll")
+    async def roll_from_sheet(self, interaction: Interaction, character_id: int) -> None:
+        (key,) = chosen(interaction)
+        if key.isdecimal():
+            state = await read(interaction, sheets.to_change, character_id)
+            await send(interaction, more_rolls_card(state, int(key)))
+            return
+        roll = await read(interaction, sheets.offered_roll, character_id, key)
+        if roll.saved:
+            await post_roll(interaction, character_id, f"{{{roll.name}}}")
+        else:
+            await post_roll(interaction, character_id, roll.expression, roll.name)
+
+    @pressed("change")
+    async def ask_changes(
+        self, interaction: Interaction, character_id: int, page: SheetPage, number: int
+    ) -> None:
+        character = await read(interaction, changes.changeable, character_id)
+        await ask(
+            interaction,
+            f"Change {character.called}",
+            custom_id("changed", character_id, page, number),
+            "Changes, with commas or new lines between",
+            limit=LENGTH_LIMIT,
+            long=True,
+            example="Pilot=2, HP=8/8, HP-1d6, Gold+110, Class=Cleric",
+        )
+
+    @pressed("changed")
+    async def take_changes(
+        self, interaction: Interaction, character_id: int, page: SheetPage, number: int
+    ) -> None:
+        setting = write(interaction, set_by_id, character_id, typed(interaction))
+        made = await asking(interaction, setting)
+        await _turn(interaction, character_id, page, number)
+        await post(interaction, made)
+
+
+async def _turn(
+    interaction: Interaction, character_id: int, page: SheetPage, number: int = 0
+) -> None:
+    """Show a page in place of the pressed one, or privately to one who may only read it."""
+    state = await read(interaction, sheets.to_show, character_id, page.has_dice)
+    card = await page_card(interaction.client, state, page, number, controls=state.may_change)
+    await update(interaction, card if state.may_change else card.privately())

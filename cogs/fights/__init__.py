@@ -1,0 +1,1 @@
+"""/fight: the referee's view of a fight."""

@@ -1,0 +1,113 @@
+"""A board's public message: posting it, and taking a press on it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import discord
+
+from bot.game import notices
+from bot.game.group import state
+from bot.game.group.state import BoardState, Click, GroupRollBoard
+from bot.interactions.cards import Card, button, send
+from bot.interactions.claims import claim
+from bot.interactions.permissions import remedy
+from bot.interactions.routes import custom_id
+from bot.interactions.services import Interaction
+from bot.interactions.transactions import read, write
+from cogs.group.check_card import check_card
+from cogs.group.group_roll_card import group_roll_card
+from cogs.group.permissions import ask_to
+from cogs.notices import CALLED, notify
+from storage.engine.errors import StorageTrouble
+from storage.records.boards import Board, Loss
+
+
+def board_card(board_state: BoardState) -> Card:
+    card = (
+        group_roll_card(board_state)
+        if isinstance(board_state, GroupRollBoard)
+        else check_card(board_state)
+    )
+    if not (board_state.board.notices and state.awaited(board_state).player_ids):
+        return card
+    *above, last = card.rows
+    nudge = button("Nudge", custom_id("nudge", board_state.board.id))
+    return replace(card, rows=[*above, [*last, nudge]])
+
+
+async def post(interaction: Interaction, board_state: BoardState, *, waits: bool = True) -> None:
+    """Answer with the board, which from now on lives in this message and in no other.
+
+    Its first posting pings those it waits for. Without `waits`, the referee is rolling for them.
+    """
+    is_first = not interaction.response.is_done()
+    message_id = await send(interaction, board_card(board_state))
+    if message_id is None:
+        return
+    # After a pick, the first response clears the menu and the board follows it.
+    if is_first and interaction.response.type is discord.InteractionResponseType.channel_message:
+        interaction.client.painter.lend(interaction, message_id)
+    displaced = None
+    # If this cannot be noted now, the first press on the message notes it.
+    with suppress(StorageTrouble):
+        displaced = await write(interaction, state.posted, board_state.board, message_id)
+    # These differ if another press posted the board meanwhile.
+    earlier = {old.message_id: old for old in (board_state.board, displaced) if old}
+    for old in earlier.values():
+        if old.message_id != message_id:
+            await _take_down(interaction, old)
+    if waits and board_state.board.notices and not any(earlier):
+        with suppress(StorageTrouble):
+            audience = await write(interaction, notices.first_call, board_state.board.id)
+            await notify(interaction, audience, CALLED, message_id)
+    await _name_permissions(interaction, message_id)
+
+
+@asynccontextmanager
+async def sole_poster(interaction: Interaction, shown: Board) -> AsyncIterator[BoardState | None]:
+    """The board to post, or None if another press is posting it or has since it was read."""
+    with claim(interaction, "board", shown.id) as free:
+        found = await read(interaction, state.review, shown.id) if free else None
+        yield found if found and found.board.message_id == shown.message_id else None
+
+
+async def warn_referee(interaction: Interaction, board: Board) -> None:
+    """After the answer, name the permissions for want of which a board here is falling behind."""
+    if board.message_id and board.channel_id == interaction.channel_id:
+        await _name_permissions(interaction, board.message_id)
+
+
+async def take_click(interaction: Interaction, board_id: int) -> Click:
+    """Read a press on a board as a `Click`.
+
+    Where the painter needs this press's token, the answer to it becomes a follow-up.
+    """
+    assert interaction.message and interaction.guild_id
+    painter, thread = interaction.client.painter, interaction.channel
+    if painter.needs_token(interaction, interaction.message.id):
+        await acknowledge(interaction)
+        painter.wake(interaction.guild_id, board_id)
+    live = isinstance(thread, discord.Thread) and not (thread.archived or thread.locked)
+    return Click(board_id, interaction.message.id, live)
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Answer a press and leave the edit to the painter, so that no older one can land after it."""
+    assert interaction.message
+    if not interaction.response.is_done():
+        await interaction.response.defer()
+        interaction.client.painter.lend(interaction, interaction.message.id)
+
+
+async def _take_down(interaction: Interaction, old: Board) -> None:
+    if old.message_id and old.lost is not Loss.DELETED:
+        # A copy that cannot be taken down only falls behind: its buttons still work.
+        with suppress(discord.HTTPException):
+            channel = interaction.client.get_partial_messageable(old.channel_id)
+            await channel.get_partial_message(old.message_id).delete()
+
+
+async def _name_permissions(interaction: Interaction, message_id: int) -> None:
+    if interaction.client.painter.needs_token(interaction, message_id):
+        await send(interaction, Card(ask_to(remedy(interaction)), private=True))

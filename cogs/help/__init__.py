@@ -1,0 +1,1 @@
+"""/help: how to use the bot."""

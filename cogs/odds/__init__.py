@@ -1,0 +1,1 @@
+"""/odds: what a method or a roll can be expected to give."""

@@ -1,0 +1,1 @@
+"""/party: a campaign's characters side by side."""

@@ -1,0 +1,95 @@
+"""The options by which a command picks out a character, and their suggestions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.descriptions import marks
+from bot.game.characters import lookup, npc_names
+from bot.game.characters.lookup import Need
+from bot.game.scene import Player
+from bot.interactions.boundary import Suggestions, completer
+from bot.interactions.services import Interaction
+from bot.interactions.text import clip
+from bot.interactions.transactions import player_of, read
+from dice.errors import Refusal
+from dice.rulesets import RULESETS, ruleset_of
+from storage.records.characters import UNNAMED, Character
+
+T = TypeVar("T")
+
+WHICH = "A name or #number (default: the active character)"
+NAMED = "A name or #number"
+OPTIONS = "The ruleset's options, like abilities=Body,Mind,Soul; modifiers=5e"
+RULESET_CHOICES = [app_commands.Choice(name=one.name, value=one.id) for one in RULESETS.values()]
+
+
+def names_a_character(command: T, ruleset: str | None = None, need: Need = Need.CHANGEABLE) -> T:
+    """Describe and complete `name` and `player`. A `describe` above this one overrides it."""
+    described = app_commands.describe(name=WHICH, player="Referee: whose character")(command)
+    suggest = completer(partial(suggest_changeable, ruleset=ruleset, need=need))
+    return app_commands.autocomplete(name=suggest)(described)
+
+
+def names_one_of(ruleset: str, need: Need = Need.CHANGEABLE) -> Callable[[T], T]:
+    return partial(names_a_character, ruleset=ruleset, need=need)
+
+
+def names_one_that_is(need: Need) -> Callable[[T], T]:
+    return partial(names_a_character, need=need)
+
+
+async def changeable(
+    interaction: Interaction,
+    name: str | None,
+    user: discord.User | None,
+    need: Need = Need.CHANGEABLE,
+) -> Character:
+    return await read(interaction, lookup.find_changeable, name, player_of(user), need=need)
+
+
+async def suggest_npcs(interaction: Interaction, typed: str) -> Suggestions:
+    """Autocomplete for a list of NPCs' names and patterns."""
+    return [(one, one) for one in await read(interaction, npc_names.suggest, typed)]
+
+
+def human(member: discord.Member) -> Player:
+    """A member as the player who is to have a character. A bot is refused."""
+    if member.bot:
+        raise Refusal(f"{member.display_name} is a bot. Pick a player.")
+    return Player(id=member.id, name=member.display_name)
+
+
+async def suggest_changeable(
+    interaction: Interaction, typed: str, ruleset: str | None = None, need: Need = Need.CHANGEABLE
+) -> Suggestions:
+    player = interaction.namespace.player
+    found = await read(
+        interaction, lookup.suggest_changeable, typed, player and player.id, ruleset, need
+    )
+    return suggestions_of(found)
+
+
+def suggestion(character: Character, scores: str = "") -> str:
+    """A label that can be typed back: however it is clipped to fit, its number is in it."""
+    ruleset = ruleset_of(character.sheet.rules)
+    about = [scores, ruleset.name, clip(character.owner_name, 24), character.campaign_name]
+    about += [mark for mark in marks(character) if mark in ("dead", "retired", "NPC", "hidden NPC")]
+    return (
+        f"{clip(character.name or UNNAMED, 60)} #{character.id} · {' · '.join(filter(None, about))}"
+    )
+
+
+def suggestions_of(found: list[Character]) -> Suggestions:
+    scores = lookup.telling_scores(found)
+    return [(suggestion(one, scores.get(one.id, "")), f"#{one.id}") for one in found]
+
+
+async def suggest_characters(interaction: Interaction, typed: str) -> Suggestions:
+    """Autocomplete for any option that names a character; it heeds a `player` option."""
+    player = interaction.namespace.player
+    found = await read(interaction, lookup.suggest, typed, player and player.id)
+    return suggestions_of(found)

@@ -1,0 +1,1 @@
+"""/roll and /rolls: loose rolls, and their history."""

@@ -1,0 +1,1 @@
+"""The commands that every ruleset has: roll, group and npc."""

@@ -1,0 +1,124 @@
+"""The base of each ruleset's cog."""
+
+from typing import ClassVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import tonight
+from bot.game.campaigns.house_rules import RulesRequest
+from bot.game.creation import batches, drafts, npcs
+from bot.game.group import group_roll
+from bot.interactions.cards import send
+from bot.interactions.services import Interaction
+from bot.interactions.transactions import write
+from cogs.creation.drafts import progress_card
+from cogs.creation.npcs import make_npcs
+from cogs.group.message import post
+from cogs.group.panel import choosing_card
+from cogs.ruleset.options import SlashOption, rules_command
+from cogs.tonight.cards import in_voice
+from dice.creation.sharing import Share
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+
+NAME = SlashOption("name", "The character's name; it can also be given afterwards")
+
+_AUDIENCES = (("Everyone", "all"), ("Members I pick", "chosen"), ("My voice channel", "voice"))
+_SHARES = (
+    ("One set: rolled now, for everyone to use", Share.ONE_SET.value),
+    ("Any set: everyone rolls one, then takes any", Share.ANY_SET.value),
+)
+_GROUP = (
+    SlashOption(
+        "open-to",
+        "Who may roll (default: everyone, with tonight's players listed)",
+        str,
+        _AUDIENCES,
+    ),
+    SlashOption("role", "Only members with this role may roll", discord.Role),
+    SlashOption("share", "Share the dice (default: each player has their own)", str, _SHARES),
+    SlashOption(
+        "each",
+        "Characters for each player, as in a funnel (default: 1, or the recipe's)",
+        app_commands.Range[int, 1, batches.MOST_EACH],
+    ),
+)
+_NPC = (
+    SlashOption("count", "How many (default: 1)", app_commands.Range[int, 1, npcs.COUNT_LIMIT]),
+    SlashOption("name", "Their name; several are numbered, as in Guard 1, Guard 2"),
+    SlashOption("by-hand", "Make one NPC's choices yourself, with the buttons", bool),
+)
+_FAVOUR = SlashOption("favour", "Attributes that get the best of each choice, the best first")
+
+
+class RulesetCog(commands.GroupCog):
+    """The commands that every ruleset has. A subclass names its ruleset and adds its own."""
+
+    ruleset: ClassVar[Ruleset]
+
+    async def cog_load(self) -> None:
+        group, ruleset, name = self.app_command, self.ruleset, self.ruleset.name
+        assert isinstance(group, app_commands.Group)
+        npc = (*_NPC, _FAVOUR) if any(method.policy for method in ruleset.methods) else _NPC
+        for command in (
+            rules_command(ruleset, "roll", f"Roll a character: {name}", _roll, [NAME]),
+            rules_command(ruleset, "group", f"Referee: have everyone roll {name}", _group, _GROUP),
+            rules_command(ruleset, "npc", f"Referee: make hidden NPCs: {name}", _npc, npc, "npc"),
+        ):
+            group.add_command(command)
+
+
+async def _roll(interaction: Interaction, request: RulesRequest, name: str | None) -> None:
+    progress = await write(interaction, drafts.roll, request, name)
+    await send(interaction, await progress_card(interaction.client, progress))
+
+
+async def _group(
+    interaction: Interaction,
+    request: RulesRequest,
+    open_to: str | None,
+    role: discord.Role | None,
+    share: str | None,
+    each: int | None,
+) -> None:
+    if role and open_to:
+        raise Refusal("Give a role or open-to, not both. The Referee button adds others later.")
+    listed = in_voice(interaction) if open_to == "voice" else [] if open_to == "chosen" else None
+    # Everyone holds the default role, whose mention would not read as one.
+    role_id = role.id if role and not role.is_default() else None
+    board_state = await write(
+        interaction,
+        group_roll.call,
+        request,
+        role_id,
+        listed,
+        Share(share) if share else None,
+        each,
+    )
+    if not (open_to or role):
+        board_state = await write(interaction, tonight.seat_at, board_state.board.id)
+    if open_to == "chosen":
+        await send(interaction, choosing_card(board_state.board))
+    else:
+        await post(interaction, board_state)
+
+
+async def _npc(
+    interaction: Interaction,
+    request: RulesRequest,
+    count: int | None,
+    name: str | None,
+    by_hand: bool | None,
+    favour: str | None = None,
+) -> None:
+    if not by_hand:
+        await make_npcs(interaction, request, 1 if count is None else count, name, favour)
+        return
+    if favour is not None:
+        raise Refusal("By hand, you make the choices yourself. Leave out favour, or by-hand.")
+    if count not in (None, 1):
+        raise Refusal("NPCs are made by hand one at a time. Leave out count, or by-hand.")
+    progress = await write(interaction, drafts.roll, request, name, npc=True)
+    await send(interaction, await progress_card(interaction.client, progress))

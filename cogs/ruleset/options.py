@@ -1,0 +1,137 @@
+"""Slash options that follow from a ruleset's declared methods and settings."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from discord import app_commands
+
+from bot.game.campaigns import presets
+from bot.game.campaigns.house_rules import RulesRequest
+from bot.interactions.boundary import Suggestions, attended, completer
+from bot.interactions.cards import Card, send
+from bot.interactions.services import Interaction
+from bot.interactions.text import clip, plain
+from bot.interactions.transactions import read
+from bot.limits.rates import LIMIT, Kind
+from cogs.ruleset.presets import suggest_presets
+from dice.options import FLAG, Setting
+from dice.ruleset import Ruleset
+from dice.typed_options import read_options
+from dice.wording import fold
+
+
+@dataclass(frozen=True)
+class SlashOption:
+    """A slash command's option that may be left out. `kind` is its annotation, for discord.py."""
+
+    name: str
+    help: str
+    kind: Any = str
+    choices: Sequence[tuple[str, str]] = ()
+    complete: Any = None
+
+
+def rules_command(
+    ruleset: Ruleset,
+    name: str,
+    description: str,
+    handler: Callable[..., Awaitable[None]],
+    own: Sequence[SlashOption] = (),
+    limit: Kind | None = None,
+) -> app_commands.Command[Any, ..., None]:
+    """A command with its `own` options and the ruleset's.
+
+    It calls `handler(interaction, request, **own)`.
+    """
+    settings = [_setting_option(ruleset, one) for one in ruleset.settings if not one.rare]
+    options = [*own, *_method_option(ruleset), *settings, *_text_option(ruleset)]
+    # An option may be called `class` or `hit-dice`, which no parameter can.
+    parameters = {f"option_{at}": option for at, option in enumerate(options)}
+
+    async def callback(interaction: Interaction, **given: Any) -> None:
+        values = {parameters[key].name: value for key, value in given.items()}
+        own_values = {option.name.replace("-", "_"): values.pop(option.name) for option in own}
+        method, text = values.pop("method", None), values.pop("options", None)
+        typed = {key: _as_text(value) for key, value in values.items() if value is not None}
+        request = RulesRequest(ruleset, method, read_options(ruleset, text or "", typed))
+        if ruleset.presets and ruleset.presets.key in typed:
+            request = await read(interaction, presets.spelled_out, request)
+        cautions = ruleset.cautions(request.options)
+        await handler(interaction, request, **own_values)
+        if cautions:
+            lines = (f"⚠️ {plain(clip(caution, 200))}" for caution in cautions[:4])
+            await send(interaction, Card("\n".join(lines), private=True))
+
+    guarded: Any = attended(callback)
+    _declare(guarded, parameters)
+    return app_commands.Command(
+        name=name, description=description, callback=guarded, extras={LIMIT: limit}
+    )
+
+
+def _declare(callback: Any, parameters: Mapping[str, SlashOption]) -> None:
+    """Give the callback the signature and marks from which discord.py builds the options."""
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    callback.__signature__ = inspect.Signature(
+        [inspect.Parameter("interaction", kind)]
+        + [
+            inspect.Parameter(key, kind, default=None, annotation=option.kind)
+            for key, option in parameters.items()
+        ]
+    )
+    app_commands.rename(**{key: option.name for key, option in parameters.items()})(callback)
+    app_commands.describe(**{key: option.help for key, option in parameters.items()})(callback)
+    for key, option in parameters.items():
+        if option.choices:
+            choices = [app_commands.Choice(name=clip(n, 100), value=v) for n, v in option.choices]
+            app_commands.choices(**{key: choices})(callback)
+        if option.complete:
+            app_commands.autocomplete(**{key: option.complete})(callback)
+
+
+def _method_option(ruleset: Ruleset) -> list[SlashOption]:
+    if len(ruleset.methods) == 1:
+        return []
+    choices = [(f"{method.name}: {method.summary}", method.id) for method in ruleset.methods]
+    return [
+        SlashOption("method", f"How to roll (default: {ruleset.methods[0].name})", str, choices)
+    ]
+
+
+def _text_option(ruleset: Ruleset) -> list[SlashOption]:
+    """The one option that holds the rare settings, since a command has room for 25."""
+    rare = [setting.key for setting in ruleset.settings if setting.rare]
+    return [SlashOption("options", f"As name=value; name=value: {', '.join(rare)}")] if rare else []
+
+
+async def _suggest_recipes(
+    ruleset: Ruleset, setting: Setting, interaction: Interaction, typed: str
+) -> Suggestions:
+    words = fold(typed).split()
+    names = [name for name in setting.recipes if all(word in fold(name) for word in words)]
+    return [
+        (f"{name}: {ruleset.in_words(ruleset.rules(None, {setting.key: name}))}", name)
+        for name in names
+    ]
+
+
+def _setting_option(ruleset: Ruleset, setting: Setting) -> SlashOption:
+    if setting.recipes:
+        suggest = completer(partial(_suggest_recipes, ruleset, setting))
+        return SlashOption(setting.key, setting.help, complete=suggest)
+    if ruleset.presets and setting.key == ruleset.presets.key:
+        suggest = completer(partial(suggest_presets, ruleset))
+        return SlashOption(setting.key, setting.help, complete=suggest)
+    if setting.choices == FLAG:
+        return SlashOption(setting.key, setting.help, bool)
+    if setting.bounds:
+        low, high = setting.bounds
+        return SlashOption(setting.key, setting.help, app_commands.Range[int, low, high])
+    return SlashOption(setting.key, setting.help, str, [(c, c) for c in setting.choices])
+
+
+def _as_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,1 @@
+"""/set: typed changes to a character."""

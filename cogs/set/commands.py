@@ -1,0 +1,55 @@
+"""The /set command."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.fights import hits
+from bot.game.set import changes, questions, undoing
+from bot.game.set.applying import Meant
+from bot.interactions.boundary import attended
+from bot.interactions.cards import Card, send, update
+from bot.interactions.routes import pressed
+from bot.interactions.services import Interaction, Services
+from bot.interactions.transactions import player_of, write
+from cogs.picking import names_a_character
+from cogs.set.cards import asking, post, spent_card, undone_cards
+
+
+class SetCommand(commands.Cog):
+    @app_commands.command(name="set", description="Set or change skills, hit points, gold and more")
+    @app_commands.rename(typed="changes")
+    @app_commands.describe(
+        typed="Like Pilot=2, HP=8/8, HP-1d6, Gold+110, Class=Cleric",
+        name="A name or #number (default: the active character). Referee: Raider* for several",
+    )
+    @names_a_character
+    @attended
+    async def set_changes(
+        self,
+        interaction: Interaction,
+        typed: str,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        setting = write(interaction, changes.set_named, typed, name, player_of(player))
+        await post(interaction, await asking(interaction, setting))
+
+    @pressed("set-meant", waiting_id="waiting_changes")
+    async def answer(self, interaction: Interaction, waiting_id: int, meant: int) -> None:
+        answer = hits.answer if Meant.HIT in questions.meant_by(meant) else changes.answer
+        made = await asking(interaction, write(interaction, answer, waiting_id, meant))
+        await update(interaction, Card("Done."))
+        await post(interaction, made)
+
+    @pressed("set-undo")
+    async def undo(self, interaction: Interaction, undo_id: int) -> None:
+        reports = await write(interaction, undoing.undo, undo_id)
+        assert interaction.message
+        await update(interaction, spent_card(interaction.message))
+        for card in undone_cards(reports, interaction.user.display_name):
+            await send(interaction, card)
+
+
+async def setup(bot: Services) -> None:
+    await bot.add_cog(SetCommand())

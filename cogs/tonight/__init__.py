@@ -1,0 +1,1 @@
+"""/tonight: who is playing."""

@@ -1,0 +1,1 @@
+"""A finished character: its sheet, its traits, and reading them from text."""

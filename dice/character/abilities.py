@@ -1,0 +1,180 @@
+"""Abilities of the table's own naming, and the modifier tables that go with them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import groupby
+
+from dice.character.sheet import Options, Section, Sheet, Side
+from dice.errors import Refusal
+from dice.grid import Grid, signed
+from dice.options import ModifierChoice, Setting
+from dice.wording import fold, listed, quote, split_list
+
+FEWEST, MOST = 2, 12
+NAME_LIMIT = 12
+"""The longest ability name: room for "Constitution", and all that a phone's matrix can spare."""
+
+ROLL_UNDER = "d20<={_}"
+"""A check in notation, with _ for the ability."""
+
+_UNKNOWN = "?"
+_ON_2D6 = "2d6+{_.mod}"
+
+
+@dataclass(frozen=True)
+class ModifierTable:
+    """A table of modifiers by score.
+
+    `bands` pairs the highest score of each band with its modifier.
+    """
+
+    made_for: str
+    bands: tuple[tuple[int, int], ...]
+    lowest: int | None = None
+    check: str = ROLL_UNDER
+
+    def at(self, score: int) -> int | None:
+        if self.lowest is not None and score < self.lowest:
+            return None
+        return next((modifier for top, modifier in self.bands if score <= top), None)
+
+    def nearest(self, score: int) -> int:
+        """The modifier, or for a score off the table, that of the nearer end."""
+        if (modifier := self.at(score)) is not None:
+            return modifier
+        return self.bands[0 if score < self.bands[0][0] else -1][1]
+
+
+class _Halved(ModifierTable):
+    def at(self, score: int) -> int:
+        return (score - 10) // 2
+
+
+TABLES = {
+    "bx": ModifierTable("3-18", ((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2), (18, 3))),
+    "5e": _Halved("3-18", (), check="d20+{_.mod}"),
+    "world-of-dungeons": ModifierTable("2-12", ((6, 0), (9, 1), (11, 2), (12, 3)), check=_ON_2D6),
+    "epees": ModifierTable(
+        "2-12", ((3, -2), (5, -1), (8, 0), (10, 1), (12, 2)), lowest=2, check=_ON_2D6
+    ),
+}
+
+
+def read_abilities(typed: str) -> str:
+    """Read a list of ability names, or just how many, into its one clean spelling."""
+    text = unicodedata.normalize("NFKC", typed)
+    parts = [part for part in re.split(r"[,;\n]", text) if part.strip()]
+    phrases = [phrase for part in parts for phrase in _between_ands(part)]
+    names = [name for phrase in phrases for name in phrase]
+    if len(names) == 1 and re.fullmatch(r"[0-9]{1,3}", names[0]):
+        names = [f"Stat{number}" for number in range(1, int(names[0]) + 1)]
+    if not FEWEST <= len(names) <= MOST:
+        raise Refusal(f"Name {FEWEST} to {MOST} abilities, not {len(names)}, like Body,Mind,Soul.")
+    if len(parts) > 1 and (spaced := next((words for words in phrases if len(words) > 1), None)):
+        raise Refusal(
+            f"Is {quote(' '.join(spaced))} one ability or several? Join the words of one name "
+            "with a hyphen, and put a comma between different abilities."
+        )
+    seen: set[str] = set()
+    for name in names:
+        _check_name(name)
+        # Neither case, accents nor hyphens tell names apart when they are typed later.
+        if (spelling := fold(name).replace("-", "")) in seen:
+            raise Refusal(f"The ability {quote(name)} is named twice. Give each its own name.")
+        seen.add(spelling)
+    return ",".join(names)
+
+
+def _between_ands(part: str) -> list[list[str]]:
+    words = [word.replace(".", "") for word in split_list(part.replace("&", " and "))]
+    runs = groupby(words, lambda word: word.casefold() == "and")
+    return [list(run) for is_and, run in runs if not is_and]
+
+
+def _check_name(name: str) -> None:
+    # Marks are let through for the scripts that write their vowels with them.
+    plain = all(c.isalnum() or c == "-" or unicodedata.category(c) in ("Mn", "Mc") for c in name)
+    if not (plain and name[:1].isalpha()):
+        raise Refusal(
+            f"{quote(name)} cannot name an ability. Start with a letter, and use only letters, "
+            "digits and hyphens."
+        )
+    if sum(1 + (unicodedata.east_asian_width(c) == "W") for c in name) > NAME_LIMIT:
+        raise Refusal(
+            f"{quote(name)} is too long for an ability. Use {NAME_LIMIT} letters at most."
+        )
+
+
+ABILITIES = Setting(
+    "abilities",
+    f"Your own {FEWEST} to {MOST} ability names, like Body,Mind,Soul",
+    "Str,Int,Wis,Con,Dex,Cha",
+    tidy=read_abilities,
+)
+_NAMES = {
+    "5e": "5e",
+    "bx": "B/X",
+    "world-of-dungeons": "World of Dungeons",
+    "epees": "Épées",
+    "none": "none",
+}
+MODIFIERS = Setting(
+    "modifiers",
+    "Show modifiers: bx or 5e for scores of 3-18, world-of-dungeons or epees for 2-12",
+    "none",
+    choices=("none", *TABLES),
+    words={key: f"{_NAMES[key]} modifiers" for key in TABLES},
+)
+MODIFIER_CHOICE = ModifierChoice(MODIFIERS, _NAMES)
+
+
+def abilities(options: Options) -> tuple[str, ...]:
+    return tuple(options["abilities"].split(","))
+
+
+def check_modifiers(options: Options, scores: str) -> None:
+    """Refuse a table that was made for another range than `scores`."""
+    table = TABLES.get(options["modifiers"])
+    if table and table.made_for != scores:
+        fitting = [name for name, other in TABLES.items() if other.made_for == scores]
+        raise Refusal(
+            f"The {options['modifiers']} modifiers are for scores of {table.made_for}, not "
+            f"{scores}. Choose {listed([*fitting, 'none'], 'or')}."
+        )
+
+
+def modifiers(sheet: Sheet) -> dict[str, int | None] | None:
+    """Each ability's modifier, or None if no table was asked for.
+
+    The modifier of a score that is off the table is None.
+    """
+    table = TABLES.get(sheet.rules.options["modifiers"])
+    return {name: table.at(score) for name, score in sheet.left.items()} if table else None
+
+
+def usual_check(sheet: Sheet, otherwise: str) -> str:
+    """The check of the games that use the sheet's modifiers."""
+    table = TABLES.get(sheet.rules.options["modifiers"])
+    return table.check if table else otherwise
+
+
+def checks(sheet: Sheet, check: str) -> dict[str, str]:
+    """The check for each ability that has what it takes, by its label. An empty one gives none."""
+    found = modifiers(sheet) or {}
+    names = [name for name in sheet.scores if ".mod" not in check or found.get(name) is not None]
+    return {f"{name} check": check.replace("_", name) for name in names if check}
+
+
+def with_modifiers(sheet: Sheet, grid: Grid) -> tuple[Grid, tuple[Section, ...]]:
+    """The grid with a column of modifiers if they were asked for, and any note that it needs."""
+    found = modifiers(sheet)
+    if found is None:
+        return grid, ()
+    cells = {name: _UNKNOWN if value is None else signed(value) for name, value in found.items()}
+    header, *rows = grid
+    grid = ((*header, "Mod"), *((*row, cells[row[0]]) for row in rows))
+    if off := [name for name, value in found.items() if value is None]:
+        note = f"Off the table, so see the book: {listed(off)}."
+        return grid, (Section("Modifiers", (note,), Side.FRONT),)
+    return grid, ()

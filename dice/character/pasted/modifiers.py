@@ -1,0 +1,74 @@
+"""Telling modifiers from scores, and a table of modifiers from those beside the scores."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from dice.character.scores import are_usual_six, written
+from dice.character.sheet import Sheet
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+
+
+def require_scores(ruleset: Ruleset, sheet: Sheet, signed: bool, table_chosen: bool) -> None:
+    """Refuse modifiers that were given as scores, with plus signs or without.
+
+    Some games do have such scores: those of a recipe, of custom dice, or of `modifiers=none`.
+    """
+    scores, usual = sheet.scores.values(), are_usual_six(sheet.scores)
+    small = usual and max(scores) <= (10 if min(scores) < 0 else 5)
+    own_game = table_chosen or "recipe" in sheet.rules.options or sheet.rules.method == "custom"
+    has_table = _has_modifiers(ruleset, sheet)
+    if (signed or small) and (has_table or (usual and not own_game)):
+        way_out = " If these are your game's scores, add options: modifiers=none." * usual
+        raise Refusal(
+            f"“{written(sheet.scores)}” looks like modifiers. Give the scores themselves.{way_out}"
+        )
+
+
+def _has_modifiers(ruleset: Ruleset, sheet: Sheet) -> bool:
+    return any(ruleset.modifier(sheet, name) is not None for name in sheet.scores)
+
+
+def gives(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int]) -> bool:
+    """Whether the sheet's own modifiers are those shown, which are by attribute."""
+    return all(ruleset.modifier(sheet, name) == given for name, given in shown.items())
+
+
+def with_table(ruleset: Ruleset, sheet: Sheet, table: str) -> Sheet:
+    return replace(sheet, rules=ruleset.with_modifiers(sheet.rules, table))
+
+
+def table_fits(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int], table: str) -> bool:
+    """Whether the sheet can take this table, and would then give the modifiers shown."""
+    if ruleset.modifier_choice and table in ruleset.modifier_choice.names:
+        with suppress(Refusal):
+            return gives(ruleset, with_table(ruleset, sheet, table), shown)
+    return False
+
+
+def lacks_table(ruleset: Ruleset, sheet: Sheet) -> bool:
+    """Whether the sheet has no modifiers, and no recipe that says it should have none."""
+    return not _has_modifiers(ruleset, sheet) and "recipe" not in sheet.rules.options
+
+
+def table_giving(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int]) -> str | None:
+    """The id of the table that gives the modifiers shown, such as "5e".
+
+    None if the sheet gives them already, if no table does, or if too few are shown to tell.
+    Where a whole set fits several tables, it is the first, which is the most played.
+    """
+    choice = ruleset.modifier_choice
+    if not choice or gives(ruleset, sheet, shown) or 2 * len(shown) < len(sheet.scores):
+        return None
+    tables = [table for table in choice.names if table_fits(ruleset, sheet, shown, table)]
+    return tables[0] if len(tables) == 1 or (tables and len(shown) == len(sheet.scores)) else None
+
+
+def with_shown_modifiers(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int]) -> Sheet:
+    """The sheet with the table that gives the modifiers shown, if it has none of its own.
+
+    Without them, a 5e character would be given the checks of an older game.
+    """
+    table = table_giving(ruleset, sheet, shown) if lacks_table(ruleset, sheet) else None
+    return with_table(ruleset, sheet, table) if table else sheet

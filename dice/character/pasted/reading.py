@@ -1,0 +1,87 @@
+"""Reading a pasted text or a spreadsheet's cell, in the ways that a ruleset declares."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
+from dice.character.pasted.finding import find_scores, lone_score
+from dice.character.pasted.hit_points import with_plain_hit_points, with_trackers
+from dice.character.pasted.leftovers import blanked, with_leftovers
+from dice.character.pasted.results import Pasted
+from dice.character.pasted.stat_blocks import (
+    Entry,
+    entries_in,
+    with_fields_apart,
+    with_labels,
+    without_markdown,
+)
+from dice.character.scores import Extra, Found
+from dice.character.sheet import Options
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
+
+
+def read_pasted(ruleset: Ruleset, options: Options, typed: str) -> Pasted:
+    """A character as people copy one: its scores, and whatever stands around them."""
+    try:
+        return Pasted.of_scores(ruleset.read_scores(options, typed), typed)
+    except Refusal:
+        text = without_markdown(typed)
+        found, entries = _scores_and_entries(ruleset, options, text)
+        if found is None:
+            raise
+    for name, score in found.scores.items():
+        ruleset.check_score(name, score)
+    text = blanked(text, [entry.span for entry in entries])
+    pasted = _around_scores(ruleset, ruleset.attack_die(options), text, found, entries)
+    return replace(pasted, extras=with_trackers(pasted.extras))
+
+
+def _scores_and_entries(
+    ruleset: Ruleset, options: Options, text: str
+) -> tuple[Found | None, Sequence[Entry]]:
+    """The scores are sought outside the entries first, whose sentences may name attributes."""
+    names = ruleset.attributes(options)
+    negatives = any(ruleset.bounds(name)[0] < 0 for name in names)
+
+    def scores_in(part: str) -> Found | None:
+        return find_scores(part, names, ruleset.score_of_letter, ruleset.find_code, negatives)
+
+    if entries := entries_in(text):
+        with suppress(Refusal):
+            if found := scores_in(blanked(text, [entry.span for entry in entries])):
+                return found, entries
+    return scores_in(text), ()
+
+
+def _around_scores(
+    ruleset: Ruleset, die: str, text: str, found: Found, entries: Sequence[Entry]
+) -> Pasted:
+    opens = any(map(str.isalnum, text[: min(found.spans)[0]]))
+    text = with_plain_hit_points(with_labels(blanked(text, found.spans)))
+    in_brief = attacks_in_brief(with_fields_apart(text, whole_attacks=True), die)
+    opens = opens and all(text[:start].strip() for start, _ in in_brief)
+    text = with_fields_apart(blanked(text, in_brief))
+    pasted = with_leftovers(
+        text, found, opens, ruleset.unlabelled_traits, ruleset.hyphen_gives_level
+    )
+    extras, unread = list(pasted.extras), list(pasted.unread)
+    in_full = (attack_in_entry(one.name, one.text, die) or one for one in entries)
+    for one in (*in_brief.values(), *in_full):
+        if isinstance(one, Attack):
+            extras.append(one.extra)
+            unread += [f"{one.name}: {one.rest}"] * bool(one.rest)
+        elif not one.span[0] and not pasted.name:
+            pasted = replace(pasted, name=one.name)
+            unread.insert(0, one.text)
+        else:
+            extras.append(Extra(one.name, one.text, f"{one.name}. {one.text}"))
+    return replace(pasted, extras=extras, unread=list(dict.fromkeys(unread)))
+
+
+def read_cell(ruleset: Ruleset, attribute: str, typed: str) -> int:
+    """One score by itself, with any modifiers beside it: 15 (+2)."""
+    score = lone_score(typed, attribute, ruleset.score_of_letter)
+    ruleset.check_score(attribute, score)
+    return score

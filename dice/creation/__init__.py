@@ -1,0 +1,1 @@
+"""Making a character: what a rule rolls and asks through, and its log."""

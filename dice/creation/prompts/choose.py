@@ -1,0 +1,111 @@
+"""Choosing one option, or several."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Option, Prompt
+from dice.errors import Refusal
+from dice.wording import listed, match_name, split_list
+
+_MORE = "more"
+_PAGE = 15
+"""Keys shown at once: a message has room for 25 buttons, its controls among them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Among(Prompt):
+    options: tuple[Option, ...]
+    preview: str = ""
+
+    @property
+    def ids(self) -> list[str]:
+        return [option.id for option in self.options]
+
+    def position(self, typed: str) -> int:
+        return self.ids.index(match_name(typed, self.ids, "answer"))
+
+    def details(self) -> list[str]:
+        return [f"{option.label}: {option.detail}" for option in self.options if option.detail]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(_Among):
+    """A prompt for one option, at one tap. Without `advised`, the advice is the first.
+
+    An NPC that favours some attributes takes the option that `leads_to_placing` them, or else
+    weighs the scores that each option `gives`.
+    """
+
+    advised: str = ""
+    leads_to_placing: str = ""
+    gives: Mapping[str, Sequence[int]] = field(default_factory=dict, hash=False)
+
+    @property
+    def signature(self) -> str:
+        return f"{self.key}: one of {' '.join(self.ids)}"
+
+    def keypad(self, moves: Moves) -> Keypad:
+        keys = tuple(
+            Key(str(at), option.label, lit=True, answer=(at,))
+            for at, option in enumerate(self.options)
+        )
+        side_keys: tuple[Key, ...] = ()
+        if len(keys) > _PAGE:
+            starts = range(0, len(keys), _PAGE)
+            start = starts[len(moves) % len(starts)]
+            keys, side_keys = keys[start : start + _PAGE], (Key(_MORE, "Show the others"),)
+        return Keypad("\n".join(self.details()), self.preview, keys, side_keys=side_keys)
+
+    def read(self, ask: Callable[[str], str]) -> Answer:
+        return (self.position(ask(listed(self.ids, "or"))),)
+
+    def advice(self) -> Answer:
+        return (self.ids.index(self.advised) if self.advised else 0,)
+
+    def accepts(self, answer: Answer) -> bool:
+        return len(answer) == 1 and 0 <= answer[0] < len(self.options)
+
+    def words(self, answer: Answer) -> str:
+        return self.options[answer[0]].label
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(_Among):
+    """A prompt for exactly `count` different options, answered in the order they are offered."""
+
+    count: int
+    advised: tuple[str, ...] = ()
+
+    @property
+    def signature(self) -> str:
+        return f"{self.key}: {self.count} of {' '.join(self.ids)}"
+
+    def keypad(self, moves: Moves) -> Keypad:
+        picked: set[int] = set()
+        for move in moves:
+            picked ^= {int(move)}
+        left = self.count - len(picked)
+        keys = tuple(
+            Key(str(at), option.label, enabled=left > 0 or at in picked, lit=at in picked)
+            for at, option in enumerate(self.options)
+        )
+        answer = tuple(sorted(picked))
+        hint = f"Tap {left} more." if left else f"Confirm {self.words(answer)}?"
+        hint = "\n".join([*self.details(), hint])
+        return Keypad(hint, self.preview, keys, answer=None if left else answer)
+
+    def read(self, ask: Callable[[str], str]) -> Answer:
+        typed = split_list(ask(f"{self.count} of {listed(self.ids)}"))
+        answer = tuple(sorted(self.position(name) for name in typed))
+        if not self.accepts(answer):
+            raise Refusal(f"Name {self.count} different ones of {listed(self.ids)}.")
+        return answer
+
+    def advice(self) -> Answer:
+        return tuple(sorted(map(self.ids.index, self.advised))) or tuple(range(self.count))
+
+    def accepts(self, answer: Answer) -> bool:
+        return len(answer) == self.count == len(set(answer) & set(range(len(self.options))))
+
+    def words(self, answer: Answer) -> str:
+        return listed(self.options[at].label for at in answer)

@@ -1,0 +1,72 @@
+"""Sets that a table shares. A set is the dice that a rule throws before its first question.
+
+It is only the start of a log, so a rule replayed over a copy of it needs to know nothing of
+sharing. Dice that fall after that question are each player's own.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import takewhile
+
+from dice import replay
+from dice.character.sheet import Rules
+from dice.creation.log import Choice, Log, Throw
+from dice.creation.tray import Table, totals
+from dice.errors import Refusal, RulesChanged
+from dice.ruleset import Ruleset, ShownSet
+from dice.source import DiceSource, no_dice
+
+
+class Share(StrEnum):
+    """How a table shares its dice. The values are typed and stored, so they never change."""
+
+    ONE_SET = "one-set"
+    ANY_SET = "any-set"
+
+
+@dataclass(frozen=True)
+class RolledSet:
+    """A set as it reads on a board, and its dice."""
+
+    shown: ShownSet
+    log: Log
+
+
+def require_shareable(ruleset: Ruleset, rules: Rules) -> None:
+    """Refuse rules that have no set to share. No die is rolled."""
+    reason = ruleset.unshareable(rules)
+    if not reason and replays(ruleset, rules, ()):
+        reason = "No dice fall before the player's first choice, so there is no set to share."
+    if reason:
+        raise Refusal(f"{reason} Leave out share, or choose other rules.")
+
+
+def roll_set(ruleset: Ruleset, rules: Rules, source: DiceSource) -> RolledSet:
+    step = replay.advance(ruleset.rule(rules), source)
+    shown = ruleset.shown_set(Table(no_dice, step.log), rules)
+    return RolledSet(shown or _shown(ruleset, rules, step), step.log)
+
+
+def set_in(log: Log) -> Log:
+    return tuple(takewhile(lambda entry: not isinstance(entry, Choice), log))
+
+
+def replays(ruleset: Ruleset, rules: Rules, log: Log) -> bool:
+    """Whether the log takes the rule to a question or to its end, with no further die."""
+    try:
+        replay.advance(ruleset.rule(rules), no_dice, log)
+    except RulesChanged:
+        return False
+    return True
+
+
+def _shown(ruleset: Ruleset, rules: Rules, step: replay.Waiting | replay.Finished) -> ShownSet:
+    if isinstance(step, replay.Finished):
+        return ShownSet(ruleset.brief(step.sheet), ruleset.total(step.sheet))
+    throws = totals(one for one in step.log if isinstance(one, Throw) and not one.mark.struck)
+    total = sum(throws)
+    # A choice may yet drop some of the throws. The sum stands where more dice are to come.
+    with suppress(RulesChanged):
+        total = ruleset.total(replay.play_out(ruleset.rule(rules), no_dice, log=step.log).sheet)
+    return ShownSet(" ".join(map(str, throws)), total)

@@ -1,0 +1,1 @@
+"""What was probably meant: cautions, offers and refusals."""

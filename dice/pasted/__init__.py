@@ -1,7 +1,0 @@
-"""Reading a character as people copy one from a book, a sheet or a forum."""
-
-from dice.pasted.finding import split_percentile
-from dice.pasted.reading import read_cell, read_pasted
-from dice.pasted.results import Pasted
-
-__all__ = ["Pasted", "read_cell", "read_pasted", "split_percentile"]

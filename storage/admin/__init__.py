@@ -1,0 +1,1 @@
+"""Work on a whole database or server: backups, copies, restores and erasure."""

@@ -1,0 +1,1 @@
+"""What both engines share: transactions, the ledger and whose turn it is."""

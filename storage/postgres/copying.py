@@ -1,0 +1,170 @@
+"""PostgreSQL as the source or target of `storage.admin.copying`."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+import psycopg
+from psycopg.conninfo import make_conninfo
+from psycopg.rows import tuple_row
+
+from storage.admin import past_erasures, servers
+from storage.admin.past_erasures import Erasure
+from storage.engine.errors import DatabaseRefused
+from storage.engine.schema import Rows, Table
+from storage.postgres import migrations, moves, restores
+from storage.postgres.connecting import cause, connect, refusal, require_own_sessions, shown
+from storage.postgres.transaction import Transaction
+
+# A provider's limits, and the bot's own, are meant for transactions far shorter than this one.
+_OWN_SETTINGS = {"application_name": "rollwright copy", "tcp_user_timeout": "120000"}
+_PATIENT = (
+    "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0; "
+    "SET lock_timeout = '5s'; SET cursor_tuple_fraction = 1"
+)
+# A bot is known by its name, or if its URL gives it another, by the locks on its shards.
+_BOTS = """
+SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND (
+    application_name = 'rollwright' OR pid IN (
+        SELECT pid FROM pg_locks
+        WHERE locktype = 'advisory' AND objsubid = 2 AND classid = to_regclass('rollwright_format')
+    )
+)
+"""
+_COLUMNS = (
+    "SELECT attname FROM pg_attribute "
+    "WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped AND "
+)
+_LOOKS, _PAUSE = 10, 0.1
+
+
+class PostgresEnd:
+    """All is done in one transaction. A source's is rolled back."""
+
+    stores_nul = False
+
+    def __init__(self, url: str, held: ExitStack) -> None:
+        self.name, self._url = shown(url), url
+        with self._explained():
+            own = make_conninfo(url, **_OWN_SETTINGS)
+            require_own_sessions(own)
+            self._server = held.enter_context(closing(connect(own)))
+            self._server.execute(_PATIENT, prepare=False)
+
+    def parts(self) -> set[object]:
+        with self._explained():
+            (row,) = self._server.execute("SELECT pg_postmaster_start_time(), current_database()")
+            return {tuple(row)}
+
+    def claim(self) -> bool:
+        with self._explained():
+            has_tables = migrations.holds_our_tables(self._server, self.name, "Name another.")
+            self._refuse_if_in_use()
+            self._server.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+            migrations.migrate(self._server, self.name, migrations.scripts())
+            # Every transaction of a bot's reads this table first, and so now waits.
+            self._server.execute("LOCK TABLE rollwright_format")
+            return has_tables
+
+    def has_records(self) -> bool:
+        with self._explained(), self._server.pipeline() as pipeline:
+            return bool(servers.with_records(Transaction(self._server, pipeline)))
+
+    def open_as_source(self) -> bool:
+        with self._explained():
+            moves.check_not_moved(self._server, self.name)
+            restores.take_in_erasures(self._server)
+            return restores.skip_lost_ids(self._server)
+
+    def open_as_target(self) -> list[Erasure]:
+        # `claim` has made the tables, and `write` empties each.
+        with self._explained():
+            restores.note_home(self._server)
+            restores.take_in_erasures(self._server)
+            with self._server.pipeline() as pipeline:
+                return past_erasures.every(Transaction(self._server, pipeline))
+
+    def count(self, table: Table) -> int:
+        with self._explained():
+            ((count,),) = self._server.execute(f"SELECT count(*) FROM {table.name}")
+            return int(count)
+
+    def read(self, table: Table, at_once: int) -> Iterator[Rows]:
+        with self._explained():
+            truths = self._columns(table, "atttypid = 'boolean'::regtype")
+            columns = ", ".join(f"{c}::int" if c in truths else c for c in table.columns)
+            # In order, as some of SQLite's indexes leave ties in the order of insertion.
+            key = ", ".join(f"{table.name}.{column}" for column in table.key)
+            self._server.execute(
+                f"DECLARE copied NO SCROLL CURSOR FOR SELECT {columns} FROM {table.name} "
+                f"ORDER BY {key}"
+            )
+            cursor = self._server.cursor(row_factory=tuple_row)
+            while rows := cursor.execute(f"FETCH {at_once} FROM copied", prepare=False).fetchall():
+                yield rows
+            self._server.execute("CLOSE copied")
+
+    def write(self, table: Table, batches: Iterable[Rows]) -> None:
+        with self._explained():
+            self._server.execute(f"DELETE FROM {table.name}")
+            statement = f"COPY {table.name} ({', '.join(table.columns)}) FROM STDIN"
+            # One COPY for each batch: libpq buffers without limit what a slow server has not read.
+            for rows in batches:
+                with self._server.cursor(row_factory=tuple_row).copy(statement) as copy:
+                    for row in rows:
+                        copy.write_row(row)
+            for column in self._columns(table, "attidentity <> ''"):
+                self._server.execute(
+                    f"SELECT setval(pg_get_serial_sequence('{table.name}', '{column}'), "
+                    f"coalesce(max({column}), 0) + 1, false) FROM {table.name}"
+                )
+            # For the next tables' foreign keys, and for the bot's first queries.
+            self._server.execute(f"ANALYZE {table.name}")
+
+    def note_moved(self, target: str) -> bool:
+        with self._explained():
+            # A bot that waits to start must find the note, and the rollback would let it in.
+            self._server.execute(f"SELECT pg_advisory_lock({migrations.PREPARING})")
+            self._server.execute("ROLLBACK")
+            moves.note(self._server, target)
+        return True
+
+    def commit(self) -> None:
+        try:
+            self._server.execute("COMMIT")
+        except psycopg.Error as error:
+            raise DatabaseRefused(
+                f"The copy was complete, but {self.name} did not confirm it ({cause(error)}). "
+                "Run this again: if it is refused for holding data, the copy is all there."
+            ) from None
+
+    def _columns(self, table: Table, condition: str) -> list[str]:
+        return [name for (name,) in self._server.execute(_COLUMNS + condition, (table.name,))]
+
+    def _refuse_if_in_use(self) -> None:
+        # The connections of a bot that has just stopped take a moment to end.
+        for _ in range(_LOOKS):
+            if not self._server.execute(_BOTS).fetchall():
+                return
+            time.sleep(_PAUSE)
+        raise self._in_use()
+
+    def _in_use(self) -> DatabaseRefused:
+        return DatabaseRefused(
+            f"A running bot, a backup or another copy is using {self.name}. "
+            "Stop the bot, every process of it, first."
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except psycopg.errors.LockNotAvailable:
+            raise self._in_use() from None
+        except (psycopg.DataError, psycopg.IntegrityError) as error:
+            raise DatabaseRefused(
+                f"A row was refused by {self.name} ({cause(error)}). Nothing was copied. "
+                "Undo any change that was made to the source by hand."
+            ) from None
+        except psycopg.Error as error:
+            raise DatabaseRefused(f"{refusal(self._url, error)} Nothing was copied.") from None

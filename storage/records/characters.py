@@ -1,0 +1,338 @@
+"""Finished characters."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from dice.character.sheet import Scores, Sheet
+from dice.creation.log import Log
+from dice.wording import fold
+from storage.engine.ledger import (
+    Ledger,
+    from_json,
+    log_column,
+    log_from,
+    rules_columns,
+    rules_from,
+    to_json,
+)
+from storage.engine.sql import Row
+from storage.records import campaigns, players
+from storage.records.shared_sets import SOURCE_NAME, SetSource, source_columns, source_from
+
+UNNAMED = "Unnamed"
+
+_WORDS_INDEXED = 8
+# Marks that a phone substitutes, and letters whose accent is part of the letter.
+_TYPED_AS = str.maketrans("’‘ʼ“”–—øłđðħı", "'''\"\"--olddhi") | {ord("æ"): "ae", ord("œ"): "oe"}
+# A search may leave these and apostrophes out, or type a space for them. Stored tails depend on it.
+_MARKS = '-‐()[]"«»„,./_:!?'
+_SPELLINGS = [
+    str.maketrans(dict.fromkeys(_MARKS, mark) | {"'": apostrophe})
+    for mark, apostrophe in ((" ", " "), (" ", ""), ("", ""))
+]
+
+
+class Origin(StrEnum):
+    """How a character came to be here."""
+
+    ROLLED = "rolled"
+    ENTERED = "entered"
+    IMPORTED = "imported"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """A finished character, without its log, which is fetched apart.
+
+    `first_scores` are as rolled or entered, and never change. `campaign_name` is None in a
+    server that has only its own campaign. A `follower` is in play beside its player's active
+    character. Marking one as `dead` retires it too, so `retired` alone says who is out of play.
+    `replaces` is the id of the dead character that it was rolled for.
+    """
+
+    id: int
+    campaign_id: int
+    owner_id: int
+    owner_name: str
+    rolled_by: int
+    roller_name: str
+    name: str | None
+    sheet: Sheet
+    first_scores: Scores
+    created_at: int
+    origin: Origin = Origin.ROLLED
+    attempt: int | None = None
+    board_id: int | None = None
+    npc: bool = False
+    hidden: bool = False
+    retired: bool = False
+    edited: bool = False
+    notes: str = ""
+    campaign_name: str | None = field(default=None, compare=False)
+    follower: bool = False
+    dead: bool = False
+    source: SetSource | None = None
+    replaces: int | None = None
+    replaced_name: str | None = field(default=None, compare=False)
+    leads: bool = field(default=False, compare=False)
+    """Whether it is a follower that was, when read, its player's active character."""
+
+    @property
+    def called(self) -> str:
+        return self.name or self.numbered
+
+    @property
+    def numbered(self) -> str:
+        """Its name and number, like "Kell #12"."""
+        return f"{self.name or UNNAMED} #{self.id}"
+
+
+# One that a referee only holds, until its player is matched, is nobody's to play.
+_MATCHED = "NOT IN (SELECT character_id FROM unmatched_names WHERE guild_id = :guild)"
+_OF_OWNER = (
+    "FROM characters p WHERE p.guild_id = :guild AND p.campaign_id = c.campaign_id "
+    f"AND p.owner_id = c.owner_id AND NOT p.npc AND NOT p.retired AND p.id {_MATCHED}"
+)
+# The owner's choice, or else their newest, or else their first follower.
+_OWNERS_ACTIVE = (
+    "coalesce((SELECT a.character_id FROM active_characters a WHERE a.guild_id = :guild "
+    "AND a.campaign_id = c.campaign_id AND a.player_id = c.owner_id "
+    "AND NOT (SELECT retired FROM characters WHERE guild_id = :guild AND id = a.character_id)), "
+    f"(SELECT p.id {_OF_OWNER} AND p.follower = FALSE ORDER BY p.id DESC LIMIT 1), "
+    f"(SELECT p.id {_OF_OWNER} AND p.follower = TRUE ORDER BY p.id LIMIT 1))"
+)
+SELECT = (
+    "SELECT c.id, campaign_id, owner_id, rolled_by, board_id, npc, hidden, retired, edited, "
+    "origin, attempt, name, ruleset, method, options, scores, first_scores, facts, notes, "
+    "lost, follower, dead, replaces, (SELECT name FROM characters r WHERE r.guild_id = :guild "
+    "AND r.id = c.replaces) AS replaced_name, "
+    f"created_at, {players.name_sql('owner_id')} AS owner_name, "
+    f"{players.name_sql('rolled_by')} AS roller_name, share, set_by, {SOURCE_NAME}, "
+    f"CASE WHEN c.follower THEN c.id = {_OWNERS_ACTIVE} END AS leads, "
+    "CASE WHEN EXISTS (SELECT 1 FROM campaigns WHERE guild_id = :guild AND id > 0) "
+    "THEN coalesce((SELECT name FROM campaigns WHERE guild_id = :guild AND id = c.campaign_id), "
+    f"'{campaigns.HOME_NAME}') END AS campaign_name "
+    "FROM characters c WHERE c.guild_id = :guild"
+)
+_CHOSEN = (
+    "SELECT character_id FROM active_characters a WHERE a.guild_id = :guild "
+    "AND NOT (SELECT retired FROM characters WHERE guild_id = :guild AND id = a.character_id) "
+    "AND a.campaign_id = :campaign AND a.player_id"
+)
+_IN_PLAY = (
+    "FROM characters p INDEXED BY characters_in_play WHERE p.guild_id = :guild "
+    "AND p.campaign_id = :campaign AND NOT p.npc AND NOT p.retired"
+)
+
+
+def get(ledger: Ledger, character_id: int) -> Character | None:
+    row = ledger.one(f"{SELECT} AND c.id = :id", id=character_id)
+    return from_row(row) if row else None
+
+
+def each(ledger: Ledger, ids: Iterable[int]) -> list[Character]:
+    """Those of these characters that exist, in the order given."""
+    wanted = list(ids)
+    sql = f"{SELECT} AND c.id IN (SELECT value FROM json_each(:ids))"
+    found = {row["id"]: row for row in ledger.execute(sql, ids=to_json(wanted))} if wanted else {}
+    return [from_row(found[number]) for number in wanted if number in found]
+
+
+def log_of(ledger: Ledger, character_id: int) -> Log:
+    sql = "SELECT log FROM characters WHERE guild_id = :guild AND id = :id"
+    return log_from(ledger.execute(sql, id=character_id).fetchone()[0])
+
+
+def add(ledger: Ledger, character: Character, log: Log | str) -> None:
+    """Add a character. Its log may come ready from `log_column`."""
+    ledger.insert("characters", to_row(character, log))
+    _index_name(ledger, character)
+
+
+def to_row(character: Character, log: Log | str) -> dict[str, object]:
+    fixed = {
+        "campaign_id": character.campaign_id,
+        "rolled_by": character.rolled_by,
+        "board_id": character.board_id,
+        "origin": character.origin,
+        "attempt": character.attempt,
+        "replaces": character.replaces,
+        "first_scores": to_json(character.first_scores),
+        "created_at": character.created_at,
+        **source_columns(character.source),
+        "log": log if isinstance(log, str) else log_column(log),
+    }
+    return _changing(character) | fixed | rules_columns(character.sheet.rules)
+
+
+def save(ledger: Ledger, character: Character) -> None:
+    row = _changing(character)
+    columns = ", ".join(f"{name} = :{name}" for name in row if name != "id")
+    ledger.execute(f"UPDATE characters SET {columns} WHERE guild_id = :guild AND id = :id", **row)
+    ledger.execute(
+        "DELETE FROM name_tails WHERE guild_id = :guild AND character_id = :id", id=character.id
+    )
+    _index_name(ledger, character)
+    # A player's choice stands only while the character is theirs and in play. That of one who
+    # has died is only passed over, so that undoing the death brings it back.
+    ledger.execute(
+        "DELETE FROM active_characters WHERE guild_id = :guild AND character_id = :id "
+        "AND (:retired AND NOT :dead OR player_id <> :owner_id)",
+        **row,
+    )
+
+
+def delete(ledger: Ledger, character_id: int) -> None:
+    ledger.execute("DELETE FROM characters WHERE guild_id = :guild AND id = :id", id=character_id)
+
+
+def is_chosen(ledger: Ledger, character_id: int) -> bool:
+    sql = "SELECT 1 FROM active_characters WHERE guild_id = :guild AND character_id = :id"
+    return ledger.one(sql, id=character_id) is not None
+
+
+def make_active(ledger: Ledger, character: Character) -> None:
+    unchoose(ledger, character.id)
+    ledger.execute(
+        "INSERT INTO active_characters VALUES (:guild, :id, :campaign, :player) "
+        "ON CONFLICT (guild_id, campaign_id, player_id) DO UPDATE SET character_id = :id",
+        id=character.id,
+        campaign=character.campaign_id,
+        player=character.owner_id,
+    )
+
+
+def unchoose(ledger: Ledger, character_id: int) -> None:
+    sql = "DELETE FROM active_characters WHERE guild_id = :guild AND character_id = :id"
+    ledger.execute(sql, id=character_id)
+
+
+def active(ledger: Ledger, campaign_id: int, player_id: int) -> Character | None:
+    """The character that the player chose with `make_active`, if they ever did."""
+    row = ledger.one(
+        f"{SELECT} AND c.id = ({_CHOSEN} = :player)",
+        campaign=campaign_id,
+        player=player_id,
+    )
+    return from_row(row) if row else None
+
+
+def newest(
+    ledger: Ledger, campaign_id: int, player_id: int, ruleset: str | None = None
+) -> Character | None:
+    """The player's latest character that is in play, and no follower."""
+    row = ledger.one(
+        f"{SELECT} AND owner_id = :player AND campaign_id = :campaign AND NOT npc "
+        "AND NOT retired AND follower = FALSE AND ruleset = coalesce(:ruleset, ruleset) "
+        f"AND c.id {_MATCHED} ORDER BY c.id DESC LIMIT 1",
+        campaign=campaign_id,
+        player=player_id,
+        ruleset=ruleset,
+    )
+    return from_row(row) if row else None
+
+
+def followers(ledger: Ledger, campaign_id: int, player_id: int) -> list[Character]:
+    """The player's followers that are in play, the oldest first."""
+    rows = ledger.execute(
+        f"{SELECT} AND owner_id = :player AND campaign_id = :campaign AND NOT npc "
+        f"AND NOT retired AND follower = TRUE AND c.id {_MATCHED} ORDER BY c.id",
+        campaign=campaign_id,
+        player=player_id,
+    )
+    return [from_row(row) for row in rows]
+
+
+def party(ledger: Ledger, campaign_id: int) -> list[Character]:
+    """For each player, the character they chose, or else their newest; and every follower."""
+    rows = ledger.execute(
+        f"{SELECT} AND c.id IN (SELECT coalesce(({_CHOSEN} = p.owner_id), "
+        f"max(CASE WHEN NOT follower AND p.id {_MATCHED} THEN p.id END)) {_IN_PLAY} "
+        f"GROUP BY p.owner_id UNION SELECT p.id {_IN_PLAY} AND follower AND p.id {_MATCHED}) "
+        "ORDER BY c.id",
+        campaign=campaign_id,
+    )
+    return [from_row(row) for row in rows]
+
+
+def from_row(row: Row) -> Character:
+    return Character(
+        id=row["id"],
+        campaign_id=row["campaign_id"],
+        owner_id=row["owner_id"],
+        owner_name=row["owner_name"],
+        rolled_by=row["rolled_by"],
+        roller_name=row["roller_name"],
+        name=row["name"],
+        sheet=Sheet(
+            rules_from(row),
+            from_json(row["scores"]),
+            json.loads(row["facts"]),
+            from_json(row["lost"]),
+        ),
+        first_scores=from_json(row["first_scores"]),
+        created_at=row["created_at"],
+        origin=Origin(row["origin"]),
+        attempt=row["attempt"],
+        source=source_from(row),
+        board_id=row["board_id"],
+        npc=bool(row["npc"]),
+        hidden=bool(row["hidden"]),
+        retired=bool(row["retired"]),
+        edited=bool(row["edited"]),
+        notes=row["notes"],
+        campaign_name=row["campaign_name"],
+        follower=bool(row["follower"]),
+        dead=bool(row["dead"]),
+        replaces=row["replaces"],
+        replaced_name=row["replaced_name"],
+        leads=bool(row["leads"]),
+    )
+
+
+def _changing(character: Character) -> dict[str, object]:
+    return {
+        "id": character.id,
+        "owner_id": character.owner_id,
+        "npc": character.npc,
+        "hidden": character.hidden,
+        "retired": character.retired,
+        "follower": character.follower,
+        "dead": character.dead,
+        "edited": character.edited,
+        "name": character.name,
+        "name_key": name_key(character.name) if character.name else None,
+        "options": to_json(character.sheet.rules.options),
+        "scores": to_json(character.sheet.scores),
+        "facts": to_json(character.sheet.facts),
+        "lost": to_json(character.sheet.lost),
+        "notes": character.notes,
+    }
+
+
+def name_key(name: str) -> str:
+    """The form in which characters' names are compared."""
+    return fold(name).translate(_TYPED_AS)
+
+
+def name_spellings(name: str) -> list[str]:
+    """A name's key, and the same as it is typed without its punctuation."""
+    key = name_key(name)
+    return list(dict.fromkeys([key, *(" ".join(key.translate(t).split()) for t in _SPELLINGS)]))
+
+
+def name_tails(character: Character) -> list[dict[str, object]]:
+    row = {"character_id": character.id, "owner_id": character.owner_id, "hidden": character.hidden}
+    tails = (
+        " ".join(words[start:])
+        for words in map(str.split, name_spellings(character.name or ""))
+        for start in range(min(len(words), _WORDS_INDEXED))
+    )
+    return [{"tail": tail, **row} for tail in dict.fromkeys(tails)]
+
+
+def _index_name(ledger: Ledger, character: Character) -> None:
+    for tail in name_tails(character):
+        ledger.insert("name_tails", tail)

@@ -1,0 +1,99 @@
+"""A campaign's dead, and the replacements that referees have allowed for them."""
+
+from dataclasses import dataclass
+
+from storage.engine.ledger import Ledger
+from storage.records import characters, events
+from storage.records.characters import Character
+
+EVENT_KIND = "death"
+
+_ONE = "guild_id = :guild AND character_id = :id"
+_OWED = "guild_id = :guild AND player_id = :player AND owed"
+# A death from before a reveal is told only in the referees' part of the log.
+_LAST_DEATH = (
+    "FROM (SELECT kind, at, words FROM events WHERE guild_id = :guild AND character_id = {} "
+    f"AND kind IN ('{EVENT_KIND}', '{events.REVEAL}') ORDER BY events.id DESC LIMIT 1) AS latest "
+    f"WHERE kind = '{EVENT_KIND}'"
+)
+
+
+@dataclass(frozen=True)
+class Death:
+    """A dead character, with the time and words of its death unless a file left those out.
+
+    `confirmed` is whether a referee has marked or confirmed it, and `owed` whether its player may
+    still roll a replacement.
+    """
+
+    character: Character
+    at: int | None
+    words: str
+    confirmed: bool
+    owed: bool
+
+
+def of(ledger: Ledger, character: Character) -> Death:
+    told = ledger.one(f"SELECT at, words {_LAST_DEATH.format(':id')}", id=character.id)
+    at, words = told or (None, "")
+    allowed = ledger.one(f"SELECT owed FROM replacements WHERE {_ONE}", id=character.id)
+    return Death(character, at, words, allowed is not None, bool(allowed and allowed[0]))
+
+
+def in_campaign(ledger: Ledger, campaign_id: int, *, limit: int, offset: int = 0) -> list[Death]:
+    """The players' dead characters, the latest death first."""
+    rows = ledger.execute(
+        f"{characters.SELECT} AND campaign_id = :campaign AND dead AND NOT npc "
+        f"ORDER BY coalesce((SELECT at {_LAST_DEATH.format('c.id')}), 0) DESC, c.id DESC "
+        "LIMIT :limit OFFSET :offset",
+        campaign=campaign_id,
+        limit=limit,
+        offset=offset,
+    )
+    return [of(ledger, characters.from_row(row)) for row in rows.fetchall()]
+
+
+def count(ledger: Ledger, campaign_id: int) -> int:
+    sql = (
+        "SELECT count(*) FROM characters WHERE guild_id = :guild AND campaign_id = :campaign "
+        "AND dead AND NOT npc"
+    )
+    return int(ledger.execute(sql, campaign=campaign_id).fetchone()[0])
+
+
+def confirm(ledger: Ledger, character: Character) -> None:
+    row = {
+        "character_id": character.id,
+        "player_id": character.owner_id,
+        "campaign_id": character.campaign_id,
+        "ruleset": character.sheet.rules.ruleset,
+        "owed": True,
+    }
+    ledger.insert("replacements", row)
+
+
+def forget(ledger: Ledger, character_id: int) -> None:
+    ledger.execute(f"DELETE FROM replacements WHERE {_ONE}", id=character_id)
+
+
+def settle(ledger: Ledger, character_id: int) -> None:
+    """Mark a replacement as no longer owed."""
+    ledger.execute(f"UPDATE replacements SET owed = FALSE WHERE {_ONE}", id=character_id)
+
+
+def owed(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> list[int]:
+    """The ids of the dead characters that the player may still replace."""
+    rows = ledger.execute(
+        f"SELECT character_id FROM replacements WHERE {_OWED} AND campaign_id = :campaign "
+        "AND ruleset = :ruleset ORDER BY character_id",
+        player=player_id,
+        campaign=campaign_id,
+        ruleset=ruleset,
+    )
+    return [row[0] for row in rows]
+
+
+def owed_anywhere(ledger: Ledger, player_id: int) -> list[tuple[int, int]]:
+    """The campaign and id of each dead character that the player may still replace."""
+    sql = f"SELECT campaign_id, character_id FROM replacements WHERE {_OWED}"
+    return sorted((row[0], row[1]) for row in ledger.execute(sql, player=player_id))

@@ -1,0 +1,200 @@
+"""The terms of a group roll, and the seats at its board."""
+
+from dataclasses import dataclass
+
+from dice.character.sheet import Rules
+from dice.creation.sharing import Share
+from storage.engine.ledger import Ledger, rules_columns, rules_from
+from storage.engine.sql import Row
+from storage.records import boards, characters, drafts, players, traces
+from storage.records.characters import Character
+from storage.records.drafts import State
+from storage.records.shared_sets import SOURCE_NAME, SetSource, source_from
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A group roll's rules, and who may roll.
+
+    The referee can seat anyone; with `listed`, nobody else may roll. `each` is how many
+    characters a seat makes, and `rolling_closed` ends the first part of an any-set board.
+    """
+
+    rules: Rules
+    role_id: int | None = None
+    listed: bool = False
+    share: Share | None = None
+    each: int = 1
+    rolling_closed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    """One player's seat at a group roll.
+
+    `state` is that of the draft: None before the roll, and once the draft is erased.
+    `rolled_before` says that the player had rolled in the campaign already, away from this board.
+    """
+
+    player_id: int
+    player_name: str
+    draft_id: int | None = None
+    state: State | None = None
+    character: Character | None = None
+    tries: int = 1
+    late: bool = False
+    attempt: int | None = None
+    rolled_before: bool = False
+    by_referee: bool = False
+    """Whether a referee rolled or finished the character for an absent player."""
+    source: SetSource | None = None
+    batch: tuple[Character, ...] = ()
+    """All that it has made, where a seat makes several. The draft is then the latest."""
+
+    @property
+    def has_rolled(self) -> bool:
+        return self.draft_id is not None
+
+    @property
+    def characters(self) -> tuple[Character, ...]:
+        return self.batch or ((self.character,) if self.character else ())
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.characters) and self.state is not State.OPEN
+
+
+_SELECT = (
+    f"SELECT s.*, {players.name_sql('s.player_id')} AS player_name, state, character_id, "
+    f"batch_id, share, set_by, {SOURCE_NAME}, "
+    "attempt, EXISTS (SELECT 1 FROM drafts e WHERE e.guild_id = :guild "
+    "AND e.player_id = d.player_id AND e.campaign_id = d.campaign_id AND e.id < d.id "
+    "AND coalesce(e.board_id, 0) != s.board_id AND NOT e.npc AND d.replaces IS NULL "
+    "AND (e.attempt IS NOT NULL OR e.state = 'finished')) AS rolled_before, "
+    "EXISTS (SELECT 1 FROM events v WHERE v.guild_id = :guild "
+    "AND v.character_id = d.character_id AND v.kind = 'absent') AS by_referee "
+    "FROM seats s LEFT JOIN drafts d ON d.guild_id = :guild AND d.id = draft_id "
+    "WHERE s.guild_id = :guild AND s.board_id = :board"
+)
+_ONE = "WHERE guild_id = :guild AND board_id = :board AND player_id = :player"
+
+
+def add_terms(ledger: Ledger, board_id: int, terms: Terms) -> None:
+    row = {"board_id": board_id, "role_id": terms.role_id, "listed": terms.listed}
+    sharing = {"share": terms.share, "characters_each": terms.each}
+    ledger.insert("group_rolls", row | sharing | rules_columns(terms.rules))
+
+
+def terms_of(ledger: Ledger, board_id: int) -> Terms | None:
+    sql = "SELECT * FROM group_rolls WHERE guild_id = :guild AND board_id = :board"
+    row = ledger.one(sql, board=board_id)
+    if row is None:
+        return None
+    return Terms(
+        rules_from(row),
+        row["role_id"],
+        bool(row["listed"]),
+        row["share"] and Share(row["share"]),
+        row["characters_each"],
+        bool(row["rolling_closed"]),
+    )
+
+
+def set_rolling_closed(ledger: Ledger, board_id: int, closed: bool) -> None:
+    ledger.execute(
+        "UPDATE group_rolls SET rolling_closed = :closed "
+        "WHERE guild_id = :guild AND board_id = :board",
+        board=board_id,
+        closed=closed,
+    )
+    boards.touch(ledger, board_id)
+
+
+def get(ledger: Ledger, board_id: int, player_id: int) -> Seat | None:
+    """A player's seat at a board, or None. It tells whether they have had their roll there."""
+    row = ledger.one(f"{_SELECT} AND s.player_id = :player", board=board_id, player=player_id)
+    return _from_rows(ledger, [row])[0] if row else None
+
+
+def at(ledger: Ledger, board_id: int) -> list[Seat]:
+    rows = ledger.execute(f"{_SELECT} ORDER BY s.id", board=board_id).fetchall()
+    return _from_rows(ledger, rows)
+
+
+def shows(ledger: Ledger, character: Character) -> bool:
+    """Whether the character is still the result of a seat at its board."""
+    sql = (
+        f"{_SELECT} AND (character_id = :id OR EXISTS (SELECT 1 FROM drafts m "
+        "WHERE m.guild_id = :guild AND m.batch_id = d.batch_id AND m.character_id = :id))"
+    )
+    return ledger.one(sql, board=character.board_id, id=character.id) is not None
+
+
+def count(ledger: Ledger, board_id: int) -> int:
+    sql = "SELECT count(*) FROM seats WHERE guild_id = :guild AND board_id = :board"
+    return int(ledger.execute(sql, board=board_id).fetchone()[0])
+
+
+def take(ledger: Ledger, board_id: int, player_id: int, draft_id: int) -> None:
+    _put(ledger, board_id, player_id, "draft_id", draft_id)
+
+
+def reserve(ledger: Ledger, board_id: int, player_id: int, *, late: bool) -> None:
+    _put(ledger, board_id, player_id, "late", late)
+
+
+def renew(ledger: Ledger, board_id: int, player_id: int, *, late: bool) -> None:
+    sql = f"UPDATE seats SET draft_id = NULL, tries = tries + 1, late = :late {_ONE}"
+    ledger.execute(sql, board=board_id, player=player_id, late=late)
+    boards.touch(ledger, board_id)
+
+
+def remove(ledger: Ledger, board_id: int, player_id: int) -> None:
+    ledger.execute(f"DELETE FROM seats {_ONE}", board=board_id, player=player_id)
+    boards.touch(ledger, board_id)
+
+
+def end_late_rolls(ledger: Ledger, board_id: int) -> None:
+    sql = "UPDATE seats SET late = FALSE WHERE guild_id = :guild AND board_id = :board AND late"
+    ledger.execute(sql, board=board_id)
+
+
+def _put(ledger: Ledger, board_id: int, player_id: int, column: str, value: int) -> None:
+    ledger.execute(
+        f"INSERT INTO seats (guild_id, board_id, player_id, tries, {column}) "
+        "VALUES (:guild, :board, :player, :tries, :value) "
+        f"ON CONFLICT (guild_id, board_id, player_id) DO UPDATE SET {column} = :value",
+        board=board_id,
+        player=player_id,
+        value=value,
+        # Seated again after erasing a roll here, a player shows as on a new try.
+        tries=1 + traces.count(ledger, player_id, traces.seat_at(board_id)),
+    )
+    boards.touch(ledger, board_id)
+
+
+def _from_rows(ledger: Ledger, rows: list[Row]) -> list[Seat]:
+    found = characters.each(ledger, filter(None, (row["character_id"] for row in rows)))
+    made = {one.id: one for one in found}
+    batches = drafts.made_in(ledger, [row["batch_id"] for row in rows if row["batch_id"]])
+    return [
+        _from_row(row, made.get(row["character_id"]), batches.get(row["batch_id"], ()))
+        for row in rows
+    ]
+
+
+def _from_row(row: Row, character: Character | None, batch: tuple[Character, ...]) -> Seat:
+    return Seat(
+        player_id=row["player_id"],
+        player_name=row["player_name"],
+        draft_id=row["draft_id"],
+        state=row["state"] and State(row["state"]),
+        character=character,
+        tries=row["tries"],
+        late=bool(row["late"]),
+        attempt=row["attempt"],
+        rolled_before=bool(row["rolled_before"]),
+        by_referee=bool(row["by_referee"]),
+        source=source_from(row),
+        batch=batch,
+    )

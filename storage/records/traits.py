@@ -1,0 +1,115 @@
+"""Characters' traits, one to a row, so that using one never costs the reading of all."""
+
+import json
+from collections.abc import Iterable
+
+from dice.character.traits import (
+    MOST_TRAITS,
+    Tracker,
+    Trait,
+    synonym_keys,
+    trait_key,
+    value_from_json,
+    value_to_json,
+)
+from storage.engine.ledger import Ledger, to_json
+from storage.engine.sql import Row
+
+_OF_CHARACTER = "FROM traits WHERE guild_id = :guild AND character_id = :id"
+_STARTING = "name_key BETWEEN :a AND :z"
+
+
+def of(ledger: Ledger, character_id: int) -> list[Trait]:
+    """All of a character's traits, in the order of their names."""
+    rows = ledger.execute(f"SELECT name, value {_OF_CHARACTER} ORDER BY name_key", id=character_id)
+    return [_from_row(row) for row in rows]
+
+
+def names(ledger: Ledger, character_id: int, start: str = "") -> dict[str, str]:
+    """The names of a character's traits, by `trait_key`: all, or those whose key has a `start`."""
+    sql = f"SELECT name_key, name {_OF_CHARACTER} AND {_STARTING} ORDER BY name_key"
+    rows = ledger.execute(sql, id=character_id, **_range_of(start))
+    return {row[0]: row[1] for row in rows}
+
+
+def saved_rolls(ledger: Ledger, character_id: int, start: str = "") -> list[str]:
+    """The names of a character's saved rolls, in order: all, or those whose key has a `start`."""
+    sql = f"SELECT name {_OF_CHARACTER} AND {_STARTING} AND value LIKE :roll ORDER BY name_key"
+    rows = ledger.execute(sql, id=character_id, roll='{"roll"%', **_range_of(start))
+    return [row[0] for row in rows]
+
+
+def _range_of(start: str) -> dict[str, str]:
+    return {"a": start, "z": f"{start}\U0010ffff"}
+
+
+def called(ledger: Ledger, character_ids: Iterable[int], name: str) -> dict[int, dict[str, Trait]]:
+    """A few characters' traits under this name and its synonyms, by id and then by key."""
+    found: dict[int, dict[str, Trait]] = {one: {} for one in character_ids}
+    ids = {f"id{at}": one for at, one in enumerate(found)}
+    keys = {f"key{at}": key for at, key in enumerate(synonym_keys(name))}
+    sql = (
+        "SELECT character_id, name_key, name, value FROM traits WHERE guild_id = :guild "
+        f"AND character_id IN (:{', :'.join(ids)}) AND name_key IN (:{', :'.join(keys)})"
+    )
+    for row in ledger.execute(sql, **ids, **keys):
+        found[row[0]][row[1]] = _from_row(row)
+    return found
+
+
+def get(ledger: Ledger, character_id: int, name: str) -> Trait | None:
+    sql = f"SELECT name, value {_OF_CHARACTER} AND name_key = :key"
+    row = ledger.one(sql, id=character_id, key=trait_key(name))
+    return _from_row(row) if row else None
+
+
+def trackers_of(
+    ledger: Ledger, character_ids: Iterable[int], limit: int = MOST_TRAITS
+) -> dict[int, dict[str, Tracker]]:
+    """The first traits that are trackers, in the order of their names, by character's id."""
+    found: dict[int, dict[str, Tracker]] = {one: {} for one in character_ids}
+    rows = ledger.execute(
+        "SELECT character_id, name, value FROM (SELECT character_id, name, value, "
+        "row_number() OVER (PARTITION BY character_id ORDER BY name_key) AS place FROM traits "
+        "WHERE guild_id = :guild AND character_id IN (SELECT value FROM json_each(:ids)) "
+        "AND value LIKE '{%') AS trackers WHERE place <= :limit ORDER BY place",
+        ids=to_json(list(found)),
+        limit=limit,
+    )
+    for row in rows:
+        if isinstance((trait := _from_row(row)).value, Tracker):
+            found[row[0]][trait.name] = trait.value
+    return found
+
+
+def count(ledger: Ledger, character_id: int) -> int:
+    return int(ledger.execute(f"SELECT count(*) {_OF_CHARACTER}", id=character_id).fetchone()[0])
+
+
+def save(ledger: Ledger, character_id: int, trait: Trait) -> None:
+    row = to_row(character_id, trait)
+    sql = (
+        "UPDATE traits SET name = :name, value = :value "
+        "WHERE guild_id = :guild AND character_id = :character_id AND name_key = :name_key"
+    )
+    # Not an upsert, which a server's quota would not count.
+    if not ledger.execute(sql, **row).rowcount:
+        ledger.insert("traits", row)
+
+
+def remove(ledger: Ledger, character_id: int, name: str) -> None:
+    sql = f"DELETE {_OF_CHARACTER} AND name_key = :key"
+    ledger.execute(sql, id=character_id, key=trait_key(name))
+
+
+def to_row(character_id: int, trait: Trait) -> dict[str, object]:
+    return {
+        "character_id": character_id,
+        "name_key": trait_key(trait.name),
+        "name": trait.name,
+        "value": to_json(value_to_json(trait.value)),
+    }
+
+
+def _from_row(row: Row) -> Trait:
+    return Trait(row["name"], value_from_json(json.loads(row["value"])))

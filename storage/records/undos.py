@@ -1,0 +1,92 @@
+"""How characters stood before and after their latest changes, for Undo."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dice.character.sheet import Facts, Scores
+from dice.character.traits import Trait, value_from_json, value_to_json
+from storage.engine.ledger import Ledger, to_json
+
+UNDOS_STORED = 20
+"""How many of each character's latest changes can be undone."""
+
+# An Undo goes for all its characters at once, or a part of it would be left to undo.
+_DELETE_WHOLE = "DELETE FROM undos WHERE guild_id = :guild AND id IN"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """The parts of a character that can be set. Of its traits, only those that were touched."""
+
+    scores: Scores
+    facts: Facts
+    lost: Mapping[str, int]
+    edited: bool
+    traits: Mapping[str, Trait | None]
+    """The traits by `trait_key`; None where there is no such trait."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo:
+    """One command's changes to one character, who made them, and whether they rolled dice."""
+
+    id: int
+    character_id: int
+    player_id: int
+    rolled: bool
+    earlier: Snapshot
+    later: Snapshot
+
+
+def add(ledger: Ledger, undo: Undo) -> None:
+    row = vars(undo) | {"earlier": _column(undo.earlier), "later": _column(undo.later)}
+    ledger.insert("undos", row)
+    mine = "FROM undos WHERE guild_id = :guild AND character_id = :id"
+    ledger.execute(
+        f"{_DELETE_WHOLE} (SELECT id {mine} "
+        f"AND id <= (SELECT id {mine} ORDER BY id DESC LIMIT 1 OFFSET :stored))",
+        id=undo.character_id,
+        stored=UNDOS_STORED,
+    )
+
+
+def forget(ledger: Ledger, character_id: int) -> None:
+    """Remove each Undo that covers this character."""
+    mine = "SELECT id FROM undos WHERE guild_id = :guild AND character_id = :id"
+    ledger.execute(f"{_DELETE_WHOLE} ({mine})", id=character_id)
+
+
+def take(ledger: Ledger, undo_id: int) -> list[Undo]:
+    """Remove and return what is stored under this id, so that a second press finds nothing."""
+    these = "FROM undos WHERE guild_id = :guild AND id = :id"
+    found = [
+        Undo(
+            id=undo_id,
+            character_id=row["character_id"],
+            player_id=row["player_id"],
+            rolled=bool(row["rolled"]),
+            earlier=_snapshot(row["earlier"]),
+            later=_snapshot(row["later"]),
+        )
+        for row in ledger.execute(f"SELECT * {these}", id=undo_id)
+    ]
+    ledger.execute(f"DELETE {these}", id=undo_id)
+    return sorted(found, key=lambda undo: undo.character_id)
+
+
+def _column(snapshot: Snapshot) -> str:
+    traits = {
+        key: trait and [trait.name, value_to_json(trait.value)]
+        for key, trait in snapshot.traits.items()
+    }
+    return to_json(vars(snapshot) | {"traits": traits})
+
+
+def _snapshot(column: str) -> Snapshot:
+    stored = json.loads(column)
+    traits = {
+        key: pair and Trait(pair[0], value_from_json(pair[1]))
+        for key, pair in stored["traits"].items()
+    }
+    return Snapshot(**stored | {"traits": traits})
