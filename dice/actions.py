@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dice.character.sheet import Change, Sheet
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class ButtonAction:
     label: str
     kind: str
     """What the log calls it."""
-    apply: Callable[[Table, Sheet], Change]
+    apply: Callable[[DiceTray, Sheet], Change]
     suits: Callable[[Sheet], bool]
     """Whether a character is in a state that it is for."""
     is_due: Callable[[Sheet], bool] = lambda sheet: True

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from dice.character.sheet import Sheet
 from dice.creation.log import Choice, Log
 from dice.creation.prompts import Answer, Prompt
-from dice.creation.tray import Pause, Table
+from dice.creation.tray import DiceTray, Pause
 from dice.errors import Refusal, RulesChanged
 from dice.source import DiceSource, no_dice
 
-Rule = Callable[[Table], Sheet]
+Rule = Callable[[DiceTray], Sheet]
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ class Finished:
 
 def advance(rule: Rule, source: DiceSource, log: Log = ()) -> Waiting | Finished:
     """Run a rule over its log, and on with fresh dice to its next prompt or its end."""
-    table = Table(source, log)
+    tray = DiceTray(source, log)
     try:
-        sheet = rule(table)
+        sheet = rule(tray)
     except Pause as pause:
-        return Waiting(pause.prompt, table.log)
-    if not table.caught_up:
+        return Waiting(pause.prompt, tray.log)
+    if not tray.caught_up:
         raise RulesChanged
-    return Finished(sheet, table.log)
+    return Finished(sheet, tray.log)
 
 
 def resume(rule: Rule, log: Log, pending: str) -> Waiting:

@@ -10,7 +10,7 @@ from dice.character.facts import is_whole, require
 from dice.character.scores import Found, read_typed
 from dice.character.sheet import Change, Facts, Layout, Options, Rules, Scores, Sheet
 from dice.character.traits import NUMBER_LIMIT, Tracker
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import MethodOdds, Outlook
@@ -38,7 +38,7 @@ class Method:
     id: str
     name: str
     summary: str
-    rule: Callable[[Table, Options], Rolled]
+    rule: Callable[[DiceTray, Options], Rolled]
     policy: str = ""
     customary: Options = field(default_factory=dict, hash=False)
 
@@ -158,7 +158,7 @@ class Ruleset(ABC):
         """Those of `tracker_names` that this character has."""
         return {}
 
-    def move_tracker(self, table: Table, sheet: Sheet, name: str, by: int) -> Change:
+    def move_tracker(self, tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
         """Add to or take from one of `trackers`. The words tell only what its figures do not."""
         return Change(sheet.moved(name, by), "")
 
@@ -307,8 +307,8 @@ class Ruleset(ABC):
     def rule(self, rules: Rules) -> Rule:
         method = self.method(rules)
 
-        def rule(table: Table) -> Sheet:
-            rolled = method.rule(table, rules.options)
+        def rule(tray: DiceTray) -> Sheet:
+            rolled = method.rule(tray, rules.options)
             return Sheet(rules, rolled.scores, rolled.facts)
 
         return rule
@@ -346,7 +346,7 @@ class Ruleset(ABC):
         """A sentence on why a table cannot share a set under these rules; empty if it can."""
         return ""
 
-    def shown_set(self, table: Table, rules: Rules) -> ShownSet | None:
+    def shown_set(self, tray: DiceTray, rules: Rules) -> ShownSet | None:
         """The set that `table` has on record, where its throws would not read as scores."""
         return None
 

@@ -1,6 +1,7 @@
 """Every name, command, button and flag that a release offered can still be used as it was."""
 
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -44,11 +45,14 @@ def test_the_offered_names_import_and_take_the_same_arguments():
     assert not faults, "\n".join(faults)
 
 
-def test_its_commands_take_the_same_options(then, now):
-    assert then["commands"].keys() <= now["commands"].keys()
+def test_its_commands_take_the_same_options_or_the_changelog_gives_their_taps(then, now):
+    changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text("utf-8")
+    replaced = set(re.findall(r"^\| `/([a-z -]+)` \| .", changelog, re.MULTILINE))
+    assert then["commands"].keys() - now["commands"].keys() <= replaced
     faults = [
         fault
         for name, described in then["commands"].items()
+        if name in now["commands"]
         for fault in surface.command_faults(name, described, now["commands"][name])
     ]
     assert not faults, "\n".join(faults)

@@ -12,7 +12,7 @@ from itertools import takewhile
 from dice import replay
 from dice.character.sheet import Rules
 from dice.creation.log import Choice, Log, Throw
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.errors import Refusal, RulesChanged
 from dice.ruleset import Ruleset, ShownSet
 from dice.source import DiceSource, no_dice
@@ -44,7 +44,7 @@ def require_shareable(ruleset: Ruleset, rules: Rules) -> None:
 
 def roll_set(ruleset: Ruleset, rules: Rules, source: DiceSource) -> RolledSet:
     step = replay.advance(ruleset.rule(rules), source)
-    shown = ruleset.shown_set(Table(no_dice, step.log), rules)
+    shown = ruleset.shown_set(DiceTray(no_dice, step.log), rules)
     return RolledSet(shown or _shown(ruleset, rules, step), step.log)
 
 

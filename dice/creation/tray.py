@@ -1,8 +1,8 @@
-"""The table at which a rule is played.
+"""The dice tray: what a rule rolls and asks through.
 
 A rule is a plain function that rolls and asks. It is never suspended. When it asks a
-question that has no answer yet, the table raises `Pause` and the call is thrown away; once
-there is an answer, the rule runs again from the top and the table hands back the recorded
+question that has no answer yet, the tray raises `Pause` and the call is thrown away; once
+there is an answer, the rule runs again from the top and the tray hands back the recorded
 dice and choices in order. So a half-made character is nothing but its log, and a restart
 loses nothing.
 
@@ -21,7 +21,7 @@ from dice.errors import Refusal, RulesChanged
 from dice.source import DiceSource
 
 DICE_BUDGET = 50_000
-"""The most dice that one table draws. It ends a rule that would reroll for ever."""
+"""The most dice that one tray draws. It ends a rule that would reroll for ever."""
 
 
 class Pause(Exception):
@@ -31,7 +31,7 @@ class Pause(Exception):
         self.prompt = prompt
 
 
-class Table:
+class DiceTray:
     """What a rule rolls its dice on and asks its questions of.
 
     It answers from `recorded`. Past its end it draws from `source`, or raises `Pause`.

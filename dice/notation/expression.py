@@ -155,7 +155,7 @@ class Outline:
 
 @dataclass(frozen=True, slots=True)
 class PlainFormula:
-    """A roll that gives one total and nothing else, for `Table.roll`."""
+    """A roll that gives one total and nothing else, for `DiceTray.roll`."""
 
     tree: Node
     text: str

@@ -8,7 +8,7 @@ from bot.game.scene import Scene
 from bot.names import read_name
 from dice.character.sheet import Change, Sheet
 from dice.creation.log import Log
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from storage.records import boards, characters, deaths, events
@@ -95,18 +95,18 @@ def _as_the_rules_leave(scene: Scene, character: Character) -> Character:
 
 
 def play(
-    scene: Scene, character: Character, kind: str, action: Callable[[Table, Sheet], Change]
+    scene: Scene, character: Character, kind: str, action: Callable[[DiceTray, Sheet], Change]
 ) -> Changed:
     """Let the owner or a referee apply one of the ruleset's actions, with its dice."""
     scene.require_may_change(character)
-    table = Table(scene.dice)
+    tray = DiceTray(scene.dice)
     try:
-        change = action(table, character.sheet)
+        change = action(tray, character.sheet)
     except Refusal as refusal:
         # The rules know no names, and the active character may not be the one that was meant.
         refusal.args = (f"{character.called}: {refusal}",)
         raise
-    return commit(scene, replace(character, sheet=change.sheet), kind, change.words, table.log)
+    return commit(scene, replace(character, sheet=change.sheet), kind, change.words, tray.log)
 
 
 def changeable(scene: Scene, character_id: int) -> Character:

@@ -8,13 +8,13 @@ from bot.game.characters import changes, lookup
 from bot.game.characters.changes import Changed
 from bot.game.scene import Player, Scene
 from dice.character.sheet import Change, Sheet
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from storage.records import campaigns
 from storage.records.characters import Character
 
-Action = Callable[[Table, Sheet], Change]
+Action = Callable[[DiceTray, Sheet], Change]
 
 
 class LockMark(Enum):
@@ -43,8 +43,8 @@ def act(
     if not _marks(scene, character, mark):
         return changes.play(scene, character, kind, action)
 
-    def marking(table: Table, sheet: Sheet) -> Change:
-        change = action(table, sheet)
+    def marking(tray: DiceTray, sheet: Sheet) -> Change:
+        change = action(tray, sheet)
         return replace(change, words=f"{change.words} Marked as edited: the rules are locked.")
 
     return changes.play(scene, replace(character, edited=True), kind, marking)

@@ -37,7 +37,7 @@ from dice.character.traits import (
     trait_key,
 )
 from dice.creation.log import Entry, dice_in
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from dice.wording import quote
@@ -330,10 +330,10 @@ class Applier:
         remark = ""
         shield, by = self._past_temp_hp(change, new.now - ruleset.trackers(sheet)[name].now)
         if by:
-            table = Table(self._scene.dice)
-            moved = ruleset.move_tracker(table, sheet, name, by)
+            tray = DiceTray(self._scene.dice)
+            moved = ruleset.move_tracker(tray, sheet, name, by)
             sheet, remark = moved.sheet, moved.words
-            self.log += table.log
+            self.log += tray.log
         for other, tracker in ruleset.trackers(sheet).items():
             check_value(other, tracker.now)
         if change.sign == "=" and ruleset.trackers(sheet)[name] != new:

@@ -5,7 +5,7 @@ from typing import Any
 
 from dice.character.abilities import MODIFIER_CHOICE, abilities, modifiers, with_modifiers
 from dice.character.sheet import Layout, Options, Rules, Sheet
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.odds.distribution import Distribution
 from dice.ruleset import Method, Ruleset, ShownSet
@@ -144,8 +144,8 @@ class Classic(Ruleset):
     def unshareable(self, rules: Rules) -> str:
         return shared.obstacle(rules)
 
-    def shown_set(self, table: Table, rules: Rules) -> ShownSet:
-        return shared.shown(table, rules)
+    def shown_set(self, tray: DiceTray, rules: Rules) -> ShownSet:
+        return shared.shown(tray, rules)
 
     def set_odds(self, rules: Rules) -> Distribution:
         shared.require_exact_gain(rules)

@@ -6,7 +6,7 @@ from math import ceil
 
 from dice.creation.log import Mark
 from dice.creation.prompts import Choose, Option
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.grid import PHONE_COLUMNS, align
 from dice.rulesets.classic.plan import FLIP, POINT_BUY, Plan
 from dice.rulesets.classic.rolling import CandidateSet, roll_set
@@ -19,17 +19,17 @@ _Offers = Mapping[str, tuple[int, ...]]
 """The scores that may be taken, by the id of their option."""
 
 
-def take_set(table: Table, plan: Plan) -> tuple[int, ...] | None:
+def take_set(tray: DiceTray, plan: Plan) -> tuple[int, ...] | None:
     """Roll, and return the scores that the player takes; None for an array or a point buy."""
     for used in count():
-        sets = [roll_set(table, plan, title) for title in _titles(plan, used)]
-        taken = choose_among(table, plan, sets, used)
+        sets = [roll_set(tray, plan, title) for title in _titles(plan, used)]
+        taken = choose_among(tray, plan, sets, used)
         if taken != _AGAIN:
             return _offers(plan, sets).get(taken)
     raise AssertionError("count() never ends")
 
 
-def choose_among(table: Table, plan: Plan, sets: Sequence[CandidateSet], used: int = 0) -> str:
+def choose_among(tray: DiceTray, plan: Plan, sets: Sequence[CandidateSet], used: int = 0) -> str:
     """Ask, if there is a choice, and strike out the sets not taken. `used` counts mulligans."""
     offers = _offers(plan, sets)
     totals = {key: sum(scores) for key, scores in offers.items()}
@@ -48,7 +48,7 @@ def choose_among(table: Table, plan: Plan, sets: Sequence[CandidateSet], used: i
     if not plan.arrange:
         order = f"Its scores go to {listed(plan.names)} in order."
     lone = len(sets) == 1
-    taken = table.choose(
+    taken = tray.choose(
         Choose(
             key="set",
             question=f"{'Will you take this set?' if lone else 'Take one whole set.'} {order}",
@@ -60,7 +60,7 @@ def choose_among(table: Table, plan: Plan, sets: Sequence[CandidateSet], used: i
     )
     for number, rolled in enumerate(sets, 1):
         if taken not in (str(number), _flip_id(number, len(sets))):
-            table.mark(rolled.throws, Mark.REJECTED)
+            tray.mark(rolled.throws, Mark.REJECTED)
     return taken
 
 

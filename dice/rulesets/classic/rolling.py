@@ -5,7 +5,7 @@ from itertools import count, groupby
 
 from dice.creation.log import Mark, Throw
 from dice.creation.throws import Dice, extremes
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.rulesets.classic.entries import has_dice, numbers
 from dice.rulesets.classic.plan import Plan
 from dice.rulesets.classic.standard import Standard
@@ -19,28 +19,28 @@ class CandidateSet:
     throws: tuple[Throw, ...] = ()
 
 
-def roll_set(table: Table, plan: Plan, title: str = "") -> CandidateSet:
+def roll_set(tray: DiceTray, plan: Plan, title: str = "") -> CandidateSet:
     """Roll until a set meets the limits that are forced. Nothing is asked of the player."""
     forced = Standard() if plan.if_poor else plan.standard
     for attempt in count(1):
         label = title or ("Draws" if plan.deal else "Throws")
         label += f", try {attempt}" if attempt > 1 else ""
-        rolled = _dealt(table, plan, label) if plan.deal else _thrown(table, plan, label)
+        rolled = _dealt(tray, plan, label) if plan.deal else _thrown(tray, plan, label)
         if not (fault := forced.fault(rolled.scores)):
             return rolled
-        table.mark(rolled.throws, Mark.REJECTED)
-        table.remark(f"{fault}: rejected.")
+        tray.mark(rolled.throws, Mark.REJECTED)
+        tray.remark(f"{fault}: rejected.")
     raise AssertionError("count() never ends")
 
 
-def _thrown(table: Table, plan: Plan, label: str) -> CandidateSet:
+def _thrown(tray: DiceTray, plan: Plan, label: str) -> CandidateSet:
     if not (plan.random or plan.alike):
         array = numbers(plan.entries)
         dropped = extremes(array, lowest=plan.surplus)
         return CandidateSet(tuple(score for at, score in enumerate(array) if at not in dropped))
     labels = [label] * len(plan.entries) if plan.alike else _labels(plan, label)
-    throws = tuple(map(table.roll, plan.entries, labels))
-    return CandidateSet(totals(table.drop(throws, lowest=plan.surplus)), throws)
+    throws = tuple(map(tray.roll, plan.entries, labels))
+    return CandidateSet(totals(tray.drop(throws, lowest=plan.surplus)), throws)
 
 
 def _labels(plan: Plan, label: str) -> list[str]:
@@ -57,11 +57,11 @@ def _labels(plan: Plan, label: str) -> list[str]:
     return labels
 
 
-def _dealt(table: Table, plan: Plan, label: str) -> CandidateSet:
+def _dealt(tray: DiceTray, plan: Plan, label: str) -> CandidateSet:
     deck, draws, cards = list(numbers(plan.entries)), [], []
     for _ in range(plan.size * plan.deal):
-        draws.append(table.roll(Dice(1, len(deck)), label))
+        draws.append(tray.roll(Dice(1, len(deck)), label))
         cards.append(deck.pop(draws[-1].total - 1))
     hands = [cards[at : at + plan.deal] for at in range(0, len(cards), plan.deal)]
-    table.remark(f"Cards drawn: {', '.join('+'.join(map(str, hand)) for hand in hands)}.")
+    tray.remark(f"Cards drawn: {', '.join('+'.join(map(str, hand)) for hand in hands)}.")
     return CandidateSet(tuple(map(sum, hands)), tuple(draws))

@@ -2,7 +2,7 @@
 
 from dice.character.abilities import abilities
 from dice.character.sheet import Rules
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.errors import Refusal
 from dice.ruleset import ShownSet
 from dice.rulesets.classic.entries import has_dice
@@ -19,14 +19,14 @@ def obstacle(rules: Rules) -> str:
     return ""
 
 
-def shown(table: Table, rules: Rules) -> ShownSet:
+def shown(tray: DiceTray, rules: Rules) -> ShownSet:
     """The scores as they fell, before any choice or bonus. Several sets count as their highest."""
     if rules.method == "custom":
         plan = Plan.of(rules.options)
-        sets = [roll_set(table, plan).scores for _ in range(plan.sets)]
+        sets = [roll_set(tray, plan).scores for _ in range(plan.sets)]
     else:
         dice = THREE_D6 if rules.method == "3d6-in-order" else BEST_THREE
-        sets = [totals(table.roll_each(dice, len(abilities(rules.options)), "Throws"))]
+        sets = [totals(tray.roll_each(dice, len(abilities(rules.options)), "Throws"))]
     return ShownSet(" or ".join(" ".join(map(str, one)) for one in sets), max(map(sum, sets)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dice.creation.log import Mark
 from dice.creation.prompts import Answer, Assign, Choose, Column, Option, Place, Spend
 from dice.creation.throw_words import in_brief
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.grid import BLANK, PHONE_COLUMNS, align, signed
 from dice.notation import PlainFormula
 from dice.rulesets.classic.entries import has_dice
@@ -22,7 +22,7 @@ Values = tuple[int, ...]
 """Scores, one for each ability in order."""
 
 
-def place_first(table: Table, plan: Plan) -> Plan:
+def place_first(tray: DiceTray, plan: Plan) -> Plan:
     """The plan with its entries in the order that the player gives them to the abilities."""
     if not plan.place_first:
         return plan
@@ -52,33 +52,33 @@ def place_first(table: Table, plan: Plan) -> Plan:
         advised=tuple(others),
         gains=tuple(usual_score(entry) - usual_score(usual) for entry in others.values()),
     )
-    return replace(plan, entries=tuple(filter(None, placed(table.ask(prompt)))))
+    return replace(plan, entries=tuple(filter(None, placed(tray.ask(prompt)))))
 
 
-def adjust(table: Table, plan: Plan, scores: Values) -> Values:
+def adjust(tray: DiceTray, plan: Plan, scores: Values) -> Values:
     """Replace, arrange and spend: all that a custom method does with the set that is taken."""
     if plan.replace:
-        scores = _replace_one(table, plan, plan.replace, scores)
+        scores = _replace_one(tray, plan, plan.replace, scores)
     if plan.arrange:
-        scores = arrange(table, plan.names, scores)
+        scores = arrange(tray, plan.names, scores)
     if plan.swap:
-        scores = _swap(table, plan.names, scores)
+        scores = _swap(tray, plan.names, scores)
     if plan.raises:
-        scores = _raise(table, plan.names, plan.raises, scores)
+        scores = _raise(tray, plan.names, plan.raises, scores)
     return scores
 
 
-def arrange(table: Table, names: Names, pool: Values) -> Values:
+def arrange(tray: DiceTray, names: Names, pool: Values) -> Values:
     arrangement = Place(
         key="arrange",
         question="Arrange the scores as you like. Each is used once.",
         slots=names,
         columns=(Column("Scores", pool),),
     )
-    return table.place(arrangement)[0]
+    return tray.place(arrangement)[0]
 
 
-def buy(table: Table, names: Names, purchase: Purchase) -> Values:
+def buy(tray: DiceTray, names: Names, purchase: Purchase) -> Values:
     refunds = " Low scores give points back." if min(purchase.prices.values()) < 0 else ""
     spending = Spend(
         key="buy",
@@ -88,10 +88,10 @@ def buy(table: Table, names: Names, purchase: Purchase) -> Values:
         budget=purchase.points,
         advised=purchase.advised(len(names)),
     )
-    return table.ask(spending)
+    return tray.ask(spending)
 
 
-def add_bonuses(table: Table, names: Names, scores: Values, bonuses: Values) -> Values:
+def add_bonuses(tray: DiceTray, names: Names, scores: Values, bonuses: Values) -> Values:
     if not bonuses:
         return scores
 
@@ -109,10 +109,10 @@ def add_bonuses(table: Table, names: Names, scores: Values, bonuses: Values) -> 
         preview=lambda answer: _changes(names, scores, added(answer)),
         gains=bonuses,
     )
-    return added(table.ask(prompt))
+    return added(tray.ask(prompt))
 
 
-def _replace_one(table: Table, plan: Plan, new: PlainFormula, scores: Values) -> Values:
+def _replace_one(tray: DiceTray, plan: Plan, new: PlainFormula, scores: Values) -> Values:
     # Scores that are yet to be arranged belong to no ability, so they go by their values.
     names = tuple(map(str, scores)) if plan.arrange else plan.names
     places = {
@@ -121,13 +121,13 @@ def _replace_one(table: Table, plan: Plan, new: PlainFormula, scores: Values) ->
         if new.greatest is None or score < new.greatest
     }
     if not places:
-        table.remark(f"No score is under {new.greatest}, so none is replaced.")
+        tray.remark(f"No score is under {new.greatest}, so none is replaced.")
         return scores
     question = f"You may raise one score to {new.least}."
     if has_dice(new):
         question = f"You may roll {throw_in_words(new)} for one score. The better of the two stays."
     offered = [Option(name, f"Replace {name}") for name in places]
-    (answer,) = table.ask(
+    (answer,) = tray.ask(
         Choose(
             key="replace",
             question=question,
@@ -139,9 +139,9 @@ def _replace_one(table: Table, plan: Plan, new: PlainFormula, scores: Values) ->
     )
     if answer == len(offered):
         return scores
-    at, throw = places[offered[answer].id], table.roll(new, "Replacement")
+    at, throw = places[offered[answer].id], tray.roll(new, "Replacement")
     if throw.total <= scores[at]:
-        table.mark([throw], Mark.DROPPED)
+        tray.mark([throw], Mark.DROPPED)
         return scores
     return (*scores[:at], _on_sheet(throw.total), *scores[at + 1 :])
 
@@ -151,7 +151,7 @@ def _if_replaced(scores: Values, places: dict[str, int]) -> dict[str, Values]:
     return {name: (*scores[:at], max(scores) + 1, *scores[at + 1 :]) for name, at in places.items()}
 
 
-def _swap(table: Table, names: Names, scores: Values) -> Values:
+def _swap(tray: DiceTray, names: Names, scores: Values) -> Values:
     def swapped(answer: Answer) -> Values:
         other = dict(zip(answer, reversed(answer), strict=True))
         return tuple(scores[other.get(at, at)] for at in range(len(scores)))
@@ -170,13 +170,13 @@ def _swap(table: Table, names: Names, scores: Values) -> Values:
         told="Swap {} and {}",
         swaps=scores,
     )
-    return swapped(table.ask(prompt))
+    return swapped(tray.ask(prompt))
 
 
-def _raise(table: Table, names: Names, purchase: Purchase, scores: Values) -> Values:
+def _raise(tray: DiceTray, names: Names, purchase: Purchase, scores: Values) -> Values:
     advised = raised_in_turn(scores, purchase.prices, purchase.points)
     if advised == scores:
-        table.remark("No score can be raised with the points.")
+        tray.remark("No score can be raised with the points.")
         return scores
     spending = Spend(
         key="raise",
@@ -187,7 +187,7 @@ def _raise(table: Table, names: Names, purchase: Purchase, scores: Values) -> Va
         advised=advised,
         starts=scores,
     )
-    return table.ask(spending)
+    return tray.ask(spending)
 
 
 def _changes(names: Names, before: Values, after: Values) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from dice.character.facts import are_whole, has_keys, require
 from dice.character.sheet import Change, Layout, Options, Section, Sheet, Side
 from dice.character.traits import Tracker
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.options import FLAG, Setting
 from dice.ruleset import Method, Ruleset
@@ -101,8 +101,8 @@ class Exp(Ruleset):
     def trackers(self, sheet: Sheet) -> dict[str, Tracker]:
         return {"HPS": Tracker(Wounds.of(sheet).now.hps, sheet.scores["HPS"])}
 
-    def move_tracker(self, table: Table, sheet: Sheet, name: str, by: int) -> Change:
-        moved = play.heal(table, sheet, by) if by > 0 else play.damage(table, sheet, -by)
+    def move_tracker(self, tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
+        moved = play.heal(tray, sheet, by) if by > 0 else play.damage(tray, sheet, -by)
         now = self.unable(moved.sheet)
         words = moved.words.replace(f" {headline(moved.sheet)}.", now and f" {now.capitalize()}.")
         return replace(moved, words=words)

@@ -2,7 +2,7 @@
 
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.grid import signed
 from dice.ruleset import Rolled
 from dice.rulesets.exp.tables import MSTR_ADJUSTMENT
@@ -15,20 +15,20 @@ def hit_dice(con: int, options: Options) -> Dice:
     return Dice((con + (options["hit-dice"] == "up")) // 2, 8)
 
 
-def persona(table: Table, options: Options) -> Rolled:
+def persona(tray: DiceTray, options: Options) -> Rolled:
     scores: dict[str, int] = {}
     parts: dict[str, list[int]] = {}
 
     def roll_and_add(name: str, dice: Dice, added: int, source: str) -> None:
-        throw = table.roll(dice, name)
+        throw = tray.roll(dice, name)
         scores[name] = throw.total + added
         parts[name] = [*(die.face for die in throw.dice), added]
-        table.remark(f"{signed(added)} for {source} {scores[source]}: {name} {scores[name]}.")
+        tray.remark(f"{signed(added)} for {source} {scores[source]}: {name} {scores[name]}.")
 
     for name in ATTRIBUTES[:5]:
-        scores[name] = table.roll(THREE_D6, name).total
+        scores[name] = tray.roll(THREE_D6, name).total
     roll_and_add("MSTR", MSTR_DICE, MSTR_ADJUSTMENT[scores["INT"] - 1], "INT")
-    scores["PSTR"] = table.roll(THREE_D6, "PSTR").total
+    scores["PSTR"] = tray.roll(THREE_D6, "PSTR").total
     roll_and_add("SS", KILO_DIE, scores["CHA"], "CHA")
     roll_and_add("HPS", hit_dice(scores["CON"], options), scores["CON"], "CON")
     return Rolled(scores, {"rolled": parts})

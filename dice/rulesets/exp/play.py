@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dice.character.sheet import Change, Sheet
 from dice.creation.throws import Dice
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets.exp.condition import Body, Step, shock_is_due
 from dice.rulesets.exp.wounds import AMOUNT_LIMIT, STEPS_STORED, Wounds, headline, prognosis, state
@@ -13,18 +13,18 @@ from dice.wording import counted, listed
 D100 = Dice(1, 100)
 
 
-def damage(table: Table, sheet: Sheet, amount: int) -> Change:
+def damage(tray: DiceTray, sheet: Sheet, amount: int) -> Change:
     _check_amount(amount, "Damage", " To give HPS back, heal.")
     wounds = _living(sheet)
     step = Step("damage", amount, hit=wounds.hits + 1)
     words = f"Hit {step.hit}: {amount} damage."
     if shock_is_due(wounds.now, amount):
-        step = step._replace(die=table.roll(D100, "Shock").total)
+        step = step._replace(die=tray.roll(D100, "Shock").total)
         words += f" Shock roll {_verdict(step.die, Body.of(sheet).shock(wounds.now.hps - amount))}"
     return _take(sheet, step, words)
 
 
-def heal(table: Table, sheet: Sheet, amount: int) -> Change:
+def heal(tray: DiceTray, sheet: Sheet, amount: int) -> Change:
     _check_amount(amount, "Healing", " To take HPS away, deal damage.")
     missing = sheet.scores["HPS"] - _living(sheet).now.hps
     if not missing:
@@ -33,13 +33,13 @@ def heal(table: Table, sheet: Sheet, amount: int) -> Change:
     return _take(sheet, Step("heal", amount), f"Healed {min(amount, missing)} HPS{capped}.")
 
 
-def treat(table: Table, sheet: Sheet) -> Change:
+def treat(tray: DiceTray, sheet: Sheet) -> Change:
     if not _living(sheet).now.bleeding:
         raise Refusal("The persona is not bleeding, so needs no treatment. To restore HPS, heal.")
     return _take(sheet, Step("treat"), "Treated: the bleeding stops.")
 
 
-def wait(table: Table, sheet: Sheet, units: int) -> Change:
+def wait(tray: DiceTray, sheet: Sheet, units: int) -> Change:
     _check_amount(units, "The wait")
     now, step = _living(sheet).now, Step("wait", units)
     words = "1 unit passes." if units == 1 else f"{units:,} units pass."
@@ -48,7 +48,7 @@ def wait(table: Table, sheet: Sheet, units: int) -> Change:
     return _take(sheet, step, words)
 
 
-def recover(table: Table, sheet: Sheet) -> Change:
+def recover(tray: DiceTray, sheet: Sheet) -> Change:
     body, now = Body.of(sheet), _living(sheet).now
     if not now.stunned:
         raise Refusal(
@@ -57,12 +57,12 @@ def recover(table: Table, sheet: Sheet) -> Change:
         )
     if units := body.units_to_wait(now):
         raise Refusal(f"It is too soon to roll for recovery. Wait {counted(units, 'more unit')}.")
-    die = table.roll(D100, "Recovery").total
+    die = tray.roll(D100, "Recovery").total
     words = f"Recovery roll {_verdict(die, body.recovery(now.hps))}"
     return _take(sheet, Step("recover", die=die), words)
 
 
-def end_combat(table: Table, sheet: Sheet) -> Change:
+def end_combat(tray: DiceTray, sheet: Sheet) -> Change:
     """End combat, which wakes a persona who is only stunned.
 
     It refuses nobody, so a whole party can be passed.
@@ -76,7 +76,7 @@ def reversible_hits(sheet: Sheet) -> dict[int, int]:
     return {step.hit: step.amount for step in Wounds.of(sheet).steps if step.hit}
 
 
-def reverse(table: Table, sheet: Sheet, hit: int | None = None) -> Change:
+def reverse(tray: DiceTray, sheet: Sheet, hit: int | None = None) -> Change:
     """Run the fight again without one hit, by default the latest, on the dice it recorded."""
     body, wounds, recent = Body.of(sheet), Wounds.of(sheet), reversible_hits(sheet)
     if hit is None:

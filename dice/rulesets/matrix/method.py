@@ -9,7 +9,7 @@ from dice.character.sheet import Options
 from dice.creation.log import Mark
 from dice.creation.prompts import Choose, Column, Filling, Option, Place
 from dice.creation.throws import Dice
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.grid import BLANK, align, cell
 from dice.ruleset import Rolled
 
@@ -32,12 +32,12 @@ def headings(options: Options) -> tuple[str, ...]:
     return ("#1", "#2", "#3") if options["range"] == "3-18" else ("#2", "#3")
 
 
-def matrix(table: Table, options: Options) -> Rolled:
+def matrix(tray: DiceTray, options: Options) -> Rolled:
     names = abilities(options)
     pools = [Column("Column 2", second_column(len(names)))]
     what = "the numbers of column 2"
     if options["range"] == "3-18":
-        pools.insert(0, Column("Column 1", _first_column(table, len(names), options)))
+        pools.insert(0, Column("Column 1", _first_column(tray, len(names), options)))
         what = f"your dice in column 1 and {what}"
     placing = Place(
         key="columns",
@@ -48,12 +48,12 @@ def matrix(table: Table, options: Options) -> Rolled:
         preview=partial(_preview, names, headings(options)),
         advised_rank=tuple(range(len(names))),
     )
-    placed = table.place(placing)
+    placed = tray.place(placing)
     if options["third"] == "two-sets":
-        third = _better_set(table, names, placed[0])
+        third = _better_set(tray, names, placed[0])
     else:
         dice = MEDIAN if options["third"] == "median" else D6
-        third = totals(table.roll_each(dice, len(names), "Column 3"))
+        third = totals(tray.roll_each(dice, len(names), "Column 3"))
     rows = zip(names, *placed, third, strict=True)
     return Rolled(
         {name: sum(values) for name, *values in rows},
@@ -61,12 +61,12 @@ def matrix(table: Table, options: Options) -> Rolled:
     )
 
 
-def _first_column(table: Table, size: int, options: Options) -> tuple[int, ...]:
+def _first_column(tray: DiceTray, size: int, options: Options) -> tuple[int, ...]:
     trim = int(options["trim"])
     for attempt in count(1):
         label = "Column 1" if attempt == 1 else f"Column 1, try {attempt}"
-        throws = table.roll_each(D6, size + 2 * trim, label)
-        kept = totals(table.drop(throws, lowest=trim, highest=trim))
+        throws = tray.roll_each(D6, size + 2 * trim, label)
+        kept = totals(tray.drop(throws, lowest=trim, highest=trim))
         if options["reroll"] == "false" or not may_reroll(kept):
             return kept
         fault = "two or more 1s" if kept.count(1) >= 2 else "nothing above 4"
@@ -77,15 +77,15 @@ def _first_column(table: Table, size: int, options: Options) -> tuple[int, ...]:
             options=(Option("reroll", "Reroll column 1"), Option("keep", "Keep these")),
             preview=" ".join(map(str, sorted(kept, reverse=True))),
         )
-        if table.choose(offer) == "keep":
+        if tray.choose(offer) == "keep":
             return kept
-        table.mark(throws, Mark.REJECTED)
+        tray.mark(throws, Mark.REJECTED)
     raise AssertionError("count() never ends")
 
 
-def _better_set(table: Table, names: Sequence[str], placed: Sequence[int]) -> tuple[int, ...]:
+def _better_set(tray: DiceTray, names: Sequence[str], placed: Sequence[int]) -> tuple[int, ...]:
     sets = {
-        which: table.roll_each(D6, len(names), f"Column 3, {which} set")
+        which: tray.roll_each(D6, len(names), f"Column 3, {which} set")
         for which in ("first", "second")
     }
     first, second = (
@@ -101,9 +101,9 @@ def _better_set(table: Table, names: Sequence[str], placed: Sequence[int]) -> tu
         advised="second" if sum(second) > sum(first) else "first",
         gives={"first": first, "second": second},
     )
-    taken = sets.pop(table.choose(offer))
+    taken = sets.pop(tray.choose(offer))
     for other in sets.values():
-        table.mark(other, Mark.REJECTED)
+        tray.mark(other, Mark.REJECTED)
     return totals(taken)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from dice.character.sheet import Change, Layout, Options, Rules, Sheet
 from dice.character.traits import Tracker
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.options import FLAG, PresetKind, Setting
 from dice.ruleset import Landing, Method, Ruleset, ShownSet
@@ -117,11 +117,11 @@ class Rifts(Ruleset):
     def bounds(self, attribute: str) -> tuple[int, int]:
         return 0, 200
 
-    def shown_set(self, table: Table, rules: Rules) -> ShownSet:
-        scores = roll_attributes(table, rules.options).values()
+    def shown_set(self, tray: DiceTray, rules: Rules) -> ShownSet:
+        scores = roll_attributes(tray, rules.options).values()
         words = " ".join(map(str, scores))
         if rules.options["evolution"] == "true":
-            words += f", {tier_name(roll_evolution(table), rules.options)}"
+            words += f", {tier_name(roll_evolution(tray), rules.options)}"
         return ShownSet(words, sum(scores))
 
     def total(self, sheet: Sheet) -> int:
@@ -153,7 +153,7 @@ class Rifts(Ruleset):
     def landing(self, sheet: Sheet, kind: str, heals: bool) -> Landing | None:
         return trackers.landing(sheet, kind, heals)
 
-    def move_tracker(self, table: Table, sheet: Sheet, name: str, by: int) -> Change:
+    def move_tracker(self, tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
         return trackers.move(sheet, name, by)
 
     def set_maximum(self, sheet: Sheet, name: str, maximum: int | None) -> Sheet:

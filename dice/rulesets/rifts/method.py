@@ -7,7 +7,7 @@ from dice.character.sheet import Options, Scores
 from dice.creation.log import Mark
 from dice.creation.prompts import Choose, Option, Pick
 from dice.creation.throws import Dice
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.grid import align
 from dice.ruleset import Rolled
 from dice.rulesets.rifts.race import ATTRIBUTES, bonus_die, read_race
@@ -28,44 +28,44 @@ MOST_BONUS_DICE = 2
 _WORTH_RAISING = ("PE", "PP", "PS", "ME")
 
 
-def character(table: Table, options: Options) -> Rolled:
-    scores = roll_attributes(table, options)
+def character(tray: DiceTray, options: Options) -> Rolled:
+    scores = roll_attributes(tray, options)
     facts: dict[str, Any] = {"level": int(options["level"])}
     if options["evolution"] == "true":
-        facts["evolution"] = roll_evolution(table)
+        facts["evolution"] = roll_evolution(tray)
         tier = TIERS[facts["evolution"]]
-        table.remark(f"{tier_name(facts['evolution'], options)}.")
-        facts["raised"] = _raises(table, tier, scores)
+        tray.remark(f"{tier_name(facts['evolution'], options)}.")
+        facts["raised"] = _raises(tray, tier, scores)
         scores = {name: score + facts["raised"].get(name, 0) for name, score in scores.items()}
-        if gift := _gift(table, tier, scores):
+        if gift := _gift(tray, tier, scores):
             facts["gift"] = gift
-    return Rolled(scores, facts | _pools(table, options, facts.get("evolution"), scores))
+    return Rolled(scores, facts | _pools(tray, options, facts.get("evolution"), scores))
 
 
-def roll_attributes(table: Table, options: Options) -> dict[str, int]:
+def roll_attributes(tray: DiceTray, options: Options) -> dict[str, int]:
     race = read_race(options.get("attributes", ""))
-    return {name: _attribute(table, name, formula) for name, formula in race.items()}
+    return {name: _attribute(tray, name, formula) for name, formula in race.items()}
 
 
-def roll_evolution(table: Table) -> str:
-    roll = table.roll(D100, "Evolution").total
+def roll_evolution(tray: DiceTray) -> str:
+    roll = tray.roll(D100, "Evolution").total
     return next(key for key, tier in TIERS.items() if roll <= tier.up_to)
 
 
-def _attribute(table: Table, name: str, formula: Dice) -> int:
-    rolled = table.roll(replace(formula, count=formula.count + 1, drop_lowest=1), name).total
+def _attribute(tray: DiceTray, name: str, formula: Dice) -> int:
+    rolled = tray.roll(replace(formula, count=formula.count + 1, drop_lowest=1), name).total
     sides, earned_at = bonus_die(formula)
     if rolled < earned_at:
         return rolled
     parts = [rolled]
     for _ in range(MOST_BONUS_DICE):
-        parts.append(table.roll(Dice(1, sides), name, Mark.BONUS).total)
+        parts.append(tray.roll(Dice(1, sides), name, Mark.BONUS).total)
         if parts[-1] < sides:
             break
     return sum(parts)
 
 
-def _raises(table: Table, tier: Tier, scores: Scores) -> dict[str, int]:
+def _raises(tray: DiceTray, tier: Tier, scores: Scores) -> dict[str, int]:
     names = list(ATTRIBUTES[: tier.raises])
     if 0 < tier.raises < len(ATTRIBUTES):
         offer = Pick(
@@ -77,21 +77,21 @@ def _raises(table: Table, tier: Tier, scores: Scores) -> dict[str, int]:
             preview=_preview(scores),
             advised=_WORTH_RAISING[: tier.raises],
         )
-        names = table.pick(offer)
-    return {name: table.roll(D4, f"Raised: {name}").total for name in names}
+        names = tray.pick(offer)
+    return {name: tray.roll(D4, f"Raised: {name}").total for name in names}
 
 
-def _gift(table: Table, evolved: Tier, scores: Scores) -> dict[str, Any] | None:
-    roll = table.roll(D100, "Gift").total
+def _gift(tray: DiceTray, evolved: Tier, scores: Scores) -> dict[str, Any] | None:
+    roll = tray.roll(D100, "Gift").total
     if roll > evolved.minor:
-        table.remark("No psionics or magic.")
+        tray.remark("No psionics or magic.")
         return None
     tier = "major" if roll <= evolved.major else "minor"
-    table.remark(f"A {tier} gift.")
+    tray.remark(f"A {tier} gift.")
 
     def choose(key: str, question: str, *options: Option) -> str:
         preview = _preview(scores)
-        return table.choose(Choose(key=key, question=question, options=options, preview=preview))
+        return tray.choose(Choose(key=key, question=question, options=options, preview=preview))
 
     kind = choose(
         "gift",
@@ -114,21 +114,23 @@ def _gift(table: Table, evolved: Tier, scores: Scores) -> dict[str, Any] | None:
     if kind == "psionics" and not broad:
         offered = (Option(name, name.capitalize()) for name in CATEGORIES)
         category = choose("category", "All your powers come from one category. Which?", *offered)
-    points = table.roll(gift.dice[tier], gift.pool.upper()).total
+    points = tray.roll(gift.dice[tier], gift.pool.upper()).total
     return {"kind": kind, "tier": tier, "broad": broad, "category": category, "points": points}
 
 
-def _pools(table: Table, options: Options, evolution: str | None, scores: Scores) -> dict[str, Any]:
+def _pools(
+    tray: DiceTray, options: Options, evolution: str | None, scores: Scores
+) -> dict[str, Any]:
     per_level = level_dice(evolution)
     replaced = evolution == "minor" and options["minor-sdc"] == "replace"
     facts: dict[str, Any] = {"levels": {}}
     if "hp" in per_level and not replaced:
-        facts["class"] = options.get("class") or table.choose(_class_offer(scores))
+        facts["class"] = options.get("class") or tray.choose(_class_offer(scores))
     for pool, dice in per_level.items():
-        throws = table.roll_each(dice, int(options["level"]), f"{pool.upper()} per level")
+        throws = tray.roll_each(dice, int(options["level"]), f"{pool.upper()} per level")
         facts["levels"][pool] = list(totals(throws))
         if pool == "hp" and "class" in facts:
-            facts["class_sdc"] = table.roll(CLASSES[facts["class"]].sdc, "Class SDC").total
+            facts["class_sdc"] = tray.roll(CLASSES[facts["class"]].sdc, "Class SDC").total
     return facts
 
 

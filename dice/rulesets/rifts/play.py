@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from dice.character.sheet import Change, Sheet
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets.rifts.figures import derive, level, pools, share
 from dice.rulesets.rifts.tables import GIFTS, TOP_LEVEL, level_dice
@@ -21,14 +21,14 @@ from dice.wording import counted, fold, match_name, quote
 BONUS_KINDS = ("training", "juicer", "mom")
 
 
-def level_up(table: Table, sheet: Sheet) -> Change:
+def level_up(tray: DiceTray, sheet: Sheet) -> Change:
     reached = level(sheet) + 1
     if reached > TOP_LEVEL:
         raise Refusal(f"The character is at level {TOP_LEVEL}, and these rules go no higher.")
     raised = _with(sheet, level=reached, gains=_gains_and(sheet, LEVEL, 1))
     if before := pools(sheet):
         levels = {
-            pool: [*sheet.facts["levels"][pool], table.roll(dice, pool.upper()).total]
+            pool: [*sheet.facts["levels"][pool], tray.roll(dice, pool.upper()).total]
             for pool, dice in level_dice(sheet.facts.get("evolution")).items()
         }
         raised = _with(raised, levels=levels)
@@ -38,7 +38,7 @@ def level_up(table: Table, sheet: Sheet) -> Change:
     return Change(raised, f"Level {reached}. {gains} {_skills(raised)}")
 
 
-def bonus(table: Table, sheet: Sheet, kind: str, pool: str | None, amount: str) -> Change:
+def bonus(tray: DiceTray, sheet: Sheet, kind: str, pool: str | None, amount: str) -> Change:
     """Apply a bonus as the book gives it, a number or dice, converted for the character's tier."""
     kind = match_name(kind, BONUS_KINDS, "kind of bonus")
     before = pools(sheet)
@@ -52,7 +52,7 @@ def bonus(table: Table, sheet: Sheet, kind: str, pool: str | None, amount: str) 
     bonuses = sheet.facts.get("bonuses", {})
     if bonuses.get(target, 0) + 2 * greatest > BONUS_LIMIT:
         raise Refusal(f"Bonuses to {target.upper()} stop at {BONUS_LIMIT:,}. Keep this in a note.")
-    rolled = table.roll(formula, f"{pool.upper()} bonus").total
+    rolled = tray.roll(formula, f"{pool.upper()} bonus").total
     gain, how = _converted(rolled, kind, sheet.facts.get("evolution"))
     held = bonuses.get(target, 0)
     gain = min(gain, BONUS_LIMIT - held)
@@ -64,7 +64,7 @@ def bonus(table: Table, sheet: Sheet, kind: str, pool: str | None, amount: str) 
     return Change(changed, words)
 
 
-def reverse(table: Table, sheet: Sheet) -> Change:
+def reverse(tray: DiceTray, sheet: Sheet) -> Change:
     """Take back the latest bonus or level-up that still stands."""
     if not sheet.facts.get("gains"):
         raise Refusal(
@@ -93,7 +93,7 @@ def reverse(table: Table, sheet: Sheet) -> Change:
     return Change(undone, " ".join(words))
 
 
-def powers(table: Table, sheet: Sheet, names: str) -> Change:
+def powers(tray: DiceTray, sheet: Sheet, names: str) -> Change:
     """Record the powers or spells picked, in place of any recorded before."""
     if "gift" not in sheet.facts:
         raise Refusal("No psionics or magic were rolled for this character, so it has no picks.")

@@ -8,7 +8,7 @@ from dice.character.sheet import Options
 from dice.creation.log import Die, Mark, Throw
 from dice.creation.prompts import Choose, Column, Filling, Option, Place
 from dice.creation.throws import Dice, extremes
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.grid import cell
 from dice.ruleset import Rolled
 from dice.rulesets.traveller.upp import ATTRIBUTES, upp
@@ -19,14 +19,14 @@ LOW_TOTAL, HIGH_TOTAL = 39, 45
 FUDGED_LOW, FUDGED_HIGH = 2, 15
 
 
-def straight(table: Table, options: Options) -> Rolled:
-    return _in_order(totals(table.roll_each(TWO_D6, 6, "Throws")))
+def straight(tray: DiceTray, options: Options) -> Rolled:
+    return _in_order(totals(tray.roll_each(TWO_D6, 6, "Throws")))
 
 
-def safe_range(table: Table, options: Options) -> Rolled:
+def safe_range(tray: DiceTray, options: Options) -> Rolled:
     bonus = options["mustering-bonus"] == "true"
     for number in count(1):
-        throws = table.roll_each(TWO_D6, 6, f"Set {number}")
+        throws = tray.roll_each(TWO_D6, 6, f"Set {number}")
         scores = totals(throws)
         if sum(scores) >= LOW_TOTAL:
             return _in_order(scores)
@@ -38,30 +38,30 @@ def safe_range(table: Table, options: Options) -> Rolled:
             options=(Option("reroll", "Reroll all six"), Option("keep", f"Keep {upp(scores)}")),
             preview=_profile(scores),
         )
-        if table.choose(offer) == "keep":
+        if tray.choose(offer) == "keep":
             return Rolled(_in_order(scores).scores, {"mustering_bonus": True} if bonus else {})
-        table.mark(throws, Mark.REJECTED)
+        tray.mark(throws, Mark.REJECTED)
     raise AssertionError("count() never ends")
 
 
-def average_range(table: Table, options: Options) -> Rolled:
+def average_range(tray: DiceTray, options: Options) -> Rolled:
     for number in count(1):
-        throws = table.roll_each(TWO_D6, 6, f"Set {number}")
+        throws = tray.roll_each(TWO_D6, 6, f"Set {number}")
         total = sum(totals(throws))
         if LOW_TOTAL <= total <= HIGH_TOTAL:
             return _in_order(totals(throws))
-        table.mark(throws, Mark.REJECTED)
-        table.remark(f"Total {total} is outside {LOW_TOTAL}–{HIGH_TOTAL}: rejected.")
+        tray.mark(throws, Mark.REJECTED)
+        tray.remark(f"Total {total} is outside {LOW_TOTAL}–{HIGH_TOTAL}: rejected.")
     raise AssertionError("count() never ends")
 
 
-def best_six(table: Table, options: Options, *, of: int) -> Rolled:
-    throws = table.roll_each(TWO_D6, of, "Throws")
-    return _in_order(totals(table.drop(throws, lowest=of - 6)))
+def best_six(tray: DiceTray, options: Options, *, of: int) -> Rolled:
+    throws = tray.roll_each(TWO_D6, of, "Throws")
+    return _in_order(totals(tray.drop(throws, lowest=of - 6)))
 
 
-def limited_rearrangement(table: Table, options: Options) -> Rolled:
-    throws = table.roll_each(TWO_D6, 6, "Throws")
+def limited_rearrangement(tray: DiceTray, options: Options) -> Rolled:
+    throws = tray.roll_each(TWO_D6, 6, "Throws")
     first = totals(throws)
     offer = _keep_or_rearrange(
         "Keep these in order, or rearrange: you roll two more throws and lose the highest two "
@@ -69,21 +69,21 @@ def limited_rearrangement(table: Table, options: Options) -> Rolled:
         first,
         _profile(first),
     )
-    if table.choose(offer) == "keep":
+    if tray.choose(offer) == "keep":
         return _in_order(first)
-    extra = table.roll_each(TWO_D6, 2, "Extra throws")
-    pool = table.drop(throws + extra, highest=2)
+    extra = tray.roll_each(TWO_D6, 2, "Extra throws")
+    pool = tray.drop(throws + extra, highest=2)
     back = Option("back", f"Go back to {upp(first)}")
     arrangement = _arrangement(pool, "The highest two throws are gone.", back)
-    if arranged := table.place(replace(arrangement, way_out_gives=first)):
+    if arranged := tray.place(replace(arrangement, way_out_gives=first)):
         return _in_order(arranged[0])
-    table.mark(throws, Mark.NONE)
-    table.mark(extra, Mark.REJECTED)
+    tray.mark(throws, Mark.NONE)
+    tray.mark(extra, Mark.REJECTED)
     return _in_order(first)
 
 
-def limited_best_six(table: Table, options: Options, *, of: int) -> Rolled:
-    throws = table.roll_each(TWO_D6, of, "Throws")
+def limited_best_six(tray: DiceTray, options: Options, *, of: int) -> Rolled:
+    throws = tray.roll_each(TWO_D6, of, "Throws")
     spare, values = of - 6, totals(throws)
     ordered = _without(values, extremes(values, lowest=spare))
     free = sorted(_without(values, extremes(values, highest=spare)), reverse=True)
@@ -95,32 +95,32 @@ def limited_best_six(table: Table, options: Options, *, of: int) -> Rolled:
         f"Keep, in order\n{_profile(ordered)}\n\n"
         f"Rearrange, in any order\n{_row(map(str, free))}\nTotal {sum(free)}",
     )
-    if table.choose(offer) == "rearrange":
-        pool = table.drop(throws, highest=spare)
+    if tray.choose(offer) == "rearrange":
+        pool = tray.drop(throws, highest=spare)
         back = Option("back", f"Go back to {upp(ordered)}")
         arrangement = _arrangement(pool, "Each throw is used once.", back)
         arrangement = replace(arrangement, way_out_added=True, way_out_gives=tuple(ordered))
-        if arranged := table.place(arrangement):
+        if arranged := tray.place(arrangement):
             return _in_order(arranged[0])
-        table.mark(throws, Mark.NONE)
-    return _in_order(totals(table.drop(throws, lowest=spare)))
+        tray.mark(throws, Mark.NONE)
+    return _in_order(totals(tray.drop(throws, lowest=spare)))
 
 
-def full_rearrangement(table: Table, options: Options) -> Rolled:
-    throws = table.roll_each(TWO_D6, 6, "Throws")
-    return _in_order(table.place(_arrangement(throws, "Each throw is used once."))[0])
+def full_rearrangement(tray: DiceTray, options: Options) -> Rolled:
+    throws = tray.roll_each(TWO_D6, 6, "Throws")
+    return _in_order(tray.place(_arrangement(throws, "Each throw is used once."))[0])
 
 
-def pick_and_choose(table: Table, options: Options) -> Rolled:
+def pick_and_choose(tray: DiceTray, options: Options) -> Rolled:
     pairing = Place(
         key="pair",
         question="Give each attribute two dice. Each die is used once.",
         slots=ATTRIBUTES,
-        columns=(Column("Dice", totals(table.roll_each(Dice(1, 6), 12, "Dice"))),),
+        columns=(Column("Dice", totals(tray.roll_each(Dice(1, 6), 12, "Dice"))),),
         per_slot=2,
         preview=_preview,
     )
-    return _in_order(table.place(pairing)[0])
+    return _in_order(tray.place(pairing)[0])
 
 
 class _Fudged:
@@ -132,24 +132,24 @@ class _Fudged:
         return (*added, taken), sum(die.face for die in added) - taken.face
 
 
-def fudged(table: Table, options: Options) -> Rolled:
-    return _in_order([_fudged_score(table, name, options) for name in ATTRIBUTES])
+def fudged(tray: DiceTray, options: Options) -> Rolled:
+    return _in_order([_fudged_score(tray, name, options) for name in ATTRIBUTES])
 
 
-def _fudged_score(table: Table, name: str, options: Options) -> int:
+def _fudged_score(tray: DiceTray, name: str, options: Options) -> int:
     while True:
-        throw = table.roll(_Fudged(), name)
+        throw = tray.roll(_Fudged(), name)
         score = min(max(throw.total, FUDGED_LOW), FUDGED_HIGH)
         if score == throw.total:
             return score
         if options["out-of-range"] == "cap":
-            table.remark(f"{name} {throw.total} is capped at {score}.")
+            tray.remark(f"{name} {throw.total} is capped at {score}.")
             return score
-        table.mark([throw], Mark.REJECTED)
+        tray.mark([throw], Mark.REJECTED)
 
 
-def two_of_three(table: Table, options: Options, *, dice: Dice) -> Rolled:
-    return _in_order([table.roll(dice, name).total for name in ATTRIBUTES])
+def two_of_three(tray: DiceTray, options: Options, *, dice: Dice) -> Rolled:
+    return _in_order([tray.roll(dice, name).total for name in ATTRIBUTES])
 
 
 def _in_order(values: Sequence[int]) -> Rolled:

@@ -14,7 +14,7 @@ from bot.game.files import importing
 from bot.game.scene import Player
 from cogs.characters.lists import list_line
 from cogs.characters.logs import log_card
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
@@ -143,7 +143,7 @@ def test_what_is_no_export_is_refused(data, cause):
 
 def test_no_damaged_file_can_crash_an_import_a_sheet_or_a_log():
     made = [finished(ruleset.rules(), seed) for ruleset in RULESETS.values() for seed in (0, 1)]
-    hurt = exp.damage(Table(seeded(1)), entered("exp", "9 9 9 9 9 9 9 500 30"), 20).sheet
+    hurt = exp.damage(DiceTray(seeded(1)), entered("exp", "9 9 9 9 9 9 9 500 30"), 20).sheet
     sound = [history(one.sheet, one.log[:3], [event(one.log[-1:])]) for one in made]
     sources = [exported(one) for one in (*sound, history(hurt))]
     odd = [None, True, 0, -1, 10**30, 1.5, float("nan"), "", "\ud800\0\n", [], [[]], {}, {"a": []}]

@@ -10,7 +10,7 @@ from bot.exchange.csv_writer import lost_figures
 from bot.names import read_trait
 from dice.character.meanings import own_meaning
 from dice.character.traits import SavedRoll, Tracker, trait_key
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
@@ -43,20 +43,20 @@ def by_csv(sheet, traits=()):
 
 def played(game, seed):
     """Each sheet of a character's life, under random blows, remedies and edits."""
-    chance, table, ruleset = Random(seed), Table(seeded(seed)), RULESETS[game]
+    chance, tray, ruleset = Random(seed), DiceTray(seeded(seed)), RULESETS[game]
     options = {"evolution": "false"} if game == "rifts" and seed % 2 else {}
     sheet = finished(ruleset.rules(None, options), seed).sheet
     own = {
         "exp": [
-            lambda: exp.treat(table, sheet),
-            lambda: exp.wait(table, sheet, chance.randint(1, 4)),
-            lambda: exp.recover(table, sheet),
-            lambda: exp.reverse(table, sheet),
+            lambda: exp.treat(tray, sheet),
+            lambda: exp.wait(tray, sheet, chance.randint(1, 4)),
+            lambda: exp.recover(tray, sheet),
+            lambda: exp.reverse(tray, sheet),
         ],
         "rifts": [
-            lambda: rifts.level_up(table, sheet),
-            lambda: rifts.bonus(table, sheet, "training", "sdc", "2d6"),
-            lambda: rifts.reverse(table, sheet),
+            lambda: rifts.level_up(tray, sheet),
+            lambda: rifts.bonus(tray, sheet, "training", "sdc", "2d6"),
+            lambda: rifts.reverse(tray, sheet),
         ],
     }.get(game)
     for _ in range(25):
@@ -67,7 +67,7 @@ def played(game, seed):
                 sheet = chance.choice(own)().sheet
             elif pools and deed < 0.8:
                 by = chance.choice([-size, -size, size])
-                sheet = ruleset.move_tracker(table, sheet, chance.choice(pools), by).sheet
+                sheet = ruleset.move_tracker(tray, sheet, chance.choice(pools), by).sheet
             elif ruleset.tracker_names and deed < 0.9:
                 sheet = ruleset.set_maximum(sheet, chance.choice(ruleset.tracker_names), 2 * size)
             elif deed < 0.95 and name not in pools:

@@ -8,7 +8,7 @@ from dice import notation
 from dice.character.changes import split
 from dice.character.meanings import own_meaning
 from dice.character.sheet import Sheet
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.source import ScriptedDice
@@ -52,7 +52,7 @@ def test_an_edit_leaves_a_wound_no_deeper_than_the_score():
 
 def test_hps_stay_the_maximum_in_a_roll():
     sheet = sheet_of("exp", 10, 10, 10, 10, 10, 10, 10, 500, 30)
-    hurt = RULESETS["exp"].move_tracker(Table(ScriptedDice([])), sheet, "HPS", -4).sheet
+    hurt = RULESETS["exp"].move_tracker(DiceTray(ScriptedDice([])), sheet, "HPS", -4).sheet
     assert parts(hurt, "hit points", "", "now", "max") == [30, 26, 30]
     assert [meaning(hurt, name).number() for name in ("Move", "Shock", "Recovery")] == [4, 88, 140]
 

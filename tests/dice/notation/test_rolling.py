@@ -1,7 +1,7 @@
 import pytest
 
 from dice.creation.log import Die, Mark
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.notation import outline, parse, parse_formula
 from dice.source import ScriptedDice
@@ -119,7 +119,7 @@ def test_a_formula_is_only_dice(typed):
 
 
 def test_a_formula_is_rolled_and_replayed_at_the_table():
-    table = Table(ScriptedDice([3, 1]))
-    throw = table.roll(parse_formula("2D6 drop lowest + 1"), "Str")
+    tray = DiceTray(ScriptedDice([3, 1]))
+    throw = tray.roll(parse_formula("2D6 drop lowest + 1"), "Str")
     assert (throw.dice, throw.total) == ((Die(6, 3), Die(6, 1, Mark.DROPPED)), 4)
-    assert Table(ScriptedDice([]), table.log).roll(parse_formula("2d6d1+1"), "Str") == throw
+    assert DiceTray(ScriptedDice([]), tray.log).roll(parse_formula("2d6d1+1"), "Str") == throw

@@ -6,7 +6,7 @@ from random import Random
 from dice.character.sheet import Sheet
 from dice.creation.log import log_from_json, log_to_json
 from dice.creation.prompts.base import CONFIRM, RESET, UNDO, Answered
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.replay import play_out
 from dice.rulesets import RULESETS, ruleset_of
 from dice.source import ScriptedDice
@@ -42,7 +42,7 @@ def entered(ruleset, typed, method=None, options=None):
 def act(action, sheet, *arguments, faces=()):
     """An action in play on exactly these faces, with its sheet stored and read back."""
     source = ScriptedDice(faces)
-    change = action(Table(source), sheet, *arguments)
+    change = action(DiceTray(source), sheet, *arguments)
     source.check_all_used()
     assert stored(change.sheet) == change.sheet
     return change

@@ -11,7 +11,7 @@ import pytest
 
 from bot.descriptions import rules_line
 from dice.creation.log import Choice, Mark, Throw
-from dice.creation.tray import Pause, Table
+from dice.creation.tray import DiceTray, Pause
 from dice.errors import Refusal
 from dice.grid import PHONE_COLUMNS
 from dice.odds.effort import FULL, allowance
@@ -157,16 +157,16 @@ def every_ending(rules):
             return left.pop(0)
 
         while True:
-            table = Table(source, log)
+            tray = DiceTray(source, log)
             try:
-                yield rule(table).scores, chance
+                yield rule(tray).scores, chance
             except Pause as pause:
                 prompt, advice = pause.prompt, pause.prompt.advice()
                 if rules.options.get("mulligan") != "if-poor" or prompt.words(advice) != "Mulligan":
-                    log = (*table.log, Choice(prompt.signature, advice, ""))
+                    log = (*tray.log, Choice(prompt.signature, advice, ""))
                     continue
             except OutOfFaces as out:
-                if "rejected." not in str(table.log):
+                if "rejected." not in str(tray.log):
                     (sides,) = out.args
                     paths += [((*faces, face + 1), chance / sides) for face in range(sides)]
             break

@@ -10,7 +10,7 @@ import pytest
 from dice.character.sheet import Sheet
 from dice.creation.log import Choice, dice_in
 from dice.creation.transcript import transcript
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged
 from dice.grid import PHONE_COLUMNS, align
 from dice.replay import Waiting, advance, answer, play_out, resume
@@ -206,7 +206,7 @@ def spoiled(value):
 def played(sheet, seed):
     for action, *arguments in ACTIONS.get(sheet.rules.ruleset, ()):
         with suppress(Refusal):
-            sheet = action(Table(seeded(seed)), sheet, *arguments).sheet
+            sheet = action(DiceTray(seeded(seed)), sheet, *arguments).sheet
     return sheet
 
 

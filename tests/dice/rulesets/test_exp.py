@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from dice.creation.log import Throw
-from dice.creation.tray import Table
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.rulesets.exp import play, tables
@@ -217,7 +217,7 @@ def fight(sheet, steps):
     taken = []
     for action, amount, die in steps:
         with suppress(Refusal):
-            sheet = action(Table(lambda sides, die=die: die), sheet, *amount).sheet
+            sheet = action(DiceTray(lambda sides, die=die: die), sheet, *amount).sheet
             taken.append((action, amount, die))
     return sheet, taken
 

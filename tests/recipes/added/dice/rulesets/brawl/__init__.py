@@ -5,16 +5,16 @@ from typing import Any
 from dice.character.sheet import Layout, Options, Sheet
 from dice.creation.prompts import Column, Place
 from dice.creation.throws import Dice
-from dice.creation.tray import Table, totals
+from dice.creation.tray import DiceTray, totals
 from dice.ruleset import Method, Rolled, Ruleset
 
 ATTRIBUTES = ("Fist", "Foot", "Wit")
 
 
-def arranged(table: Table, options: Options) -> Rolled:
-    pool = Column("Throws", totals(table.roll_each(Dice(2, 6), 3, "Throws")))
+def arranged(tray: DiceTray, options: Options) -> Rolled:
+    pool = Column("Throws", totals(tray.roll_each(Dice(2, 6), 3, "Throws")))
     prompt = Place(key="arrange", question="Arrange them.", slots=ATTRIBUTES, columns=(pool,))
-    return Rolled(dict(zip(ATTRIBUTES, table.place(prompt)[0], strict=True)))
+    return Rolled(dict(zip(ATTRIBUTES, tray.place(prompt)[0], strict=True)))
 
 
 class Brawl(Ruleset):
