@@ -21,8 +21,8 @@ from bot.host.housekeeping import make_due_erasures
 from bot.host.sync import keep_in_sync, learn_ids
 from bot.interactions.boundary import Tree, attend
 from bot.interactions.cards import NO_PINGS
-from bot.interactions.claims import MOST_ANSWERED
 from bot.interactions.lost_answers import LostAnswers
+from bot.interactions.one_at_a_time import MOST_ANSWERED
 from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested

@@ -12,13 +12,13 @@ from contextlib import suppress
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import AppCommandOptionType, app_commands
 
 from bot.interactions.command_links import command_ids
 from bot.interactions.error_codes import FAULTS, is_passing
 from bot.interactions.services import Services
-from bot.interactions.text_options import commands_to_offer
 from bot.interactions.user_installs import without_user_install
+from bot.names import RAW_LINE_LIMIT, RAW_NOTES_LIMIT
 from storage.engine.errors import StorageTrouble
 from storage.records import host_notes
 
@@ -124,3 +124,25 @@ def _entry_point(command: app_commands.AppCommand) -> dict[str, Any]:
     unwanted = ("application_id", "options", "contexts", "integration_types")
     given = {name: value for name, value in command.to_dict().items() if name not in unwanted}
     return given | {"id": str(command.id), "handler": _DISCORD_LAUNCHES_IT}
+
+
+# Options that hold many lines' worth, by name.
+_LONG = ("text", "note", "notes", "options", "powers")
+
+
+def commands_to_offer(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """The commands as Discord is told of them.
+
+    Each text option that has neither choices nor a `max_length` of its own is given one.
+    """
+    return [_limited(command.to_dict(tree)) for command in tree.get_commands()]
+
+
+def _limited(entry: dict[str, Any]) -> dict[str, Any]:
+    if "options" in entry:
+        return entry | {"options": [_limited(option) for option in entry["options"]]}
+    # A context menu has no description, and its type is counted apart from an option's.
+    is_text = "description" in entry and entry["type"] == AppCommandOptionType.string.value
+    if is_text and "choices" not in entry:
+        return {"max_length": RAW_NOTES_LIMIT if entry["name"] in _LONG else RAW_LINE_LIMIT} | entry
+    return entry

@@ -255,30 +255,3 @@ async def _on_a_live_connection(request: Callable[[], Awaitable[T]]) -> T:
         return await request()
     except aiohttp.ClientConnectionError:
         return await request()
-
-
-async def ask(
-    interaction: discord.Interaction[Any],
-    title: str,
-    custom_id: str,
-    label: str,
-    *,
-    limit: int,
-    default: str | None = None,
-    long: bool = False,
-    required: bool = True,
-    example: str | None = None,
-) -> None:
-    """Answer with a modal of one text field."""
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text",
-        max_length=limit,
-        default=default,
-        placeholder=example,
-        required=required,
-        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
-    )
-    modal = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
-    modal.add_item(discord.ui.Label(text=label, component=box))
-    modal.stop()
-    await interaction.response.send_modal(modal)

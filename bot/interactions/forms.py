@@ -1,11 +1,14 @@
-"""Forms of several fields: showing one, and reading what was sent."""
+"""Forms: showing one, reading what was sent, and handing that back if it was not taken."""
 
+import io
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.interactions.text import clip
+from bot.interactions.cards import Card
+from bot.interactions.text import CONTENT_LIMIT, clip, code_block, plain, size
 
 FIELD_LIMIT = 5
 
@@ -54,11 +57,64 @@ async def show_form(
     await interaction.response.send_modal(modal)
 
 
+async def ask(
+    interaction: discord.Interaction[Any],
+    title: str,
+    custom_id: str,
+    label: str,
+    *,
+    limit: int,
+    default: str | None = None,
+    long: bool = False,
+    required: bool = True,
+    example: str | None = None,
+) -> None:
+    """Answer with a form of one text field."""
+    box: discord.ui.Item[Any] = discord.ui.TextInput(
+        custom_id="text",
+        max_length=limit,
+        default=default,
+        placeholder=example,
+        required=required,
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+    )
+    await show_form(interaction, title, custom_id, [field(label, box)])
+
+
+def typed(interaction: discord.Interaction[Any]) -> str:
+    """The text of a form's one field."""
+    return str(_controls(interaction)[0].get("value") or "")
+
+
 def answers(interaction: discord.Interaction[Any]) -> dict[str, str]:
     """What each field holds, by its key: its text, its one pick, or nothing."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    controls = (row.get("component") or row["components"][0] for row in data["components"])
     return {
         one["custom_id"]: str(one.get("value") or next(iter(one.get("values") or ()), "")).strip()
-        for one in controls
+        for one in _controls(interaction)
     }
+
+
+def with_typed_text(interaction: discord.Interaction[Any], card: Card) -> Card:
+    """The card with all that was picked and typed in a form, as Discord closes one regardless."""
+    fields = _controls(interaction)
+    # A menu of members or channels holds only ids.
+    menus = (one for one in fields if one.get("type") == discord.ComponentType.string_select.value)
+    if picks := [f"{one['custom_id']}: {one['values'][0]}" for one in menus if one.get("values")]:
+        picked = f"{card.content}\nWhat you picked: {plain(', '.join(picks))}"
+        card = replace(card, content=clip(picked, CONTENT_LIMIT))
+    texts = [one["value"] for one in fields if one.get("value")]
+    if not texts:
+        return card
+    content = "\n".join([card.content, "What you typed:", *map(code_block, texts)])
+    if size(content) <= CONTENT_LIMIT:
+        return replace(card, content=content)
+    file = discord.File(io.BytesIO("\n\n".join(texts).encode()), "what-you-typed.txt")
+    return replace(card, files=[*card.files, file])
+
+
+def _controls(interaction: discord.Interaction[Any]) -> list[dict[str, Any]]:
+    """The fields of the form that was sent, if one was."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    inner = (row.get("components") or [row.get("component")] for row in data.get("components", ()))
+    # A line of text in a form comes back as a row with no field.
+    return [control for controls in inner for control in controls if control]

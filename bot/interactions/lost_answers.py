@@ -23,10 +23,10 @@ from cachetools import TTLCache
 
 from bot.game.fingerprints import fingerprint
 from bot.interactions import error_codes, forms, menus
+from bot.interactions.boundary import refusal_card
 from bot.interactions.cards import UNSHOWN, Card, Unshown, send, update
-from bot.interactions.refusals import refusal_card
+from bot.interactions.forms import with_typed_text
 from bot.interactions.text import CONTENT_LIMIT, size
-from bot.interactions.typed_text import with_typed_text
 from dice.errors import Refusal
 from storage.engine.base import Engine
 from storage.engine.errors import OutcomeUnknown, StorageTrouble

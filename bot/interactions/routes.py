@@ -130,11 +130,5 @@ def chosen(interaction: discord.Interaction[Any]) -> list[str]:
     return list(_data(interaction).get("values", []))
 
 
-def typed(interaction: discord.Interaction[Any]) -> str:
-    """The text of a modal's one field."""
-    row = _data(interaction)["components"][0]
-    return str((row.get("component") or row["components"][0]).get("value") or "")
-
-
 def _data(interaction: discord.Interaction[Any]) -> dict[str, Any]:
     return dict(interaction.data or {})

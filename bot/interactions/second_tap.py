@@ -1,13 +1,14 @@
 """Laying out an edited message so that a second tap in the same place does nothing final.
 
-The place is a whole row, since buttons differ in width. It is counted from both ends, since an
-edited message may grow down the screen or, at the foot of a channel, up it.
+A final row that would land there changes places with the nearest harmless row. If there is none,
+greyed copies of the tapped button are added. The place is a whole row, since buttons differ in
+width. It is counted from both ends, since an edited message may grow down the screen or, at the
+foot of a channel, up it.
 """
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import permutations
-from typing import Any, TypeVar
+from itertools import filterfalse
+from typing import Any
 
 import discord
 
@@ -16,10 +17,6 @@ from bot.interactions.stamps import unstamped
 
 Item = discord.ui.Item[discord.ui.View]
 Row = Sequence[Item]
-T = TypeVar("T")
-
-_Layout = tuple[int | None, ...]
-"""From the top, the number of the row that stands in each place, or None for a gap."""
 
 
 class FinalButton(discord.ui.Button[discord.ui.View]):
@@ -46,8 +43,12 @@ def clear_of_tap(
 
 
 def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int) -> list[Row]:
-    """The safe layout that is nearest to the rows. Greyed copies of the tapped button fill gaps."""
-    if not any(map(_is_final, _tapped(rows, above, below))):
+    """The rows, rearranged. The final ones keep their order, and so do the harmless."""
+
+    def is_tapped(at: int) -> bool:
+        return at in (above, len(rows) - 1 - below)
+
+    if not any(is_tapped(at) and _is_final(row) for at, row in enumerate(rows)):
         return rows
     parted: list[Row] = [
         part
@@ -56,42 +57,14 @@ def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int
         if (part := [item for item in row if isinstance(item, FinalButton) is final])
     ]
     rows = parted if len(parted) <= most else rows
-    layout = _nearest_safe(tuple(map(_is_final, rows)), above, below, most)
-    return [[_greyed(label, at)] if row is None else rows[row] for at, row in enumerate(layout)]
-
-
-# Five rows have few shapes, and a search tries up to 120 orders of each length.
-@cache
-def _nearest_safe(finals: tuple[bool, ...], above: int, below: int, most: int) -> _Layout:
-    """The best layout of rows, given whether each is final."""
-    rows = tuple(range(len(finals)))
-
-    def is_final(row: int | None) -> bool:
-        return row is not None and finals[row]
-
-    def filled(layout: _Layout) -> _Layout:
-        return tuple(row for row in layout if row is not None)
-
-    def cost(layout: _Layout) -> tuple[int, ...]:
-        # One gap disturbs less than a new order, and two disturb more. It is best under the thumb.
-        disturbance = 2 * layout.count(None) + 3 * (filled(layout) != rows)
-        # Other things being equal, the way forward stays above Undo and Back.
-        depth = sum(at for at, row in enumerate(layout) if is_final(row))
-        return disturbance, -_tapped(layout, above, below).count(None), depth
-
-    safe = (
-        layout
-        for gaps in range(most - len(rows) + 1)
-        for layout in permutations([*rows, *[None] * gaps])
-        if not any(map(is_final, _tapped(layout, above, below)))
-        # Only final rows change places with the others: each kind keeps its own order.
-        and sorted(filled(layout), key=is_final) == sorted(rows, key=is_final)
+    finals = [at for at, row in enumerate(rows) if _is_final(row)]
+    while len(rows) < most and sum(not is_tapped(at) for at in range(len(rows))) < len(finals):
+        rows.append([_greyed(label, len(rows))])
+    nearest = sorted(
+        range(len(rows)), key=lambda at: (is_tapped(at), min(abs(at - one) for one in finals))
     )
-    return min(safe, key=cost, default=rows)
-
-
-def _tapped(layout: Sequence[T], above: int, below: int) -> list[T]:
-    return [row for at, row in enumerate(layout) if at in (above, len(layout) - 1 - below)]
+    final, harmless = filter(_is_final, rows), filterfalse(_is_final, rows)
+    return [next(final if at in nearest[: len(finals)] else harmless) for at in range(len(rows))]
 
 
 def _is_final(row: Row) -> bool:

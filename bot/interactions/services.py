@@ -58,7 +58,7 @@ class Services(commands.AutoShardedBot):
     running: set[asyncio.Task[object]]
     """The handlers under way, which closing cancels."""
     claims: set[tuple[int | None, str, int]]
-    """What handlers have to themselves just now. See `bot.interactions.claims`."""
+    """What handlers have to themselves just now. See `bot.interactions.one_at_a_time`."""
     answered: LRUCache[int, bool]
     """The latest messages that took one answer, and have had it."""
 

@@ -9,8 +9,9 @@ from bot.game.characters.lookup import Need
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, attended, completer
-from bot.interactions.cards import ask, send
-from bot.interactions.routes import custom_id, pressed, typed
+from bot.interactions.cards import send
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NOTES_LIMIT

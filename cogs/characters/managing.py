@@ -8,8 +8,9 @@ from discord.ext import commands
 from bot.game.characters import changes, forms, lifecycle, party, sheets
 from bot.game.files.exporting import Extent, Format
 from bot.game.fingerprints import fingerprint
-from bot.interactions.cards import Card, ask, send, update
-from bot.interactions.routes import custom_id, pressed, typed
+from bot.interactions.cards import Card, send, update
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT

@@ -7,8 +7,9 @@ from discord.ext import commands
 from bot.game.characters import changes, forms
 from bot.game.fingerprints import fingerprint
 from bot.interactions.boundary import attended
-from bot.interactions.cards import ask, send, update
-from bot.interactions.routes import custom_id, pressed, typed
+from bot.interactions.cards import send, update
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT

@@ -14,8 +14,8 @@ from bot.game.characters.transfers import TransferOffer
 from bot.game.creation.npc_batches import Deed
 from bot.interactions.boundary import attended
 from bot.interactions.cards import DONE, OPEN, OVER, Card, button, send, update
-from bot.interactions.claims import only_answer
 from bot.interactions.members import has_left, picked_players
+from bot.interactions.one_at_a_time import only_answer
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain

@@ -4,8 +4,9 @@ from discord.ext import commands
 
 from bot.game.characters import changes, sheets
 from bot.game.set.changes import set_by_id
-from bot.interactions.cards import ask, send, update
-from bot.interactions.routes import chosen, custom_id, pressed, typed
+from bot.interactions.cards import send, update
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from cogs.characters.pages import SheetPage

@@ -4,8 +4,9 @@ from discord.ext import commands
 
 from bot.game.creation import batches, drafts
 from bot.game.creation.drafts import Progress
-from bot.interactions.cards import ask, update
-from bot.interactions.routes import chosen, custom_id, pressed, typed
+from bot.interactions.cards import update
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT

@@ -12,9 +12,10 @@ from bot.game.fights import clock, hits, roster, state
 from bot.game.set import undoing
 from bot.game.set.lines import ChangeReport
 from bot.interactions.boundary import attended, completer
-from bot.interactions.cards import ask, send, update
+from bot.interactions.cards import send, update
+from bot.interactions.forms import ask, typed
 from bot.interactions.in_parts import Rest, change_each
-from bot.interactions.routes import chosen, custom_id, pressed, typed
+from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip
 from bot.interactions.transactions import read, write

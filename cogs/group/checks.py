@@ -13,8 +13,8 @@ from bot.game.group.state import BoardState, CheckBoard
 from bot.game.scene import Player
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import Card, send, update
-from bot.interactions.claims import only_answer
 from bot.interactions.members import picked_players
+from bot.interactions.one_at_a_time import only_answer
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write

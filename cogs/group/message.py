@@ -10,7 +10,7 @@ from bot.game import notices
 from bot.game.group import state
 from bot.game.group.state import BoardState, Click, GroupRollBoard
 from bot.interactions.cards import Card, button, send
-from bot.interactions.claims import claim
+from bot.interactions.one_at_a_time import claim
 from bot.interactions.permissions import remedy
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction

@@ -15,7 +15,7 @@ from bot.game.rolls.offers import JUST_ROLL, SAVE, for_secrecy, for_spellings
 from bot.game.rolls.rolling import Request, SavingShows, Thrown
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import Card, send, update
-from bot.interactions.claims import only_answer
+from bot.interactions.one_at_a_time import only_answer
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, plain, size

@@ -14,7 +14,7 @@ from simcord.enums import AppCommandType, ComponentType, InteractionType
 from simcord.interactions import base_payload, command_leaves, resolve_handle
 from simcord.results import InteractionResult
 
-from bot.interactions.text_options import commands_to_offer
+from bot.host.sync import commands_to_offer
 from tests.walk import endings, world
 from tests.walk.leaks import Secrets
 from tests.walk.values import Values, marks_in
