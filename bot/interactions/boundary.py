@@ -8,7 +8,7 @@ import asyncio
 import functools
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
@@ -18,17 +18,17 @@ from discord import app_commands
 
 from bot import collector
 from bot.interactions import error_codes, menus, thinking
-from bot.interactions.cards import ROW_LIMIT, Card, Item, Row, button, in_rows, send
-from bot.interactions.command_links import CommandIds, linked
+from bot.interactions.cards import Card, send
+from bot.interactions.command_links import linked
 from bot.interactions.forms import with_typed_text
 from bot.interactions.lost_answers import COMMITTED
 from bot.interactions.permissions import remedy
-from bot.interactions.routes import custom_id
+from bot.interactions.refusals import refusal_card
 from bot.interactions.services import Interaction, Services
-from bot.interactions.text import CONTENT_LIMIT, clip, code_block, plain, size
+from bot.interactions.text import CONTENT_LIMIT, clip
 from bot.interactions.transactions import PartlyStored
 from bot.limits.rates import LIMIT
-from dice.errors import Offer, Refusal
+from dice.errors import Refusal
 from storage.engine.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
 
 log = logging.getLogger(__name__)
@@ -221,22 +221,3 @@ def _trouble_with_discord(interaction: Interaction, error: Exception) -> str | N
     if cause := error_codes.TEXT_BLOCKS.get(code):
         return f"{cause}. Change the name, note or label that set it off, or ask an admin."
     return None
-
-
-def refusal_card(refusal: Refusal, ids: CommandIds) -> Card:
-    excerpt = f"\n{code_block(clip(refusal.excerpt, 300))}" if refusal.excerpt else ""
-    advice = f" {refusal.advice}" if refusal.advice else ""
-    cause = plain(clip(str(refusal).removesuffix(advice), 800 - size(advice)))
-    room = CONTENT_LIMIT - size(cause + excerpt)
-    text = cause + linked(plain(advice), ids, room) + excerpt
-    return Card(text, rows=_rows(refusal.offers), private=True)
-
-
-def _rows(offers: Iterable[Offer]) -> list[Row]:
-    buttons: dict[str, Item] = {}
-    for offer in offers:
-        # An offer too long for an id is left out: cut short, it would do something else.
-        with suppress(ValueError):
-            action_id = custom_id(offer.action, *offer.arguments)
-            buttons.setdefault(action_id, button(offer.label, action_id))
-    return in_rows(list(buttons.values()))[:ROW_LIMIT]

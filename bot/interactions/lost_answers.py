@@ -23,9 +23,9 @@ from cachetools import TTLCache
 
 from bot.game.fingerprints import fingerprint
 from bot.interactions import error_codes, forms, menus
-from bot.interactions.boundary import refusal_card
 from bot.interactions.cards import UNSHOWN, Card, Unshown, send, update
 from bot.interactions.forms import with_typed_text
+from bot.interactions.refusals import refusal_card
 from bot.interactions.text import CONTENT_LIMIT, size
 from dice.errors import Refusal
 from storage.engine.base import Engine

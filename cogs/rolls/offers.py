@@ -12,9 +12,9 @@ import discord
 from bot.game.rolls.offers import JUST_ROLL, SAVE, MeantRoll, Offers
 from bot.game.rolls.rolling import SavingShows
 from bot.interactions import stamps
-from bot.interactions.boundary import refusal_card
 from bot.interactions.cards import OVER, Card
 from bot.interactions.command_links import CommandIds
+from bot.interactions.refusals import refusal_card
 from bot.interactions.routes import custom_id
 from bot.interactions.text import ID_LIMIT, size
 from dice.errors import Offer, Refusal
