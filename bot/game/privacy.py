@@ -7,7 +7,7 @@ from functools import partial
 from bot.exchange import personal
 from bot.game.campaigns import attempts
 from bot.game.files import exporting
-from bot.game.rolls import rolling
+from bot.game.rolls.history import as_seen
 from bot.game.scene import Scene
 from dice.creation.log import log_to_json
 from storage.admin import erasure, past_erasures
@@ -118,4 +118,4 @@ def _entries(scene: Scene) -> Iterator[personal.Entry]:
     yield from map(personal.draft_entry, erasure.drafts_of(ledger, player_id))
     for stored in rolls.each_of_player(ledger, player_id):
         if stored.visibility is not Visibility.SECRET:
-            yield personal.roll_entry(rolling.as_seen(scene, stored))
+            yield personal.roll_entry(as_seen(scene, stored))

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.game import privacy
-from bot.game.rolls.rolling import HISTORY_SECONDS
+from bot.game.rolls.history import HISTORY_SECONDS
 from bot.interactions.services import Services
 from storage.admin import erasure, past_erasures, servers
 from storage.admin.past_erasures import Erasure

@@ -12,7 +12,7 @@ from bot.interactions.transactions import read, write
 from cogs.characters.pages import SheetPage
 from cogs.characters.roll_menu import more_rolls_card
 from cogs.characters.sheets import page_card
-from cogs.rolls.cards import post_roll
+from cogs.roll.cards import post_roll
 from cogs.set.cards import asking, post
 from dice.character.changes import LENGTH_LIMIT
 

@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.group.state import CheckBoard
-from bot.game.rolls.edit_marks import EDITED
+from bot.game.rolls.character_names import EDITED
 from bot.interactions.cards import OPEN, OVER, Card, button
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id

@@ -22,7 +22,7 @@ from cogs.group.check_card import own_turn_card
 from cogs.group.message import acknowledge, post, sole_poster, take_click, warn_referee
 from cogs.group.panel import check_choosing_card, panel_card
 from cogs.picking import suggest_npcs
-from cogs.rolls.offers import with_buttons
+from cogs.roll.offers import with_buttons
 from cogs.tonight.cards import in_voice
 from dice.errors import Refusal
 from dice.notation.advice.offers import Offering

@@ -1,24 +1,27 @@
 """The /odds command."""
 
+import io
 import json
 from collections.abc import Callable
 from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.rolls import references
+from bot.game.rolls import character_names
 from bot.interactions.boundary import Suggestions, attended, completer
-from bot.interactions.cards import send
+from bot.interactions.cards import DONE, Card, send
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
+from bot.interactions.text import clip, code_block, plain
 from bot.interactions.transactions import read
 from bot.interactions.user_installs import anywhere
 from bot.limits.rates import LIMIT
 from bot.odds.questions import SHARE, Question, RollReader, read_method, read_question
-from cogs.odds.cards import odds_card
+from bot.odds.report import Report
 from cogs.picking import RULESET_CHOICES
-from cogs.rolls.offers import with_buttons
+from cogs.roll.offers import with_buttons
 from dice.errors import Refusal
 from dice.notation import Expression, parse_all
 from dice.notation.advice.offers import Offering
@@ -129,7 +132,7 @@ async def _answer(
         return read_rest(roll=roll, versus=versus, target=target, score=score, read=read_roll)
 
     if interaction.guild_id and (roll or versus):
-        question = await read(interaction, lambda scene: ask(partial(references.parse, scene)))
+        question = await read(interaction, lambda scene: ask(partial(character_names.parse, scene)))
     else:
         question = ask(parse_all)
     await interaction.response.defer(ephemeral=not public, thinking=True)
@@ -141,3 +144,20 @@ async def _answer(
 
 async def setup(bot: Services) -> None:
     await bot.add_cog(Odds())
+
+
+_CHART = "odds.png"
+_ROOM = 4000
+"""What an embed's description holds, less the marks of a code block."""
+
+
+def odds_card(report: Report, *, private: bool) -> Card:
+    key = plain(clip("\n".join(report.key), 1000))
+    notes = plain(clip("\n".join(clip(note, 300) for note in report.notes), 700))
+    lines = [key, code_block(clip(report.figures, _ROOM - len(key) - len(notes))), notes]
+    embed = discord.Embed(
+        title=plain(clip(report.title, 120)), description="\n".join(lines).strip(), colour=DONE
+    )
+    # Beside the embed, not inside it: there it would be narrower and lose its alt text.
+    chart = discord.File(io.BytesIO(report.png), _CHART, description=clip(report.alt, 1024))
+    return Card(embeds=[embed], files=[chart], private=private)

@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.privacy import TRACE_DAYS, Holding, ServerHolding, total
-from bot.game.rolls.rolling import HISTORY_DAYS
+from bot.game.rolls.history import HISTORY_DAYS
 from bot.host.housekeeping import GRACE_DAYS
 from bot.interactions.cards import DONE, OPEN, Card, button
 from bot.interactions.routes import custom_id

@@ -1,1 +1,1 @@
-"""/roll and /rolls: loose rolls, and their history."""
+"""/rolls: recent rolls, and whether the dice are fair."""

@@ -1,98 +1,27 @@
-"""A loose roll, a channel's recent ones, and the faces against fair dice."""
+"""A channel's recent rolls, and the faces against fair dice."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Mapping
 
 import discord
 
-from bot.game.rolls import rolling
-from bot.game.rolls.rolling import HISTORY_DAYS, LINES_LIMIT, Recent, Request, Thrown
-from bot.interactions.cards import DONE, Card, button, menu, pager, send
+from bot.game.rolls.history import HISTORY_DAYS, Recent
+from bot.interactions.cards import DONE, Card, button, menu, pager
 from bot.interactions.routes import custom_id
-from bot.interactions.services import Interaction
 from bot.interactions.text import (
-    CONTENT_LIMIT,
     DESCRIPTION_LIMIT,
     MENU_LIMIT,
     clip,
     code_block,
     paginate,
     plain,
-    size,
 )
-from bot.interactions.transactions import write
 from dice.fairness import ENOUGH_DICE, FaceCounts
 from dice.grid import align
-from dice.notation import Expression
-from dice.notation.rendering import outcome_lines
 from dice.wording import counted
 from storage.records.rolls import Roll, Visibility
 
-# The characters of each roll's heading and small print, as room runs out.
-_WIDTHS = (600, 300, 80, 30, 12)
-_TOTAL = re.compile(r"^\S+|natural \d+$")
-_STRUCK = re.compile(r"\[([^]]*)]")
 _BAR = 10
-
-
-async def post_roll(
-    interaction: Interaction, character_id: int, text: str, label: str = ""
-) -> None:
-    """Roll text for a character that the member may change, and answer with a new message."""
-    thrown = await write(interaction, rolling.roll_for, character_id, Request(text, label))
-    await send(interaction, roll_card(thrown))
-
-
-def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
-    """A command's results. `again_by` names one who pressed Roll again.
-
-    `again_id` is that button's id, for a roll that is not stored. Only its roller sees what a blind
-    roll was; the others are told that it was made.
-    """
-    opening = f"-# {plain(again_by)} rolled again\n" if again_by else ""
-    if character := thrown.character:
-        home = f" of {plain(clip(character.campaign_name or '', 30))}" if thrown.visiting else ""
-        opening += f"**{plain(character.called)}**{home} · "
-    post = None
-    if thrown.visibility is Visibility.BLIND:
-        lines: Sequence[Sequence[str]] = [[] for _ in thrown.results]
-        closing = ["Rolled blind. Other players are not told what you rolled."]
-        who = plain(thrown.roller_name)
-        post = Card(f"**{who}** rolled blind. Referees see the result in `/rolls`.")
-    else:
-        unmarked = thrown.lines or outcome_lines(thrown.results, LINES_LIMIT)
-        lines, closing = [[_marked(line) for line in one] for one in unmarked], []
-    closing += [f"-# {plain(note)}" for note in thrown.notes]
-    for width in _WIDTHS:
-        told = (
-            _told(r.expression, one, width) for r, one in zip(thrown.results, lines, strict=True)
-        )
-        text = opening + "\n".join([*told, *closing])
-        if size(text) <= CONTENT_LIMIT:
-            break
-    else:
-        text = opening + "\n".join([*chain(*lines), *closing])
-    again_id = custom_id("roll-again", *thrown.key) if thrown.key else again_id
-    row = [button("Roll again", again_id)] if again_id else []
-    return Card(text, rows=[row], private=thrown.visibility is not Visibility.PUBLIC, post=post)
-
-
-def _told(expression: Expression, lines: Sequence[str], width: int) -> str:
-    heading = clip(expression.text, width)
-    if expression.label:
-        heading = f"{clip(expression.label, width // 2)}: {heading}"
-    # The small print is there to be checked, not to compete with the total.
-    read = expression.values if expression.is_plain else [f"Read as {expression.reading}."]
-    small = plain(clip(" · ".join([*expression.dice_names, *read]), width))
-    cautions = (f"⚠️ {plain(clip(caution, width))}" for caution in expression.cautions)
-    return "\n".join([plain(heading), *lines, *[f"-# {small}"] * bool(small), *cautions])
-
-
-def _marked(line: str) -> str:
-    """An outcome's line in Markdown. It holds no text of the user's."""
-    return _STRUCK.sub(r"~~\1~~", _TOTAL.sub(r"**\g<0>**", line))
 
 
 def recent_card(recent: Recent, player_id: int | None) -> Card:
@@ -133,31 +62,6 @@ def faces_card(faces: Mapping[int, Counter[int]], player_id: int | None, sides: 
         [button("Recent rolls", custom_id("rolls", player_id or 0, 0))],
     ]
     return Card(embeds=[embed], rows=rows, private=True)
-
-
-def channels_seen(interaction: Interaction) -> set[int]:
-    """The channels and threads that this member can read.
-
-    Who is in a private thread is not known, so those are left out.
-    """
-    guild, member = interaction.guild, interaction.user
-    if guild is None or not isinstance(member, discord.Member):
-        return set()
-    seen = {one.id for one in guild.channels if one.permissions_for(member).view_channel}
-    return seen | {t.id for t in guild.threads if t.parent_id in seen and not t.is_private()}
-
-
-def channels_closed(interaction: Interaction) -> set[int]:
-    """The channels and threads that this member is known to be shut out of.
-
-    A channel that is hidden from the bot arrives as if it were closed to all, so it is not known.
-    """
-    guild, member = interaction.guild, interaction.user
-    if guild is None or not isinstance(member, discord.Member):
-        return set()
-    known = (one for one in guild.channels if one.permissions_for(guild.me).view_channel)
-    closed = {one.id for one in known if not one.permissions_for(member).view_channel}
-    return closed | {thread.id for thread in guild.threads if thread.parent_id in closed}
 
 
 def roll_line(roll: Roll) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.game.rolls import edit_marks, large, rolling
+from bot.game.rolls import character_names, large, rolling
+from bot.game.rolls.character_names import CharacterNames, PartyNames, names_of
 from bot.game.rolls.offers import is_secrecy
-from bot.game.rolls.references import CharacterNames, PartyNames, names_of
 from bot.game.scene import Player, Scene
 from bot.names import read_line
 from dice import notation
@@ -132,7 +132,9 @@ def roll(
         excuse="",
         total=result.totals[0],
         passed=result.success[0] if result.success else None,
-        working=_working(check, result, edit_marks.marks_for(scene, character, check.expression)),
+        working=_working(
+            check, result, character_names.edit_marks(scene, character, check.expression)
+        ),
     )
 
 

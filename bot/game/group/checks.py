@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game.group import check_rolls, check_turns, state
 from bot.game.group.check_turns import Invitees, Waiting
 from bot.game.group.state import BoardState, Click
-from bot.game.rolls.references import PartyNames
+from bot.game.rolls.character_names import PartyNames
 from bot.game.scene import Player, Scene
 from dice.errors import OverLimit, Refusal
 from storage.records import boards, checks

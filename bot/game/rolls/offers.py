@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.game.characters import lookup
-from bot.game.rolls import references
+from bot.game.rolls import character_names
 from bot.game.rolls.rolling import picked
 from bot.game.scene import Scene
 from dice import notation
@@ -113,7 +113,7 @@ def _character(scene: Scene | None, name: str | int | None) -> tuple[int | None,
         return None, None
     chosen = picked(scene, name)
     character = chosen or lookup.active(scene, scene.campaign_id, scene.actor.id)
-    return chosen.id if chosen else None, references.names_of(scene, character)
+    return chosen.id if chosen else None, character_names.names_of(scene, character)
 
 
 def _without_secrecy(text: str, names: Names | None) -> tuple[str, str] | None:

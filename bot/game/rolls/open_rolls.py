@@ -11,7 +11,7 @@ from bot.game.rolls.rolling import Request, Thrown
 from bot.game.scene import Scene
 from dice import notation
 from dice.errors import Refusal
-from storage.records import rolls as history
+from storage.records import rolls
 from storage.records.rolls import Roll, Visibility
 
 
@@ -35,7 +35,7 @@ def roll(
 
 
 def again(scene: Scene, roll_id: int, at: int) -> Thrown | OpenRoll:
-    stored = history.get(scene.ledger, roll_id, at)
+    stored = rolls.get(scene.ledger, roll_id, at)
     if not (stored and stored.player_id == scene.actor.id and stored.character_id):
         raise Refusal(
             "Only the referee who rolled that can roll it again, while it is on record.",
@@ -67,5 +67,5 @@ def _opened(scene: Scene, thrown: Thrown, text: str, label: str) -> Thrown | Ope
         dice=(),
         at=scene.now,
     )
-    history.add(scene.ledger, shown)
+    rolls.add(scene.ledger, shown)
     return OpenRoll(heading, outcome, thrown)

@@ -1,13 +1,13 @@
-"""Loose rolls, and their history."""
+"""Making a roll for /roll, a button or a check, and storing it."""
 
-from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
 from bot.game.characters import lookup, traits
 from bot.game.characters.changes import changeable
-from bot.game.rolls import edit_marks, large, references
+from bot.game.rolls import character_names, large
+from bot.game.rolls.history import HISTORY_DAYS
 from bot.game.scene import Player, Scene
 from bot.names import read_trait
 from dice.character.traits import SavedRoll
@@ -17,12 +17,8 @@ from dice.notation.rendering import outcome_lines
 from dice.wording import quote
 from storage.records import rolls
 from storage.records.characters import Character
-from storage.records.rolls import Roll, Sight, Visibility
+from storage.records.rolls import Roll, Visibility
 
-HISTORY_DAYS = 30
-HISTORY_SECONDS = HISTORY_DAYS * 86_400
-PAGE_SIZE = 8
-ROLLS_COUNTED, DICE_COUNTED = 5_000, 100_000
 DICE_STORED = 1_000
 """The most dice stored for one roll: its first, a fair sample. Its totals are all stored."""
 LINES_LIMIT = 1_200
@@ -65,18 +61,6 @@ class Thrown:
         return self.result, *self.others
 
 
-@dataclass(frozen=True)
-class Recent:
-    """One page of a channel's recent rolls.
-
-    A roll whose result the viewer may not see has no request, character, words or dice.
-    """
-
-    rolls: list[Roll]
-    number: int
-    more: bool
-
-
 class SavingShows(Refusal):
     """A roll that others are not to see, which is not saved in their sight without asking."""
 
@@ -114,7 +98,7 @@ def roll(
             advice="Leave out save, or see /help to roll one.",
         )
     # Read as typed first, so that a mistake in it gets the usual advice.
-    references.parse_for(scene, text, character, settled)
+    character_names.parse_for(scene, text, character, settled)
     saved = read_trait(save, SavedRoll(text)).name
     traits.set_trait(scene, character.id, saved, SavedRoll(text))
     if not (visibility is Visibility.PUBLIC or may_show or character.hidden):
@@ -164,13 +148,13 @@ def again(scene: Scene, roll_id: int, at: int) -> Thrown:
 def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str = "") -> Thrown:
     """Roll and store a request. `instead` is other text for the same roll: its saved name."""
     text, notes = instead or request.text, []
-    character = chosen or references.character_for(scene, text)
+    character = chosen or character_names.character_for(scene, text)
     if character and character.hidden and request.visibility is not Visibility.PRIVATE:
         request = replace(request, visibility=Visibility.PRIVATE)
         notes.append(f"Only you see this, since {character.called} is hidden.")
         notes.append("With visibility:Open, the table gets its name and total.")
-    first, *others = references.parse_for(scene, text, character, request.settled)
-    notes += edit_marks.marks_for(scene, character, text)
+    first, *others = character_names.parse_for(scene, text, character, request.settled)
+    notes += character_names.edit_marks(scene, character, text)
     first = first.labelled(request.label) if request.label else first
     results = large.roll_all(scene, (first, *others))
     lines = outcome_lines(results, LINES_LIMIT)
@@ -251,41 +235,3 @@ def totals_of(result: Result) -> str:
 
 def request_of(expression: Expression) -> str:
     return f"{expression.label}: {expression.text}" if expression.label else expression.text
-
-
-def recent(scene: Scene, player_id: int | None, number: int) -> Recent:
-    sight, here = _sight(scene, player_id, set()), scene.actor.channel_id
-    found = rolls.recent(scene.ledger, sight, here, PAGE_SIZE + 1, number * PAGE_SIZE)
-    seen = (as_seen(scene, one) for one in found[:PAGE_SIZE])
-    # What was rolled, and for whom, can say as much as the result.
-    shown = [one if one.words else replace(one, request="", character_name=None) for one in seen]
-    return Recent(shown, number, len(found) > PAGE_SIZE)
-
-
-def as_seen(scene: Scene, stored: Roll) -> Roll:
-    if stored.visibility is Visibility.BLIND and not scene.referees(stored.campaign_id):
-        return replace(stored, words="", dice=())
-    return stored
-
-
-def faces(
-    scene: Scene, player_id: int | None, channel_ids: Set[int], closed_ids: Set[int] = frozenset()
-) -> dict[int, Counter[int]]:
-    """Count the faces of recent rolls, by number of sides.
-
-    Only dice that the actor may see count: a count that moved would give a blind roll away.
-    Having rolled in a channel shows that they may see it, unless it is among `closed_ids`.
-    """
-    visited = rolls.channels_of(scene.ledger, scene.actor.id, scene.now - HISTORY_SECONDS)
-    sight = _sight(scene, player_id, (visited - closed_ids) | channel_ids)
-    return rolls.faces(scene.ledger, sight, ROLLS_COUNTED, DICE_COUNTED)
-
-
-def _sight(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> Sight:
-    return Sight(
-        viewer_id=scene.actor.id,
-        refereed=scene.refereed,
-        channel_ids={*channel_ids, scene.actor.channel_id},
-        since=scene.now - HISTORY_SECONDS,
-        player_id=player_id,
-    )

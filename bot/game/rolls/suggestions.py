@@ -25,10 +25,10 @@ def matching(scene: Scene, typed: str, name: str | None) -> list[str]:
     actor, character_id = scene.actor, character.id if character else None
     recent = rolls.typed_lately(scene.ledger, actor.channel_id, actor.id, character_id)[:_RECENT]
     wanted = fold(typed)
-    return [text for text in (*saved_rolls(scene, character), *recent) if wanted in fold(text)]
+    return [text for text in (*_saved_rolls(scene, character), *recent) if wanted in fold(text)]
 
 
-def saved_rolls(scene: Scene, character: Character | None) -> list[str]:
+def _saved_rolls(scene: Scene, character: Character | None) -> list[str]:
     """What to type for each of a character's saved rolls, and its ruleset's figures of dice."""
     if character is None:
         return []

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.game.characters.traits import meaning_of
-from bot.game.rolls import large, references
+from bot.game.rolls import character_names, large
 from bot.game.scene import Scene
 from dice import notation
 from dice.character.changes import (
@@ -113,7 +113,7 @@ def read_amount(scene: Scene, character: Character, change: TypedChange) -> nota
 
 
 def read_rolls(scene: Scene, character: Character, text: str) -> tuple[notation.Expression, ...]:
-    return parse_amount(text, references.CharacterNames(scene, character))
+    return parse_amount(text, character_names.CharacterNames(scene, character))
 
 
 def parse_amount(text: str, names: notation.Names | None = None) -> tuple[notation.Expression, ...]:

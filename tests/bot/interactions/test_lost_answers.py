@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.cogs import doors, evening
-from tests.cogs.fights.test_fights import hit, pick, view  # noqa: F401
+from tests.cogs.fight.test_fights import hit, pick, view  # noqa: F401
 from tests.cogs.test_every_door import Walk
 from tests.harness.cast import enter
 from tests.harness.losing import losing

@@ -1,18 +1,19 @@
-"""What `{Dex.mod}`, `Pilot` and `Sword` stand for in a roll."""
+"""What a character's names stand for in a roll, and the mark on one that uses an edited score."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from bot.game.characters import lookup
+from bot.game.characters import logs, lookup
 from bot.game.characters.traits import meaning_of, near_names
 from bot.game.scene import Scene
 from dice import notation
-from dice.character.meanings import Meaning, NameKind
+from dice.character.meanings import Meaning, NameKind, own_meaning
 from dice.character.traits import SavedRoll, Tracker, split_part
 from dice.errors import Refusal
 from dice.notation import Named
+from dice.rulesets import ruleset_of
 from dice.wording import listed, quote
 from storage.records import traits
 from storage.records.characters import Character
@@ -136,3 +137,44 @@ def active_character(scene: Scene) -> Character:
             advice="Write the number instead, or see /help to roll one.",
         )
     return character
+
+
+EDITED = "✎"
+
+
+@dataclass(frozen=True)
+class _NotedNames:
+    """A character's names, with a list of those that a roll has used."""
+
+    names: CharacterNames
+    used: list[str]
+
+    def find(self, name: str, mod: bool) -> notation.Named | None:
+        if named := self.names.find(name, mod):
+            self.used.append(split_part(named.name)[0])
+        return named
+
+    def saved_rolls(self, initial: str) -> Iterable[str]:
+        return self.names.saved_rolls(initial)
+
+    def missing(self, name: str) -> str:
+        return self.names.missing(name)
+
+
+def edit_marks(scene: Scene, character: Character | None, text: str) -> list[str]:
+    """A mark for each edited score that a roll takes from a player's character.
+
+    Any edit may be behind one of the rules' other figures. Traits are never marked. Nor is it told
+    which scores of a former NPC were edited.
+    """
+    if character is None or character.npc or not character.edited:
+        return []
+    noted, sheet = _NotedNames(CharacterNames(scene, character), []), character.sheet
+    notation.parse_all(text, noted, settled=True)
+    marks, was_hidden = [], noted.used and logs.revealed(scene, [character])
+    for own in filter(None, (own_meaning(ruleset_of(sheet.rules), sheet, n) for n in noted.used)):
+        if was_hidden or own.name not in sheet.scores:
+            marks.append(f"{EDITED} edited sheet")
+        elif (first := character.first_scores.get(own.name)) != sheet.scores[own.name]:
+            marks.append(f"{EDITED} {own.name} edited from {first}")
+    return list(dict.fromkeys(marks))

@@ -1,0 +1,99 @@
+"""A roll as a message."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from bot.game.rolls import rolling
+from bot.game.rolls.open_rolls import OpenRoll
+from bot.game.rolls.rolling import LINES_LIMIT, Request, Thrown
+from bot.interactions.cards import Card, button, send
+from bot.interactions.routes import custom_id
+from bot.interactions.services import Interaction
+from bot.interactions.text import (
+    CONTENT_LIMIT,
+    clip,
+    plain,
+    size,
+)
+from bot.interactions.transactions import write
+from dice.notation import Expression
+from dice.notation.rendering import outcome_lines
+from storage.records.rolls import Visibility
+
+# The characters of each roll's heading and small print, as room runs out.
+_WIDTHS = (600, 300, 80, 30, 12)
+_TOTAL = re.compile(r"^\S+|natural \d+$")
+_STRUCK = re.compile(r"\[([^]]*)]")
+
+
+async def post_roll(
+    interaction: Interaction, character_id: int, text: str, label: str = ""
+) -> None:
+    """Roll text for a character that the member may change, and answer with a new message."""
+    thrown = await write(interaction, rolling.roll_for, character_id, Request(text, label))
+    await send(interaction, roll_card(thrown))
+
+
+def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
+    """A command's results. `again_by` names one who pressed Roll again.
+
+    `again_id` is that button's id, for a roll that is not stored. Only its roller sees what a blind
+    roll was; the others are told that it was made.
+    """
+    opening = f"-# {plain(again_by)} rolled again\n" if again_by else ""
+    if character := thrown.character:
+        home = f" of {plain(clip(character.campaign_name or '', 30))}" if thrown.visiting else ""
+        opening += f"**{plain(character.called)}**{home} · "
+    post = None
+    if thrown.visibility is Visibility.BLIND:
+        lines: Sequence[Sequence[str]] = [[] for _ in thrown.results]
+        closing = ["Rolled blind. Other players are not told what you rolled."]
+        who = plain(thrown.roller_name)
+        post = Card(f"**{who}** rolled blind. Referees see the result in `/rolls`.")
+    else:
+        unmarked = thrown.lines or outcome_lines(thrown.results, LINES_LIMIT)
+        lines, closing = [[_marked(line) for line in one] for one in unmarked], []
+    closing += [f"-# {plain(note)}" for note in thrown.notes]
+    for width in _WIDTHS:
+        told = (
+            _told(r.expression, one, width) for r, one in zip(thrown.results, lines, strict=True)
+        )
+        text = opening + "\n".join([*told, *closing])
+        if size(text) <= CONTENT_LIMIT:
+            break
+    else:
+        text = opening + "\n".join([*chain(*lines), *closing])
+    again_id = custom_id("roll-again", *thrown.key) if thrown.key else again_id
+    row = [button("Roll again", again_id)] if again_id else []
+    return Card(text, rows=[row], private=thrown.visibility is not Visibility.PUBLIC, post=post)
+
+
+def _told(expression: Expression, lines: Sequence[str], width: int) -> str:
+    heading = clip(expression.text, width)
+    if expression.label:
+        heading = f"{clip(expression.label, width // 2)}: {heading}"
+    # The small print is there to be checked, not to compete with the total.
+    read = expression.values if expression.is_plain else [f"Read as {expression.reading}."]
+    small = plain(clip(" · ".join([*expression.dice_names, *read]), width))
+    cautions = (f"⚠️ {plain(clip(caution, width))}" for caution in expression.cautions)
+    return "\n".join([plain(heading), *lines, *[f"-# {small}"] * bool(small), *cautions])
+
+
+def _marked(line: str) -> str:
+    """An outcome's line in Markdown. It holds no text of the user's."""
+    return _STRUCK.sub(r"~~\1~~", _TOTAL.sub(r"**\g<0>**", line))
+
+
+def open_roll_card(rolled: Thrown | OpenRoll) -> Card:
+    if isinstance(rolled, Thrown):
+        return roll_card(rolled)
+    lines = [
+        plain(rolled.heading),
+        f"**{plain(clip(rolled.outcome, LINES_LIMIT))}**",
+        "-# Rolled in the open, from a hidden sheet.",
+    ]
+    assert rolled.whole.key
+    again = button("Roll again", custom_id("roll-open-again", *rolled.whole.key))
+    return replace(roll_card(rolled.whole), rows=(), post=Card("\n".join(lines), rows=[[again]]))

@@ -1,0 +1,58 @@
+"""/roll"""
+
+from tests.harness.cast import enter
+
+
+async def test_a_roll_shows_its_dice_and_how_it_was_read(club, table):
+    club.dice.load(6, 5, 4, 1)
+    roll = await table.ada.slash("roll", expression="4D6 drop lowest", label="@here **Str**")
+    assert not roll.private
+    assert "15 = (6 5 4 ~~1~~)" in roll
+    assert "Read as 4 dice" in roll
+    assert "@\u200bhere \\*\\*Str\\*\\*" in roll.markdown
+
+
+async def test_a_refusal_points_at_the_place_and_rolls_nothing(club, table):
+    refusal = await table.ada.slash("roll", expression="5d10>7")
+    assert refusal.private
+    assert "5d10cs>=7" in refusal
+    assert "^" in refusal
+    assert club.dice.rolled == 0
+
+
+async def test_the_largest_roll_keeps_its_totals(club, table):
+    club.dice.load(*[3] * 20_000)
+    roll = await table.ada.slash("roll", expression="20#1000d6", label="😀" * 100)
+    assert roll.text.count("3000") == 20
+    assert "3000" in await table.ada.slash("rolls")
+
+
+async def test_scores_come_from_the_active_character(club, table):
+    assert "none in play" in await table.ada.slash("roll", expression="2d6+{Dex}")
+    club.dice.load(1, 1, 6, 6, *[3] * 8, 4, 2, 1)
+    await table.ada.slash("traveller roll", name="Kell")
+    roll = await table.ada.slash("roll", expression="2D+{dex.mod} 8+")
+    assert "Kell" in roll
+    assert "8 success" in roll
+    assert "13 =" in await table.referee.slash("roll", expression="d6+{Dex}", character="Kell")
+    assert "Choose from Str" in await table.ada.slash("roll", expression="d6+{Wis}")
+    assert "belongs to Ada" in await table.bram.slash("roll", expression="d6", character="Kell")
+
+
+async def test_rolling_in_a_direct_message(club, table):
+    club.dice.load(3, 4)
+    assert "7 = (3 4)" in await table.ada.slash_in_dm("roll", expression="2d6")
+    assert "no referee" in await table.ada.slash_in_dm("roll", expression="d6", visibility="blind")
+    assert "needs a character" in await table.ada.slash_in_dm("roll", expression="d6+{Dex}")
+
+
+async def test_a_phones_braces_name_a_score_too(table):
+    await table.ada.slash("traveller roll", name="Kell")
+    assert "Kell" in await table.ada.slash("roll", expression="2d6+｛Dex｝")
+
+
+async def test_a_roll_on_an_edited_score_is_marked(table):
+    await enter(table.ada, "traveller")
+    await table.ada.slash("character edit", attribute="Dex", score=12, reason="training")
+    assert "✎ Dex edited from 7" in await table.ada.slash("roll", expression="2D+Dex 8+")
+    assert "✎" not in await table.ada.slash("roll", expression="2D+Str 8+")
