@@ -77,7 +77,7 @@ def made_by_rules(character: Character) -> str:
         return rules_line(rules)
     ruleset = ruleset_of(rules)
     if ruleset.in_words(rules):
-        general = {setting.key for setting in ruleset.settings if not setting.methods}
+        general = {option.key for option in ruleset.options if not option.methods}
         rules = replace(rules, options={k: v for k, v in rules.options.items() if k in general})
     return " · ".join([ruleset.name, *variants(rules)])
 

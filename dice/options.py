@@ -21,7 +21,7 @@ _FLAG_WORDS = {
 
 
 @dataclass(frozen=True)
-class Setting:
+class Option:
     """One option. It has `choices`, or `bounds`, or a `tidy` that reads free text.
 
     Values are stored as text in one clean spelling. With no `default` the option is absent
@@ -85,21 +85,21 @@ class Setting:
 
 @dataclass(frozen=True)
 class ModifierChoice:
-    """The setting that chooses a table of modifiers, and the name of each of its choices."""
+    """The option that chooses a table of modifiers, and the name of each of its choices."""
 
-    setting: Setting
+    option: Option
     names: Mapping[str, str]
 
     def of(self, options: Mapping[str, str]) -> str:
-        return options.get(self.setting.key, self.setting.default or "")
+        return options.get(self.option.key, self.option.default or "")
 
 
 @dataclass(frozen=True)
 class PresetKind:
     """What a referee may save under a name, such as a race.
 
-    `key` is the setting that names one, the noun in messages, and the command that saves one.
-    It stands for the settings in `options`, of which the first is the one that defines it.
+    `key` is the option that names one, the noun in messages, and the command that saves one.
+    It stands for the options in `options`, of which the first is the one that defines it.
     """
 
     key: str

@@ -14,7 +14,7 @@ from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged
 from dice.odds.distribution import Distribution
 from dice.odds.outlook import MethodOdds, Outlook
-from dice.options import ModifierChoice, PresetKind, Setting
+from dice.options import ModifierChoice, Option, PresetKind
 from dice.replay import Rule
 from dice.wording import listed, match_name
 
@@ -79,7 +79,7 @@ class Ruleset(ABC):
     credit: ClassVar[str]
     methods: ClassVar[tuple[Method, ...]]
     """The first is the default."""
-    settings: ClassVar[tuple[Setting, ...]] = ()
+    options: ClassVar[tuple[Option, ...]] = ()
     total_is: ClassVar[str] = ""
     """A sentence on what `total` leaves out, where it is not the sum of the scores."""
     method_odds: ClassVar[Mapping[str, MethodOdds]] = {}
@@ -269,33 +269,33 @@ class Ruleset(ABC):
         """Read a method and options as typed. Whatever is wrong is refused here, before any die."""
         ids = [known.id for known in self.methods]
         method = match_name(method, ids, f"{self.name} method") if method else ids[0]
-        settings = {setting.key: setting for setting in self.settings}
+        declared = {option.key: option for option in self.options}
         given: dict[str, str] = {}
         for key, typed in (options or {}).items():
-            setting = settings[match_name(key, settings, f"{self.name} option")]
-            value = setting.read(typed)
-            if setting.applies_to(method):
-                given[setting.key] = value
-            elif value != setting.default:
+            option = declared[match_name(key, declared, f"{self.name} option")]
+            value = option.read(typed)
+            if option.applies_to(method):
+                given[option.key] = value
+            elif value != option.default:
                 raise Refusal(
-                    f"{setting.key} belongs to the method {listed(setting.methods, 'or')}, "
+                    f"{option.key} belongs to the method {listed(option.methods, 'or')}, "
                     f"not {method}. Choose that method, or leave the option out."
                 )
         defaults = {
-            key: setting.default
-            for key, setting in settings.items()
-            if setting.default is not None and setting.applies_to(method)
+            key: option.default
+            for key, option in declared.items()
+            if option.default is not None and option.applies_to(method)
         }
         return Rules(self.id, method, self.settle(method, defaults | given, given))
 
     def with_modifiers(self, rules: Rules, table: str) -> Rules:
         """A finished character's rules with another of `modifier_choice`'s tables, if it fits."""
         assert self.modifier_choice
-        return self.rules(rules.method, {**rules.options, self.modifier_choice.setting.key: table})
+        return self.rules(rules.method, {**rules.options, self.modifier_choice.option.key: table})
 
     def inherited(self, under: Rules, method: str, typed: Options) -> dict[str, str]:
         """The options of `under`, such as house rules, that carry over to a command's own."""
-        applying = (setting.key for setting in self.settings if setting.applies_to(method))
+        applying = (option.key for option in self.options if option.applies_to(method))
         return {key: under.options[key] for key in applying if key in under.options}
 
     def method(self, rules: Rules) -> Method:
@@ -360,13 +360,13 @@ class Ruleset(ABC):
 
     def variants(self, rules: Rules) -> list[str]:
         """The options that depart from the declared defaults, for telling the table."""
-        defaults = {setting.key: setting.default for setting in self.settings}
+        defaults = {option.key: option.default for option in self.options}
         return [
             f"{key}={value}" for key, value in rules.options.items() if value != defaults.get(key)
         ]
 
     def variants_in_words(self, rules: Rules) -> list[str]:
-        settings = {setting.key: setting for setting in self.settings}
+        declared = {option.key: option for option in self.options}
         keys = (variant.partition("=")[0] for variant in self.variants(rules))
         found = {key: rules.options[key] for key in keys}
         customary = next((one.customary for one in self.methods if one.id == rules.method), {})
@@ -375,6 +375,6 @@ class Ruleset(ABC):
             words.append(self.customary_words)
             found = {key: value for key, value in found.items() if key not in customary}
         return words + [
-            settings[key].in_words(value) if key in settings else f"{key}: {value}"
+            declared[key].in_words(value) if key in declared else f"{key}: {value}"
             for key, value in found.items()
         ]

@@ -17,7 +17,7 @@ def read_options(
 
     A value may hold commas, spaces and `=` of its own. `also` are keys beyond the ruleset's.
     """
-    keys = [*(setting.key for setting in ruleset.settings), *also]
+    keys = [*(option.key for option in ruleset.options), *also]
     known = "|".join(re.escape(key).replace(r"\-", "[-_ ]?") for key in keys)
     before, *parts = re.split(rf"(?:^|[\s,;·])({known})\s*[=:]", typed, flags=re.IGNORECASE)
     if before.strip(" ,;"):

@@ -70,7 +70,7 @@ def _options(path: str, leaf: dict[str, Any]) -> Iterator[str]:
     words = path.split()
     takes_rules = words[-1] in RULESETS or words[-1] in ("roll", "group", "npc")
     ruleset = next((RULESETS[word] for word in words if word in RULESETS and takes_rules), None)
-    rule_options = {"method", *(setting.key for setting in ruleset.settings)} if ruleset else set()
+    rule_options = {"method", *(option.key for option in ruleset.options)} if ruleset else set()
     for option in leaf.get("options", []):
         if option["name"] not in rule_options:
             name = f"**`{option['name']}`**" if option["required"] else f"`{option['name']}`"
@@ -113,9 +113,9 @@ def recipe_pages() -> dict[Path, str]:
 
 
 def _recipe_rows(ruleset: Ruleset) -> Iterator[str]:
-    for setting in ruleset.settings:
-        for name in sorted(setting.recipes):
-            yield f"| `{name}` | {ruleset.in_words(ruleset.rules(None, {setting.key: name}))} |\n"
+    for option in ruleset.options:
+        for name in sorted(option.recipes):
+            yield f"| `{name}` | {ruleset.in_words(ruleset.rules(None, {option.key: name}))} |\n"
 
 
 if __name__ == "__main__":

@@ -357,7 +357,7 @@ class _RowReader:
         if not (method or typed or apart):
             return usual
         # A method's own options fall away when the row names another.
-        general = {setting.key for setting in ruleset.settings if not setting.methods}
+        general = {option.key for option in ruleset.options if not option.methods}
         inherited = {option: value for option, value in usual.options.items() if option in general}
         given = read_options(ruleset, typed) if typed else inherited
         return self._book.read(

@@ -44,9 +44,9 @@ def _as_option(words: str) -> str:
         if words and words == ruleset.customary_words:
             customary = next(method.customary for method in ruleset.methods if method.customary)
             return " · ".join(f"{key}={value}" for key, value in customary.items())
-        for setting in ruleset.settings:
-            if value := setting.value_in(words):
-                return f"{setting.key}={value}"
+        for option in ruleset.options:
+            if value := option.value_in(words):
+                return f"{option.key}={value}"
     return words
 
 
@@ -65,7 +65,7 @@ def _names_in(ruleset: Ruleset) -> Iterator[tuple[str, Named]]:
         for method in ruleset.methods
         for name in (method.id, method.name, f"{method.name}: {method.summary}")
     ]
-    own += [(name, None, {one.key: name}) for one in ruleset.settings for name in one.recipes]
+    own += [(name, None, {one.key: name}) for one in ruleset.options for name in one.recipes]
     for game in (ruleset.id, ruleset.name):
         yield game, Named(ruleset, afresh=True)
         for name, method, options in own:

@@ -208,7 +208,7 @@ def _is_loose_id(typed: str, named: Named) -> bool:
 
 def _changed(beside: Rules, method: str | None, options: dict[str, str]) -> Rules:
     ruleset = ruleset_of(beside)
-    if any(setting.recipes and setting.key in options for setting in ruleset.settings):
+    if any(option.recipes and option.key in options for option in ruleset.options):
         return ruleset.rules(method, options)
     method = method or beside.method
     applying = ruleset.inherited(beside, method, options)
@@ -225,9 +225,9 @@ def _is_one_of(typed: str, names: Iterable[str]) -> bool:
 
 def _every_method(ruleset: Ruleset, options: Mapping[str, str]) -> tuple[Rules, ...]:
     """Each method with the options that are its own, less those that refuse them."""
-    settings = {setting.key: setting for setting in ruleset.settings}
+    declared = {option.key: option for option in ruleset.options}
     given = {
-        settings[match_name(k, settings, f"{ruleset.name} option")]: options[k] for k in options
+        declared[match_name(k, declared, f"{ruleset.name} option")]: options[k] for k in options
     }
     ruleset.cautions(options)
     methods, refusals = [], []
@@ -237,7 +237,7 @@ def _every_method(ruleset: Ruleset, options: Mapping[str, str]) -> tuple[Rules, 
             methods.append(ruleset.rules(method.id, own))
         except Refusal as refusal:
             # A fault in a method's own options is the user's to mend, not ours to hide.
-            if any(settings[key].methods for key in own):
+            if any(declared[key].methods for key in own):
                 raise
             refusals.append(refusal)
     if not methods:

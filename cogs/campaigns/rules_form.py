@@ -9,7 +9,7 @@ from bot.interactions.cards import Row
 from bot.interactions.forms import FIELD_LIMIT, Field, choice, field, text_box
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip
-from dice.options import FLAG, TEXT_LIMIT, Setting
+from dice.options import FLAG, TEXT_LIMIT, Option
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
 from storage.records.campaigns import HouseRules
@@ -25,7 +25,7 @@ def first_fields(ruleset: Ruleset, house: HouseRules | None) -> list[Field]:
     """The method, and the first few options that go with any method."""
     current = house.rules.method if house and house.rules.ruleset == ruleset.id else ""
     methods = [(one.name, one.id, one.summary) for one in ruleset.methods]
-    common = [setting.key for setting in ruleset.settings if not setting.methods]
+    common = [option.key for option in ruleset.options if not option.methods]
     options = option_fields(ruleset, house, common[:_FIRST_OPTIONS])
     if len(methods) == 1 and options:
         return options
@@ -35,7 +35,7 @@ def first_fields(ruleset: Ruleset, house: HouseRules | None) -> list[Field]:
 
 def option_fields(ruleset: Ruleset, house: HouseRules | None, keys: Sequence[str]) -> list[Field]:
     given = chosen_options(house, ruleset)
-    return [_field(one, given.get(one.key, "")) for one in ruleset.settings if one.key in keys]
+    return [_field(one, given.get(one.key, "")) for one in ruleset.options if one.key in keys]
 
 
 def option_menu(campaign_id: int, house: HouseRules) -> Row:
@@ -47,7 +47,7 @@ def option_menu(campaign_id: int, house: HouseRules) -> Row:
             value=one.key,
             description=clip(one.help, 100),
         )
-        for one in ruleset.settings
+        for one in ruleset.options
         if one.applies_to(house.rules.method)
     ]
     if not options:
@@ -62,21 +62,21 @@ def option_menu(campaign_id: int, house: HouseRules) -> Row:
     ]
 
 
-def _field(setting: Setting, value: str) -> Field:
-    label = _label(setting)
-    if setting.default and len(setting.default) < 15:
-        label += f" (default: {_shown(setting, setting.default)})"
-    if setting.choices:
-        options = [(_shown(setting, one), one, "") for one in setting.choices]
-        return field(label, choice(setting.key, options, value, required=False), setting.help)
+def _field(option: Option, value: str) -> Field:
+    label = _label(option)
+    if option.default and len(option.default) < 15:
+        label += f" (default: {_shown(option, option.default)})"
+    if option.choices:
+        choices = [(_shown(option, one), one, "") for one in option.choices]
+        return field(label, choice(option.key, choices, value, required=False), option.help)
     # A stored value is in its clean spelling, which can be longer than what was typed.
-    box = text_box(setting.key, max(TEXT_LIMIT, len(value)), value, required=False)
-    return field(label, box, setting.help)
+    box = text_box(option.key, max(TEXT_LIMIT, len(value)), value, required=False)
+    return field(label, box, option.help)
 
 
-def _label(setting: Setting) -> str:
-    return setting.key.replace("-", " ").capitalize()
+def _label(option: Option) -> str:
+    return option.key.replace("-", " ").capitalize()
 
 
-def _shown(setting: Setting, value: str) -> str:
-    return _FLAG_LABELS.get(value, value) if setting.choices == FLAG else value
+def _shown(option: Option, value: str) -> str:
+    return _FLAG_LABELS.get(value, value) if option.choices == FLAG else value

@@ -6,7 +6,7 @@ from bot.interactions.cards import OPEN, Card, menu
 from bot.interactions.command_links import CommandIds, linked
 from bot.interactions.routes import custom_id
 from bot.interactions.text import DESCRIPTION_LIMIT, plain
-from dice.options import Setting
+from dice.options import Option
 from dice.ruleset import Ruleset
 from dice.rulesets import DEFAULT, RULESETS
 from dice.wording import listed
@@ -165,7 +165,7 @@ def _game(ruleset: Ruleset) -> str:
 def _ruleset_pages(ruleset: Ruleset) -> dict[str, tuple[str, str]]:
     """The ruleset's page, and a second for its options where one would be too long."""
     title, methods, options = _title(ruleset), _methods(ruleset), "\n".join(_options(ruleset))
-    if len(ruleset.methods) + len(ruleset.settings) <= _MOST_ENTRIES:
+    if len(ruleset.methods) + len(ruleset.options) <= _MOST_ENTRIES:
         return {ruleset.id: (title, f"{methods}\n\n{options}")}
     return {
         ruleset.id: (title, methods),
@@ -183,20 +183,20 @@ def _methods(ruleset: Ruleset) -> str:
 
 def _options(ruleset: Ruleset) -> list[str]:
     """A line for each option. Of many, most are only named, since Discord explains them."""
-    usual = [setting for setting in ruleset.settings if not setting.rare]
-    rare = [setting for setting in ruleset.settings if setting.rare]
-    lines = [_option(setting) for setting in usual]
+    usual = [option for option in ruleset.options if not option.rare]
+    rare = [option for option in ruleset.options if option.rare]
+    lines = [_option(option) for option in usual]
     if len(usual) > _MOST_ENTRIES:
-        names = listed(f"`{setting.key}`" for setting in usual if not setting.recipes)
-        lines = [_option(setting) for setting in usual if setting.recipes]
+        names = listed(f"`{option.key}`" for option in usual if not option.recipes)
+        lines = [_option(option) for option in usual if option.recipes]
         lines += ["", f"`/{ruleset.id} roll` explains {names}."]
     if rare:
         lines += ["", "Type these in `options`, as `name=value; name=value`:", *map(_option, rare)]
     return lines
 
 
-def _option(setting: Setting) -> str:
-    return f"`{setting.key}` · {plain(setting.help)}"
+def _option(option: Option) -> str:
+    return f"`{option.key}` · {plain(option.help)}"
 
 
 def _in_play(ruleset: Ruleset) -> str:

@@ -1,4 +1,4 @@
-"""Slash options that follow from a ruleset's declared methods and settings."""
+"""Slash options that follow from a ruleset's declared methods and options."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from bot.interactions.text import clip, plain
 from bot.interactions.transactions import read
 from bot.limits.rates import LIMIT, Kind
 from cogs.ruleset.presets import suggest_presets
-from dice.options import FLAG, Setting
+from dice.options import FLAG, Option
 from dice.ruleset import Ruleset
 from dice.typed_options import read_options
 from dice.wording import fold
@@ -46,8 +46,8 @@ def rules_command(
 
     It calls `handler(interaction, request, **own)`.
     """
-    settings = [_setting_option(ruleset, one) for one in ruleset.settings if not one.rare]
-    options = [*own, *_method_option(ruleset), *settings, *_text_option(ruleset)]
+    declared = [_slash_option(ruleset, one) for one in ruleset.options if not one.rare]
+    options = [*own, *_method_option(ruleset), *declared, *_text_option(ruleset)]
     # An option may be called `class` or `hit-dice`, which no parameter can.
     parameters = {f"option_{at}": option for at, option in enumerate(options)}
 
@@ -102,35 +102,35 @@ def _method_option(ruleset: Ruleset) -> list[SlashOption]:
 
 
 def _text_option(ruleset: Ruleset) -> list[SlashOption]:
-    """The one option that holds the rare settings, since a command has room for 25."""
-    rare = [setting.key for setting in ruleset.settings if setting.rare]
+    """The one option that holds the rare options, since a command has room for 25."""
+    rare = [option.key for option in ruleset.options if option.rare]
     return [SlashOption("options", f"As name=value; name=value: {', '.join(rare)}")] if rare else []
 
 
 async def _suggest_recipes(
-    ruleset: Ruleset, setting: Setting, interaction: Interaction, typed: str
+    ruleset: Ruleset, option: Option, interaction: Interaction, typed: str
 ) -> Suggestions:
     words = fold(typed).split()
-    names = [name for name in setting.recipes if all(word in fold(name) for word in words)]
+    names = [name for name in option.recipes if all(word in fold(name) for word in words)]
     return [
-        (f"{name}: {ruleset.in_words(ruleset.rules(None, {setting.key: name}))}", name)
+        (f"{name}: {ruleset.in_words(ruleset.rules(None, {option.key: name}))}", name)
         for name in names
     ]
 
 
-def _setting_option(ruleset: Ruleset, setting: Setting) -> SlashOption:
-    if setting.recipes:
-        suggest = completer(partial(_suggest_recipes, ruleset, setting))
-        return SlashOption(setting.key, setting.help, complete=suggest)
-    if ruleset.presets and setting.key == ruleset.presets.key:
+def _slash_option(ruleset: Ruleset, option: Option) -> SlashOption:
+    if option.recipes:
+        suggest = completer(partial(_suggest_recipes, ruleset, option))
+        return SlashOption(option.key, option.help, complete=suggest)
+    if ruleset.presets and option.key == ruleset.presets.key:
         suggest = completer(partial(suggest_presets, ruleset))
-        return SlashOption(setting.key, setting.help, complete=suggest)
-    if setting.choices == FLAG:
-        return SlashOption(setting.key, setting.help, bool)
-    if setting.bounds:
-        low, high = setting.bounds
-        return SlashOption(setting.key, setting.help, app_commands.Range[int, low, high])
-    return SlashOption(setting.key, setting.help, str, [(c, c) for c in setting.choices])
+        return SlashOption(option.key, option.help, complete=suggest)
+    if option.choices == FLAG:
+        return SlashOption(option.key, option.help, bool)
+    if option.bounds:
+        low, high = option.bounds
+        return SlashOption(option.key, option.help, app_commands.Range[int, low, high])
+    return SlashOption(option.key, option.help, str, [(c, c) for c in option.choices])
 
 
 def _as_text(value: object) -> str:

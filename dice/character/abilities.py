@@ -8,7 +8,7 @@ from itertools import groupby
 from dice.character.sheet import Options, Section, Sheet, Side
 from dice.errors import Refusal
 from dice.grid import Grid, signed
-from dice.options import ModifierChoice, Setting
+from dice.options import ModifierChoice, Option
 from dice.wording import fold, listed, quote, split_list
 
 FEWEST, MOST = 2, 12
@@ -106,7 +106,7 @@ def _check_name(name: str) -> None:
         )
 
 
-ABILITIES = Setting(
+ABILITIES = Option(
     "abilities",
     f"Your own {FEWEST} to {MOST} ability names, like Body,Mind,Soul",
     "Str,Int,Wis,Con,Dex,Cha",
@@ -119,7 +119,7 @@ _NAMES = {
     "epees": "Épées",
     "none": "none",
 }
-MODIFIERS = Setting(
+MODIFIERS = Option(
     "modifiers",
     "Show modifiers: bx or 5e for scores of 3-18, world-of-dungeons or epees for 2-12",
     "none",

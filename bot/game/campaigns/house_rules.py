@@ -33,7 +33,7 @@ class RulesRequest:
     @property
     def names_recipe(self) -> bool:
         """Whether it names rules that are whole, and so take nothing from the house's."""
-        return any(one.recipes and self.typed.get(one.key) for one in self.ruleset.settings)
+        return any(one.recipes and self.typed.get(one.key) for one in self.ruleset.options)
 
 
 def rules_for(
@@ -72,9 +72,9 @@ def left_open(house: HouseRules) -> list[str]:
     kind = ruleset.presets
     preset = kind.key if kind and kind.options[0] not in named else None
     return [
-        setting.key
-        for setting in ruleset.settings
-        if setting.key not in named and (setting.players_own or setting.key == preset)
+        option.key
+        for option in ruleset.options
+        if option.key not in named and (option.players_own or option.key == preset)
     ]
 
 
@@ -174,11 +174,11 @@ def _over(house: HouseRules, request: RulesRequest) -> Rules:
     method = match_name(request.method or house.rules.method, ids, f"{ruleset.name} method")
     inherited = ruleset.inherited(house.rules, method, request.options)
     supplied = {
-        setting.key: inherited[setting.key]
-        for setting in ruleset.settings
-        if setting.key in inherited
+        option.key: inherited[option.key]
+        for option in ruleset.options
+        if option.key in inherited
         # A default that followed from another option is worked out afresh.
-        and (setting.default is not None or setting.key in house.chosen)
+        and (option.default is not None or option.key in house.chosen)
     }
     kind = ruleset.presets
     if kind and kind.key in supplied and kind.options[0] in request.options:

@@ -110,7 +110,7 @@ def amend_rules(
     current = house.rules.method if house and house.rules.ruleset == ruleset.id else None
     shown = current or ruleset.methods[0].id
     method = method or shown
-    suited = {setting.key for setting in ruleset.settings if setting.applies_to(method)}
+    suited = {option.key for option in ruleset.options if option.applies_to(method)}
     before = {key: value for key, value in chosen_options(house, ruleset).items() if key in suited}
     changed = {key: value for key, value in fields.items() if value != before.get(key, "")}
     recipe = RulesRequest(ruleset, None, {key: value for key, value in changed.items() if value})

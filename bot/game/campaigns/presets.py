@@ -43,7 +43,7 @@ def save(scene: Scene, ruleset: Ruleset, name: str, typed: Options) -> tuple[Pre
     replaced = _named(saved, name)
     if replaced is None and len(saved) >= PRESET_LIMIT:
         raise Refusal(f"A campaign keeps at most {PRESET_LIMIT} {kind.key}s. Remove one first.")
-    options = {one.key: one.read(typed[one.key]) for one in ruleset.settings if one.key in typed}
+    options = {one.key: one.read(typed[one.key]) for one in ruleset.options if one.key in typed}
     preset = Preset(name, options)
     presets.save(scene.ledger, scene.campaign_id, ruleset.id, preset)
     return preset, replaced

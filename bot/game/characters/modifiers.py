@@ -43,7 +43,7 @@ def adopt(scene: Scene, character_id: int, table: str) -> Changed:
     """Change the table, and log it. No score changes, so the character is not marked as edited."""
     character = changeable(scene, character_id)
     choice = _choice(character)
-    before, table = choice.of(character.sheet.rules.options), choice.setting.read(table)
+    before, table = choice.of(character.sheet.rules.options), choice.option.read(table)
     if table == before:
         raise Refusal(f"That is the choice for {character.called} already. Nothing was changed.")
     changed = replace(character, sheet=_with_table(scene, character, table))

@@ -15,7 +15,7 @@ from dice.rulesets.classic.checks import attack_die, classic_checks
 from dice.rulesets.classic.clashes import IN_ORDER, settled
 from dice.rulesets.classic.entries import cautions_of
 from dice.rulesets.classic.odds import ODDS
-from dice.rulesets.classic.options import SETTINGS
+from dice.rulesets.classic.options import OPTIONS
 from dice.rulesets.classic.plan import Plan, Purchase
 from dice.rulesets.classic.recipes import D20, RECIPES
 from dice.rulesets.classic.standard import HIGHEST, LOWEST
@@ -75,11 +75,11 @@ class Classic(Ruleset):
     customary_words = "5e order and modifiers"
     modifier_choice = MODIFIER_CHOICE
     method_odds = ODDS
-    settings = SETTINGS
+    options = OPTIONS
 
     def rules(self, method: str | None = None, options: Mapping[str, str] | None = None) -> Rules:
         """Read a method and options as typed, over those of the recipe that they name."""
-        known = {setting.key: setting for setting in self.settings}
+        known = {option.key: option for option in self.options}
         keys = {match_name(k, known, "Classic option"): v for k, v in (options or {}).items()}
         typed = {key: known[key].read(value) for key, value in keys.items()}
         if not (name := typed.pop("recipe", "")):
@@ -104,7 +104,7 @@ class Classic(Ruleset):
     def inherited(self, under: Rules, method: str, typed: Options) -> dict[str, str]:
         # Points are a budget under one method and an extra under the other.
         lost = {"points", "costs"} if method != under.method else set()
-        on = {s.key for s in self.settings if s.key in typed and s.read(typed[s.key]) == "true"}
+        on = {s.key for s in self.options if s.key in typed and s.read(typed[s.key]) == "true"}
         if "arrange" in on:
             lost.update(IN_ORDER)
         if on.intersection(IN_ORDER):
@@ -133,7 +133,7 @@ class Classic(Ruleset):
         return " ".join([*sentences, *extras_in_words(options)])
 
     def cautions(self, options: Mapping[str, str]) -> list[str]:
-        keys = [setting.key for setting in self.settings]
+        keys = [option.key for option in self.options]
         typed = {match_name(key, keys, "Classic option"): text for key, text in options.items()}
         return [line for key in ("roll", "replace") for line in cautions_of(typed.get(key, ""))]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from dice.character.abilities import ABILITIES, MODIFIERS, MOST
 from dice.errors import Refusal
-from dice.options import FLAG, Setting
+from dice.options import FLAG, Option
 from dice.rulesets.classic.entries import entries_of, has_dice, numbers, tidy_entry, tidy_roll
 from dice.rulesets.classic.plan import FLIP, IF_POOR, POINT_BUY, STANDARD_ARRAY
 from dice.rulesets.classic.prices import tidy_costs
@@ -19,7 +19,7 @@ MOST_BONUS = 99
 _TOTALS = (-9_999, 9_999)
 _SPENDING = ("custom", POINT_BUY)
 
-_custom = partial(Setting, methods=("custom",))
+_custom = partial(Option, methods=("custom",))
 
 
 def _commas(values: Iterable[int]) -> str:
@@ -55,21 +55,21 @@ STEPS = (
         ("1", "2", "3", IF_POOR, "none"),
     ),
     _custom("swap", "Custom: scores fall in order, and two may be swapped", "false", FLAG),
-    Setting(
+    Option(
         "points",
         "Point buy: the budget. Custom: points that raise the scores",
         "",
         bounds=(0, 9_999),
         methods=_SPENDING,
     ),
-    Setting(
+    Option(
         "costs",
         "Scores that points buy: 3-18 one for one, or 8:0,1,2,4 for prices from 8 up",
         "",
         tidy=tidy_costs,
         methods=_SPENDING,
     ),
-    Setting("bonus", "2,1 lets the player add +2 and +1 to two abilities", "", tidy=_tidy_bonus),
+    Option("bonus", "2,1 lets the player add +2 and +1 to two abilities", "", tidy=_tidy_bonus),
     _custom(
         "place-first", "Custom: give throws to abilities before rolling", "false", FLAG, rare=True
     ),
@@ -104,8 +104,8 @@ STEPS = (
 )
 """The steps that are off by default. One that is off is left out of the stored rules."""
 
-SETTINGS = (
-    Setting("recipe", "A game's own method, by name", "", recipes=tuple(RECIPES)),
+OPTIONS = (
+    Option("recipe", "A game's own method, by name", "", recipes=tuple(RECIPES)),
     ABILITIES,
     MODIFIERS,
     _custom(

@@ -8,7 +8,7 @@ from dice.character.sheet import Change, Layout, Options, Section, Sheet, Side
 from dice.character.traits import Tracker
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.options import FLAG, Setting
+from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.exp import buttons, play
 from dice.rulesets.exp.condition import Body
@@ -38,15 +38,15 @@ class Exp(Ruleset):
     remedies = buttons.REMEDIES
     waits = buttons.WAITS
     fight_end = buttons.FIGHT_END
-    settings = (
-        Setting(
+    options = (
+        Option(
             "hit-dice",
             "One d8 of HPS for every two points of CON: round an odd CON down or up",
             "down",
             choices=("down", "up"),
             words={"up": "hit dice round up"},
         ),
-        Setting(
+        Option(
             "shock-adds-con",
             "Add CON to the shock and recovery targets",
             "true",

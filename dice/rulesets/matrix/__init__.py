@@ -18,7 +18,7 @@ from dice.character.facts import are_whole, has_keys, require
 from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.errors import Refusal
 from dice.odds.distribution import Distribution
-from dice.options import FLAG, Setting
+from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
 from dice.rulesets.matrix.method import headings, matrix
 from dice.rulesets.matrix.odds import ODDS, first_column_odds
@@ -44,23 +44,23 @@ class Matrix(Ruleset):
     method_odds = ODDS
     # The classic methods have the same abilities, and claim less about how they were rolled.
     guessed_last = True
-    settings = (
+    options = (
         ABILITIES,
-        Setting(
+        Option(
             "range",
             "The range of scores; 2-12 has no column 1",
             "3-18",
             ("3-18", "2-12"),
             words="scores of {}",
         ),
-        Setting(
+        Option(
             "trim",
             "Extra dice for column 1: this many drop from each end",
             "0",
             bounds=(0, 3),
             words="column 1 drops {} from each end",
         ),
-        Setting(
+        Option(
             "third",
             "Column 3: one die, the median of three, or (2-12 only) a choice of two whole sets",
             choices=("die", "median", "two-sets"),
@@ -69,7 +69,7 @@ class Matrix(Ruleset):
                 "two-sets": "column 3 is one of two sets",
             },
         ),
-        Setting(
+        Option(
             "reroll",
             "Column 1 may be rerolled while it holds two or more 1s, or nothing above 4",
             "false",

@@ -7,7 +7,7 @@ from dice.character.sheet import Change, Layout, Options, Rules, Sheet
 from dice.character.traits import Tracker
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.options import FLAG, PresetKind, Setting
+from dice.options import FLAG, Option, PresetKind
 from dice.ruleset import Landing, Method, Ruleset, ShownSet
 from dice.rulesets.rifts import trackers
 from dice.rulesets.rifts.figures import TRACKED, derive, level, named, static_bonus
@@ -42,21 +42,21 @@ class Rifts(Ruleset):
     presets = PresetKind(
         "race", ("attributes", "evolution"), RACE_NAME_LIMIT, {"Human": {"attributes": ""}}
     )
-    settings = (
-        Setting("race", "A race that the referee saved, by name, or human", tidy=tidy_race_name),
-        Setting(
+    options = (
+        Option("race", "A race that the referee saved, by name, or human", tidy=tidy_race_name),
+        Option(
             "attributes",
             "Another race's dice, like PS:4d6+2,PB:2d6; the rest stay 3d6",
             tidy=tidy_race,
             words="own dice for {}",
         ),
-        Setting(
+        Option(
             "evolution",
             "Roll for evolution, psionics and magic (by default, only where all are 3d6)",
             choices=FLAG,
             words={"true": "with evolution", "false": "no evolution"},
         ),
-        Setting(
+        Option(
             "level",
             "The level to start at",
             "1",
@@ -64,21 +64,21 @@ class Rifts(Ruleset):
             gloss=" at the start",
             words="level {} at the start",
         ),
-        Setting(
+        Option(
             "class",
             "The kind of class, for SDC; asked when needed if left out",
             choices=tuple(CLASSES),
             players_own=True,
             words={key: f"class: {kind.name}" for key, kind in CLASSES.items()},
         ),
-        Setting(
+        Option(
             "percent",
             "Percent bonuses: score less 13 (the rule) or less 14 (the text's example)",
             "rule",
             choices=("rule", "example"),
             words={"example": "percent bonuses are the score less 14"},
         ),
-        Setting(
+        Option(
             "minor-sdc",
             "Whether a minorly evolved character's SDC adds to class SDC or replaces it",
             "add",
@@ -97,7 +97,7 @@ class Rifts(Ruleset):
 
     def variants(self, rules: Rules) -> list[str]:
         usual = ("attributes=", f"evolution={_usual_evolution(rules.options)}")
-        glosses = {setting.key: setting.gloss for setting in self.settings}
+        glosses = {option.key: option.gloss for option in self.options}
         return [
             variant + glosses.get(variant.partition("=")[0], "")
             for variant in super().variants(rules)

@@ -9,7 +9,7 @@ from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.creation.throws import Dice
 from dice.errors import Refusal
 from dice.grid import Grid, signed
-from dice.options import FLAG, Setting
+from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset, TextRow
 from dice.rulesets.traveller import methods as rule
 from dice.rulesets.traveller import universal
@@ -116,8 +116,8 @@ class Traveller(Ruleset):
     other_names = ("MegaTraveller", "Classic Traveller", "Traveler")
     hyphen_gives_level = True
     unlabelled_traits = UNLABELLED
-    settings = (
-        Setting(
+    options = (
+        Option(
             "mustering-bonus",
             "Safe Range: keeping a total under 39 earns one more mustering-out roll",
             "false",
@@ -125,7 +125,7 @@ class Traveller(Ruleset):
             methods=("safe-range",),
             words={"true": "a total under 39 earns a mustering-out roll"},
         ),
-        Setting(
+        Option(
             "out-of-range",
             "Fudged 2d6: what happens to a score outside 2 to 15",
             "reroll",

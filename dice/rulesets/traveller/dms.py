@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dice.character.sheet import Sheet
-from dice.options import ModifierChoice, Setting
+from dice.options import ModifierChoice, Option
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ _TABLES = {
     "cepheus": DmTable("Cepheus", lambda score: score // 3 - 2),
 }
 
-DMS = Setting(
+DMS = Option(
     "dms",
     "Whose DMs: megatraveller (default), cepheus (also Mongoose), or none (Classic Traveller)",
     _USUAL,

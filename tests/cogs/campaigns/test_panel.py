@@ -89,7 +89,7 @@ async def test_every_method_and_option_can_be_reached(table, ruleset):
                     reached.add(option["value"])
                     form = await referee.choose(rules, OPTIONS, option["value"])
                     assert not (await referee.fill(form)).private
-    assert reached == {setting.key for setting in ruleset.settings}
+    assert reached == {option.key for option in ruleset.options}
 
 
 async def test_a_form_leaves_the_other_options_and_a_blank_is_the_default(table):

@@ -76,7 +76,7 @@ ACCEPTED = list(accepted(range(240)))
 def test_most_combinations_are_accepted_and_every_step_is_among_them():
     assert 120 < len(ACCEPTED) < 240
     used = Counter(key for rules in ACCEPTED for key in rules.options)
-    assert {one.key for one in CLASSIC.settings if used[one.key] < 3} == {"recipe"}
+    assert {one.key for one in CLASSIC.options if used[one.key] < 3} == {"recipe"}
 
 
 def fits_discord(pad):

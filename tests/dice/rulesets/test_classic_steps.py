@@ -240,7 +240,7 @@ def test_a_clash_is_refused_with_its_reason(typed, cause):
     ],
 )
 def test_options_are_read_as_people_type_them(key, typed, clean):
-    assert next(one for one in CLASSIC.settings if one.key == key).read(typed) == clean
+    assert next(one for one in CLASSIC.options if one.key == key).read(typed) == clean
 
 
 def test_a_step_that_is_off_is_not_stored():

@@ -18,8 +18,8 @@ def test_the_examples_run_and_every_name_is_explained(ruleset):
     examples = [line for line in page.splitlines() if line.startswith("rollwright make")]
     assert examples
     names = {method.id for method in ruleset.methods}
-    for setting in ruleset.settings:
-        names |= {setting.key, *(setting.choices if setting.key != "modifiers" else ())}
+    for option in ruleset.options:
+        names |= {option.key, *(option.choices if option.key != "modifiers" else ())}
     for example in examples:
         _, _, named, *words = shlex.split(example)
         given = {"--method": [None], "--dice": [""], "--option": [], "--answer": []}

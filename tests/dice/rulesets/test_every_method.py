@@ -142,7 +142,7 @@ def test_settled_rules_read_back_as_they_are(rules):
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_declarations_fit_slash_commands_and_defaults_are_no_variants(ruleset):
-    assert all(0 < len(setting.help) <= 100 for setting in ruleset.settings)
+    assert all(0 < len(option.help) <= 100 for option in ruleset.options)
     for method in ruleset.methods:
         assert 0 < len(method.summary) <= 100
         assert ruleset.variants(ruleset.rules(method.id)) == []
