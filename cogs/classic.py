@@ -1,7 +1,7 @@
 """/classic: characters by the common ways to roll abilities."""
 
 from bot.interactions.services import Services
-from cogs.ruleset.cog import RulesetCog
+from cogs.ruleset.commands import RulesetCog
 from dice.rulesets import RULESETS
 
 

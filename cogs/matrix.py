@@ -1,7 +1,7 @@
 """/matrix: characters by Rafu's matrix method."""
 
 from bot.interactions.services import Services
-from cogs.ruleset.cog import RulesetCog
+from cogs.ruleset.commands import RulesetCog
 from dice.rulesets import RULESETS
 
 

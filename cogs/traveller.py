@@ -1,7 +1,7 @@
 """/traveller: MegaTraveller characters."""
 
 from bot.interactions.services import Services
-from cogs.ruleset.cog import RulesetCog
+from cogs.ruleset.commands import RulesetCog
 from dice.rulesets import RULESETS
 
 

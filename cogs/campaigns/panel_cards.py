@@ -18,7 +18,7 @@ from bot.interactions.transactions import read
 from cogs.campaigns import blind_channel, overview
 from cogs.campaigns.rules_form import option_menu
 from cogs.notices import unpinged
-from cogs.tonight.cards import tonight_button
+from cogs.tonight.commands import tonight_button
 from dice.rulesets import RULESETS
 from storage.records.campaigns import HOME
 

@@ -8,8 +8,7 @@ from bot.game.campaigns import blind_channel, panel
 from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from cogs.campaigns.blind_channel import hindrance_on, text_channel
-from cogs.campaigns.blind_readers import Readers
+from cogs.campaigns.blind_channel import Readers, hindrance_on, text_channel
 from cogs.campaigns.panel_cards import announce, notices_card, redraw
 from dice.errors import Refusal
 

@@ -14,7 +14,7 @@ from cogs.characters.play import act, post_all
 from cogs.characters.play import post as post
 from cogs.exp import fight
 from cogs.picking import names_one_of
-from cogs.ruleset.cog import RulesetCog
+from cogs.ruleset.commands import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.rulesets.exp import play as rules

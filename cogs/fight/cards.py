@@ -14,7 +14,7 @@ from bot.interactions.cards import OPEN, ROW_WIDTH, Card, Item, Row, button, men
 from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, MENU_LIMIT, clip, paginate, plain
 from cogs.set.remedies import brief_name, named_label, remedies_for
-from cogs.tonight.cards import tonight_line
+from cogs.tonight.commands import tonight_line
 from dice.character.present import labelled
 from dice.rulesets import ruleset_of
 from dice.wording import counted

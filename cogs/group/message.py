@@ -1,10 +1,11 @@
-"""A board's public message: posting it, and taking a press on it."""
+"""A board's public message: posting it, taking a press on it, and saying when it is stuck."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
+from discord import ButtonStyle
 
 from bot.game import notices
 from bot.game.group import state
@@ -17,10 +18,14 @@ from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from cogs.group.check_card import check_card
 from cogs.group.group_roll_card import group_roll_card
-from cogs.group.permissions import ask_to
 from cogs.notices import CALLED, notify
 from storage.engine.errors import StorageTrouble
 from storage.records.boards import Board, Loss
+
+_LOSSES = {
+    Loss.DELETED: "The board's message or its channel was deleted.",
+    Loss.ARCHIVED: "The board's thread is archived or locked, so it cannot be updated.",
+}
 
 
 def board_card(board_state: BoardState) -> Card:
@@ -111,3 +116,19 @@ async def _take_down(interaction: Interaction, old: Board) -> None:
 async def _name_permissions(interaction: Interaction, message_id: int) -> None:
     if interaction.client.painter.needs_token(interaction, message_id):
         await send(interaction, Card(ask_to(remedy(interaction)), private=True))
+
+
+def ask_to(remedy: str) -> str:
+    return (
+        f"⚠️ Referee: {remedy}. "
+        "Until then the board is updated only for 15 minutes after a press on it."
+    )
+
+
+def tell_of(loss: Loss) -> str:
+    return f"⚠️ {_LOSSES[loss]} Every roll is kept, and `/group board` can post it again."
+
+
+def offer_card(board: Board, loss: Loss) -> Card:
+    again = button("Post again", custom_id("repost", board.id), ButtonStyle.primary)
+    return Card(tell_of(loss), rows=[[again]], private=True)

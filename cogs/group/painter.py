@@ -28,13 +28,13 @@ from bot.interactions.cards import Card, send
 from bot.interactions.permissions import lacking, remedy
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import now
-from cogs.group.message import board_card
-from cogs.group.notices import tell_referee
-from cogs.group.permissions import ask_to, offer_card
+from cogs.group.message import ask_to, board_card, offer_card
+from cogs.notices import ALL_ROLLED, link_to, notice_messages
 from storage.engine.errors import StorageTrouble
 from storage.engine.ledger import Ledger
 from storage.records import boards
 from storage.records.boards import Board, Loss
+from storage.records.notices import set_last_notice_sent
 
 log = logging.getLogger(__name__)
 
@@ -173,7 +173,7 @@ class Painter:
                 # Before the board counts as painted, so that a restart takes it up again.
                 if notices.last_notice_is_due(board_state):
                     route = self._route(board.message_id or 0)
-                    await tell_referee(self._bot, guild_id, board, route.token, barred=route.barred)
+                    await _tell_referee(self._bot, guild_id, board, route)
                 await database.write(guild_id, lambda to: boards.set_painted(to, board))
         except discord.HTTPException as error:
             if error.code in _LOST:
@@ -256,3 +256,28 @@ def _will_pass(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
         return error_codes.is_passing(error) or error.code == error_codes.TOO_MANY_EDITS
     return True
+
+
+async def _tell_referee(bot: Services, guild_id: int, board: Board, route: _Route) -> None:
+    """Tell a board's referee that everyone has rolled, by a token where the channel is barred.
+
+    A board has only one painter, so no two tries overlap. The notice is marked as sent
+    afterwards, and Discord drops a second one with the same nonce, as after a crash in between.
+    """
+    audience = await bot.database.read(guild_id, lambda to: notices.caller_of(to, board))
+    link = link_to(guild_id, board.channel_id, board.message_id)
+    [fields] = notice_messages(audience, ALL_ROLLED, link)
+    channel = bot.get_partial_messageable(board.channel_id, guild_id=guild_id)
+    try:
+        if route.barred and route.token:
+            await route.token.followup.send(**fields)
+        else:
+            await channel.send(**fields, nonce=f"all{board.message_id}")
+    except discord.HTTPException as error:
+        if error_codes.is_passing(error):
+            raise
+        log.warning(
+            "Board %s of server %s could not tell its referee: %s", board.id, guild_id, error
+        )
+        return
+    await bot.database.write(guild_id, lambda to: set_last_notice_sent(to, board.id))

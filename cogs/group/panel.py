@@ -14,7 +14,7 @@ from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, clip, plain
 from cogs.group.check_card import check_embeds
 from cogs.group.group_roll_card import progress_line, seat_line
-from cogs.group.permissions import tell_of
+from cogs.group.message import tell_of
 from cogs.group.sets import set_line
 from dice.creation.sharing import Share
 from dice.rulesets import ruleset_of

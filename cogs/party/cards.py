@@ -14,7 +14,7 @@ from bot.interactions.text import clip, code_block, plain, size
 from cogs.characters.deaths import history_button
 from cogs.characters.sheets import bold_name
 from cogs.picking import suggestion
-from cogs.tonight.cards import tonight_button, tonight_line
+from cogs.tonight.commands import tonight_button, tonight_line
 from dice.character.present import fraction, held, labelled, lowered
 from dice.character.traits import Tracker, Value
 from dice.character.traits import shown as in_words

@@ -20,7 +20,7 @@ from cogs.characters.play import act
 from cogs.characters.play import post as post
 from cogs.picking import names_one_of
 from cogs.rifts.races import race_line, races_card, saved_card, suggest_races
-from cogs.ruleset.cog import RulesetCog
+from cogs.ruleset.commands import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.rulesets.rifts import play

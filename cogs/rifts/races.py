@@ -7,7 +7,7 @@ from bot.interactions.cards import DONE, Card, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
-from cogs.ruleset.presets import suggest_presets
+from cogs.ruleset.options import suggest_presets
 from dice.rulesets import RULESETS
 from storage.records.presets import Preset
 

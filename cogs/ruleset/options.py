@@ -16,7 +16,6 @@ from bot.interactions.services import Interaction
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import read
 from bot.limits.rates import LIMIT, Kind
-from cogs.ruleset.presets import suggest_presets
 from dice.options import FLAG, Option
 from dice.ruleset import Ruleset
 from dice.typed_options import read_options
@@ -135,3 +134,8 @@ def _slash_option(ruleset: Ruleset, option: Option) -> SlashOption:
 
 def _as_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+async def suggest_presets(ruleset: Ruleset, interaction: Interaction, typed: str) -> Suggestions:
+    saved = await read(interaction, presets.known, ruleset)
+    return [(one.name, one.name) for one in saved if fold(typed) in fold(one.name)]

@@ -18,7 +18,7 @@ from cogs.creation.npcs import make_npcs
 from cogs.group.message import post
 from cogs.group.panel import choosing_card
 from cogs.ruleset.options import SlashOption, rules_command
-from cogs.tonight.cards import in_voice
+from cogs.tonight.commands import in_voice
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from dice.ruleset import Ruleset

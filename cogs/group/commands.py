@@ -23,7 +23,7 @@ from cogs.group.message import acknowledge, post, sole_poster, take_click, warn_
 from cogs.group.panel import check_choosing_card, panel_card
 from cogs.picking import suggest_npcs
 from cogs.roll.offers import with_buttons
-from cogs.tonight.cards import in_voice
+from cogs.tonight.commands import in_voice
 from dice.errors import Refusal
 from dice.notation.advice.offers import Offering
 from dice.rulesets import DEFAULT

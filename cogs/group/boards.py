@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.game import notices
 from bot.game.creation.drafts import Progress
 from bot.game.group import group_roll, refereeing, sets, state
 from bot.game.group.group_roll import OwnSet, SetsOnOffer
@@ -11,11 +12,11 @@ from bot.interactions.routes import chosen, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from cogs.creation.drafts import progress_card
-from cogs.group.message import acknowledge, post, sole_poster, take_click, warn_referee
+from cogs.group.message import acknowledge, offer_card, post, sole_poster, take_click, warn_referee
 from cogs.group.painter import Painter
 from cogs.group.panel import panel_card, place_card, rest_card
-from cogs.group.permissions import offer_card
 from cogs.group.sets import offer_of_sets_card, own_set_card
+from cogs.notices import NUDGED, notify
 from dice.errors import Refusal
 from dice.wording import counted, listed
 from storage.records.boards import Board
@@ -46,6 +47,15 @@ class Boards(commands.Cog):
     async def set_rolling(self, interaction: Interaction, board_id: int, closed: int) -> None:
         board_state = await write(interaction, sets.set_rolling_closed, board_id, bool(closed))
         await update(interaction, panel_card(board_state))
+
+    @pressed("nudge")
+    async def nudge(self, interaction: Interaction, board_id: int) -> None:
+        click = await take_click(interaction, board_id)
+        board, audience = await write(interaction, notices.nudge, click)
+        await acknowledge(interaction)
+        if not await notify(interaction, audience, NUDGED, board.message_id, board.channel_id):
+            await write(interaction, notices.return_nudge, board)
+            raise Refusal("Discord did not take the nudge. Try again shortly.")
 
     @pressed("close")
     async def close(self, interaction: Interaction, board_id: int) -> None:
