@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.exchange import json_writer
 from bot.fair_dice import fair_die
-from bot.game.characters.building import new_character
+from bot.game.characters.entering import new_character
 from bot.game.rolls import rolling
 from bot.game.scene import Actor, Player, Scene
 from dice import notation, replay

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.descriptions import marks
-from bot.game.characters import lookup, npc_names
+from bot.game.characters import lookup
 from bot.game.characters.lookup import Need
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, completer
@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 WHICH = "A name or #number (default: the active character)"
 NAMED = "A name or #number"
+WHOSE = "Whose character (default: anyone's by name, else yours)"
 OPTIONS = "The ruleset's options, like abilities=Body,Mind,Soul; modifiers=5e"
 RULESET_CHOICES = [app_commands.Choice(name=one.name, value=one.id) for one in RULESETS.values()]
 
@@ -53,7 +54,7 @@ async def changeable(
 
 async def suggest_npcs(interaction: Interaction, typed: str) -> Suggestions:
     """Autocomplete for a list of NPCs' names and patterns."""
-    return [(one, one) for one in await read(interaction, npc_names.suggest, typed)]
+    return [(one, one) for one in await read(interaction, lookup.suggest_npc_list, typed)]
 
 
 def human(member: discord.Member) -> Player:

@@ -8,7 +8,7 @@ from bot.interactions.cards import DONE, Card, menu, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, dice_lines, paginate, plain, size
 from cogs.campaigns.attempts import allowance_line
-from cogs.characters.logs import LOG_PAGE
+from cogs.characters.log import LOG_PAGE
 from cogs.characters.pages import FIELD_LIMIT
 from dice.rulesets import ruleset_of
 from dice.wording import counted

@@ -1,33 +1,37 @@
-"""/character, and the Characters menu on a member."""
+"""/character. Each subcommand, and each entry of Manage, is in a file that is named for it."""
 
 from discord.ext import commands
 
 from bot.interactions.services import Services
-from cogs.characters.changing import Changing
-from cogs.characters.choosing_modifiers import Modifiers
-from cogs.characters.dying import Dying
-from cogs.characters.entering import Entering
-from cogs.characters.exporting import Files
-from cogs.characters.lookup import Lookup, member_menu
-from cogs.characters.managing import Managing
-from cogs.characters.naming import Naming
-from cogs.characters.parting import Parting
-from cogs.characters.revealing import Revealing
-from cogs.characters.sheet_controls import SheetControls
+from cogs.characters.deaths import Dying
+from cogs.characters.delete import Deleting
+from cogs.characters.editing import Editing
+from cogs.characters.enter import Entering
+from cogs.characters.export import Exporting
+from cogs.characters.importing import Importing
+from cogs.characters.list import Listing, member_menu
+from cogs.characters.log import Logs
+from cogs.characters.manage import Managing
+from cogs.characters.modifiers import Modifiers
+from cogs.characters.reveal import Revealing
+from cogs.characters.show import Showing
+from cogs.characters.transfer import Transferring
 
 
 class Characters(
-    Lookup,
-    SheetControls,
-    Managing,
-    Modifiers,
-    Naming,
-    Changing,
-    Parting,
-    Dying,
-    Revealing,
+    Showing,
+    Listing,
+    Logs,
     Entering,
-    Files,
+    Importing,
+    Exporting,
+    Deleting,
+    Revealing,
+    Managing,
+    Editing,
+    Modifiers,
+    Transferring,
+    Dying,
     commands.GroupCog,
     name="character",
     description="Characters in this server",

@@ -1,22 +1,83 @@
-"""The Manage panel: all that is done to a character now and then."""
+"""Manage, on a sheet: all that is done to a character now and then.
+
+Editing, modifiers, export, transfer, reveal, delete and death each have a file beside this one.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import discord
+from discord.ext import commands
 
 from bot.descriptions import marks
+from bot.game.characters import changes, lifecycle, party, sheets
 from bot.game.characters.sheets import SheetState
-from bot.game.files.exporting import Format
-from bot.interactions.cards import Card, Row, button, in_rows
-from bot.interactions.routes import custom_id
+from bot.interactions.cards import Card, Row, button, in_rows, send, update
+from bot.interactions.routes import custom_id, pressed
+from bot.interactions.services import Interaction
 from bot.interactions.text import plain
-from cogs.characters.sheets import bold_name
+from bot.interactions.transactions import read, write
+from cogs.characters.news import post_in_play
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import active_card, bold_name, current_card, line_card
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character
 
 # What a phone fits in a row.
 _ACROSS = 3
+
+
+class Managing(commands.Cog):
+    @pressed("manage")
+    async def open_panel(self, interaction: Interaction, character_id: int) -> None:
+        await send(interaction, await _panel(interaction, character_id))
+
+    @pressed("manage-back")
+    async def back_to_panel(self, interaction: Interaction, character_id: int) -> None:
+        await update(interaction, await _panel(interaction, character_id))
+
+    @pressed("retire")
+    async def retire_pressed(self, interaction: Interaction, character_id: int) -> None:
+        await tell(interaction, await write(interaction, lifecycle.retire, character_id))
+
+    @pressed("restore")
+    async def restore_pressed(self, interaction: Interaction, character_id: int) -> None:
+        await _tell_in_play(interaction, await write(interaction, lifecycle.restore, character_id))
+
+    @pressed("follow")
+    async def follow(self, interaction: Interaction, character_id: int) -> None:
+        await _tell_in_play(interaction, await write(interaction, party.add_follower, character_id))
+
+    @pressed("stay")
+    async def stay_behind(self, interaction: Interaction, character_id: int) -> None:
+        changed = await write(interaction, party.drop_follower, character_id)
+        await _tell_in_play(interaction, changed)
+
+    @pressed("use")
+    async def use_pressed(self, interaction: Interaction, character_id: int) -> None:
+        character = await write(interaction, lifecycle.use, character_id)
+        await update(interaction, await _panel(interaction, character_id))
+        await send(interaction, active_card(character))
+
+    @pressed("use-new")
+    async def use_new(self, interaction: Interaction, character_id: int) -> None:
+        character = await write(interaction, lifecycle.use, character_id)
+        await update(interaction, await current_card(interaction, character_id, SheetPage.NEW))
+        await send(interaction, active_card(character))
+
+
+async def tell(interaction: Interaction, changed: changes.Changed) -> None:
+    """Bring the pressed panel up to date, and tell the channel of the change in a line."""
+    await update(interaction, await _panel(interaction, changed.character.id))
+    await send(interaction, line_card(changed.character, changed.event.words))
+
+
+async def _tell_in_play(interaction: Interaction, changed: changes.Changed) -> None:
+    await update(interaction, await _panel(interaction, changed.character.id))
+    await post_in_play(interaction, changed)
+
+
+async def _panel(interaction: Interaction, character_id: int) -> Card:
+    return manage_card(await read(interaction, sheets.to_change, character_id))
 
 
 @dataclass(frozen=True)
@@ -49,8 +110,6 @@ BUTTONS = (
     PanelButton("Play this one", "use", lambda state: state.active_instead is not None),
 )
 
-_FORMATS = {Format.JSON: "JSON", Format.CSV: "CSV", Format.MARKDOWN: "Markdown"}
-
 
 def manage_card(state: SheetState) -> Card:
     character = state.character
@@ -66,32 +125,9 @@ def manage_card(state: SheetState) -> Card:
     return Card(words, rows=in_rows(buttons, _ACROSS), private=True)
 
 
-def transfer_card(character: Character) -> Card:
-    words = (
-        f"Who is to have {bold_name(character)}? A referee's choice is carried out at once. "
-        "A player's waits for a referee."
-    )
-    members: discord.ui.UserSelect[discord.ui.View] = discord.ui.UserSelect(
-        placeholder="The new owner", custom_id=custom_id("transfer-to", character.id)
-    )
-    return Card(words, rows=[[members], _back(character)], private=True)
-
-
-def export_card(character: Character) -> Card:
-    words = (
-        f"Export {bold_name(character)}. JSON holds everything, CSV is for a spreadsheet, and "
-        "Markdown is for reading."
-    )
-    forms = [
-        button(label, custom_id("export-as", character.id, form))
-        for form, label in _FORMATS.items()
-    ]
-    return Card(words, rows=[forms, _back(character)], private=True)
-
-
 def _is_played(character: Character, *, follower: bool) -> bool:
     return not (character.npc or character.retired) and character.follower == follower
 
 
-def _back(character: Character) -> Row:
+def back_row(character: Character) -> Row:
     return [button("Back", custom_id("manage-back", character.id))]

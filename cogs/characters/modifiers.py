@@ -1,17 +1,40 @@
-"""The choice of a character's table of modifiers."""
+"""Choosing a table of modifiers, from Manage or an entered character's sheet."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle
+from discord.ext import commands
 
+from bot.game.characters import modifiers
 from bot.game.characters.modifiers import OfferedTable
-from bot.interactions.cards import Card, button
-from bot.interactions.routes import custom_id
+from bot.interactions.cards import Card, button, update
+from bot.interactions.routes import custom_id, pressed
+from bot.interactions.services import Interaction
 from bot.interactions.text import plain
-from cogs.characters.sheets import bold_name
+from bot.interactions.transactions import read, write
+from cogs.characters.manage import back_row, tell
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import bold_name, current_card, with_line
 from dice.grid import signed
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character
+
+
+class Modifiers(commands.Cog):
+    @pressed("modifiers")
+    async def offer_tables(self, interaction: Interaction, character_id: int) -> None:
+        character, tables = await read(interaction, modifiers.tables_for, character_id)
+        await update(interaction, modifiers_card(character, tables))
+
+    @pressed("modifiers-from")
+    async def adopt_table(self, interaction: Interaction, character_id: int, table: str) -> None:
+        await tell(interaction, await write(interaction, modifiers.adopt, character_id, table))
+
+    @pressed("modifiers-new")
+    async def adopt_pasted(self, interaction: Interaction, character_id: int, table: str) -> None:
+        changed = await write(interaction, modifiers.adopt, character_id, table)
+        card = await current_card(interaction, character_id, SheetPage.NEW)
+        await update(interaction, with_line(card, changed.event.words))
 
 
 def modifiers_card(character: Character, tables: Sequence[OfferedTable]) -> Card:
@@ -26,8 +49,7 @@ def modifiers_card(character: Character, tables: Sequence[OfferedTable]) -> Card
         )
         for table in tables
     ]
-    back = button("Back", custom_id("manage-back", character.id))
-    return Card("\n".join(lines), rows=[choices, [back]], private=True)
+    return Card("\n".join(lines), rows=[choices, back_row(character)], private=True)
 
 
 def _preview(table: OfferedTable) -> str:

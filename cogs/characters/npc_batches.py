@@ -1,10 +1,14 @@
 """Asking before several NPCs are revealed or deleted, and telling the table of those revealed."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from discord import ButtonStyle, Embed
 
+from bot.descriptions import made_by_rules
 from bot.game.characters import sheets
+from bot.game.characters.sheets import SheetState
 from bot.game.creation import npc_batches
 from bot.game.creation.npc_batches import Deed, Selection
 from bot.game.scene import Scene
@@ -12,9 +16,9 @@ from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager, send
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import MENU_LIMIT, plain
+from bot.interactions.text import MENU_LIMIT, paginate, plain
 from bot.interactions.transactions import read
-from cogs.characters.reveals import readable_pages
+from dice.character.traits import shown
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 from storage.records.characters import UNNAMED, Character
@@ -24,6 +28,8 @@ _REVEALING = (
     "One message lists them with their scores, and they cannot be hidden again. "
     "Their dice and their logs so far stay with the referees."
 )
+# What is left of a message beside the names of a hundred NPCs.
+_PAGE = 1100
 
 
 async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:
@@ -85,3 +91,27 @@ def _roster(
         return [", ".join(each[at : at + across]) for at in range(0, len(each), across)]
 
     return roster_embeds(title, [], lines, below, "", colour)
+
+
+def readable_pages(npcs: Sequence[SheetState], wanted: int) -> list[str]:
+    """The NPCs' rules, traits and notes, in pages, at least as far as the one after `wanted`.
+
+    What all of them share is told once.
+    """
+    each = [(state.character.numbered, _readable(state)) for state in npcs]
+    holders = Counter(line for _, lines in each for line in lines)
+    shared = [line for line, count in holders.items() if count == len(npcs)]
+    own = ((name, [one for one in lines if holders[one] < len(npcs)]) for name, lines in each)
+    told, room = [], (wanted + 2) * _PAGE
+    for name, lines in chain([("Each of them", shared)], own):
+        if lines:
+            told += [f"**{plain(name)}**", *map(plain, lines)]
+        if (room := room - sum(map(len, lines))) < 0:
+            break
+    return paginate(told, _PAGE)
+
+
+def _readable(state: SheetState) -> list[str]:
+    notes = state.character.notes
+    traits = (f"{trait.name}: {shown(trait.value)}" for trait in state.traits)
+    return [made_by_rules(state.character), *traits, *[f"Notes: {notes}"] * bool(notes)]

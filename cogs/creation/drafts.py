@@ -1,4 +1,7 @@
-"""A draft as one message: its dice, its question and its keys. It knows no ruleset."""
+"""A draft as one message, and its buttons: its dice, its question and its keys.
+
+It knows no ruleset.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,11 +9,14 @@ from math import ceil
 import discord
 from cachetools import LRUCache, cached
 from discord import ButtonStyle
+from discord.ext import commands
 
 from bot.descriptions import rules_line, whose_set
 from bot.game.characters.sheets import SheetState
+from bot.game.creation import batches, drafts
 from bot.game.creation.drafts import Progress
 from bot.interactions.cards import (
+    DONE,
     OPEN,
     OVER,
     ROW_LIMIT,
@@ -21,22 +27,81 @@ from bot.interactions.cards import (
     button,
     in_rows,
     menu,
+    update,
 )
-from bot.interactions.routes import custom_id
-from bot.interactions.services import Services
-from bot.interactions.text import code_block, dice_lines, last_lines, plain
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import chosen, custom_id, pressed
+from bot.interactions.services import Interaction, Services
+from bot.interactions.text import clip, code_block, dice_lines, last_lines, plain
+from bot.interactions.transactions import read, write
+from bot.names import NAME_LIMIT
 from cogs.characters.pages import SheetPage
-from cogs.characters.sheets import page_card
-from cogs.creation.batches import batch_card, scores_line
+from cogs.characters.sheets import bold_name, page_card
 from dice.creation.log import Log, dice_in
 from dice.creation.prompts import Choose, Key, Prompt
 from dice.creation.prompts.base import CONFIRM, RESET, UNDO
+from dice.rulesets import ruleset_of
+from storage.records.characters import Character
 from storage.records.drafts import Draft, State
 
 DICE_LIMIT = 2400
 _TEXT_LIMIT = 4000
 # Final keys leave two rows free, to stay clear of the last tap.
 _CHOICE_ROWS = ROW_LIMIT - 2
+_LINE_LIMIT = 240
+_ACROSS = 3
+
+
+class Drafts(commands.Cog):
+    @pressed("move")
+    async def move(self, interaction: Interaction, draft_id: int, revision: int, move: str) -> None:
+        move = ".".join([move, *chosen(interaction)])
+        await _show(interaction, await write(interaction, drafts.press, draft_id, revision, move))
+
+    @pressed("draft")
+    async def look(self, interaction: Interaction, draft_id: int) -> None:
+        await _show(interaction, await read(interaction, drafts.look, draft_id))
+
+    @pressed("abandon")
+    async def offer_to_abandon(self, interaction: Interaction, draft_id: int) -> None:
+        progress = await read(interaction, drafts.before_abandoning, draft_id)
+        if progress.prompt:
+            await update(interaction, abandon_card(progress.draft, progress.barred))
+        else:
+            await _show(interaction, progress)
+
+    @pressed("abandoned")
+    async def abandon(self, interaction: Interaction, draft_id: int, revision: int) -> None:
+        await _show(interaction, await write(interaction, drafts.abandon, draft_id, revision))
+
+    @pressed("restart")
+    async def restart(self, interaction: Interaction, draft_id: int) -> None:
+        await _show(interaction, await write(interaction, drafts.restart, draft_id))
+
+    @pressed("name-batch")
+    async def ask_names(self, interaction: Interaction, draft_id: int) -> None:
+        progress = await read(interaction, drafts.look, draft_id)
+        if not progress.made:
+            await _show(interaction, progress)
+            return
+        await ask(
+            interaction,
+            "Name your characters",
+            custom_id("batch-named", draft_id, batches.fingerprint(progress.made)),
+            "Their names in order, one to a line",
+            limit=(NAME_LIMIT + 2) * len(progress.made),
+            default=batches.names_of(progress.made) or None,
+            long=True,
+        )
+
+    @pressed("batch-named")
+    async def take_names(self, interaction: Interaction, draft_id: int, seen: int) -> None:
+        names = typed(interaction)
+        await _show(interaction, await write(interaction, drafts.name_batch, draft_id, names, seen))
+
+
+async def _show(interaction: Interaction, progress: Progress) -> None:
+    await update(interaction, await progress_card(interaction.client, progress))
 
 
 async def progress_card(bot: Services, progress: Progress) -> Card:
@@ -185,3 +250,28 @@ def _even_rows(items: Sequence[Item], most: int) -> list[Row]:
 
 def _numbered(labels: Sequence[str]) -> list[tuple[str, str]]:
     return [(label, str(at)) for at, label in enumerate(labels)]
+
+
+def batch_card(draft: Draft, made: Sequence[Character]) -> Card:
+    """The batch once it has ended, with a button for each character's dice."""
+    parts = [f"{bold_name(one)}\n{scores_line(one)}" for one in made]
+    if draft.state is State.ABANDONED:
+        parts.append("The rest were abandoned. These stay yours.")
+    embed = discord.Embed(title="Your characters", description="\n".join(parts), colour=DONE)
+    attempt = f" · attempt {draft.attempt}" if draft.attempt else ""
+    embed.set_footer(text=clip(rules_line(draft.rules), 800) + attempt)
+    embed.set_author(name=draft.player_name)
+    style = ButtonStyle.secondary if all(one.name for one in made) else ButtonStyle.primary
+    logs = [button(f"Log #{one.id}", custom_id("log", one.id)) for one in made]
+    across = 2 if len(logs) == 4 else _ACROSS
+    rows: list[Row] = [[button("Name them", custom_id("name-batch", draft.id), style)]]
+    rows += in_rows(logs, across)
+    return Card(embeds=[embed], rows=rows)
+
+
+def scores_line(character: Character) -> str:
+    return plain(clip(ruleset_of(character.sheet.rules).line(character.sheet), _LINE_LIMIT))
+
+
+async def setup(bot: Services) -> None:
+    await bot.add_cog(Drafts())

@@ -1,26 +1,29 @@
-"""Making a batch of NPCs, and showing it to the referee alone."""
+"""Making a batch of NPCs, showing it to the referee alone, and the buttons under it."""
 
 import asyncio
 from dataclasses import replace
 
+from discord.ext import commands
+
 from bot.descriptions import rules_line
 from bot.fair_dice import fair_die
 from bot.game.campaigns.house_rules import RulesRequest
-from bot.game.creation import npcs
+from bot.game.creation import npc_batches, npcs
 from bot.game.creation.drafts import policy_of
-from bot.game.creation.npc_batches import Deed
+from bot.game.creation.npc_batches import Deed, Selection
 from bot.game.creation.npcs import BatchPage, Order, Packed
-from bot.interactions.cards import DONE, Card, button, menu, pager, send
+from bot.interactions.cards import DONE, Card, button, menu, pager, send, update
 from bot.interactions.roster import Detail, roster_embeds, short_name
-from bot.interactions.routes import custom_id
-from bot.interactions.services import Interaction
+from bot.interactions.routes import custom_id, pressed
+from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import bill_of, read, write
+from cogs.characters.npc_batches import proposal_card, revealed_card
 from cogs.characters.sheets import sheet_card
 from dice.character.present import present_line
 from dice.character.traits import Tracker
 from dice.rulesets import ruleset_of
-from dice.wording import listed
+from dice.wording import counted, listed
 from storage.engine.ledger import log_from
 from storage.records.characters import UNNAMED, Character
 
@@ -29,6 +32,40 @@ _BATCH_HIDDEN = "Hidden until you reveal them."
 _IN_THE_LOG = "Each choice is in the log."
 # So few are rolled sooner than the worker starts.
 _LIGHT_COUNT = 10
+
+
+class Npcs(commands.Cog):
+    @pressed("npcs", first_id="characters")
+    async def turn(self, interaction: Interaction, first_id: int, count: int, number: int) -> None:
+        batch = await read(interaction, npcs.page, first_id, count, number)
+        await update(interaction, batch_card(batch))
+
+    @pressed("npcs-ask", first_id="characters")
+    async def ask(self, interaction: Interaction, deed: Deed, first_id: int, count: int) -> None:
+        selection = Selection(first_id, count)
+        await send(interaction, await read(interaction, proposal_card, deed, selection))
+
+    @pressed("npcs-page", first_id="characters")
+    async def turn_question(
+        self, interaction: Interaction, first_id: int, count: int, stamp: int, number: int, fit: str
+    ) -> None:
+        asked = Deed.REVEAL, Selection(first_id, count, fit), stamp, number
+        await update(interaction, await read(interaction, proposal_card, *asked))
+
+    @pressed("npcs-do", first_id="characters")
+    async def carry_out(
+        self, interaction: Interaction, deed: Deed, first_id: int, count: int, stamp: int, fit: str
+    ) -> None:
+        selection = Selection(first_id, count, fit)
+        outcome = await write(interaction, npc_batches.carry_out, deed, selection, stamp)
+        if not outcome.done:
+            card = await read(interaction, proposal_card, deed, selection, stamp)
+            await update(interaction, card)
+            return
+        done = "Revealed" if deed is Deed.REVEAL else "Deleted"
+        await update(interaction, Card(f"{done} {counted(len(outcome.npcs), 'NPC')}."))
+        if deed is Deed.REVEAL:
+            await send(interaction, revealed_card(outcome.npcs))
 
 
 async def make_npcs(
@@ -110,3 +147,7 @@ def _line(character: Character, trackers: dict[str, Tracker], detail: Detail) ->
     # The whole name always, since its number comes last.
     called = short_name(character.name or UNNAMED, Detail.FULL)
     return f"**{called}** #{character.id} · {plain(scores)}"
+
+
+async def setup(bot: Services) -> None:
+    await bot.add_cog(Npcs())

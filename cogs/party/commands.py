@@ -1,18 +1,43 @@
 """/party: the campaign's characters side by side."""
 
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.descriptions import marks
 from bot.game.characters import columns
+from bot.game.characters.columns import Details, PartyColumn
+from bot.game.characters.party import Party
 from bot.interactions.boundary import attended
-from bot.interactions.cards import send, update
-from bot.interactions.routes import pressed
+from bot.interactions.cards import DONE, Card, button, menu, pager, send, update
+from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction, Services
+from bot.interactions.text import clip, code_block, plain, size
 from bot.interactions.transactions import read
-from cogs.party.cards import party_card
+from cogs.characters.deaths import history_button
+from cogs.characters.sheets import bold_name
+from cogs.picking import suggestion
+from cogs.tonight.commands import tonight_button, tonight_line
+from dice.character.present import fraction, held, labelled, lowered
+from dice.character.traits import Tracker, Value
+from dice.character.traits import shown as in_words
+from dice.grid import BLANK, PHONE_COLUMNS, align
+from dice.rulesets import ruleset_of
+from dice.wording import counted
+from storage.records.characters import Character
+
+_TOTAL = "Total"
+_NARROWEST_COLUMN = 5
+_NAME_WIDTH, _HEADING_WIDTH, _CELL_WIDTH = 9, 12, 16
+_MOST_LOWERED = 4
+_PAGE_LIMIT, _MOST_ON_A_PAGE = 3800, 12
+_Block = tuple[str, Sequence[Character]]
 
 
-class Party(commands.Cog):
+class PartyCommand(commands.Cog):
     @app_commands.command(name="party", description="The campaign's characters, side by side")
     @app_commands.rename(typed="show")
     @app_commands.describe(typed="The columns, like HP, AC: attributes, trackers, figures, traits")
@@ -37,5 +62,149 @@ class Party(commands.Cog):
         await update(interaction, party_card(found, number, details))
 
 
+def party_card(party: Party, number: int, details: Details | None = None) -> Card:
+    history = history_button(party.campaign_id, party.dead)
+    tonight = [tonight_button(party.campaign_id)]
+    note = tonight_line(party.tonight) if party.tonight else ""
+    if note and not party.members:
+        return Card(f"{note} None of them has a character in play.", rows=[[*tonight, *history]])
+    if not party.members:
+        words = f"Nobody has a character in play here{' yet' * (not party.dead)}."
+        return Card(f"{words} /help shows how to roll one.", rows=[history])
+    details = details or Details("", [], {})
+    pages = _pages((_column_blocks if details.columns else _blocks)(party.members, details))
+    number = min(max(number, 0), len(pages) - 1)
+    embed = discord.Embed(
+        title=f"The party · {plain(name)}" if (name := party.campaign_name) else "The party",
+        description="\n\n".join(text for text, _ in pages[number]),
+        colour=DONE,
+    )
+    paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
+    embed.set_footer(text=counted(len(party.members), "character") + paging)
+    options = [(suggestion(one), str(one.id)) for _, shown in pages[number] for one in shown]
+    action, *typed = ("party-show", details.typed) if details.columns else ("party",)
+    ids = [custom_id(action, party.campaign_id, number + step, *typed) for step in (-1, 1)]
+    rows = [
+        [menu("Open a sheet", custom_id("open"), options)],
+        [
+            *pager(*ids, number=number, more=number + 1 < len(pages)),
+            button("Fight", custom_id("fight", party.campaign_id)),
+            *tonight,
+        ],
+        history,
+    ]
+    return Card(note, embeds=[embed], rows=rows)
+
+
+def _pages(blocks: Iterator[_Block]) -> list[list[_Block]]:
+    pages: list[list[_Block]] = [[]]
+    for block in blocks:
+        fuller = [*pages[-1], block]
+        if (
+            sum(size(text) + 2 for text, _ in fuller) > _PAGE_LIMIT
+            or sum(len(shown) for _, shown in fuller) > _MOST_ON_A_PAGE
+        ):
+            pages.append([])
+        pages[-1].append(block)
+    return pages
+
+
+def _column_blocks(members: Sequence[Character], details: Details) -> Iterator[_Block]:
+    """A row for each character. Columns that a phone has no room for go in a further grid."""
+    for at in range(0, len(members), _MOST_ON_A_PAGE):
+        some = members[at : at + _MOST_ON_A_PAGE]
+        heads = _heads(some, _NAME_WIDTH)
+        names = ["", *heads]
+        grids = [[names]]
+        for cells in (_cells(column, some) for column in details.columns):
+            width = sum(max(map(len, one)) + 1 for one in (*grids[-1], cells)) - 1
+            if width > PHONE_COLUMNS and len(grids[-1]) > 1:
+                grids.append([names])
+            grids[-1].append(cells)
+        text = "\n\n".join(align(list(zip(*grid, strict=True))) for grid in grids)
+        numbered = [
+            f"#{one.id} is **{plain(clip(one.called, 24))}**"
+            for one, head in zip(some, heads, strict=True)
+            if head == f"#{one.id}"
+        ]
+        yield "\n".join([code_block(clip(text, _PAGE_LIMIT - 900)), *numbered]), some
+
+
+def _cells(column: PartyColumn, characters: Sequence[Character]) -> list[str]:
+    values = (column.values.get(one.id) for one in characters)
+    return [clip(column.heading, _HEADING_WIDTH), *map(_cell, values)]
+
+
+def _cell(value: Value | None) -> str:
+    if value is None:
+        return BLANK
+    return clip(fraction(value) if isinstance(value, Tracker) else in_words(value), _CELL_WIDTH)
+
+
+def _blocks(members: Sequence[Character], details: Details) -> Iterator[_Block]:
+    """The party's grids.
+
+    Those with the same attributes share grids, each as full as a phone allows.
+    """
+    groups: dict[tuple[str, ...], list[Character]] = {}
+    for one in members:
+        groups.setdefault((one.sheet.rules.ruleset, *one.sheet.scores), []).append(one)
+    for (_, *attributes), group in sorted(groups.items(), key=lambda item: -len(item[1])):
+        room = PHONE_COLUMNS - max(map(len, (_TOTAL, *attributes)))
+        count = -(-len(group) // (room // (_NARROWEST_COLUMN + 1)))
+        for at in range(count):
+            shown = group[at * len(group) // count : (at + 1) * len(group) // count]
+            yield _block(shown, room // len(shown) - 1, details), shown
+
+
+def _block(shown: Sequence[Character], width: int, details: Details) -> str:
+    ruleset = ruleset_of(shown[0].sheet.rules)
+    attributes, left = shown[0].sheet.scores, [held(ruleset, one.sheet) for one in shown]
+    rows = [
+        ("", *_heads(shown, width)),
+        *((a, *(str(one[a].now) for one in left)) for a in attributes),
+    ]
+    totals = [ruleset.total(one.sheet) for one in shown]
+    # A total that leaves out scores or wounds would look like a slip under them.
+    if totals == [sum(one[a].now for a in attributes) for one in left]:
+        rows.append((_TOTAL, *map(str, totals)))
+    legends = (
+        _legend(one, lowered(own | details.trackers.get(one.id, {})))
+        for one, own in zip(shown, left, strict=True)
+    )
+    return "\n".join([f"__{plain(ruleset.name)}__", code_block(align(rows)), *legends])
+
+
+def _heads(characters: Sequence[Character], width: int) -> list[str]:
+    short = [_short_name(one, width) for one in characters]
+    return [
+        name if name and short.count(name) == 1 else f"#{one.id}"
+        for one, name in zip(characters, short, strict=True)
+    ]
+
+
+def _short_name(character: Character, width: int) -> str:
+    """A column's heading: the character's name or else its player's, cut to `width`.
+
+    Empty where the letters would not fit a fixed-width grid.
+    """
+    name = character.name or character.owner_name
+    name = name if len(name) <= width else name.split()[0][:width]
+    steady = all(
+        c.isascii() or unicodedata.name(c, "").startswith(("LATIN", "GREEK", "CYRILLIC"))
+        for c in name
+    )
+    return name if steady else ""
+
+
+def _legend(character: Character, wounds: dict[str, Tracker]) -> str:
+    headline = ruleset_of(character.sheet.rules).layout(character.sheet).headline
+    news = [] if headline.startswith(_TOTAL) else [headline.replace(" ", "\N{NO-BREAK SPACE}")]
+    untold = [labelled(*pair) for pair in wounds.items() if pair[0] not in headline.split()]
+    news += [*untold[:_MOST_LOWERED], *"…" * (len(untold) > _MOST_LOWERED)]
+    about = [clip(character.owner_name, 32), *news, *marks(character)]
+    return f"{bold_name(character)} · {plain(' · '.join(about))}"
+
+
 async def setup(bot: Services) -> None:
-    await bot.add_cog(Party())
+    await bot.add_cog(PartyCommand())

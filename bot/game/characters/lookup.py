@@ -21,6 +21,7 @@ _NOBODY = -1
 
 # "#12", or a suggestion's own text, which Discord sends when the user edits a command.
 _NUMBERED = re.compile(r"#([0-9]{1,9})(?= · |$)")
+_LOOKED_AT = 100
 
 
 class Need(Enum):
@@ -236,3 +237,22 @@ def is_pattern(scene: Scene, name: str, owner_id: int | None = None) -> bool:
     """Whether a name is a pattern such as Guard*, and not the whole name of one in sight."""
     seen = Scope(sees_hidden=scene.refereed, owner_id=owner_id)
     return "*" in name and not search.named(scene.ledger, seen, name, limit=1)
+
+
+def suggest_npc_list(scene: Scene, typed: str) -> list[str]:
+    """The list so far, with its last name completed. Patterns for namesakes come first."""
+    if not scene.referees(scene.campaign_id):
+        return []
+    *before, last = (name.strip() for name in typed.split(","))
+    scope = Scope(sees_hidden=None, campaign_id=scene.campaign_id, only_npcs=True)
+    found = search.matching(scene.ledger, scope, last.rstrip("* "), _LOOKED_AT)
+    # A number stands for a name that would be read as a list or a pattern.
+    names = [
+        npc.name if npc.name and set(npc.name).isdisjoint(",;*") else f"#{npc.id}"
+        for npc in found
+        if not npc.retired
+    ]
+    stems = Counter(name.rstrip("0123456789 ") for name in names)
+    patterns = [f"{stem}*" for stem, count in stems.items() if count > 1 and stem not in ("", "#")]
+    fresh = [one for one in dict.fromkeys([*patterns, *names]) if one not in before]
+    return [", ".join([*filter(None, before), one]) for one in fresh[:SUGGESTIONS]]

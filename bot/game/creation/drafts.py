@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.game.campaigns import attempts
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
-from bot.game.characters.building import new_character
 from bot.game.characters.deaths import as_replacement
+from bot.game.characters.entering import new_character
 from bot.game.characters.sheets import SheetState, state_of
 from bot.game.creation import batches, npcs
 from bot.game.scene import Player, Scene

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
-from bot.game.characters.building import new_character
+from bot.game.characters.entering import new_character
 from bot.game.scene import Scene
 from bot.names import NAME_LIMIT, read_name
 from dice.character.sheet import Rules, Sheet

@@ -13,8 +13,8 @@ from bot.exchange.csv_reader import Defaults
 from bot.exchange.files import MOST_BYTES
 from bot.exchange.reading import read
 from bot.game.campaigns import house_rules
-from bot.game.characters import changes, lifecycle, lookup, party
-from bot.game.characters.building import new_character
+from bot.game.characters import changes, lookup, party
+from bot.game.characters.entering import new_character, require_may_hide
 from bot.game.characters.lifecycle import REVEALED
 from bot.game.scene import Player, Scene
 from bot.names import showable
@@ -111,7 +111,7 @@ def terms(
     house_rules.require_unlocked(scene, "import characters")
     scene.require_running(scene.campaign_id)
     if hidden:
-        lifecycle.require_may_hide(scene, "import", owner)
+        require_may_hide(scene, "import", owner)
     if owner and owner.id != scene.actor.id:
         scene.require_referee(scene.campaign_id, "import for someone else")
     if size > MOST_BYTES:

@@ -12,8 +12,8 @@ from bot.exchange import files, json_writer, markdown
 from bot.exchange.csv_reader import Defaults
 from bot.game.files import importing
 from bot.game.scene import Player
-from cogs.characters.lists import list_line
-from cogs.characters.logs import log_card
+from cogs.characters.list import list_line
+from cogs.characters.log import log_card
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of

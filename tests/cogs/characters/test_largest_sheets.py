@@ -7,8 +7,8 @@ import pytest
 from bot.game.characters.lookup import PAGE_SIZE, Page
 from bot.game.characters.sheets import SheetState
 from bot.interactions.text import paginate, plain, size
-from cogs.characters.lists import list_card
-from cogs.characters.logs import log_card
+from cogs.characters.list import list_card
+from cogs.characters.log import log_card
 from cogs.characters.pages import SheetPage, trait_pages
 from cogs.characters.sheets import page_card
 from dice.character.traits import SavedRoll, Trait

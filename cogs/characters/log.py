@@ -1,25 +1,51 @@
-"""A character's log, a page at a time."""
+"""/character log: a character's log, a page at a time."""
 
 import discord
+from discord import app_commands
+from discord.ext import commands
 
 from bot.descriptions import made_by_rules, marks, story
-from bot.game.characters import logs
+from bot.game.characters import logs, lookup
 from bot.game.characters.logs import LogSection
 from bot.game.scene import Scene
-from bot.interactions.cards import DONE, Card, button, pager
-from bot.interactions.routes import custom_id
+from bot.interactions.boundary import attended, completer
+from bot.interactions.cards import DONE, Card, button, pager, send, update
+from bot.interactions.routes import custom_id, pressed
+from bot.interactions.services import Interaction
 from bot.interactions.text import (
     MARKDOWN,
     clip,
     paginate,
     plain,
 )
+from bot.interactions.transactions import player_of, read
+from cogs.picking import WHICH, WHOSE, suggest_characters
 from storage.records.histories import History
 
 LOG_PAGE = 1800
 
 # A button names a page as its section times this, plus its place there. It never changes.
 _STRIDE = 100_000
+
+
+class Logs(commands.Cog):
+    @app_commands.command(description="Every die and choice behind a character")
+    @app_commands.describe(name=WHICH, player=WHOSE)
+    @app_commands.autocomplete(name=completer(suggest_characters))
+    @attended
+    async def log(
+        self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
+    ) -> None:
+        character = await read(interaction, lookup.find, name, player_of(player))
+        await self.open_log(interaction, character.id)
+
+    @pressed("log")
+    async def open_log(self, interaction: Interaction, character_id: int) -> None:
+        await send(interaction, await read(interaction, log_page, character_id, 0))
+
+    @pressed("log-page")
+    async def turn_log(self, interaction: Interaction, character_id: int, number: int) -> None:
+        await update(interaction, await read(interaction, log_page, character_id, number))
 
 
 def log_page(scene: Scene, character_id: int, page: int) -> Card:

@@ -1,4 +1,4 @@
-"""Showing a hidden NPC to the players."""
+"""/character reveal, and Reveal under Manage: showing a hidden NPC to the players."""
 
 from dataclasses import replace
 

@@ -1,22 +1,24 @@
-"""Changing a character's scores and notes, and retiring it."""
+"""The forms that change a character's name, notes or one score."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import changes, forms, lifecycle, lookup
+from bot.game.characters import changes, editing, lifecycle, lookup
 from bot.game.characters.lookup import Need
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, attended, completer
-from bot.interactions.cards import send
+from bot.interactions.cards import send, update
 from bot.interactions.forms import ask, typed
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
-from bot.names import NOTES_LIMIT
-from cogs.characters.followers import post_in_play
-from cogs.characters.sheets import active_card, line_card
+from bot.names import NAME_LIMIT, NOTES_LIMIT
+from cogs.characters.manage import tell
+from cogs.characters.news import post_in_play
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import active_card, current_card, line_card
 from cogs.picking import NAMED, changeable, names_a_character, names_one_that_is
 from dice.character.scores import spellings
 from dice.errors import Refusal
@@ -45,7 +47,58 @@ def _whose(user: discord.abc.Snowflake | None) -> Player | None:
     return Player(id=user.id, name="That player") if user else None
 
 
-class Changing(commands.Cog):
+class Editing(commands.Cog):
+    @app_commands.command(description="Give a character a new name")
+    @app_commands.describe(to="The new name")
+    @names_a_character
+    @attended
+    async def rename(
+        self,
+        interaction: Interaction,
+        to: str,
+        name: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        character = await changeable(interaction, name, player)
+        changed = await write(interaction, changes.rename, character.id, to)
+        await send(interaction, line_card(changed.character, changed.event.words))
+
+    @pressed("name")
+    async def ask_name(self, interaction: Interaction, character_id: int, with_dice: int) -> None:
+        character = await read(interaction, changes.changeable, character_id)
+        await ask(
+            interaction,
+            "Name your character",
+            custom_id("named-at", character_id, with_dice, fingerprint(character.name)),
+            "Name",
+            limit=NAME_LIMIT,
+            default=character.name,
+        )
+
+    @pressed("named")
+    async def take_name(self, interaction: Interaction, character_id: int, with_dice: int) -> None:
+        await write(interaction, changes.rename, character_id, typed(interaction))
+        await _show_named(interaction, character_id, with_dice)
+
+    @pressed("named-at")
+    async def take_name_as_shown(
+        self, interaction: Interaction, character_id: int, with_dice: int, seen: int
+    ) -> None:
+        await write(interaction, editing.rename, character_id, typed(interaction), seen)
+        await _show_named(interaction, character_id, with_dice)
+
+    @pressed("rename")
+    async def ask_new_name(self, interaction: Interaction, character_id: int) -> None:
+        character = await read(interaction, changes.changeable, character_id)
+        form_id = custom_id("renamed", character_id, fingerprint(character.name))
+        title = f"Rename {character.called}"
+        await ask(interaction, title, form_id, "Name", limit=NAME_LIMIT, default=character.name)
+
+    @pressed("renamed")
+    async def take_new_name(self, interaction: Interaction, character_id: int, seen: int) -> None:
+        changed = await write(interaction, editing.rename, character_id, typed(interaction), seen)
+        await tell(interaction, changed)
+
     @app_commands.command(description="Choose the character that you are playing")
     @app_commands.describe(name=NAMED)
     @names_one_that_is(Need.PLAYABLE)
@@ -78,7 +131,7 @@ class Changing(commands.Cog):
     ) -> None:
         character = await changeable(interaction, name, player)
         attribute = attribute.partition(" (now ")[0]
-        changed = await write(interaction, lifecycle.edit, character.id, attribute, score, reason)
+        changed = await write(interaction, editing.edit, character.id, attribute, score, reason)
         words, ruleset = changed.event.words, ruleset_of(character.sheet.rules)
         if (state := ruleset.unable(changed.character.sheet)) != ruleset.unable(character.sheet):
             words += f" · Now {state or 'fine'}."
@@ -98,7 +151,7 @@ class Changing(commands.Cog):
         character = await changeable(interaction, name, player)
         if text is not None:
             await _noted(
-                interaction, await write(interaction, lifecycle.add_note, character.id, text)
+                interaction, await write(interaction, editing.add_note, character.id, text)
             )
         else:
             await self.ask_notes(interaction, character.id)
@@ -119,9 +172,7 @@ class Changing(commands.Cog):
 
     @pressed("noted")
     async def take_notes(self, interaction: Interaction, character_id: int) -> None:
-        character = await write(
-            interaction, lifecycle.write_notes, character_id, typed(interaction)
-        )
+        character = await write(interaction, editing.write_notes, character_id, typed(interaction))
         await _noted(interaction, character)
 
     @pressed("noted-at")
@@ -129,7 +180,7 @@ class Changing(commands.Cog):
         self, interaction: Interaction, character_id: int, seen: int
     ) -> None:
         character, merged = await write(
-            interaction, forms.rewrite_notes, character_id, typed(interaction), seen
+            interaction, editing.rewrite_notes, character_id, typed(interaction), seen
         )
         words = "What was added while the form was open is at the end of the notes."
         await _noted(interaction, character, words if merged else "")
@@ -159,3 +210,8 @@ class Changing(commands.Cog):
 async def _noted(interaction: Interaction, character: Character, words: str = "") -> None:
     done = "Notes saved." if character.notes else "Notes cleared."
     await send(interaction, line_card(character, f"{done} {words}".strip()).privately())
+
+
+async def _show_named(interaction: Interaction, character_id: int, with_dice: int) -> None:
+    page = SheetPage.NEW if with_dice else SheetPage.FRONT
+    await update(interaction, await current_card(interaction, character_id, page))

@@ -1,23 +1,48 @@
-"""The controls of a sheet: its pages, its menu of rolls and Change."""
+"""/character show, and the controls of a sheet: its pages, its menu of rolls and Change."""
 
+import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.game.characters import changes, sheets
 from bot.game.set.changes import set_by_id
+from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import send, update
 from bot.interactions.forms import ask, typed
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction
-from bot.interactions.transactions import read, write
+from bot.interactions.transactions import player_of, read, write
 from cogs.characters.pages import SheetPage
-from cogs.characters.roll_menu import more_rolls_card
-from cogs.characters.sheets import page_card
+from cogs.characters.sheets import more_rolls_card, page_card
+from cogs.picking import WHICH, WHOSE, suggest_characters
 from cogs.roll.cards import post_roll
 from cogs.set.cards import asking, post
 from dice.character.changes import LENGTH_LIMIT
 
 
-class SheetControls(commands.Cog):
+class Showing(commands.Cog):
+    @app_commands.command(description="Show a character's sheet")
+    @app_commands.describe(name=WHICH, player=WHOSE, private="Show it to you alone")
+    @app_commands.autocomplete(name=completer(suggest_characters))
+    @attended
+    async def show(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        player: discord.User | None = None,
+        private: bool = False,
+    ) -> None:
+        state = await read(interaction, sheets.find, name, player_of(player))
+        if private:
+            await _show_privately(interaction, state)
+        else:
+            await send(interaction, await page_card(interaction.client, state, SheetPage.FRONT))
+
+    @pressed("open", chosen="characters")
+    async def open_sheet(self, interaction: Interaction) -> None:
+        state = await read(interaction, sheets.to_show, int(chosen(interaction)[0]))
+        await _show_privately(interaction, state)
+
     @pressed("sheet")
     async def turn_sheet(
         self, interaction: Interaction, character_id: int, page: SheetPage
@@ -73,3 +98,8 @@ async def _turn(
     state = await read(interaction, sheets.to_show, character_id, page.has_dice)
     card = await page_card(interaction.client, state, page, number, controls=state.may_change)
     await update(interaction, card if state.may_change else card.privately())
+
+
+async def _show_privately(interaction: Interaction, state: sheets.SheetState) -> None:
+    card = await page_card(interaction.client, state, SheetPage.FRONT, controls=state.may_change)
+    await send(interaction, card.privately())

@@ -1,23 +1,27 @@
-"""/character export. `Files` takes /character import from its base."""
+"""/character export, and Export under Manage."""
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
+from discord.ext import commands
 
+from bot.game.characters import changes
 from bot.game.files import exporting
 from bot.game.files.exporting import Export, Extent, Format
 from bot.game.scene import Player
 from bot.interactions.boundary import attended
-from bot.interactions.cards import Card, send
+from bot.interactions.cards import Card, button, send, update
 from bot.interactions.exports import exported
-from bot.interactions.routes import pressed
+from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import clip, plain
-from bot.interactions.transactions import actor_of, player_of
+from bot.interactions.transactions import actor_of, player_of, read
 from bot.limits.rates import LIMIT
-from cogs.characters.importing import Imports
+from cogs.characters.manage import back_row
+from cogs.characters.sheets import bold_name
 from cogs.picking import names_a_character
 from dice.wording import counted
+from storage.records.characters import Character
 
 _EXTENTS = {
     Extent.CHARACTER: "One character",
@@ -33,7 +37,7 @@ _FORMATS = {
 }
 
 
-class Files(Imports):
+class Exporting(commands.Cog):
     @app_commands.command(
         description="Get characters as a file, privately", extras={LIMIT: "export"}
     )
@@ -53,15 +57,25 @@ class Files(Imports):
         name: str | None = None,
         player: discord.User | None = None,
     ) -> None:
-        await send_export(interaction, Extent(what), Format(form), name, player_of(player))
+        await _send_export(interaction, Extent(what), Format(form), name, player_of(player))
+
+    @pressed("export")
+    async def ask_format(self, interaction: Interaction, character_id: int) -> None:
+        character = await read(interaction, changes.changeable, character_id)
+        await update(interaction, _formats_card(character))
+
+    @pressed("export-as")
+    async def export_as(self, interaction: Interaction, character_id: int, form: Format) -> None:
+        interaction.client.limits.charge("export", interaction.guild_id, interaction.user.id)
+        await _send_export(interaction, Extent.CHARACTER, form, f"#{character_id}", None)
 
     @pressed("export-server")
     async def export_server(self, interaction: Interaction) -> None:
         interaction.client.limits.charge("export", interaction.guild_id, interaction.user.id)
-        await send_export(interaction, Extent.SERVER, Format.JSON, None, None)
+        await _send_export(interaction, Extent.SERVER, Format.JSON, None, None)
 
 
-async def send_export(
+async def _send_export(
     interaction: Interaction, extent: Extent, form: Format, name: str | None, player: Player | None
 ) -> None:
     await interaction.response.defer(ephemeral=True, thinking=True)
@@ -89,3 +103,15 @@ def _exported(made: Export, form: Format, files: int) -> str:
         words += f" It takes {files} files."
         words += "" if form is Format.MARKDOWN else " To import them, go in order."
     return words
+
+
+def _formats_card(character: Character) -> Card:
+    words = (
+        f"Export {bold_name(character)}. JSON holds everything, CSV is for a spreadsheet, and "
+        "Markdown is for reading."
+    )
+    forms = [
+        button(label.partition(":")[0], custom_id("export-as", character.id, form))
+        for form, label in _FORMATS.items()
+    ]
+    return Card(words, rows=[forms, back_row(character)], private=True)

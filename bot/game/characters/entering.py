@@ -1,0 +1,185 @@
+"""Building a new character, and entering one from a pasted text."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.exchange.trait_columns import RowTraits
+from bot.game.campaigns import house_rules
+from bot.game.campaigns.house_rules import RulesRequest
+from bot.game.characters import lookup, party
+from bot.game.scene import Player, Scene
+from bot.names import read_name
+from dice.character.abilities import ABILITIES, MODIFIERS
+from dice.character.pasted import Pasted, read_pasted
+from dice.character.pasted.modifiers import (
+    gives,
+    require_scores,
+    table_giving,
+    with_shown_modifiers,
+)
+from dice.character.scores import require_plain_order
+from dice.character.sheet import Rules, Scores, Sheet
+from dice.character.traits import Trait
+from dice.errors import Refusal
+from dice.rulesets import ruleset_of
+from storage.records import (
+    campaigns,
+    characters,
+    traits,
+)
+from storage.records.characters import Character, Origin, name_key
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A pasted text, fitted to a new character. `taken` names its traits and trackers.
+
+    `table` gives the pasted modifiers, where the rules did not. The sheet has taken it, unless it
+    has `other_modifiers`.
+    """
+
+    sheet: Sheet
+    name: str | None
+    traits: Sequence[Trait]
+    bare: bool
+    taken: Sequence[str]
+    unread: Sequence[str]
+    table: str | None
+    other_modifiers: bool
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A character that was stored from a text, and how that text was read."""
+
+    character: Character
+    fitted: Fitted
+
+
+def require_may_enter(scene: Scene, player: Player | None, hidden: bool) -> None:
+    if hidden:
+        require_may_hide(scene, "enter", player)
+    if player and player.id != scene.actor.id:
+        scene.require_referee(scene.campaign_id, "enter a character for someone else")
+    house_rules.require_unlocked(scene, "enter a character")
+
+
+def enter_pasted(
+    scene: Scene,
+    request: RulesRequest,
+    typed: str,
+    name: str | None,
+    player: Player | None,
+    hidden: bool,
+) -> Entered:
+    """Store a character from its text. It is no attempt, and is marked as entered."""
+    owner = player or scene.actor
+    require_may_enter(scene, player, hidden)
+    rules = house_rules.rules_for(scene, request, binding=False, customary=False)
+    pasted = read_pasted(request.ruleset, rules.options, typed)
+    chosen = _chosen_options(scene, request, rules)
+    table_chosen = MODIFIERS.key in chosen
+    require_scores(request.ruleset, Sheet(rules, pasted.scores), pasted.signed, table_chosen)
+    if pasted.bare and not (request.names_recipe or ABILITIES.key in chosen):
+        require_plain_order(" ".join(map(str, pasted.scores.values())), pasted.scores)
+    fitted = _fit(pasted, rules, name, table_chosen)
+    character = new_character(
+        fitted.sheet,
+        character_id=scene.ledger.next_id("characters"),
+        campaign_id=scene.campaign_id,
+        owner=owner,
+        roller=scene.actor,
+        name=fitted.name,
+        now=scene.now,
+        origin=Origin.ENTERED,
+        npc=hidden,
+    )
+    scene.remember(owner)
+    scene.remember(scene.actor)
+    active = lookup.active(scene, scene.campaign_id, owner.id)
+    characters.add(scene.ledger, character, ())
+    for trait in fitted.traits:
+        traits.save(scene.ledger, character.id, trait)
+    if owner.id != scene.actor.id:
+        party.hold_active(scene, active)
+    return Entered(lookup.by_id(scene, character.id), fitted)
+
+
+def require_may_hide(scene: Scene, verb: str, player: Player | None) -> None:
+    """Refuse a hidden NPC from anyone but a referee, or for a player."""
+    scene.require_referee(scene.campaign_id, f"{verb} a hidden NPC")
+    if player:
+        raise Refusal("A hidden NPC belongs to no player. Leave out player, or hidden.")
+
+
+def new_character(
+    sheet: Sheet,
+    *,
+    character_id: int,
+    campaign_id: int,
+    owner: Player,
+    roller: Player,
+    name: str | None,
+    now: int,
+    origin: Origin = Origin.ROLLED,
+    npc: bool = False,
+    attempt: int | None = None,
+    board_id: int | None = None,
+    first_scores: Scores | None = None,
+) -> Character:
+    """Build a character without storing it. An NPC starts hidden.
+
+    `first_scores` are the sheet's own unless given.
+    """
+    return Character(
+        id=character_id,
+        campaign_id=campaign_id,
+        owner_id=owner.id,
+        owner_name=owner.name,
+        rolled_by=roller.id,
+        roller_name=roller.name,
+        name=name,
+        sheet=sheet,
+        first_scores=sheet.scores if first_scores is None else first_scores,
+        created_at=now,
+        origin=origin,
+        attempt=attempt,
+        board_id=board_id,
+        npc=npc,
+        hidden=npc,
+    )
+
+
+def _fit(pasted: Pasted, rules: Rules, typed_name: str | None, table_chosen: bool) -> Fitted:
+    """Fit a pasted text to a new sheet. A typed name and a chosen table go before the text's."""
+    name = None if typed_name is None else read_name(typed_name)
+    if name is None and pasted.name:
+        with suppress(Refusal):
+            name = read_name(pasted.name)
+    unread = [pasted.name] if pasted.name and name_key(pasted.name) != name_key(name or "") else []
+    ruleset, sheet, shown = ruleset_of(rules), Sheet(rules, pasted.scores), pasted.modifiers
+    row = RowTraits(sheet if table_chosen else with_shown_modifiers(ruleset, sheet, shown))
+    taken = []
+    for extra in pasted.extras:
+        if row.take(extra.name, extra.value):
+            taken.append(extra.name)
+        else:
+            unread.append(extra.typed)
+    return Fitted(
+        row.sheet,
+        name,
+        list(row.traits.values()),
+        pasted.bare,
+        taken,
+        [*unread, *pasted.unread],
+        table_giving(ruleset, sheet, shown),
+        not gives(ruleset, row.sheet, shown),
+    )
+
+
+def _chosen_options(scene: Scene, request: RulesRequest, rules: Rules) -> set[str]:
+    """The options that the command or the house rules gave."""
+    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
+    chosen = house.chosen if house and house.rules.ruleset == rules.ruleset else ()
+    return {*request.options, *chosen}

@@ -1,0 +1,82 @@
+"""/character delete, and Delete under Manage."""
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from bot.game.campaigns import attempts
+from bot.game.characters import lifecycle, revisions
+from bot.game.characters.revisions import UNSTATED, Outdated, Review
+from bot.game.creation.npc_batches import Deed
+from bot.interactions.boundary import attended
+from bot.interactions.cards import OPEN, Card, button, send, update
+from bot.interactions.routes import custom_id, pressed
+from bot.interactions.services import Interaction
+from bot.interactions.text import plain
+from bot.interactions.transactions import read, write
+from cogs.characters.list import list_line
+from cogs.characters.news import news_of
+from cogs.characters.npc_batches import asked_by_pattern
+from cogs.characters.sheets import line_card
+from cogs.picking import changeable, names_a_character
+
+GONE = Card("That character is no longer kept.")
+
+
+class Deleting(commands.Cog):
+    @app_commands.command(description="Delete a character for good; you are asked first")
+    @names_a_character
+    @attended
+    async def delete(
+        self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
+    ) -> None:
+        if not player and await asked_by_pattern(interaction, Deed.DELETE, name):
+            return
+        character = await changeable(interaction, name, player)
+        review = await read(interaction, revisions.review, character.id)
+        await send(interaction, await _delete_card(interaction, review))
+
+    @pressed("delete-asked")
+    async def ask_delete(self, interaction: Interaction, character_id: int) -> None:
+        review = await read(interaction, revisions.review, character_id)
+        await update(interaction, await _delete_card(interaction, review))
+
+    @pressed("delete")
+    async def confirm_delete(self, interaction: Interaction, character_id: int) -> None:
+        await self.delete_as_shown(interaction, character_id, UNSTATED)
+
+    @pressed("delete-at")
+    async def delete_as_shown(
+        self, interaction: Interaction, character_id: int, revision: int
+    ) -> None:
+        try:
+            character = await write(interaction, lifecycle.delete, character_id, revision)
+        except Outdated as outdated:
+            await update(interaction, await _delete_card(interaction, outdated.review))
+        else:
+            await update(interaction, line_card(character, "Deleted.") if character else GONE)
+
+    @pressed("unchanged")
+    async def think_again(self, interaction: Interaction) -> None:
+        await update(interaction, Card("Cancelled."))
+
+
+async def _delete_card(interaction: Interaction, review: Review) -> Card:
+    character = review.character
+    cost = "Its sheet, notes and log go for good. /character retire would keep them."
+    if character.attempt:
+        cost += f" Attempt {character.attempt} stays on record with its dice."
+    if await read(interaction, attempts.is_last, character):
+        cost += (
+            f"\n\n⚠️ **{plain(character.owner_name)} has no attempt left**, and deleting gives "
+            "none back. A referee can give one with `/referee grant`."
+        )
+    embed = discord.Embed(
+        title="Delete this character?", description=f"{list_line(character)}\n\n{cost}", colour=OPEN
+    )
+    delete = custom_id("delete-at", character.id, review.revision)
+    row = [
+        button("Keep it", custom_id("unchanged"), ButtonStyle.primary),
+        button("Delete it", delete, ButtonStyle.danger),
+    ]
+    return Card(news_of(review), [embed], [row], private=True)
