@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from textwrap import shorten
 
 from dice.character.sheet import Rules
 from dice.creation.sharing import Share
 from dice.creation.transcript import transcript
 from dice.markup import Markup
 from dice.rulesets import ruleset_of
+from dice.wording import shortened
 from storage.records.characters import Character, Origin
 from storage.records.histories import History
 from storage.records.shared_sets import SetSource
@@ -50,12 +49,7 @@ def rules_as_typed(rules: Rules) -> str:
 
 
 def _in_words(rules: Rules) -> str:
-    return _shortened(ruleset_of(rules).in_words(rules))
-
-
-@lru_cache(256)
-def _shortened(words: str) -> str:
-    return shorten(words, _WORDS_LIMIT, placeholder="…")
+    return shortened(ruleset_of(rules).in_words(rules), _WORDS_LIMIT)
 
 
 def marks(character: Character) -> list[str]:

@@ -24,10 +24,20 @@ def split_list(text: str) -> list[str]:
     return [item for item in re.split(r"[,;\s]+", text) if item]
 
 
+def shortened(text: str, limit: int) -> str:
+    """Text within `limit`, with an ellipsis where it is cut.
+
+    The cut falls between words, unless that would waste over a third of the room.
+    """
+    if len(text) <= limit:
+        return text
+    gap = max(text.rfind(space, limit * 2 // 3, limit) for space in " \n")
+    return text[: gap if gap > 0 else limit - 1].rstrip(" \n·,;:") + "…"
+
+
 def quote(text: str) -> str:
     """A user's words, short enough to repeat in a refusal."""
-    text = " ".join(text.split())
-    return f"“{text if len(text) <= _QUOTE_LIMIT else text[:_QUOTE_LIMIT] + '…'}”"
+    return f"“{shortened(' '.join(text.split()), _QUOTE_LIMIT)}”"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

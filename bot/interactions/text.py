@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dice.creation.log import Log
 from dice.creation.transcript import transcript
 from dice.markup import Markup
+from dice.wording import shortened
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
@@ -38,13 +39,14 @@ def code_block(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Shorten text to `limit`, with an ellipsis.
+    """Shorten text to `limit` as Discord counts it.
 
     Do so before escaping: afterwards a cut could part a backslash from its mark.
     """
     if 2 * len(text) <= limit or size(text) <= limit:
         return text
-    return _fitting(text, limit - 1).rstrip() + "…"
+    # With one more character it is too long by any count, even if it ends in an emoji.
+    return shortened(text + " ", len(_fitting(text, limit - 1)) + 1)
 
 
 def _fitting(text: str, limit: int) -> str:

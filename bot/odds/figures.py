@@ -11,6 +11,7 @@ from bot.odds.study import Series, Study
 from dice.grid import BLANK, Grid
 from dice.notation.tree import Condition
 from dice.odds.distribution import Distribution
+from dice.wording import shortened
 
 ALT_LIMIT = 1024
 """Discord's limit on an attachment's description."""
@@ -139,8 +140,7 @@ def _alt(study: Study) -> str:
         name = one.name if study.overview else one.label
         parts.append(f"{name}: {words}" if name else words)
     what = "the mean and spread of the total" if study.overview else "the chance of each total"
-    text = f"Chart of {what} for {study.title}; {'; '.join(parts)}."
-    return text if len(text) <= ALT_LIMIT else text[: ALT_LIMIT - 1] + "…"
+    return shortened(f"Chart of {what} for {study.title}; {'; '.join(parts)}.", ALT_LIMIT)
 
 
 def _data(study: Study) -> Iterator[dict[str, Any]]:

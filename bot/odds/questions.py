@@ -150,7 +150,7 @@ def _read_share(typed: str, rules: Rules) -> Share:
 def _read_roll(typed: str, read: RollReader, aim: Condition | None) -> Roll:
     roll, *others = read(typed)
     roll = roll.judged_by(aim) if aim and not roll.target else roll
-    notes = [f"Read as: {roll.reading.rstrip('.')}.", *roll.cautions]
+    notes = [*filter(None, [roll.small_print]), *roll.cautions]
     if others:
         notes.append(f"The figures are for the first of the {len(others) + 1} rolls.")
     if roll.label not in ("", roll.saved):

@@ -25,6 +25,7 @@ SHEET_LIMIT = 5800
 """The most that a sheet takes of the embeds' 6,000 characters, leaving room for a line."""
 
 _MOST_FIELDS = 22
+_MARK_LIMIT = 60
 _TRAIT_LINES, _TRAIT_PAGE = 25, 2200
 # Past this a sheet goes out without its percentile, and the next one has it.
 _PERCENTILE_SECONDS = 0.5
@@ -65,7 +66,7 @@ async def page_embed(
 ) -> discord.Embed:
     """Any page but the traits, which may take several."""
     character = state.character
-    embed = frame(character, rules_shown=400 if page.has_dice else 60)
+    embed = frame(character, with_rules=page.has_dice)
     if page is SheetPage.FIGURES:
         for section in layout.on(Side.FIGURES):
             add_field(embed, section.title, "\n".join(section.lines))
@@ -80,10 +81,13 @@ async def page_embed(
     return embed
 
 
-def frame(character: Character, rules_shown: int = 60) -> discord.Embed:
+def frame(character: Character, *, with_rules: bool = False) -> discord.Embed:
     """What every page has: who it is, whose, and where it came from."""
     embed = discord.Embed(title=plain(character.called), colour=OVER if character.retired else DONE)
-    rules = clip(made_by_rules(character), rules_shown)
+    rules = clip(made_by_rules(character), 400)
+    if not with_rules and len(rules) > _MARK_LIMIT:
+        # Only whole parts: the page of dice has the rest.
+        rules = rules[:_MARK_LIMIT].rpartition(" · ")[0]
     footer = [rules, provenance(character), character.campaign_name]
     embed.set_footer(text=" · ".join(filter(None, footer)))
     return embed.set_author(name=character.owner_name)

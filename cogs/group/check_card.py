@@ -69,7 +69,7 @@ def check_embeds(
         plain(f"{kind}: {check.label}" if check.label else kind),
         [
             f"**{plain(check.expression)}**",
-            plain(f"Read as {clip(reading, 300)}."),
+            plain(f"Read as {clip(reading, 300)}.") if reading else "",
             *(f"⚠️ {plain(clip(caution, 160))}" for caution in cautions[:2]),
             _audience(check),
             "Only referees see the results." if check.secret else "",

@@ -75,8 +75,7 @@ def _told(expression: Expression, lines: Sequence[str], width: int) -> str:
     if expression.label:
         heading = f"{clip(expression.label, width // 2)}: {heading}"
     # The small print is there to be checked, not to compete with the total.
-    read = expression.values if expression.is_plain else [f"Read as {expression.reading}."]
-    small = plain(clip(" · ".join([*expression.dice_names, *read]), width))
+    small = plain(clip(expression.small_print, width))
     cautions = (f"⚠️ {plain(clip(caution, width))}" for caution in expression.cautions)
     return "\n".join([plain(heading), *lines, *[f"-# {small}"] * bool(small), *cautions])
 

@@ -10,7 +10,7 @@ from dice.creation.log import Die
 from dice.errors import Refusal
 from dice.notation.advice.offers import Doubt, read_or_offer
 from dice.notation.bounds import span
-from dice.notation.in_words import speaks_for_itself, tell_roll, tell_value
+from dice.notation.in_words import is_plain, tell_roll, tell_value
 from dice.notation.limits import check_arithmetic, check_spelled_length
 from dice.notation.names import Names
 from dice.notation.reading.advantage import A_D100, judged
@@ -55,13 +55,11 @@ class Expression:
     """A line for each form in it, as typed, that a widely used roller reads otherwise."""
 
     @property
-    def is_plain(self) -> bool:
-        """Whether `text` leaves no doubt of how it was read.
-
-        Dice bots disagree on whether < and > take in the number, so such a target leaves doubt.
-        """
-        strict = self.target and self.target.comparison in ("<", ">")
-        return not strict and len(self.frame) > 1 and speaks_for_itself(self.tree)
+    def small_print(self) -> str:
+        """What to show under a result: its names' values, or its reading if that is not plain."""
+        plain = len(self.frame) > 1 and is_plain(self.tree, self.target)
+        read = self.values if plain else [f"Read as {self.reading}."]
+        return " · ".join([*self.dice_names, *read])
 
     def roll(self, source: DiceSource) -> "Result":
         return self.roll_with(Roller(source))

@@ -53,15 +53,24 @@ def tell_value(reference: Reference) -> str:
     return f"{'no ' * reference.lacking}{reference.name}{' mod' * reference.mod} {value}"
 
 
-def speaks_for_itself(node: Node) -> bool:
-    """Whether it is only ordinary dice and numbers, added, taken away or multiplied."""
+def is_plain(node: Node, target: Condition | Test | None = None) -> bool:
+    """Whether a roll needs no reading in words: ordinary dice, some perhaps struck out, and sums.
+
+    Dice bots disagree on whether < and > take in the number, so such a target is not plain.
+    """
+    if target and target.comparison in ("<", ">"):
+        return False
     if isinstance(node, Binary):
-        return node.operator[0] != "/" and all(map(speaks_for_itself, (node.left, node.right)))
+        return node.operator[0] != "/" and is_plain(node.left) and is_plain(node.right)
     if isinstance(node, Pool):
-        return node.kind is Kind.NUMBERED and not node.steps
+        return node.kind is Kind.NUMBERED and (not node.steps or _only_selects(*node.steps))
     if isinstance(node, Negate):
-        return speaks_for_itself(node.operand)
+        return is_plain(node.operand)
     return not isinstance(node, Extreme)
+
+
+def _only_selects(first: Step, *others: Step) -> bool:
+    return isinstance(first, Keep | Drop) and first.which != "middle" and not others
 
 
 def _tell(node: Node, values: bool) -> str:

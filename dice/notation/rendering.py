@@ -2,7 +2,6 @@
 
     sneak attack: 2d20kh1+5 >= 15
     22 success by 7 · ([4] 17) + 5
-    Read as 2 dice of 20 sides (keep the highest), plus 5; succeeds on a total of 15 or more.
 
 What is cut to fit is cut before it is marked up, so no bold or strike is ever left open.
 """
@@ -16,6 +15,7 @@ from dice.markup import UNMARKED, Markup
 from dice.notation.expression import Expression, Result
 from dice.notation.rolling import Fate, Outcome, RolledPool
 from dice.notation.tree import Condition, Count, Kind
+from dice.wording import shortened
 
 _FUDGE = {-1: "−", 0: "0", 1: "+"}
 _HARMLESS = re.compile(r"[0-9][0-9a-z+!-]*")
@@ -73,21 +73,21 @@ def _fits(text: str, limit: int) -> bool:
 
 def _lines(result: Result, markup: Markup, shown: int | None, width: int | None) -> str:
     expression = result.expression
-    label, text, reading = expression.label, expression.text, expression.reading
+    label, text, note = expression.label, expression.text, expression.small_print
     if width:
-        label, text, reading = _cut(label, width // 2), _cut(text, width), _cut(reading, width)
+        label = shortened(label, width // 2)
+        text, note = shortened(text, width), shortened(note, width)
     # Escaping costs more than rolling, so it is left out where there is nothing to escape.
     if label or not _HARMLESS.fullmatch(text):
         text = _escaped(markup.text, f"{label}: {text}" if label else text)
-    if "{" in expression.text:
-        reading = markup.text(reading)
     for outcome in result.outcomes:
         text += "\n" + _line(expression, outcome, markup, shown)
     if shown == 0 and len(expression.frame) > 1:
         text += "\nThere is no room to show the dice."
-    text += f"\nRead as {reading}."
+    if note:
+        text += "\n" + _escaped(markup.text, note)
     for caution in expression.cautions:
-        said = _cut(caution, width) if width else caution
+        said = shortened(caution, width) if width else caution
         text += "\n" + _escaped(markup.text, f"Caution: {said}")
     return text
 
@@ -113,10 +113,6 @@ def _working(frame: Sequence[str], outcome: Outcome, markup: Markup, shown: int 
 @lru_cache(maxsize=256)
 def _escaped(escape: Callable[[str], str], text: str) -> str:
     return escape(text)
-
-
-def _cut(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def _total(expression: Expression, outcome: Outcome, markup: Markup) -> str:

@@ -27,7 +27,7 @@ class Check:
     expression: str
     label: str
     reading: str
-    """The roll in words, and then a line for each caution."""
+    """The roll in words (nothing, if it is plain), and then a line for each caution."""
     secret: bool
     open_to: OpenTo = OpenTo.ALL
     role_id: int | None = None

@@ -12,6 +12,7 @@ from bot.names import read_line
 from dice import notation
 from dice.errors import Refusal
 from dice.notation.advice.offers import Foreign, Offering, with_offers
+from dice.notation.in_words import is_plain
 from dice.notation.limits import likely_extra
 from dice.notation.reading.vocabulary import ADVANTAGES
 from dice.notation.rendering import verdict, working
@@ -78,6 +79,8 @@ def read(text: str, label: str | None, secret: bool, names: PartyNames) -> Check
         text += f" {word}"
         told = {"highest": "advantage", "lowest": "disadvantage"}
         reading += f", with {told[ADVANTAGES[word]] if word in ADVANTAGES else word}"
+    if is_plain(outline.tree, outline.test) and (outline.references or pools_of(outline.tree)):
+        reading = ""
     reading = "\n".join([reading, *outline.cautions])
     return Check(expression=text, label=label, reading=reading, secret=secret)
 

@@ -7,7 +7,7 @@ from dice.character.sheet import Sheet
 from dice.character.traits import SavedRoll, Tracker, Value, shown
 from dice.creation.log import Log
 from dice.rulesets import ruleset_of
-from dice.wording import quote
+from dice.wording import quote, shortened
 from storage.records.characters import Character
 
 _WORDS_LIMIT = 4_900
@@ -35,7 +35,7 @@ class ChangeReport:
     def words(self) -> str:
         """All the lines as one, for the log."""
         words = "; ".join(line.words.removesuffix(".") for line in self.lines)
-        return words + "." if len(words) < _WORDS_LIMIT else words[:_WORDS_LIMIT] + "…"
+        return shortened(words + ".", _WORDS_LIMIT)
 
 
 def told(name: str, old: Value | None, new: Value | None) -> str:

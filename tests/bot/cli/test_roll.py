@@ -53,7 +53,7 @@ def test_unquoted_words_are_one_roll(rollwright):
     out = rollwright("roll", "4d6", "drop", "lowest", "--dice", "6 5 4 1", "--label", "[red]").out
     assert "[red]: 4d6" in out
     assert "15 = (6 5 4 ‹1›)" in out
-    assert "Read as" in out
+    assert "Read as" not in out
 
 
 def test_spare_faces_are_an_error(rollwright):

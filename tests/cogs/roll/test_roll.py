@@ -3,12 +3,11 @@
 from tests.harness.cast import enter
 
 
-async def test_a_roll_shows_its_dice_and_how_it_was_read(club, table):
+async def test_a_roll_shows_its_dice_and_its_label(club, table):
     club.dice.load(6, 5, 4, 1)
     roll = await table.ada.slash("roll", expression="4D6 drop lowest", label="@here **Str**")
     assert not roll.private
     assert "15 = (6 5 4 ~~1~~)" in roll
-    assert "Read as 4 dice" in roll
     assert "@\u200bhere \\*\\*Str\\*\\*" in roll.markdown
 
 

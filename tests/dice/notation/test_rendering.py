@@ -52,7 +52,7 @@ def test_all_that_a_user_wrote_goes_through_the_markup():
         "\\*hit\\*: 2#1d6\\*{a\\_b}",
         "2 = (1) × 2",
         "4 = (2) × 2",
-        "Read as 2 separate rolls, each 1 die of 6 sides, times a\\_b (2).",
+        "a\\_b 2",
     ]
 
 
