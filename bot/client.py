@@ -36,7 +36,7 @@ from dice.source import DiceSource
 from storage.engine.base import QUEUE_SECONDS, Location
 from storage.engine.errors import StorageTrouble
 from storage.locations import engine_at
-from storage.records import stamps
+from storage.records import host_notes
 from storage.records.usage import Usage
 
 log = logging.getLogger(__name__)
@@ -105,7 +105,7 @@ class Rollwright(Services):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        self.stamp = await stamps.of(self.database)
+        self.stamp = await host_notes.stamp_of(self.database)
         await self.lost.load()
         await self.load_cogs()
         # Before any interaction, which could show what was erased or add to it.

@@ -14,8 +14,8 @@ import tomllib
 from pathlib import Path
 
 from dice.rulesets import RULESETS
-from storage.admin.backups import back_up
 from storage.admin.copying import copy
+from storage.sqlite.backups import back_up
 from tests.harness import surface
 from tests.harness.camera import studio
 from tests.harness.cast import enter, manage, turn_notices_on

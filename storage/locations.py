@@ -3,11 +3,10 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from storage.admin import moves
 from storage.engine.base import QUEUE_SECONDS, Engine, Location
 from storage.engine.errors import DatabaseRefused
 from storage.engine.ledger import Ledger
-from storage.sqlite import database
+from storage.sqlite import copying, database
 
 
 def engine_at(location: Location, patience: float = QUEUE_SECONDS) -> Engine:
@@ -33,9 +32,9 @@ def shown(location: Location) -> str:
 def use_again(location: Location) -> bool:
     """Let the source of a copy be served again. False if nothing kept it from that."""
     if isinstance(location, Path):
-        return moves.use_again(location)
+        return copying.use_again(location)
     require_driver()
-    from storage.postgres import moves as postgres
+    from storage.postgres import copying as postgres
 
     return postgres.use_again(location)
 

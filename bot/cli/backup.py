@@ -8,7 +8,7 @@ import typer
 
 from bot.cli import postgres_tools
 from bot.host.settings import HostMistake, database_path, database_url
-from storage.admin import backups
+from storage.sqlite import backups
 
 
 def backup(

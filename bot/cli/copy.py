@@ -14,8 +14,9 @@ from bot.host.settings import HostMistake, database_path, database_url, read_dat
 from bot.host.settings.sources import gather
 from dice.wording import counted
 from storage import locations
-from storage.admin import copying, moves
+from storage.admin import copying
 from storage.engine.base import Location
+from storage.engine.errors import HOW_TO_USE_AGAIN
 
 # Wide, so that a mistyped URL is never taken for a path, and shown with its password.
 _LIKE_A_URL = re.compile(r"\w\w:/|\w\w:\\\\|:(?![\\/]).*@|://.*@|password\s*=|^postgres\w*:", re.I)
@@ -135,5 +136,5 @@ def _summary(copied: copying.Copied, origin: Location, destination: Location) ->
         lines.append("To use it, start the bot with DATABASE_URL naming it")
     lines.append("Players' erasures will not reach the source. Delete it once the bot runs well")
     if copied.moved:
-        lines.append(f"The bot now refuses the source. {moves.HOW_TO_USE_AGAIN}")
+        lines.append(f"The bot now refuses the source. {HOW_TO_USE_AGAIN}")
     return lines

@@ -11,9 +11,8 @@ from bot.host.engine_choice import require_no_data_left_behind
 from bot.host.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
 from bot.host.settings.tokens import application_id
 from storage import locations
-from storage.admin import moves
 from storage.engine.errors import DatabaseRefused
-from storage.sqlite import claims, health, migrations
+from storage.sqlite import claims, copying, health, migrations
 
 
 def doctor(
@@ -72,7 +71,7 @@ def _settings() -> str:
 
 
 def _database(path: Path) -> str:
-    moves.check_not_moved(path)
+    copying.check_not_moved(path)
     contents = health.examine(path)
     if contents is None:
         return f"{path} will be created at the first start"

@@ -9,8 +9,8 @@ import typer
 from bot.cli import postgres_tools
 from bot.host.settings import database_path, database_url
 from dice.wording import counted
-from storage.admin import backups
 from storage.admin.past_erasures import NO_WHOLE_RECORD
+from storage.sqlite import backups
 
 
 def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")]) -> None:

@@ -4,25 +4,25 @@ from pathlib import Path
 
 from bot.host.settings import HOW_TO_STAY_ON_SQLITE, HostMistake
 from storage import locations
-from storage.admin import moves
-from storage.sqlite import health
+from storage.engine.errors import DatabaseMoved
+from storage.sqlite import copying, health
 
 
 def require_no_data_left_behind(path: Path, url: str | None) -> None:
     """Refuse to begin afresh on PostgreSQL while the file holds data, or moved it elsewhere."""
-    if not url or not (path.is_file() or moves.moved_to(path)):
+    if not url or not (path.is_file() or copying.moved_to(path)):
         return
     name = locations.shown(url)
     from storage.postgres import health as postgres
 
     if postgres.has_records(url):
         return
-    if target := moves.moved_to(path):
+    if target := copying.moved_to(path):
         _, tables = postgres.schema_and_tables(url)
         if target == name and tables:
             # It is the copy, and all in it has been erased.
             return
-        advice = f". {moves.refusal(str(path), target)}"
+        advice = f". {DatabaseMoved(str(path), target)}"
     elif health.has_records(path):
         advice = (
             f", while {path} has. To move the data there, run "

@@ -8,7 +8,7 @@ from functools import partial
 from bot.client import Rollwright
 from storage.engine.base import Engine
 from storage.engine.errors import StorageTrouble
-from storage.records import logins
+from storage.records import host_notes
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ async def stay_connected(bot: Rollwright) -> None:
     async def before_identify_hook(shard_id: int | None, *, initial: bool = False) -> None:
         while True:
             # The gateway has answered, and the wait for other processes is not its fault.
-            allow(_SHARD_SECONDS + logins.FURTHEST_SECONDS)
+            allow(_SHARD_SECONDS + host_notes.LOGINS_AHEAD_SECONDS)
             if await _await_turn(bot.database, (shard_id or 0) % buckets):
                 return
 
@@ -53,7 +53,7 @@ async def _await_turn(database: Engine, bucket: int) -> bool:
     """Wait for a turn to log in. False if there was none to be had yet."""
     try:
         async with asyncio.timeout(_PAUSE_SECONDS):
-            wait = await database.write_for_host(partial(logins.book_turn, bucket=bucket))
+            wait = await database.write_for_host(partial(host_notes.book_login, bucket=bucket))
     except (StorageTrouble, TimeoutError):
         # Players must be told of the outage. At worst, Discord has the shard try again.
         log.warning("The database is away, so this login is not paced with other processes'")

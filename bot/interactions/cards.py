@@ -20,7 +20,7 @@ from bot.interactions.error_codes import (
 from bot.interactions.mentions import with_names
 from bot.interactions.second_tap import FinalButton, clear_of_tap
 from bot.interactions.text import clip
-from storage.records.stamps import Stamp
+from storage.records.host_notes import Stamp
 
 T = TypeVar("T")
 Item = discord.ui.Item[discord.ui.View]

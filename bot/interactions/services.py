@@ -17,7 +17,7 @@ from bot.odds.desk import OddsDesk
 from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
 from storage.engine.base import Engine
-from storage.records.stamps import Stamp
+from storage.records.host_notes import Stamp
 
 
 class BoardPainter(Protocol):

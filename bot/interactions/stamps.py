@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.interactions.text import ID_LIMIT, size
-from storage.records.stamps import Stamp
+from storage.records.host_notes import Stamp
 
 CHECKED = "checked"
 """A key that is set in `Interaction.extras` once the pressed message is known to be in date."""

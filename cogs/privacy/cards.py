@@ -13,7 +13,7 @@ from bot.interactions.cards import DONE, OPEN, Card, button
 from bot.interactions.routes import custom_id
 from cogs.notices import pings_button
 from dice.wording import counted
-from storage.admin.backups import KEPT_DAYS
+from storage.sqlite.backups import KEPT_DAYS
 
 _TRACE = (
     f"Erasing is no free reroll: for {TRACE_DAYS} days, a count of your attempts and the boards "

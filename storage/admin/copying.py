@@ -12,14 +12,13 @@ from pathlib import Path
 from typing import Protocol
 
 from storage import locations
-from storage.admin import moves
 from storage.admin.past_erasures import Erasure
 from storage.engine import schema
 from storage.engine.base import Location
-from storage.engine.errors import DatabaseRefused
+from storage.engine.errors import HOW_TO_USE_AGAIN, DatabaseRefused
 from storage.engine.schema import Rows, Table
-from storage.records import stamps
-from storage.sqlite.copying import FileEnd
+from storage.records import host_notes
+from storage.sqlite.copying import SqliteSourceOrTarget
 
 Report = Callable[[str, int, int], None]
 """Is told a stage's name, the rows that it has done, and how many there are if that is known."""
@@ -27,7 +26,7 @@ Report = Callable[[str, int, int], None]
 _ROWS_AT_ONCE = 1_000
 
 
-class End(Protocol):
+class SourceOrTarget(Protocol):
     """The source or the target of a copy. Whatever goes wrong is a `DatabaseRefused`."""
 
     name: str
@@ -85,7 +84,7 @@ class Copied:
 def copy(origin: Location, destination: Location, report: Report) -> Copied:
     """Copy and compare every row, or raise `DatabaseRefused` and leave the target as it was."""
     with ExitStack() as held:
-        source, target = _end_at(origin, held), _end_at(destination, held)
+        source, target = _source_or_target(origin, held), _source_or_target(destination, held)
         _claim(source, target)
         report("Checking", 0, 0)
         recorded = target.open_as_target()
@@ -100,7 +99,7 @@ def copy(origin: Location, destination: Location, report: Report) -> Copied:
             if table.name == "erasures":
                 batches = iter([erasures] if erasures else [])
             if table.name == "host_notes":
-                batches = map(stamps.renewed, batches)
+                batches = map(host_notes.with_new_stamp, batches)
             if not target.stores_nul:
                 batches = (_without_nul(table, rows, copied.with_nul) for rows in batches)
             target.write(table, (sent.add(table, rows) for rows in batches))
@@ -121,20 +120,20 @@ def copy(origin: Location, destination: Location, report: Report) -> Copied:
         except DatabaseRefused as refused:
             if not copied.moved:
                 raise
-            raise DatabaseRefused(f"{refused} {moves.HOW_TO_USE_AGAIN}") from None
+            raise DatabaseRefused(f"{refused} {HOW_TO_USE_AGAIN}") from None
     return copied
 
 
-def _end_at(location: Location, held: ExitStack) -> End:
+def _source_or_target(location: Location, held: ExitStack) -> SourceOrTarget:
     if isinstance(location, Path):
-        return FileEnd(location, held)
+        return SqliteSourceOrTarget(location, held)
     locations.require_driver()
-    from storage.postgres.copying import PostgresEnd
+    from storage.postgres.copying import PostgresSourceOrTarget
 
-    return PostgresEnd(location, held)
+    return PostgresSourceOrTarget(location, held)
 
 
-def _claim(source: End, target: End) -> None:
+def _claim(source: SourceOrTarget, target: SourceOrTarget) -> None:
     if source.parts() & target.parts():
         raise DatabaseRefused(
             f"FROM and TO are both {source.name}, or one is a part of the other. "
@@ -152,7 +151,7 @@ def _claim(source: End, target: End) -> None:
         )
 
 
-def _erasures_to_write(source: End, recorded: list[Erasure], copied: Copied) -> Rows:
+def _erasures_to_write(source: SourceOrTarget, recorded: list[Erasure], copied: Copied) -> Rows:
     """The source's, and for a backup the target's too. A live source went on apart from those."""
     [table] = (table for table in schema.tables() if table.name == "erasures")
     rows = [row for batch in source.read(table, _ROWS_AT_ONCE) for row in batch]

@@ -3,21 +3,15 @@
 Each is recorded in the transaction that makes it, so a backup that lacks one is from before it.
 A restore adds those from what it replaces, as not yet done. None expires, as a backup may be of
 any age. A player's id is recorded only as a salted hash.
-
-A SQLite database has a duplicate of the record beside it. That is a file of its own, which an
-older release leaves alone, so it outlasts going back to one.
 """
 
 import hmac
-import json
 import secrets
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from storage.engine.ledger import Ledger
 from storage.engine.sql import Connection
-from storage.sqlite import files, partials
 
 NO_WHOLE_RECORD = (
     "No whole record of the erasures since the backup was found. Those that are missing could "
@@ -39,13 +33,6 @@ class Erasure(NamedTuple):
         return self.hash == _hash(self.salt, player_id)
 
 
-class ErasuresSince(NamedTuple):
-    """How many erasures are on record that a backup lacks, and whether there can be no others."""
-
-    found: int
-    is_whole: bool
-
-
 def add_player(ledger: Ledger, player_id: int, at: int) -> None:
     salt = secrets.token_hex(8)
     ledger.execute(_ADD, salt=salt, hash=_hash(salt, player_id), at=at, done=True)
@@ -65,20 +52,6 @@ def every(db: Connection, *, only_due: bool = False) -> list[Erasure]:
     which = "WHERE NOT done" if only_due else ""
     rows = db.execute(f"SELECT guild_id, salt, hash, at FROM erasures {which} ORDER BY at, salt")
     return [Erasure(*row) for row in rows]
-
-
-def read_beside(path: Path) -> list[Erasure] | None:
-    """The duplicate beside a SQLite database, or None if it is missing or damaged."""
-    try:
-        rows = json.loads(files.beside(path, files.ERASURES).read_bytes())
-        return [Erasure(*row) for row in rows]
-    except (FileNotFoundError, ValueError, TypeError):
-        return None
-
-
-def write_beside(path: Path, erasures: list[Erasure]) -> None:
-    if erasures != read_beside(path):
-        partials.write_whole(files.beside(path, files.ERASURES), json.dumps(erasures).encode())
 
 
 def count_of_server(ledger: Ledger) -> int:

@@ -1,5 +1,11 @@
 """What storage raises."""
 
+from pathlib import Path
+
+HOW_TO_USE_AGAIN = (
+    "To keep the source in use, as after a trial or a backup, run `rollwright use-again`."
+)
+
 
 class DatabaseRefused(Exception):
     """The database cannot be used. The message is one line for the host, with the fix."""
@@ -7,6 +13,19 @@ class DatabaseRefused(Exception):
 
 class DatabaseAway(DatabaseRefused):
     """The database's server cannot be reached to open it, which may pass."""
+
+
+class DatabaseMoved(DatabaseRefused):
+    """The database was the source of a copy, and so holds data that was left behind."""
+
+    def __init__(self, source: str, target: str) -> None:
+        how = "DATABASE_URL to its URL"
+        if Path(target).is_absolute():
+            how = "DATABASE_PATH to it and remove any DATABASE_URL"
+        super().__init__(
+            f"`rollwright copy` moved the data of {source} to {target}. "
+            f"To use the copy, set {how}. {HOW_TO_USE_AGAIN}"
+        )
 
 
 class StorageTrouble(Exception):

@@ -21,10 +21,10 @@ import psycopg
 
 from storage.engine.errors import DatabaseReplaced, FormatChanged, ShardsTaken, StorageTrouble
 from storage.engine.shards import Shards
-from storage.postgres import moves, restores
+from storage.postgres import copying, restores
 from storage.postgres.connecting import Server, cause
 from storage.postgres.migrations import require_version
-from storage.postgres.session import Session
+from storage.postgres.sessions import Session
 
 log = logging.getLogger(__name__)
 
@@ -159,7 +159,7 @@ class Claim:
         home = restores.home(server)
         if home != (self._home or home) or restores.was_restored(server):
             raise DatabaseReplaced("a copy or a standby has taken its place")
-        if moves.moved_to(server):
+        if copying.moved_to(server):
             raise DatabaseReplaced("its data has been moved")
         self._home = home
         numbers = [shards.count * _PER_COUNT + shard for shard in shards.ids]

@@ -1,12 +1,17 @@
-"""Connecting to PostgreSQL, so that values go in and rows come out as they do with SQLite."""
+"""Connecting to PostgreSQL: the TLS required, advice on failure, and rows like SQLite's."""
 
+import os
 import re
 import secrets
+import ssl
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
+from ipaddress import ip_address
+from itertools import zip_longest
 from typing import Any
 
+import certifi
 import psycopg
 from psycopg.adapt import AdaptersMap, Buffer, Dumper
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -14,7 +19,6 @@ from psycopg.pq import PGconn, Ping
 from psycopg.types.numeric import Int8Dumper, IntLoader
 
 from storage.engine.errors import DatabaseAway, DatabaseRefused
-from storage.postgres import tls
 
 # The URL's own settings win over these. Without the timeouts, a server that drops off the
 # network is waited for during a quarter of an hour.
@@ -59,6 +63,14 @@ _ADVICE = {
 _ELSE = "Check the host and port in the URL, that the server is running, and its log."
 
 
+_OPTIONAL = ("disable", "allow", "prefer")
+# A server that hangs up, as in "SSL SYSCALL error", may only be restarting.
+_MISMATCH = re.compile(
+    "certificate|private key|SSL error: (?!unexpected eof)|SSL was required|response to SSL"
+    "|encryption required"
+)
+
+
 class NamedRow:
     """A row that is read by a column's place or name, like `sqlite3.Row`."""
 
@@ -83,7 +95,7 @@ Server = psycopg.Connection[NamedRow]
 
 def connect(url: str) -> Server:
     settings = _settings(url)
-    tls.offer_system_certificates(url)
+    offer_system_certificates(url)
     return psycopg.connect(
         autocommit=True, prepare_threshold=1, row_factory=_named, context=_ADAPTERS, **settings
     )
@@ -114,7 +126,7 @@ def new_key() -> int:
 
 def is_away(url: str, error: psycopg.Error) -> bool:
     """Whether an error in opening the database may pass, unlike a wrong password or name."""
-    if not isinstance(error, psycopg.OperationalError) or tls.mismatch(error):
+    if not isinstance(error, psycopg.OperationalError) or mismatch(error):
         return False
     if isinstance(error, psycopg.errors.ConnectionTimeout):
         return True
@@ -144,7 +156,7 @@ def for_tools(url: str) -> str:
 
     Every part of the one given is percent-encoded.
     """
-    if mode := tls.required_mode(url):
+    if mode := required_mode(url):
         url += f"{'&' if '?' in url else '?'}sslmode={mode}"
     url = re.sub(r"(?<=://)([^:@/]*):[^@/]*@", r"\1@", url)
     return re.sub(r"(?<=[?&])(ssl)?password=[^&]*&?", "", url).rstrip("?&")
@@ -152,7 +164,7 @@ def for_tools(url: str) -> str:
 
 def refusal(url: str, error: psycopg.Error) -> DatabaseRefused:
     """Why the database could not be used, with the next step."""
-    line = tls.mismatch(error) or cause(error)
+    line = mismatch(error) or cause(error)
     said = line.rpartition("failed: ")[2].removeprefix("FATAL:").strip()
     advice = next((step for sign, step in _ADVICE.items() if re.search(sign, said)), _ELSE)
     if is_away(url, error):
@@ -169,7 +181,7 @@ def cause(error: psycopg.Error) -> str:
 
 def _settings(url: str) -> dict[str, Any]:
     try:
-        given = conninfo_to_dict(url, sslmode=tls.required_mode(url), client_encoding="UTF8")
+        given = conninfo_to_dict(url, sslmode=required_mode(url), client_encoding="UTF8")
         return _DEFAULTS | given
     except (psycopg.Error, UnicodeError):
         # libpq's own words quote the URL, password and all.
@@ -211,3 +223,44 @@ _ADAPTERS.register_dumper(int, Int8Dumper)
 _ADAPTERS.register_dumper(str, _Text)
 # The type of a sum.
 _ADAPTERS.register_loader("numeric", IntLoader)
+
+
+def required_mode(url: str) -> str | None:
+    """The `sslmode` to add to a URL that has none and may lead to another machine."""
+    if "sslmode" in conninfo_to_dict(url):
+        return None
+    options = _in_effect(url)
+    places = zip_longest(options["hostaddr"].split(","), options["host"].split(","), fillvalue="")
+    if all(_is_local(address or host) for address, host in places):
+        return None
+    # PGSSLMODE may be meant for another program, so it can only ask for more.
+    return "require" if options["sslmode"] in _OPTIONAL else options["sslmode"]
+
+
+def offer_system_certificates(url: str) -> None:
+    """For `sslrootcert=system`: the OpenSSL in psycopg's binary build has none of its own."""
+    if _in_effect(url)["sslrootcert"] == "system":
+        found = ssl.get_default_verify_paths().cafile
+        os.environ.setdefault("SSL_CERT_FILE", found or certifi.where())
+
+
+def mismatch(error: Exception) -> str | None:
+    """The line of an error that says why TLS cannot work. Each address that was tried has one."""
+    lines = str(error).splitlines()
+    # What is in quotes is a name, which may hold any word.
+    return next((one for one in lines if _MISMATCH.search(re.sub("\".*?\"|'.*?'", "", one))), None)
+
+
+def _in_effect(url: str) -> dict[str, str]:
+    """libpq's options, with what it takes from the PG* variables and a service file."""
+    # It tells them only of a connection. A value that it refuses stops this one before it begins.
+    unmade = PGconn.connect_start(make_conninfo(url, target_session_attrs="none").encode())
+    return {one.keyword.decode(): os.fsdecode(one.val or b"") for one in unmade.info}
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        # With no host or with a folder, it is a socket.
+        return host.lower() in ("", "localhost") or host.startswith(("/", "@"))

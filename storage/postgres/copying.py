@@ -1,4 +1,7 @@
-"""PostgreSQL as the source or target of `storage.admin.copying`."""
+"""PostgreSQL as the source or target of `storage.admin.copying`.
+
+A source is left with a row of `host_notes` that names the copy, so that no bot starts on it.
+"""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -8,12 +11,12 @@ import psycopg
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import tuple_row
 
-from storage.admin import past_erasures, servers
+from storage.admin import past_erasures, rewinds, servers
 from storage.admin.past_erasures import Erasure
-from storage.engine.errors import DatabaseRefused
+from storage.engine.errors import DatabaseMoved, DatabaseRefused
 from storage.engine.schema import Rows, Table
-from storage.postgres import migrations, moves, restores
-from storage.postgres.connecting import cause, connect, refusal, require_own_sessions, shown
+from storage.postgres import migrations, restores
+from storage.postgres.connecting import Server, cause, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
 
 # A provider's limits, and the bot's own, are meant for transactions far shorter than this one.
@@ -38,7 +41,10 @@ _COLUMNS = (
 _LOOKS, _PAUSE = 10, 0.1
 
 
-class PostgresEnd:
+_MOVED = "moved to"
+
+
+class PostgresSourceOrTarget:
     """All is done in one transaction. A source's is rolled back."""
 
     stores_nul = False
@@ -72,7 +78,7 @@ class PostgresEnd:
 
     def open_as_source(self) -> bool:
         with self._explained():
-            moves.check_not_moved(self._server, self.name)
+            check_not_moved(self._server, self.name)
             restores.take_in_erasures(self._server)
             return restores.skip_lost_ids(self._server)
 
@@ -126,7 +132,9 @@ class PostgresEnd:
             # A bot that waits to start must find the note, and the rollback would let it in.
             self._server.execute(f"SELECT pg_advisory_lock({migrations.PREPARING})")
             self._server.execute("ROLLBACK")
-            moves.note(self._server, target)
+            # A file's name need not be Unicode.
+            text = target.encode(errors="replace").decode()
+            self._server.execute("INSERT INTO host_notes VALUES (%s, %s)", (_MOVED, text))
         return True
 
     def commit(self) -> None:
@@ -168,3 +176,26 @@ class PostgresEnd:
             ) from None
         except psycopg.Error as error:
             raise DatabaseRefused(f"{refusal(self._url, error)} Nothing was copied.") from None
+
+
+def use_again(url: str) -> bool:
+    try:
+        with connect(url) as server, server.transaction():
+            if not migrations.holds_our_tables(server, shown(url)) or not moved_to(server):
+                return False
+            server.execute("DELETE FROM host_notes WHERE key = %s", (_MOVED,))
+            with server.pipeline() as pipeline:
+                rewinds.forget_removals(Transaction(server, pipeline))
+        return True
+    except psycopg.Error as error:
+        raise refusal(url, error) from None
+
+
+def moved_to(server: Server) -> str | None:
+    rows = server.execute("SELECT value FROM host_notes WHERE key = %s", (_MOVED,)).fetchall()
+    return str(rows[0][0]) if rows else None
+
+
+def check_not_moved(server: Server, name: str) -> None:
+    if target := moved_to(server):
+        raise DatabaseMoved(name, target)

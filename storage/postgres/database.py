@@ -15,11 +15,11 @@ from storage.engine.errors import StorageTrouble
 from storage.engine.jobs import HURRY, Hurry
 from storage.engine.ledger import Ledger
 from storage.engine.shards import Shards
-from storage.postgres import migrations, moves, restores
+from storage.postgres import copying, migrations, restores
 from storage.postgres.claim import Claim
 from storage.postgres.connecting import connect, refusal, require_own_sessions, shown
-from storage.postgres.link import Link
 from storage.postgres.pool import Pool
+from storage.postgres.sessions import Link
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +87,7 @@ class PostgresDatabase(Engine):
             with connect(self._url) as server:
                 if not migrations.migrate(server, shown(self._url), self._steps):
                     log.warning(NEW_DATABASE, shown(self._url), "DATABASE_URL")
-                moves.check_not_moved(server, shown(self._url))
+                copying.check_not_moved(server, shown(self._url))
                 has_erasures = restores.take_in_erasures(server)
                 if restores.skip_lost_ids(server):
                     log.warning("The database was restored or moved, so new ids leap ahead")

@@ -8,7 +8,7 @@ import psycopg
 
 from storage.admin import servers
 from storage.engine.errors import DatabaseRefused
-from storage.postgres import fitness, migrations, moves, restores
+from storage.postgres import copying, migrations, restores
 from storage.postgres.connecting import Server, connect, refusal, require_own_sessions, shown
 from storage.postgres.transaction import Transaction
 from storage.sqlite.health import Contents
@@ -46,10 +46,10 @@ class Findings:
 
 def examine(url: str) -> Findings:
     with _looking(url) as server:
-        version, major = _format(server, url), fitness.major_version(server)
+        version, major = _format(server, url), migrations.major_version(server)
         if not version:
             return Findings(major)
-        moves.check_not_moved(server, shown(url))
+        copying.check_not_moved(server, shown(url))
         (counts,) = server.execute("SELECT count(*), count(DISTINCT guild_id) FROM characters")
         return Findings(
             major, Contents(version, *counts), version < _latest(), restores.was_restored(server)
@@ -92,7 +92,7 @@ def has_erasure_record(url: str) -> bool:
 
 
 def _format(server: Server, url: str) -> int:
-    fitness.require_fit(server, shown(url))
+    migrations.require_fit(server, shown(url))
     return migrations.stored_version(server, shown(url), _latest())
 
 

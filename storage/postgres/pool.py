@@ -15,7 +15,7 @@ from typing import Self
 import psycopg
 
 from storage.engine.jobs import Job, JobQueue, finish, is_late
-from storage.postgres.link import Commit, Link
+from storage.postgres.sessions import Commit, Link
 from storage.postgres.transaction import Transaction
 
 # Past 64 savepoints in one transaction, PostgreSQL slows every other down.

@@ -14,11 +14,22 @@ from typing import Any
 
 from psycopg import Pipeline
 
+from storage.engine.sql import ByEngine
 from storage.postgres.connecting import NamedRow, Server
-from storage.postgres.statements import translate
 
 _MOST_REMEMBERED = 1_000
 _MOST_ROWS_REMEMBERED = 200
+
+
+_TEXT_OR_NAME = re.compile(r"('[^']*')|(?<!:):(\w+)")
+
+# The few phrases that have no common form. All else is written as both engines take it.
+_REPHRASED = {
+    r"IN \(SELECT value FROM json_each\((:\w+)\)\)": (
+        r"= ANY (ARRAY(SELECT json_array_elements_text(\1)::bigint))"
+    ),
+    r" INDEXED BY \w+": "",
+}
 
 
 class Result:
@@ -111,3 +122,12 @@ def _shape(sql: str) -> _Shape:
         table=changed[1] if changed else None,
         adds_one_row=bool(re.fullmatch(r"INSERT INTO [^()]+(\([^()]+\) VALUES )?\([^()]+\)", sql)),
     )
+
+
+@lru_cache(1024, typed=True)
+def translate(sql: str) -> str:
+    if isinstance(sql, ByEngine):
+        sql = sql.postgres
+    for phrase, ours in _REPHRASED.items():
+        sql = re.sub(phrase, ours, sql)
+    return _TEXT_OR_NAME.sub(lambda found: found[1] or f"%({found[2]})s", sql.replace("%", "%%"))

@@ -8,7 +8,7 @@ from dice.creation.log import Log
 from storage.engine import unfinished
 from storage.engine.ledger import Ledger, to_json
 from storage.engine.sql import ByEngine
-from storage.records import characters, continued_logs, events, traits, unmatched_names
+from storage.records import characters, events, imports, traits
 from storage.records.characters import Character
 from storage.records.events import Event
 
@@ -88,7 +88,7 @@ def of(ledger: Ledger, character: Character) -> History:
         events.each_of_character(ledger, character.id),
         characters.is_chosen(ledger, character.id),
         traits.of(ledger, character.id),
-        unmatched_names.of(ledger, character.id),
+        imports.unmatched_name_of(ledger, character.id),
     )
 
 
@@ -109,7 +109,7 @@ def unpack(ledger: Ledger, packed: PackedRows) -> range:
         unfinished.require_under_way(ledger, packed.ids)
         unfinished.end(ledger)
     if packed.onto:
-        continued_logs.remove(ledger, packed.onto)
+        imports.stop_continuing(ledger, packed.onto)
     ids = packed.ids or _ids(ledger, packed)
     for sql, rows in packed.statements:
         ledger.execute(sql, first=ids.start, rows=rows.decode())

@@ -47,7 +47,7 @@ class Roll:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sight:
+class RollFilter:
     """Which rolls are wanted, and who is looking. `refereed` is None for all campaigns."""
 
     viewer_id: int
@@ -176,7 +176,9 @@ def typed_lately(
     return list(dict.fromkeys(row["typed"] for row in rows))
 
 
-def recent(ledger: Ledger, sight: Sight, channel_id: int, limit: int, skip: int) -> list[Roll]:
+def recent(
+    ledger: Ledger, wanted: RollFilter, channel_id: int, limit: int, skip: int
+) -> list[Roll]:
     """A channel's latest rolls, newest first.
 
     Blind rolls come whole: the caller withholds their results.
@@ -185,7 +187,7 @@ def recent(ledger: Ledger, sight: Sight, channel_id: int, limit: int, skip: int)
         f"SELECT {_COLUMNS}, {_CHARACTER_NAME} AS character_name FROM rolls "
         f"WHERE {_KNOWN_OF} AND channel_id = :channel "
         "ORDER BY id DESC LIMIT :limit OFFSET :skip",
-        **sight.values(),
+        **wanted.values(),
         channel=channel_id,
         limit=limit,
         skip=skip,
@@ -230,7 +232,7 @@ def channels_of(ledger: Ledger, player_id: int, since: int) -> set[int]:
     return {row["channel_id"] for row in rows}
 
 
-def faces(ledger: Ledger, sight: Sight, rolls: int, dice: int) -> dict[int, Counter[int]]:
+def faces(ledger: Ledger, wanted: RollFilter, rolls: int, dice: int) -> dict[int, Counter[int]]:
     """By number of sides, how often each face came up in the latest rolls that may be seen.
 
     It counts whole rolls, up to `rolls` of them and up to `dice` dice.
@@ -241,7 +243,7 @@ def faces(ledger: Ledger, sight: Sight, rolls: int, dice: int) -> dict[int, Coun
         f"(SELECT id, dice FROM rolls WHERE {_KNOWN_OF} AND {_RESULT_SEEN} "
         "AND channel_id IN (SELECT value FROM json_each(:channels)) "
         "ORDER BY id DESC LIMIT :rolls) AS latest) AS counted WHERE so_far <= :dice",
-        **sight.values(),
+        **wanted.values(),
         rolls=rolls,
         dice=dice,
     )

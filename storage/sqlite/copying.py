@@ -1,4 +1,7 @@
-"""A SQLite file as the source or target of `storage.admin.copying`."""
+"""A SQLite file as the source or target of `storage.admin.copying`.
+
+A source is left with a note beside it that names the copy, so that no bot starts on stale data.
+"""
 
 import os
 import sqlite3
@@ -6,17 +9,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage.admin import moves, past_erasures, rewinds, servers
+from storage.admin import past_erasures, rewinds, servers
 from storage.admin.past_erasures import Erasure
-from storage.engine.errors import DatabaseRefused
+from storage.engine.errors import DatabaseMoved, DatabaseRefused
 from storage.engine.schema import Rows, Table
-from storage.sqlite import claims, files, health, marker, migrations, partials
-from storage.sqlite.marker import Marker
+from storage.sqlite import claims, files, health, migrations, partials, restores
+from storage.sqlite.restores import Marker
 
 _OTHER_FILE = "Check the path, or name another file."
 
 
-class FileEnd:
+class SqliteSourceOrTarget:
     """A target is built under another name, and takes its own when it is committed."""
 
     stores_nul = True
@@ -49,11 +52,11 @@ class FileEnd:
 
     def open_as_source(self) -> bool:
         with self._explained():
-            moves.check_not_moved(self._path)
+            check_not_moved(self._path)
             self._db = self._held.enter_context(files.reading(self._path, at_rest=True))
             health.check_whole(self._db, self._path)
             is_current = self._version() == len(self._steps)
-            if is_current and not rewinds.is_rewound(self._db, self._path):
+            if is_current and not restores.is_rewound(self._db, self._path):
                 self._lock()
                 return False
         self._is_backup = self._start_a_duplicate()
@@ -74,7 +77,7 @@ class FileEnd:
             self._db.execute("PRAGMA journal_mode = OFF")
             migrations.migrate(self._db, self._steps)
             self._db.execute("BEGIN")
-            return past_erasures.read_beside(self._path) or []
+            return restores.read_erasures(self._path) or []
 
     def count(self, table: Table) -> int:
         with self._explained():
@@ -96,16 +99,16 @@ class FileEnd:
         in_use = claims.ever_claimed(self._path) or not self._is_backup
         if served := in_use and os.access(self._path.parent, os.W_OK):
             with self._explained():
-                moves.note(self._path, target)
+                partials.write_whole(files.beside(self._path, files.MOVED), os.fsencode(target))
         return served
 
     def commit(self) -> None:
         with self._explained():
-            seen = marker.read(self._path) or Marker()
+            seen = restores.read_marker(self._path) or Marker()
             # First, or a start after a kill would take in the target's old record.
-            past_erasures.write_beside(self._path, past_erasures.every(self._db))
+            restores.write_erasures(self._path, past_erasures.every(self._db))
             # Ahead of the marker and in WAL mode, or the bot would take it for a backup.
-            reached = rewinds.advance(self._db, past=seen.serial)
+            reached = restores.advance(self._db, past=seen.serial)
             self._db.execute("COMMIT")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.close()
@@ -115,7 +118,7 @@ class FileEnd:
         # The copy stands now, and the bot's start writes a marker too.
         with suppress(OSError, sqlite3.Error):
             files.beside(self._path, files.MOVED).unlink(missing_ok=True)
-            marker.write(self._path, reached)
+            restores.write_marker(self._path, reached)
 
     def _lock(self) -> None:
         if not self._locked:
@@ -136,9 +139,9 @@ class FileEnd:
             source.backup(self._db)
             self._db.execute("PRAGMA foreign_keys = ON")
             migrations.migrate(self._db, self._steps)
-            rewinds.take_in_erasures(self._db, self._path)
-            if is_backup := rewinds.is_rewound(self._db, self._path):
-                rewinds.skip_past(self._db, marker.read(self._path) or Marker())
+            restores.take_in_erasures(self._db, self._path)
+            if is_backup := restores.is_rewound(self._db, self._path):
+                restores.skip_past(self._db, restores.read_marker(self._path) or Marker())
             return is_backup
         except (OSError, sqlite3.Error) as error:
             raise DatabaseRefused(
@@ -165,3 +168,33 @@ class FileEnd:
                 f"{self.name} could not be used ({error}). Nothing was copied. "
                 "Check that this user may write to its folder, and that the disk has room."
             ) from error
+
+
+def use_again(path: Path) -> bool:
+    """Remove the note. False if there was none."""
+    if not moved_to(path):
+        return False
+    try:
+        _forget_removals(path)
+        files.beside(path, files.MOVED).unlink()
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseRefused(f"{path} stays refused ({error}). Run as the bot's user.") from error
+    return True
+
+
+def moved_to(path: Path) -> str | None:
+    noted = files.beside(path, files.MOVED)
+    return os.fsdecode(noted.read_bytes()) if noted.exists() else None
+
+
+def check_not_moved(path: Path) -> None:
+    if target := moved_to(path):
+        raise DatabaseMoved(str(path), target)
+
+
+def _forget_removals(path: Path) -> None:
+    # A file that is lost or damaged must be freed all the same, for `restore` to replace it.
+    with suppress(DatabaseRefused):
+        if health.examine(path):
+            with closing(sqlite3.connect(path)) as db, db:
+                rewinds.forget_removals(db)

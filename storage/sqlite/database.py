@@ -17,16 +17,16 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from storage.admin import backups, daily_backups, moves, past_erasures, rewinds
+from storage.admin import past_erasures, rewinds
 from storage.engine import unfinished
 from storage.engine.base import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.engine.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.engine.ledger import Ledger
 from storage.engine.shards import Shards
 from storage.records import host_notes
-from storage.sqlite import claims, files, health, marker, migrations, partials
+from storage.sqlite import backups, claims, copying, files, health, migrations, partials, restores
+from storage.sqlite.health import Watch
 from storage.sqlite.transaction_queue import TransactionQueue
-from storage.sqlite.watch import Watch
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ class Database(Engine):
 
     async def back_up(self, today: date, most: int) -> None:
         await self.mark()
-        await asyncio.to_thread(daily_backups.rotate, self.path, today, most)
+        await asyncio.to_thread(backups.rotate_daily, self.path, today, most)
 
     async def expire_copies(self, earliest: int, latest: int | None) -> None:
         due = json.loads(await host_notes.recall(self, _COPIES_DUE) or "{}")
@@ -105,10 +105,10 @@ class Database(Engine):
             # Or an earlier record could land last, without the latest erasure.
             async with self._marking:
                 reached, erasures = await self.write_for_host(
-                    lambda db: (rewinds.advance(db), rewinds.erasures_in(db))
+                    lambda db: (restores.advance(db), rewinds.erasures_in(db))
                 )
-                await asyncio.to_thread(past_erasures.write_beside, self.path, erasures)
-                await asyncio.to_thread(marker.write, self.path, reached)
+                await asyncio.to_thread(restores.write_erasures, self.path, erasures)
+                await asyncio.to_thread(restores.write_marker, self.path, reached)
 
     async def _await_upgrade(self, on_loss: Callable[[StorageTrouble], None]) -> None:
         while True:
@@ -175,7 +175,7 @@ def _claim(path: Path, steps: Sequence[str]) -> ExitStack:
     try:
         # SQLite would open it read-only without a word, and every roll would then fail.
         health.check_writable(path)
-        moves.check_not_moved(path)
+        copying.check_not_moved(path)
         health.check_not_lost(path)
         if not claims.ever_claimed(path):
             # Leave no lock file beside what is not ours.
@@ -184,7 +184,7 @@ def _claim(path: Path, steps: Sequence[str]) -> ExitStack:
         with ExitStack() as held:
             held.enter_context(claims.using(path))
             # Again, as it may have waited for a copy.
-            moves.check_not_moved(path)
+            copying.check_not_moved(path)
             with claims.preparing(path):
                 held.enter_context(claims.writing(path))
                 _prepare(path, steps)
@@ -203,7 +203,7 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
     with suppress(FileExistsError):
         files.create_private(path.resolve())
     files.make_private(path)
-    for folder in (path.resolve().parent, daily_backups.folder_of(path)):
+    for folder in (path.resolve().parent, backups.daily_folder(path)):
         partials.remove_abandoned(folder)
     if 0 < version < len(steps):
         copy = backups.before_upgrade(path)
@@ -216,8 +216,8 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
             db.execute("PRAGMA journal_mode = WAL")
         if version < len(steps):
             migrations.migrate(db, steps)
-        has_record = rewinds.take_in_erasures(db, path)
-        if rewinds.skip_lost_ids(db, path):
+        has_record = restores.take_in_erasures(db, path)
+        if restores.skip_lost_ids(db, path):
             log.info("The database is a restored copy. Ids given out since are not used again")
             if not has_record:
                 log.warning(past_erasures.NO_WHOLE_RECORD)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.host.settings import HostMistake, load_settings
-from storage.postgres.tls import required_mode
+from storage.postgres.connecting import required_mode
 from tests.harness.hosting import TOKEN
 
 ROOT = Path(__file__).parents[2]

@@ -18,7 +18,8 @@ TOKEN = ".".join([base64.b64encode(b"%d" % APPLICATION).decode(), "Gmade1", "up_
 _BOT = """
 import asyncio, itertools, sqlite3, sys
 from pathlib import Path
-from storage import migrations, players
+from storage.records import players
+from storage.sqlite import migrations
 from storage.sqlite.database import Database
 
 async def main(path, work, version, *more_steps):

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from storage.postgres.connecting import connect
-from storage.postgres.statements import translate
+from storage.postgres.transaction import translate
 
 
 def records_at(location):

@@ -11,11 +11,10 @@ from dice.rulesets import ruleset_of
 from storage.records import (
     boards,
     characters,
-    continued_logs,
     events,
+    imports,
     seats,
-    undos,
-    waiting_changes,
+    typed_changes,
 )
 from storage.records.characters import Character
 
@@ -81,10 +80,9 @@ def reveal(scene: Scene, character_id: int, revision: int) -> Changed:
     character = hidden_npc(scene, character_id)
     require_unchanged(scene, character, revision)
     # Either would now be answered in the open, with what was typed in secret.
-    undos.forget(scene.ledger, character.id)
-    waiting_changes.forget(scene.ledger, character.id)
+    typed_changes.forget(scene.ledger, character.id)
     # And the rest of its log, from a later file, would stand after the reveal.
-    continued_logs.remove(scene.ledger, character.id)
+    imports.stop_continuing(scene.ledger, character.id)
     sheet = ruleset_of(character.sheet.rules).beyond_reversal(character.sheet)
     return commit(scene, replace(character, hidden=False, sheet=sheet), events.REVEAL, REVEALED)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.game.characters import lookup, party, transfers
 from bot.game.scene import Player, Scene
-from storage.records import unmatched_names
+from storage.records import imports
 from storage.records.characters import Character
-from storage.records.unmatched_names import UnmatchedName
+from storage.records.imports import UnmatchedName
 
 PAGE = 4
 _DEED = "match a file's names with members"
@@ -34,7 +34,7 @@ def waiting(scene: Scene) -> Matching | None:
 
 def review(scene: Scene, campaign_id: int, page: int = 0) -> Matching:
     scene.require_referee(campaign_id, _DEED)
-    found = unmatched_names.page(scene.ledger, campaign_id, max(page, 0) * PAGE, PAGE + 1)
+    found = imports.unmatched_names(scene.ledger, campaign_id, max(page, 0) * PAGE, PAGE + 1)
     if page > 0 and not found:
         return review(scene, campaign_id)
     names = [(one, lookup.by_id(scene, one.character_id)) for one in found[:PAGE]]
@@ -45,12 +45,12 @@ def match(scene: Scene, campaign_id: int, character_id: int, page: int, member: 
     """Give a member all who bear this character's unmatched name. A second pick does nothing."""
     scene.require_referee(campaign_id, _DEED)
     given = []
-    for one in unmatched_names.alike(scene.ledger, campaign_id, character_id):
+    for one in imports.with_same_unmatched_name(scene.ledger, campaign_id, character_id):
         character = lookup.by_id(scene, one)
         if character.owner_id != member.id:
             character = transfers.offer(scene, one, member).character
         elif character.follower and not party.has_room(scene, character):
             character = party.stay_behind(scene, character).character
-        unmatched_names.remove(scene.ledger, one)
+        imports.forget_unmatched_name(scene.ledger, one)
         given.append(character)
     return replace(review(scene, campaign_id, page), given=given)

@@ -8,7 +8,7 @@ from bot.game.characters.changes import changeable, commit
 from bot.game.characters.revisions import require_unchanged
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
-from storage.records import events, transfers, unmatched_names
+from storage.records import events, imports, transfers
 from storage.records.characters import Character
 from storage.records.events import Handover
 from storage.records.transfers import State, Transfer
@@ -105,7 +105,7 @@ def _carry_out(scene: Scene, made: TransferOffer) -> TransferOffer:
     follows = hireling and active is not None and party.has_room(scene, character)
     character = replace(character, follower=follows)
     commit(scene, character, "transfer", words, handover=handover)
-    unmatched_names.remove(scene.ledger, character.id)
+    imports.forget_unmatched_name(scene.ledger, character.id)
     party.hold_active(scene, active)
     settled = transfers.settle(scene.ledger, transfer, State.APPROVED)
     return TransferOffer(settled, character, playing=party.beside(scene, character))

@@ -17,7 +17,7 @@ from dice.errors import Refusal
 from dice.wording import fold, listed
 from storage.engine.base import Location
 from storage.locations import read_apart
-from storage.records import characters, search, traits, unmatched_names
+from storage.records import characters, imports, search, traits
 from storage.records.characters import Character
 from storage.records.search import Scope
 
@@ -115,7 +115,7 @@ def write(scene: Scene, ids: Sequence[int], form: Format, title: str, sink: File
 def _write_csv(scene: Scene, batches: Iterator[list[Character]], sink: Sink) -> list[str]:
     """Write each batch under columns of its own, and name what they leave out."""
     losses, complete = list[str](), True
-    unmatched = partial(unmatched_names.of, scene.ledger)
+    unmatched = partial(imports.unmatched_name_of, scene.ledger)
     is_chosen = partial(characters.is_chosen, scene.ledger)
     for batch in batches:
         columns = TraitColumns(batch, partial(traits.of, scene.ledger))

@@ -23,14 +23,7 @@ from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
 from dice.wording import fold, quote
-from storage.records import (
-    campaigns,
-    characters,
-    continued_logs,
-    histories,
-    players,
-    waiting_imports,
-)
+from storage.records import campaigns, characters, histories, imports, players
 from storage.records.characters import UNNAMED, Character, Origin
 from storage.records.events import REVEAL, Event
 from storage.records.histories import History, PackedRows
@@ -205,7 +198,7 @@ def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
     # As their choice, so that no new one displaces them.
     for character in held:
         characters.make_active(scene.ledger, character)
-    waiting_imports.remove(scene.ledger, scene.actor.id)
+    imports.forget_waiting(scene.ledger, scene.actor.id)
     ids = histories.unpack(scene.ledger, _placed(scene, prepared))
     return Admitted(prepared, [lookup.by_id(scene, one) for one in ids[:_SHOWN]], held)
 
@@ -215,7 +208,9 @@ def _placed(scene: Scene, prepared: PreparedImport) -> PackedRows:
     if not prepared.continues:
         return prepared.packed
     ledger, importer_id = scene.ledger, scene.actor.id
-    found = continued_logs.awaiting(ledger, scene.campaign_id, importer_id, prepared.continues)
+    found = imports.character_to_continue(
+        ledger, scene.campaign_id, importer_id, prepared.continues
+    )
     if found is None:
         raise Refusal(
             "Nothing was imported. This file continues a long log, and none that you imported "

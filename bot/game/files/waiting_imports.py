@@ -5,8 +5,8 @@ from bot.game.files.importing import Admitted, ImportTerms, PreparedImport
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import find_ruleset
-from storage.records import players, waiting_imports
-from storage.records.waiting_imports import WaitingImport
+from storage.records import imports, players
+from storage.records.imports import WaitingImport
 
 
 def hold(scene: Scene, terms: ImportTerms) -> int:
@@ -23,7 +23,7 @@ def hold(scene: Scene, terms: ImportTerms) -> int:
         options=terms.defaults.options,
         hidden=terms.hidden,
     )
-    waiting_imports.put(scene.ledger, waiting)
+    imports.save_waiting(scene.ledger, waiting)
     return waiting.id
 
 
@@ -43,7 +43,7 @@ def admit(waiting_id: int, scene: Scene, prepared: PreparedImport) -> Admitted:
 
 
 def _waiting(scene: Scene, waiting_id: int) -> WaitingImport:
-    waiting = waiting_imports.of(scene.ledger, scene.actor.id)
+    waiting = imports.waiting_of(scene.ledger, scene.actor.id)
     if not waiting or (waiting.id, waiting.campaign_id) != (waiting_id, scene.campaign_id):
         raise Refusal(
             "That file was imported already, or a later import or a change of campaign set it "

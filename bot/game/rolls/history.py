@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.scene import Scene
 from storage.records import rolls
-from storage.records.rolls import Roll, Sight, Visibility
+from storage.records.rolls import Roll, RollFilter, Visibility
 
 HISTORY_DAYS = 30
 HISTORY_SECONDS = HISTORY_DAYS * 86_400
@@ -54,8 +54,8 @@ def faces(
     return rolls.faces(scene.ledger, sight, ROLLS_COUNTED, DICE_COUNTED)
 
 
-def _sight(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> Sight:
-    return Sight(
+def _sight(scene: Scene, player_id: int | None, channel_ids: Set[int]) -> RollFilter:
+    return RollFilter(
         viewer_id=scene.actor.id,
         refereed=scene.refereed,
         channel_ids={*channel_ids, scene.actor.channel_id},

@@ -9,7 +9,7 @@ from bot.game.set.applying import Applier, Meant
 from bot.game.set.doubts import Doubt
 from dice.errors import Refusal
 from dice.wording import listed, quote
-from storage.records import waiting_changes
+from storage.records import typed_changes
 
 UNCHANGED = "Nothing is changed yet."
 _MOST_NAMED = 5
@@ -40,7 +40,7 @@ def hold(scene: Scene, question: Question) -> tuple[int, dict[str, int]]:
     scene.remember(scene.actor)
     texts = [one.typed for one in question.answers]
     numbers = {one.label: at * _FLAGS + one.meant for at, one in enumerate(question.answers)}
-    return waiting_changes.add(scene.ledger, scene.actor.id, character_ids, texts), numbers
+    return typed_changes.add_question(scene.ledger, scene.actor.id, character_ids, texts), numbers
 
 
 def meant_by(number: int) -> Meant:
@@ -49,7 +49,7 @@ def meant_by(number: int) -> Meant:
 
 def take(scene: Scene, waiting_id: int, number: int) -> tuple[list[int], str]:
     """The characters' ids and the text for the button that was pressed, once."""
-    waiting = waiting_changes.take(scene.ledger, scene.actor.id, waiting_id)
+    waiting = typed_changes.take_question(scene.ledger, scene.actor.id, waiting_id)
     if waiting is None or not 0 <= number // _FLAGS < len(waiting[1]):
         raise Refusal(
             "That was answered, or a newer question or a reveal took its place.",

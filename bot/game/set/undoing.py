@@ -10,9 +10,9 @@ from bot.game.set.lines import ChangeReport, Line, differences, told
 from dice.character.sheet import Sheet
 from dice.character.traits import Trait
 from dice.errors import Refusal
-from storage.records import traits, undos
+from storage.records import traits, typed_changes
 from storage.records.characters import Character
-from storage.records.undos import UNDOS_STORED, Snapshot, Undo
+from storage.records.typed_changes import UNDOS_STORED, Snapshot, Undo
 
 
 def allow(
@@ -27,12 +27,12 @@ def allow(
         earlier=before,
         later=after,
     )
-    undos.add(scene.ledger, stored)
+    typed_changes.add_undo(scene.ledger, stored)
 
 
 def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
     """Put back what one command changed, and log that. Only a referee takes back dice."""
-    found = undos.take(scene.ledger, undo_id)
+    found = typed_changes.take_undo(scene.ledger, undo_id)
     if not found:
         raise Refusal(
             "Nothing was undone. That was undone already, or a character that it changed has "

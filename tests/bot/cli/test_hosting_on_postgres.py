@@ -13,7 +13,7 @@ import pytest
 from scripts import environment
 from storage.engine.errors import DatabaseRefused
 from storage.locations import engine_at
-from storage.postgres import fitness
+from storage.postgres import migrations
 from storage.records import players
 from tests.harness.hosting import TOKEN, contents, stock
 from tests.harness.postgres import PASSWORD, needs_postgres, new_database, new_user, run
@@ -164,7 +164,7 @@ def test_another_encoding_is_refused_with_a_fix_that_works(refusal, empty, encod
 
 @needs_postgres
 def test_an_old_server_is_refused(refusal, empty, monkeypatch):
-    monkeypatch.setattr(fitness, "OLDEST_SERVER", 99)
+    monkeypatch.setattr(migrations, "OLDEST_SERVER", 99)
     assert "Upgrade that to 99 or newer" in refusal(empty)
 
 

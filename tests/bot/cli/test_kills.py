@@ -11,8 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from storage.admin import backups, moves
-from storage.sqlite import health, migrations
+from storage.sqlite import backups, copying, health, migrations
 from tests.harness.hosting import bots, contents, names_in, stock
 from tests.harness.kills import command, killed_at_each_step, started
 
@@ -96,7 +95,7 @@ def test_an_upgrade_of_a_restored_file_is_undone_for_whoever_reads_it_next(rollw
 def test_a_backup_or_a_copy(home, words):
     made = set()
     for folder in killed_at_each_step(home, command, *words.split()):
-        moved = moves.use_again(folder / "rollwright.db")
+        moved = copying.use_again(folder / "rollwright.db")
         assert after_a_start(folder) == OLD
         made.add((new := folder / "new.db").exists() and tuple(names_in(new)))
         assert moved or not new.exists() or "backup" in words

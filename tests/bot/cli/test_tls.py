@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from storage.engine.errors import DatabaseAway, DatabaseRefused
+from storage.postgres.connecting import required_mode
 from storage.postgres.database import PostgresDatabase
-from storage.postgres.tls import required_mode
 from tests.harness.hosting import TOKEN
 from tests.harness.postgres import needs_postgres, run
 from tests.harness.postgres_server import PostgresServer, programs

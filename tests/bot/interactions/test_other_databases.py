@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from storage import locations
-from storage.admin import backups, copying
-from storage.sqlite import files
+from storage.admin import copying
+from storage.sqlite import backups, files
 from tests.harness import postgres
 from tests.harness.cast import enter
 from tests.harness.records import query

@@ -14,7 +14,7 @@ from bot.game.scene import Actor, Scene
 from bot.game.set import changes, questions
 from dice.character.traits import SavedRoll, Tracker, Trait, amount_left, is_slip, value_to_json
 from dice.errors import Refusal
-from storage.records import characters, traits, waiting_changes
+from storage.records import characters, traits, typed_changes
 from tests.harness.cast import enter
 
 ROOT = Path(__file__).parents[3]
@@ -229,7 +229,7 @@ async def test_a_button_that_holds_only_a_flag_still_answers(club, table, flag, 
     await start(table, "traveller", "Pilot=3")
     asked = await table.ada.slash("set", changes="Pilot-2")
     waiting_id = await club.bot.database.write(
-        table.guild.id, lambda to: waiting_changes.add(to, table.ada.id, [1], ["Pilot-2"])
+        table.guild.id, lambda to: typed_changes.add_question(to, table.ada.id, [1], ["Pilot-2"])
     )
     assert told in await table.ada.press_id(asked, f"rw1:set-meant:{waiting_id}:{flag}")
 

@@ -7,21 +7,21 @@ import discord
 import pytest
 
 from bot.host.settings import HostMistake, load_settings
-from storage.admin import daily_backups
 from storage.engine.errors import DatabaseRefused
+from storage.sqlite import backups
 from tests.harness.hosting import contents, damage, names_in, stock
 
 pytestmark = pytest.mark.sqlite_only
 
 
 def made(club):
-    return sorted(daily_backups.folder_of(club.location).glob("*"))
+    return sorted(backups.daily_folder(club.location).glob("*"))
 
 
 async def test_there_are_none_unless_they_are_asked_for(club, table):
     assert "daily" not in await table.ada.slash("privacy")
     await club.wait(days=1)
-    assert not daily_backups.folder_of(club.location).exists()
+    assert not backups.daily_folder(club.location).exists()
 
 
 async def test_erased_data_leaves_them_in_the_time_that_is_stated(club, table):
@@ -53,14 +53,14 @@ async def test_a_wrong_clock_and_many_starts_push_none_out(club, table, monkeypa
 
 async def test_only_the_bots_own_go_and_only_after_a_sound_one_is_made(tmp_path):
     await stock(path := tmp_path / "a.db", "Ada")
-    daily_backups.rotate(path, date(2027, 1, 1), 1)
-    folder = daily_backups.folder_of(path)
+    backups.rotate_daily(path, date(2027, 1, 1), 1)
+    folder = backups.daily_folder(path)
     (folder / "mine.db").touch()
     (folder / "rollwright-0123abcd.partial").touch(0o600)
-    daily_backups.rotate(path, date(2027, 1, 2), 1)
+    backups.rotate_daily(path, date(2027, 1, 2), 1)
     damage(path)
     with pytest.raises(DatabaseRefused, match="damaged"):
-        daily_backups.rotate(path, date(2027, 1, 3), 1)
+        backups.rotate_daily(path, date(2027, 1, 3), 1)
     assert set(contents(folder)) == {"2027-01-02.db", "mine.db"}
 
 

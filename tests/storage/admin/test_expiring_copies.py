@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from storage.admin import backups
+from storage.sqlite import backups
 from tests.harness.hosting import damage
 
 pytestmark = pytest.mark.sqlite_only

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from storage.admin import backups
-from storage.sqlite import files
+from storage.sqlite import backups, files
 from tests.harness.hosting import damage
 from tests.harness.records import query
 

@@ -9,11 +9,11 @@ import pytest
 from storage.admin import servers
 from storage.locations import engine_at
 from storage.postgres.connecting import connect
-from storage.postgres.statements import translate
+from storage.postgres.transaction import translate
 from storage.records import characters, histories, notices, players, rolls, search, traces, usage
 from storage.records.events import Event
 from storage.records.histories import History
-from storage.records.rolls import Roll, Sight, Visibility
+from storage.records.rolls import Roll, RollFilter, Visibility
 from storage.records.search import Scope
 from tests.harness.postgres import needs_postgres, new_database
 from tests.storage.records.test_search import PLAYER, add
@@ -111,8 +111,10 @@ async def test_faces_are_counted_by_whole_rolls_from_the_latest(write):
     def count(ledger):
         for dice in ([(4, 1), (4, 2)], [(20, 20), (6, 3)], [], [(6, 3)]):
             roll(ledger, *dice)
-        sight = Sight(viewer_id=1, refereed=set(), channel_ids={LARGEST}, since=0, player_id=None)
-        return [rolls.faces(ledger, sight, 9, most) for most in (2, 3, 4)]
+        wanted = RollFilter(
+            viewer_id=1, refereed=set(), channel_ids={LARGEST}, since=0, player_id=None
+        )
+        return [rolls.faces(ledger, wanted, 9, most) for most in (2, 3, 4)]
 
     assert await write(count) == [{6: {3: 1}}, *[{6: {3: 2}, 20: {20: 1}}] * 2]
 

@@ -9,7 +9,7 @@ from storage.engine.errors import DatabaseAway, DatabaseRefused
 from storage.engine.shards import Shards
 from storage.postgres.connecting import connect
 from storage.postgres.database import PostgresDatabase
-from storage.postgres.session import Session
+from storage.postgres.sessions import Session
 from storage.records import players
 from tests.harness.hosting import TOKEN, stock
 from tests.harness.loopback.process import until

@@ -10,7 +10,7 @@ import pytest
 from storage.engine.errors import ShardsTaken
 from storage.engine.shards import Shards
 from storage.locations import engine_at
-from storage.records import host_notes, logins
+from storage.records import host_notes
 from tests.harness.loopback.process import until
 
 
@@ -73,7 +73,7 @@ async def test_each_bucket_gives_out_turns_five_seconds_apart(process):
     engines = [await process(), await process()]
 
     def book(number, bucket=0):
-        return engines[number % 2].write_for_host(partial(logins.book_turn, bucket=bucket))
+        return engines[number % 2].write_for_host(partial(host_notes.book_login, bucket=bucket))
 
     async def booked():
         return float(await host_notes.recall(engines[0], "last login in bucket 0"))
@@ -91,5 +91,5 @@ async def test_each_bucket_gives_out_turns_five_seconds_apart(process):
 async def test_a_clock_that_was_set_back_holds_up_no_login(process):
     engine = await process()
     await host_notes.note(engine, "last login in bucket 0", "9e12")
-    wait = await engine.write_for_host(partial(logins.book_turn, bucket=0))
+    wait = await engine.write_for_host(partial(host_notes.book_login, bucket=0))
     assert wait == pytest.approx(5.25)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from storage import locations
-from storage.admin import copying, moves
-from storage.engine.errors import DatabaseRefused, DatabaseReplaced
+from storage.admin import copying
+from storage.engine.errors import HOW_TO_USE_AGAIN, DatabaseRefused, DatabaseReplaced
 from storage.engine.shards import Shards
 from storage.postgres import migrations
 from storage.postgres.claim import Claim
@@ -168,7 +168,7 @@ def test_a_copy_that_may_have_been_committed_does_not(rollwright, in_use, new):
     source = in_use("file")
     with Relay(new("url")) as relay:
         relay.cut_after_commit()
-        assert moves.HOW_TO_USE_AGAIN in rollwright("copy", source, relay.url).err
+        assert HOW_TO_USE_AGAIN in rollwright("copy", source, relay.url).err
     with pytest.raises(DatabaseRefused, match="moved the data"):
         served(source)
 

@@ -1,4 +1,4 @@
-"""Copies of the database. None of this overwrites a file without saving what it held."""
+"""Backing up and restoring a SQLite file. No file is overwritten without saving what it held."""
 
 import logging
 import os
@@ -7,14 +7,13 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
 
-from storage.admin import moves, past_erasures, rewinds
-from storage.admin.past_erasures import ErasuresSince
 from storage.engine.errors import DatabaseRefused
-from storage.sqlite import claims, files, health, marker, migrations, partials
+from storage.sqlite import claims, copying, files, health, migrations, partials, restores
+from storage.sqlite.restores import ErasuresSince
 
 log = logging.getLogger(__name__)
 
@@ -22,10 +21,13 @@ KEPT_DAYS = 30
 """How long the copy from before an upgrade or a restore is kept, once the bot has seen it."""
 
 
+_DAILY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].db"
+
+
 def back_up(path: Path, target: Path) -> Path:
     """Copy the database as it was at one moment, to a new file or into a folder."""
     with _explained(f"No backup of {path} was made"):
-        moves.check_not_moved(path)
+        copying.check_not_moved(path)
         health.check_not_lost(path)
         if not migrations.stored_version(path, len(migrations.scripts())):
             raise DatabaseRefused(
@@ -61,7 +63,7 @@ def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None, Era
     Returns what it holds, where the old one went, and the erasures that the next start makes again.
     """
     with _explained(f"{backup} was not restored"):
-        moves.check_not_moved(path)
+        copying.check_not_moved(path)
         if not backup.is_file():
             raise DatabaseRefused(f"There is no file {backup}. Name a file made by `backup`.")
         if backup.resolve() in files.parts(path):
@@ -74,11 +76,11 @@ def restore(path: Path, backup: Path) -> tuple[health.Contents, Path | None, Era
         with claims.alone(path), _snapshot(backup, path.parent, at_rest=True) as copy:
             files.give_to_folder_owner(copy)
             aside = _set_aside(path)
-            seen, erasures, since = rewinds.before_restore(path, copy)
+            seen, erasures, since = restores.before_restore(path, copy)
             # Where there has been no database, a marker would tell of a lost one.
-            if aside or marker.read(path):
-                past_erasures.write_beside(path, erasures)
-                marker.write(path, seen)
+            if aside or restores.read_marker(path):
+                restores.write_erasures(path, erasures)
+                restores.write_marker(path, seen)
             files.replace_database(path, copy)
     return contents, aside, since
 
@@ -104,7 +106,7 @@ def expire(path: Path, due: dict[str, int], earliest: int, latest: int | None) -
     for file in sorted(path.parent.iterdir()):
         found = re.fullmatch(rf"{ours}(-wal|-journal|-shm|\.lock|\.moved)?", file.name)
         # One with a marker has been served since, and so is a database in its own right.
-        if not found or marker.read(path.with_name(name := found[1])):
+        if not found or restores.read_marker(path.with_name(name := found[1])):
             continue
         if name not in due:
             if latest:
@@ -185,3 +187,22 @@ def _explained(outcome: str) -> Iterator[None]:
         ) from error
     except sqlite3.Error as error:
         raise DatabaseRefused(f"{outcome}: it is damaged ({error}). {health.WHAT_TO_DO}") from error
+
+
+def daily_folder(path: Path) -> Path:
+    return files.beside(path, ".daily")
+
+
+def rotate_daily(path: Path, today: date, count: int) -> None:
+    """Make today's backup if there is none, and then delete all but the latest `count`.
+
+    They go by number and never by age, so no clock, outage or failed backup leaves fewer.
+    """
+    folder = daily_folder(path)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if not (target := folder / f"{today}.db").exists():
+        # A backup must not fill the disk that the database needs.
+        health.free_megabytes(path)
+        back_up(path, target)
+    for old in sorted(folder.glob(_DAILY))[:-count]:
+        old.unlink()

@@ -1,7 +1,7 @@
-"""How characters stood before and after their latest changes, for Undo."""
+"""What `/set` keeps: questions that wait for an answer, and what Undo needs."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from dice.character.sheet import Facts, Scores
@@ -11,8 +11,8 @@ from storage.engine.ledger import Ledger, to_json
 UNDOS_STORED = 20
 """How many of each character's latest changes can be undone."""
 
-# An Undo goes for all its characters at once, or a part of it would be left to undo.
-_DELETE_WHOLE = "DELETE FROM undos WHERE guild_id = :guild AND id IN"
+
+_BETWEEN = "\x1e"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,12 +39,13 @@ class Undo:
     later: Snapshot
 
 
-def add(ledger: Ledger, undo: Undo) -> None:
+def add_undo(ledger: Ledger, undo: Undo) -> None:
     row = vars(undo) | {"earlier": _column(undo.earlier), "later": _column(undo.later)}
     ledger.insert("undos", row)
     mine = "FROM undos WHERE guild_id = :guild AND character_id = :id"
+    # An Undo goes for all its characters at once, or a part of it would be left to undo.
     ledger.execute(
-        f"{_DELETE_WHOLE} (SELECT id {mine} "
+        f"DELETE FROM undos WHERE guild_id = :guild AND id IN (SELECT id {mine} "
         f"AND id <= (SELECT id {mine} ORDER BY id DESC LIMIT 1 OFFSET :stored))",
         id=undo.character_id,
         stored=UNDOS_STORED,
@@ -52,12 +53,15 @@ def add(ledger: Ledger, undo: Undo) -> None:
 
 
 def forget(ledger: Ledger, character_id: int) -> None:
-    """Remove each Undo that covers this character."""
-    mine = "SELECT id FROM undos WHERE guild_id = :guild AND character_id = :id"
-    ledger.execute(f"{_DELETE_WHOLE} ({mine})", id=character_id)
+    """Remove each Undo and each question that covers this character."""
+    for table in ("undos", "waiting_changes"):
+        here = f"FROM {table} WHERE guild_id = :guild"
+        ledger.execute(
+            f"DELETE {here} AND id IN (SELECT id {here} AND character_id = :id)", id=character_id
+        )
 
 
-def take(ledger: Ledger, undo_id: int) -> list[Undo]:
+def take_undo(ledger: Ledger, undo_id: int) -> list[Undo]:
     """Remove and return what is stored under this id, so that a second press finds nothing."""
     these = "FROM undos WHERE guild_id = :guild AND id = :id"
     found = [
@@ -90,3 +94,34 @@ def _snapshot(column: str) -> Snapshot:
         for key, pair in stored["traits"].items()
     }
     return Snapshot(**stored | {"traits": traits})
+
+
+def add_question(
+    ledger: Ledger, player_id: int, character_ids: Iterable[int], texts: Iterable[str]
+) -> int:
+    typed = _BETWEEN.join(text.replace(_BETWEEN, " ") for text in texts)
+    waiting_id = ledger.next_id("waiting_changes")
+    for character_id in character_ids:
+        ledger.execute(
+            "INSERT INTO waiting_changes VALUES (:guild, :character, :player, :id, :typed) "
+            "ON CONFLICT (guild_id, character_id, player_id) "
+            "DO UPDATE SET id = :id, typed = :typed",
+            character=character_id,
+            player=player_id,
+            id=waiting_id,
+            typed=typed,
+        )
+    return waiting_id
+
+
+def take_question(
+    ledger: Ledger, player_id: int, waiting_id: int
+) -> tuple[list[int], list[str]] | None:
+    """Remove and return the characters' ids and the readings, or None if they no longer wait."""
+    these = "FROM waiting_changes WHERE guild_id = :guild AND id = :id AND player_id = :player"
+    values = {"id": waiting_id, "player": player_id}
+    rows = ledger.execute(f"SELECT character_id, typed {these}", **values).fetchall()
+    ledger.execute(f"DELETE {these}", **values)
+    if not rows:
+        return None
+    return sorted(row["character_id"] for row in rows), rows[0]["typed"].split(_BETWEEN)
