@@ -10,8 +10,8 @@ from rich.markup import escape
 
 from bot.cli.arguments import AsJson, MethodId, OptionPairs, read_options
 from bot.cli.terminal import console, grid_table
+from bot.odds.figures import Report
 from bot.odds.questions import read_question
-from bot.odds.report import Report
 from bot.odds.worker import Job, Worker
 from dice.errors import Refusal
 from dice.rulesets import RULESETS

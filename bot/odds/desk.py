@@ -9,9 +9,9 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from bot.odds.figures import Report
 from bot.odds.percentiles import Percentiles, percentiles_of
 from bot.odds.questions import Question
-from bot.odds.report import Report
 from bot.odds.worker import WORK_SECONDS, Interrupted, Job, Worker
 from dice.character.sheet import Rules
 from dice.errors import Refusal, RulesChanged

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import cast
 
-from bot.odds.method_names import Named, find_named, split_options
-from dice.character.sheet import Rules
+from dice.character.sheet import Options, Rules
 from dice.creation.sharing import Share, require_shareable
 from dice.errors import Refusal
 from dice.notation import Expression, parse_all
@@ -22,6 +22,7 @@ SHARE = "share"
 """The one option of a group roll that changes the odds. It is typed among the ruleset's."""
 
 _ROLL_START = re.compile(r"(?!\w+-[a-z]{2})(?:[^a-z]|d[0-9%f]|(?:max|min|floor|ceil) ?\()")
+_OPTION = re.compile(r"(?:^|[\s,;·]+)([^\W\d][\w-]*)\s*=\s*")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,19 @@ class AllMethods:
 
 
 Question = OneOrTwo | AllMethods
+
+
+@dataclass(frozen=True)
+class Named:
+    """What a name stands for: a method, a recipe in `options`, or with neither, a ruleset.
+
+    `afresh` is whether the name includes the ruleset's.
+    """
+
+    ruleset: Ruleset
+    method: str | None = None
+    options: Options = field(default_factory=dict)
+    afresh: bool = False
 
 
 def read_question(
@@ -248,3 +262,56 @@ def _every_method(ruleset: Ruleset, options: Mapping[str, str]) -> tuple[Rules, 
 def _check_length(typed: str) -> None:
     if len(typed) > MAX_LENGTH:
         raise Refusal(f"{quote(typed)} is over {MAX_LENGTH} characters. Shorten it.")
+
+
+def find_named(typed: str, near: Ruleset | None = None) -> Named | None:
+    """What the text names, if anything. A name that two rulesets share goes to `near`."""
+    found = _names().get(_letters(typed), [])
+    return next((named for named in found if named.ruleset is near), next(iter(found), None))
+
+
+def split_options(typed: str) -> tuple[str, str]:
+    """A name, and the `key=value` options that follow it, which may be in the bot's words."""
+    typed = " · ".join(map(_as_option, typed.split(" · ")))
+    name = _OPTION.split(typed, maxsplit=1)[0]
+    return name.strip(), typed[len(name) :].lstrip(" ·")
+
+
+def _as_option(words: str) -> str:
+    for ruleset in RULESETS.values():
+        if words and words == ruleset.customary_words:
+            customary = next(method.customary for method in ruleset.methods if method.customary)
+            return " · ".join(f"{key}={value}" for key, value in customary.items())
+        for option in ruleset.options:
+            if value := option.value_in(words):
+                return f"{option.key}={value}"
+    return words
+
+
+@cache
+def _names() -> dict[str, list[Named]]:
+    names: dict[str, list[Named]] = {}
+    for ruleset in RULESETS.values():
+        for name, named in _names_in(ruleset):
+            names.setdefault(_letters(name), []).append(named)
+    return names
+
+
+def _names_in(ruleset: Ruleset) -> Iterator[tuple[str, Named]]:
+    own: list[tuple[str, str | None, Options]] = [
+        (name, method.id, {})
+        for method in ruleset.methods
+        for name in (method.id, method.name, f"{method.name}: {method.summary}")
+    ]
+    own += [(name, None, {one.key: name}) for one in ruleset.options for name in one.recipes]
+    for game in (ruleset.id, ruleset.name):
+        yield game, Named(ruleset, afresh=True)
+        for name, method, options in own:
+            yield f"{game} {name}", Named(ruleset, method, options, afresh=True)
+    for name, method, options in own:
+        yield name, Named(ruleset, method, options)
+
+
+def _letters(name: str) -> str:
+    # Signs of arithmetic stay, so that no roll reads as a name.
+    return re.sub(r"[\s._,:·'’\-–—]", "", fold(name))

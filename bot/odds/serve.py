@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import IO
 
-from bot.odds.figures import report_on
-from bot.odds.gain import with_gain
+from bot.odds.figures import report_on, with_gain
 from bot.odds.percentiles import percentiles_of
 from bot.odds.study import study
 from bot.odds.worker import OUT_OF_TIME, TOO_MUCH, WORK_SECONDS, Call, Job, Part, Stage, send

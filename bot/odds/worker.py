@@ -13,9 +13,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import IO, Any, Literal
 
+from bot.odds.figures import Report
 from bot.odds.percentiles import Percentiles
 from bot.odds.questions import Question
-from bot.odds.report import Report
 from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.odds.effort import TooLarge

@@ -18,8 +18,8 @@ from bot.interactions.text import clip, code_block, plain
 from bot.interactions.transactions import read
 from bot.interactions.user_installs import anywhere
 from bot.limits.rates import LIMIT
+from bot.odds.figures import Report
 from bot.odds.questions import SHARE, Question, RollReader, read_method, read_question
-from bot.odds.report import Report
 from cogs.picking import RULESET_CHOICES
 from cogs.roll.offers import with_buttons
 from dice.errors import Refusal

@@ -6,8 +6,7 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 from bot.odds import chart
-from bot.odds.figures import ALT_LIMIT, report_on
-from bot.odds.numbers import figure, percent
+from bot.odds.figures import ALT_LIMIT, figure, percent, report_on
 from bot.odds.questions import read_question
 from bot.odds.study import study
 from dice.grid import PHONE_COLUMNS
