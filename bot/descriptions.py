@@ -7,6 +7,7 @@ from dataclasses import replace
 from dice.character.sheet import Rules
 from dice.creation.sharing import Share
 from dice.creation.transcript import transcript
+from dice.describing import rules_title, variants_as_typed, variants_in_words
 from dice.markup import Markup
 from dice.rulesets import ruleset_of
 from dice.wording import shortened
@@ -20,7 +21,7 @@ _WORDS_LIMIT = 800
 
 
 def variants(rules: Rules) -> list[str]:
-    return ruleset_of(rules).variants_in_words(rules)
+    return variants_in_words(ruleset_of(rules), rules)
 
 
 def _spaced(variant: str) -> str:
@@ -39,17 +40,19 @@ def rules_in_full(rules: Rules) -> tuple[str, list[str]]:
 def rules_line(rules: Rules) -> str:
     ruleset = ruleset_of(rules)
     words = _in_words(rules).removesuffix(".")
-    return " · ".join([ruleset.title(rules), *([words] if words else variants(rules))])
+    return " · ".join([rules_title(ruleset, rules), *([words] if words else variants(rules))])
 
 
 def rules_as_typed(rules: Rules) -> str:
     """The rules in one line, with each option as it is given in the terminal."""
     ruleset = ruleset_of(rules)
-    return " · ".join([ruleset.title(rules), *map(_spaced, ruleset.variants(rules))])
+    return " · ".join(
+        [rules_title(ruleset, rules), *map(_spaced, variants_as_typed(ruleset, rules))]
+    )
 
 
 def _in_words(rules: Rules) -> str:
-    return shortened(ruleset_of(rules).in_words(rules), _WORDS_LIMIT)
+    return shortened(ruleset_of(rules).words.sentences(rules), _WORDS_LIMIT)
 
 
 def marks(character: Character) -> list[str]:
@@ -70,7 +73,7 @@ def made_by_rules(character: Character) -> str:
     if character.origin is Origin.ROLLED:
         return rules_line(rules)
     ruleset = ruleset_of(rules)
-    if ruleset.in_words(rules):
+    if ruleset.words.sentences(rules):
         general = {option.key for option in ruleset.options if not option.methods}
         rules = replace(rules, options={k: v for k, v in rules.options.items() if k in general})
     return " · ".join([ruleset.name, *variants(rules)])

@@ -24,28 +24,35 @@ _FLAG_WORDS = {
 class Option:
     """One option. It has `choices`, or `bounds`, or a `tidy` that reads free text.
 
-    Values are stored as text in one clean spelling. With no `default` the option is absent
-    unless it is given or the ruleset's `settle` supplies it; with an empty one, "none" turns
-    it off. `methods` limits it to those.
-    `players_own` marks a choice that the player has anyway, which a lock leaves open unless it
-    names it. `gloss` follows the value when it is shown, and may be typed back with it.
-    A `rare` one has no slash option of its own, and is typed in the `options` text. `recipes`
-    are the names that it takes, each of which stands for a method and all its options.
-    `words` say a value to the table: one text with {} for it, or a text for each choice.
+    Its value is stored as text, in one clean spelling.
     """
 
     key: str
     help: str
     default: str | None = None
+    """With none, the option is absent unless given. With an empty one, "none" turns it off."""
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] | None = None
     tidy: Callable[[str], str] | None = None
+    usual: Callable[[Mapping[str, str]], str] | None = None
+    """The default, where it depends on the other options."""
     methods: tuple[str, ...] = ()
+    """The methods that take it, if not all do."""
     players_own: bool = False
+    """Whether the player has this choice anyway, so that a lock must name it to close it."""
     gloss: str = ""
+    """What follows the value when it is shown. It may be typed back."""
     rare: bool = False
+    """Whether it is typed in the `options` text, and has no slash option of its own."""
     recipes: tuple[str, ...] = ()
+    """The names that it takes, each of which stands for a method and all its options."""
     words: str | Mapping[str, str] = field(default="", hash=False)
+    """How the table is told its value: one text with {} for it, or a text for each choice."""
+    cautions: Callable[[str], list[str]] = lambda typed: []
+    """The cautions on any dice in a value as typed. Dice with two readings are refused."""
+
+    def default_beside(self, options: Mapping[str, str]) -> str | None:
+        return self.usual(options) if self.usual else self.default
 
     def in_words(self, value: str) -> str:
         words = self.words if isinstance(self.words, str) else self.words.get(value)
@@ -89,6 +96,8 @@ class ModifierChoice:
 
     option: Option
     names: Mapping[str, str]
+    fixed_by: str = ""
+    """An option that puts limits on modifiers. A character rolled with it keeps its table."""
 
     def of(self, options: Mapping[str, str]) -> str:
         return options.get(self.option.key, self.option.default or "")

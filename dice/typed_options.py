@@ -39,3 +39,16 @@ def read_options(
 
 def write_options(options: Options) -> str:
     return "; ".join(f"{key}={value}" for key, value in options.items())
+
+
+def cautions_on(ruleset: Ruleset, typed: Options) -> list[str]:
+    """The cautions on any dice in options as typed. Dice with two readings are refused.
+
+    `Ruleset.rules` does not refuse those, since it reads stored options too.
+    """
+    declared = {option.key: option for option in ruleset.options}
+    return [
+        line
+        for key, text in typed.items()
+        for line in declared[match_name(key, declared, f"{ruleset.name} option")].cautions(text)
+    ]

@@ -115,7 +115,8 @@ def recipe_pages() -> dict[Path, str]:
 def _recipe_rows(ruleset: Ruleset) -> Iterator[str]:
     for option in ruleset.options:
         for name in sorted(option.recipes):
-            yield f"| `{name}` | {ruleset.in_words(ruleset.rules(None, {option.key: name}))} |\n"
+            rules = ruleset.rules(None, {option.key: name})
+            yield f"| `{name}` | {ruleset.words.sentences(rules)} |\n"
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from dice.errors import Refusal
 from dice.replay import Finished, Waiting, play_out
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
 from dice.source import ScriptedDice
+from dice.typed_options import cautions_on
 from dice.wording import listed, quote
 
 
@@ -39,7 +40,7 @@ def make(
     """Make a character in the terminal."""
     book = find_ruleset(ruleset)
     typed = read_options(option)
-    rule, cautions = book.rule(book.rules(method, typed)), book.cautions(typed)
+    rule, cautions = book.rule(book.rules(method, typed)), cautions_on(book, typed)
     faces = None if dice is None else ScriptedDice.read(dice)
     player = _Player(deque(answer or []), auto, console(stderr=True))
     out = console()

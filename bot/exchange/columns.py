@@ -27,7 +27,9 @@ TRAILING = (
 FOR_READERS = (BEFORE_EDITS, "Origin", "Attempt", "Campaign", "Number", WOUNDED)
 """The columns on a character's past. An import reads only the first and the last."""
 
-OWN_HEADINGS = {one.scores_heading: one for one in RULESETS.values() if one.scores_heading}
+OWN_HEADINGS = {
+    one.formats.scores_heading: one for one in RULESETS.values() if one.formats.scores_heading
+}
 ALL_SCORES = ("Scores", *OWN_HEADINGS)
 """The columns that hold all of a character's scores in one cell."""
 

@@ -57,8 +57,10 @@ _MOST_DICE_TEXT = 500_000
 _ORIGINS = {origin.value for origin in Origin}
 _WITHOUT_HIDDEN, _WITH_HIDDEN = "shown", "all"
 _SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages", "avg", "mean")
-_BY_NAME = {key(name): one for one in RULESETS.values() for name in (one.name, *one.other_names)}
-_GUESSES = sorted(RULESETS.values(), key=lambda ruleset: ruleset.guessed_last)
+_BY_NAME = {
+    key(name): one for one in RULESETS.values() for name in (one.name, *one.formats.other_names)
+}
+_GUESSES = sorted(RULESETS.values(), key=lambda ruleset: ruleset.formats.guessed_last)
 
 
 @dataclass(frozen=True)
@@ -289,7 +291,7 @@ class _RowReader:
         """Read the cells that are not `used` for scores, and return what is left for the notes."""
         ruleset, places = ruleset_of(row.sheet.rules), dict[str, int]()
         for column, alike in self._places.items():
-            if column in self._known or column in ruleset.options_in_columns:
+            if column in self._known or column in ruleset.formats.options_in_columns:
                 continue
             for place in (n for n in alike if n < len(cells) and cells[n] and n not in used):
                 # A heading that repeats, such as Mod, names no trait.
@@ -302,7 +304,7 @@ class _RowReader:
         if exported:
             written = WrittenRow([Extra(name, cell, cell) for name, cell in pairs])
         else:
-            die = ruleset.attack_die(row.sheet.rules.options)
+            die = ruleset.formats.attack_die(row.sheet.rules.options)
             written = read_written(pairs, die, self._in_workbook)
         self.cautions = written.cautions | self.cautions
         self._dice_length += written.dice_length
@@ -353,7 +355,11 @@ class _RowReader:
             usual = self._bare_rules = self._bare_rules or self._guess()
         ruleset = ruleset_of(usual)
         method, typed = self.cell(cells, "Method"), self.cell(cells, "Options")
-        apart = {one: cell for one in ruleset.options_in_columns if (cell := self.cell(cells, one))}
+        apart = {
+            one: cell
+            for one in ruleset.formats.options_in_columns
+            if (cell := self.cell(cells, one))
+        }
         if not (method or typed or apart):
             return usual
         # A method's own options fall away when the row names another.
@@ -399,7 +405,7 @@ class _RowReader:
 
     def _scores(self, cells: list[str], rules: Rules, typed: Mapping[str, str]) -> Pasted:
         ruleset = ruleset_of(rules)
-        own = ruleset.scores_heading and self.cell(cells, ruleset.scores_heading)
+        own = ruleset.formats.scores_heading and self.cell(cells, ruleset.formats.scores_heading)
         together = own or self.cell(cells, "Scores")
         if together and not any(typed.values()):
             pasted = pasted_in(ruleset, rules.options, together)

@@ -29,7 +29,7 @@ def write(
     headings = [*LEADING, *columns.values(), *TRAILING, *FOR_READERS, *traits.headings.values()]
 
     def piece(character: Character) -> Piece:
-        rules = ruleset_of(character.sheet.rules).present_rules(character.sheet)
+        rules = ruleset_of(character.sheet.rules).formats.present_rules(character.sheet)
         own = traits.cells(character)
         cells = _cells(character, rules, columns) | own | {CHOSEN: is_chosen(character.id)}
         if name := unmatched_name(character.id):
@@ -45,10 +45,10 @@ def lost_figures(sheet: Sheet) -> list[str]:
     if not sheet.facts:
         return []
     ruleset = ruleset_of(sheet.rules)
-    back = Sheet(ruleset.present_rules(sheet), sheet.scores)
-    for name, tracker in ruleset.trackers(sheet).items():
+    back = Sheet(ruleset.formats.present_rules(sheet), sheet.scores)
+    for name, tracker in ruleset.play.trackers.of(sheet).items():
         if name not in sheet.scores:
-            back = ruleset.set_maximum(back, name, tracker.maximum)
+            back = ruleset.play.trackers.set_maximum(back, name, tracker.maximum)
     back = wounded(back, wounds_cell(sheet))
     now, then = ruleset.derived(sheet), ruleset.derived(back)
     return [name.replace("_", " ") for name in now if now[name] != then[name]]

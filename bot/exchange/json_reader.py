@@ -19,10 +19,12 @@ from bot.exchange.fields import Fields
 from bot.exchange.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
 from dice.character.meanings import own_meaning
+from dice.character.scores import check_score
 from dice.character.sheet import Rules, Scores, Sheet
 from dice.character.traits import MOST_TRAITS, Trait, trait_key, value_from_json
 from dice.creation.sharing import Share
 from dice.errors import Refusal
+from dice.ruleset import check_sheet
 from dice.rulesets import find_ruleset, ruleset_of
 from dice.wording import listed, match_name, quote
 from storage.engine.ledger import to_json
@@ -118,8 +120,7 @@ def _arrival(fields: Fields, place: str, book: RuleBook) -> Arrival:
     rules = book.read(ruleset, fields.line("method", ""), typed)
     scores = _scores(fields, "scores", rules)
     sheet = Sheet(rules, scores, fields.get("facts", dict, {}), fields.get("lost", dict, {}))
-    ruleset.check_facts(sheet)
-    ruleset.check_lost(sheet)
+    check_sheet(ruleset, sheet)
     first = _scores(fields, "first_scores", rules) if "first_scores" in fields else sheet.scores
     player_id, player_name = fields.player("owner") if "owner" in fields else (None, "")
     if unmatched := showable(fields.get("unmatched_player", str, ""))[:PLAYER_NAME_LIMIT].strip():
@@ -157,7 +158,7 @@ def _scores(fields: Fields, key: str, rules: Rules) -> Scores:
             raise Refusal(f"It must hold one score each for {listed(attributes)}.")
         scores = {name: Fields(given).number(name) for name in attributes}
         for name, score in scores.items():
-            ruleset.check_score(name, score)
+            check_score(name, score, ruleset.bounds(name))
     return scores
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from dice.character.scores import find_attribute, written
+from dice.character.scores import check_score, find_attribute, written
 from dice.character.sheet import Scores, Sheet
 from dice.character.traits import NUMBER_LIMIT
 from dice.errors import Refusal
+from dice.ruleset import check_sheet
 from dice.rulesets import ruleset_of
 from dice.wording import fold, quote
 
@@ -19,32 +20,31 @@ _PAIR = re.compile(r"(.+) (-?[0-9]{1,9})")
 def wounds_cell(sheet: Sheet) -> str:
     """What is left of each score that is not whole, and any condition: `HPS -3, treated`."""
     ruleset = ruleset_of(sheet.rules)
-    trackers = ruleset.trackers(sheet)
+    trackers = ruleset.play.trackers.of(sheet)
     left = {**sheet.left, **{name: tracker.now for name, tracker in trackers.items()}}
     hurt = {name: left[name] for name, score in sheet.scores.items() if left[name] != score}
-    return ", ".join(filter(None, [written(hurt), *ruleset.conditions(sheet)]))
+    return ", ".join(filter(None, [written(hurt), *ruleset.formats.conditions(sheet)]))
 
 
 def wounded(sheet: Sheet, cell: str) -> Sheet:
     ruleset = ruleset_of(sheet.rules)
     # The scores first, since a condition depends on them.
     for item in sorted(_items(cell), key=lambda item: not _PAIR.fullmatch(item)):
-        if marked := ruleset.with_condition(sheet, fold(item)):
+        if marked := ruleset.formats.with_condition(sheet, fold(item)):
             sheet = marked
             continue
         name, left = _pair(sheet, item, WOUNDED)
         if not -NUMBER_LIMIT <= left <= sheet.scores[name]:
             raise Refusal(f"{name} is {sheet.scores[name]}, so {left} cannot be left of it.")
-        sheet = ruleset.wounded_to(sheet, name, left)
-    ruleset.check_facts(sheet)
-    ruleset.check_lost(sheet)
+        sheet = ruleset.formats.wounded_to(sheet, name, left)
+    check_sheet(ruleset, sheet)
     return sheet
 
 
 def first_scores(sheet: Sheet, cell: str) -> Scores:
     earlier = dict(_pair(sheet, item, BEFORE_EDITS) for item in _items(cell))
     for name, score in earlier.items():
-        ruleset_of(sheet.rules).check_score(name, score)
+        check_score(name, score, ruleset_of(sheet.rules).bounds(name))
     return {**sheet.scores, **earlier}
 
 

@@ -73,13 +73,13 @@ def take_tables(
     for at, (sheet, given) in enumerate(pairs):
         ruleset = ruleset_of(sheet.rules)
         table = next((one for one in tables if _fits(sheet, given, one)), None)
-        if not (table and ruleset.modifier_choice) or (given and gives(ruleset, sheet, given)):
+        if not (table and ruleset.play.modifier_choice) or (given and gives(ruleset, sheet, given)):
             continue
         taken = not shown[at][1] and lacks_table(ruleset, sheet)
         if taken:
             arrivals[at] = replace(arrivals[at], sheet=with_table(ruleset, sheet, table))
         if taken or given:
-            counts[ruleset.modifier_choice.names[table], taken] += 1
+            counts[ruleset.play.modifier_choice.names[table], taken] += 1
     for (name, taken), count in counts.items():
         some = counted(count, "character")
         done = f"so they were given to {some}" if taken else f"but the rules give {some} others"

@@ -13,7 +13,7 @@ def table_in(text: str) -> Spreadsheet | None:
     if len(lines := text.splitlines()) > MOST_ROWS:
         return None
     for ruleset in RULESETS.values():
-        if found := list(islice(ruleset.rows_in(lines), MOST_CHARACTERS + 1)):
+        if found := list(islice(ruleset.formats.rows_in(lines), MOST_CHARACTERS + 1)):
             check_count(len(found))
             rows = ((row.line, [row.name, ruleset.id, row.text]) for row in found)
             return Spreadsheet(found[0].line, ["Name", "Ruleset", "Scores"], rows, "Line")

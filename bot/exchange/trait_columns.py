@@ -64,7 +64,7 @@ class TraitColumns:
 
     def _of(self, character: Character) -> list[Trait]:
         sheet = character.sheet
-        trackers = ruleset_of(sheet.rules).trackers(sheet).items()
+        trackers = ruleset_of(sheet.rules).play.trackers.of(sheet).items()
         own = [Trait(name, tracker) for name, tracker in trackers if name not in sheet.scores]
         return [*own, *self._traits_of(character.id)]
 
@@ -123,6 +123,8 @@ class RowTraits:
             value = Tracker(value, value)
         if not isinstance(value, Tracker):
             return False
-        sheet = ruleset_of(self.sheet.rules).set_maximum(self.sheet, name, value.maximum)
+        sheet = ruleset_of(self.sheet.rules).play.trackers.set_maximum(
+            self.sheet, name, value.maximum
+        )
         self.sheet = sheet.moved(name, value.now - value.maximum)
         return True

@@ -292,8 +292,10 @@ def with_gain(report: Report, question: Question) -> Report:
 
 def _means(rules: Rules) -> dict[int, Fraction]:
     ruleset = ruleset_of(rules)
-    decided = ruleset.set_odds(rules)
-    rest = ruleset.odds(rules).branches[0].total.mean - decided.mean
+    part = ruleset.sharing.odds(rules)
+    total = ruleset.odds(rules).branches[0].total
+    decided = total if part is None else part
+    rest = total.mean - decided.mean
     return {players: decided.best_of(players).mean + rest for players in PARTIES}
 
 

@@ -9,13 +9,14 @@ from typing import cast
 
 from dice.character.sheet import Options, Rules
 from dice.creation.sharing import Share, require_shareable
+from dice.describing import variants_of
 from dice.errors import Refusal
 from dice.notation import Expression, parse_all
 from dice.notation.limits import MAX_LENGTH
 from dice.notation.tree import Comparison, Condition, Node
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
-from dice.typed_options import read_options
+from dice.typed_options import cautions_on, read_options
 from dice.wording import fold, listed, match_name, quote
 
 SHARE = "share"
@@ -107,7 +108,7 @@ def read_question(
         named = read_method(ruleset, method)
         given = {**named.options, **(options or {})}
         own = {key: given[key] for key in given if key != SHARE}
-        named.ruleset.cautions(own)
+        cautions_on(named.ruleset, own)
         subject = named.ruleset.rules(named.method, own)
         share = _read_share(given[SHARE], subject) if SHARE in given else None
     elif method or versus is not None:
@@ -151,7 +152,7 @@ def read_method(ruleset: str | None, method: str | None = None) -> Named:
 
 def _with_options(named: Named, typed: str) -> Named:
     options = read_options(named.ruleset, typed, named.options)
-    named.ruleset.cautions(options)
+    cautions_on(named.ruleset, options)
     return replace(named, options=options)
 
 
@@ -226,7 +227,7 @@ def _changed(beside: Rules, method: str | None, options: dict[str, str]) -> Rule
         return ruleset.rules(method, options)
     method = method or beside.method
     applying = ruleset.inherited(beside, method, options)
-    variants = dict(variant.split("=", 1) for variant in ruleset.variants(beside))
+    variants = variants_of(ruleset, beside)
     return ruleset.rules(method, {k: v for k, v in variants.items() if k in applying} | options)
 
 
@@ -243,7 +244,7 @@ def _every_method(ruleset: Ruleset, options: Mapping[str, str]) -> tuple[Rules, 
     given = {
         declared[match_name(k, declared, f"{ruleset.name} option")]: options[k] for k in options
     }
-    ruleset.cautions(options)
+    cautions_on(ruleset, options)
     methods, refusals = [], []
     for method in ruleset.methods:
         own = {s.key: s.read(typed) for s, typed in given.items() if s.applies_to(method.id)}
@@ -279,7 +280,7 @@ def split_options(typed: str) -> tuple[str, str]:
 
 def _as_option(words: str) -> str:
     for ruleset in RULESETS.values():
-        if words and words == ruleset.customary_words:
+        if words and words == ruleset.words.customary:
             customary = next(method.customary for method in ruleset.methods if method.customary)
             return " · ".join(f"{key}={value}" for key, value in customary.items())
         for option in ruleset.options:

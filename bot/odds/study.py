@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.odds.questions import AllMethods, OneOrTwo, Question, Roll, Subject
+from dice.describing import rules_title, variants_as_typed, variants_in_words
 from dice.errors import Refusal
 from dice.notation.tree import Condition
 from dice.odds.effort import TooLarge, at_most, spend
@@ -129,7 +130,7 @@ def _overview(question: AllMethods) -> Study:
         if method.id not in asked
     ]
     variants = dict.fromkeys(
-        v for rules in question.methods for v in ruleset.variants_in_words(rules)
+        v for rules in question.methods for v in variants_in_words(ruleset, rules)
     )
     title = " · ".join([f"{ruleset.name} · every method", *variants])
     policies = (f"{listed(names)}: the player {policy}." for policy, names in by_policy.items())
@@ -160,13 +161,13 @@ def _name(subject: Subject) -> str:
     if isinstance(subject, Roll):
         return subject.text
     ruleset = ruleset_of(subject)
-    variants = [] if ruleset.in_words(subject) else ruleset.variants_in_words(subject)
-    return " · ".join([ruleset.title(subject), *variants])
+    variants = [] if ruleset.words.sentences(subject) else variants_in_words(ruleset, subject)
+    return " · ".join([rules_title(ruleset, subject), *variants])
 
 
 def _series(name: str, subject: Subject, branch: Branch, target: Condition | None) -> Series:
     if isinstance(subject, Roll):
         return Series(name, branch, target, typed=subject.text)
     ruleset = ruleset_of(subject)
-    typed = " ".join([ruleset.title(subject), *ruleset.variants(subject)])
-    return Series(name, branch, target, rule=ruleset.in_words(subject), typed=typed)
+    typed = " ".join([rules_title(ruleset, subject), *variants_as_typed(ruleset, subject)])
+    return Series(name, branch, target, rule=ruleset.words.sentences(subject), typed=typed)

@@ -122,7 +122,7 @@ def _lines(attempt: Attempt) -> list[str]:
             about.append("edited since")
         lines.append(plain(" · ".join(about)))
     if attempt.rolled:
-        lines.append(f"**{plain(ruleset.line(attempt.rolled))}**")
+        lines.append(f"**{plain(ruleset.words.line(attempt.rolled))}**")
     return [*lines, *dice_lines(draft.log)]
 
 

@@ -12,6 +12,7 @@ from bot.interactions.text import clip, paginate, plain
 from cogs.campaigns.attempts import allowance_line
 from cogs.notices import link_to
 from dice.character.sheet import Rules
+from dice.describing import rules_title
 from dice.rulesets import ruleset_of
 from dice.wording import counted, listed
 from storage.records.campaigns import HOME, Campaign, HouseRules
@@ -115,7 +116,7 @@ def archived_card(campaign: Campaign) -> Card:
 
 def _open_boards(overview: Overview, rule: str) -> str:
     lines = [
-        f"• [{plain(ruleset_of(one.rules).title(one.rules))}]"
+        f"• [{plain(rules_title(ruleset_of(one.rules), one.rules))}]"
         f"({link_to(one.guild_id, one.channel_id, one.message_id)})"
         for one in overview.open_boards[:_BOARDS_NAMED]
     ]
@@ -144,7 +145,7 @@ def house_words(house: HouseRules | None) -> str:
     rules, ruleset = house.rules, ruleset_of(house.rules)
     summary, variants = rules_in_full(rules)
     options = [f"• {variant}" for variant in variants]
-    lines = [f"**{plain(ruleset.title(rules))}**", *map(plain, [summary, *options]), ""]
+    lines = [f"**{plain(rules_title(ruleset, rules))}**", *map(plain, [summary, *options]), ""]
     if house.locked:
         free = left_open(house)
         rest = f"players choose only their {listed(free)}" if free else "nothing else is allowed"

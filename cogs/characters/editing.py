@@ -133,7 +133,9 @@ class Editing(commands.Cog):
         attribute = attribute.partition(" (now ")[0]
         changed = await write(interaction, editing.edit, character.id, attribute, score, reason)
         words, ruleset = changed.event.words, ruleset_of(character.sheet.rules)
-        if (state := ruleset.unable(changed.character.sheet)) != ruleset.unable(character.sheet):
+        if (state := ruleset.play.unable(changed.character.sheet)) != ruleset.play.unable(
+            character.sheet
+        ):
             words += f" · Now {state or 'fine'}."
         await send(interaction, line_card(changed.character, words))
 

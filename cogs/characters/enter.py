@@ -137,7 +137,7 @@ def _reading(fitted: Fitted) -> Iterator[str]:
 
 def _modifiers_button(entered: Entered) -> Row:
     fitted, character_id = entered.fitted, entered.character.id
-    choice = ruleset_of(fitted.sheet.rules).modifier_choice
+    choice = ruleset_of(fitted.sheet.rules).play.modifier_choice
     if not (choice and (fitted.table or fitted.other_modifiers)):
         return []
     if not (fitted.table and fitted.other_modifiers):
@@ -148,7 +148,7 @@ def _modifiers_button(entered: Entered) -> Row:
 
 
 def _table_name(fitted: Fitted) -> str:
-    choice = ruleset_of(fitted.sheet.rules).modifier_choice
+    choice = ruleset_of(fitted.sheet.rules).play.modifier_choice
     assert choice and fitted.table
     return choice.names[fitted.table]
 

@@ -90,7 +90,7 @@ class PanelButton:
 
 
 def _has_tables(state: SheetState) -> bool:
-    return ruleset_of(state.character.sheet.rules).modifier_choice is not None
+    return ruleset_of(state.character.sheet.rules).play.modifier_choice is not None
 
 
 BUTTONS = (

@@ -54,7 +54,7 @@ def modifiers_card(character: Character, tables: Sequence[OfferedTable]) -> Card
 
 def _preview(table: OfferedTable) -> str:
     ruleset = ruleset_of(table.sheet.rules)
-    found = ((name, ruleset.modifier(table.sheet, name)) for name in table.sheet.scores)
+    found = ((name, ruleset.play.modifier(table.sheet, name)) for name in table.sheet.scores)
     given = [f"{name}\N{NO-BREAK SPACE}{signed(mod)}" for name, mod in found if mod is not None]
     now = " (now)" if table.in_use else ""
     return f"**{table.name}**{now}: {plain(', '.join(given))}" if given else ""

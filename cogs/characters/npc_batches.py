@@ -81,7 +81,7 @@ def _roster(
         if not scores or detail < Detail.BRIEF:
             return called
         ruleset = ruleset_of(npc.sheet.rules)
-        told = ruleset.line if detail is Detail.FULL else ruleset.brief
+        told = ruleset.words.line if detail is Detail.FULL else ruleset.words.brief
         return f"{called} · {plain(told(npc.sheet))}"
 
     def lines(detail: Detail) -> list[str]:

@@ -150,7 +150,7 @@ async def _percentile(bot: Services, character: Character) -> str:
     if not (words := bot.odds.percentile(rolled.rules, total)):
         return ""
     if total != sum(rolled.scores.values()):
-        words += f" {ruleset.total_is}"
+        words += f" {ruleset.words.total_is}"
     return f"As rolled: {words}" if character.edited else words
 
 
@@ -163,7 +163,7 @@ def _room(embed: discord.Embed) -> int:
 def front_text(state: SheetState, layout: Layout, grid: Grid, frame: discord.Embed) -> str:
     """Scores, state and trackers, and as much of the traits and notes as `frame` has room for."""
     sheet = state.character.sheet
-    own = ruleset_of(sheet.rules).trackers(sheet)
+    own = ruleset_of(sheet.rules).play.trackers.of(sheet)
     # A tracker that is also a score stands in the grid and the headline already.
     lines = [tracker_line(name, one) for name, one in own.items() if name not in sheet.scores]
     for section in layout.on(Side.FRONT):

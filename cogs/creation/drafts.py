@@ -270,7 +270,7 @@ def batch_card(draft: Draft, made: Sequence[Character]) -> Card:
 
 
 def scores_line(character: Character) -> str:
-    return plain(clip(ruleset_of(character.sheet.rules).line(character.sheet), _LINE_LIMIT))
+    return plain(clip(ruleset_of(character.sheet.rules).words.line(character.sheet), _LINE_LIMIT))
 
 
 async def setup(bot: Services) -> None:

@@ -118,7 +118,7 @@ def _names(fight: Fight) -> dict[int, str]:
 def _left(fighter: Fighter) -> str:
     sheet = fighter.character.sheet
     left = clip(", ".join(labelled(*pair) for pair in fighter.left.items()), _LEFT_LIMIT)
-    state = ruleset_of(sheet.rules).state_in_fight(sheet).replace(" ", "\N{NO-BREAK SPACE}")
+    state = ruleset_of(sheet.rules).play.state_in_fight(sheet).replace(" ", "\N{NO-BREAK SPACE}")
     return " · ".join(filter(None, (left or "no hit points yet", state)))
 
 

@@ -15,6 +15,7 @@ from bot.interactions.text import clip, plain, size
 from cogs.group.sets import set_line, set_words
 from dice.character.sheet import Sheet
 from dice.creation.sharing import Share
+from dice.describing import rules_title
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 from storage.records.characters import Character
@@ -118,14 +119,18 @@ def _scores(made: Sequence[Character], detail: Detail) -> str:
     if detail < Detail.BRIEF:
         totals = ", ".join(str(ruleset.total(sheet)) for sheet in sheets)
         return f"{'totals' if len(sheets) > 1 else 'total'} {totals}"
-    return plain(" · ".join(map(ruleset.line if detail is Detail.FULL else ruleset.brief, sheets)))
+    return plain(
+        " · ".join(
+            map(ruleset.words.line if detail is Detail.FULL else ruleset.words.brief, sheets)
+        )
+    )
 
 
 def _one_of_several(character: Character) -> str:
     sheet = _as_rolled(character)
     called = f" · {plain(character.name)}" if character.name else ""
     if len(sheet.scores) > _MOST_COLUMNS:
-        return plain(ruleset_of(sheet.rules).brief(sheet)) + called
+        return plain(ruleset_of(sheet.rules).words.brief(sheet)) + called
     return _columns(map(str, sheet.scores.values())) + called
 
 
@@ -177,7 +182,7 @@ def _terms_lines(terms: Terms) -> list[str]:
     ruleset = ruleset_of(terms.rules)
     summary, variants = rules_in_full(terms.rules)
     return [
-        f"**{plain(ruleset.title(terms.rules))}**",
+        f"**{plain(rules_title(ruleset, terms.rules))}**",
         plain(summary),
         plain(clip(" · ".join(variants), 250)),
         f"For <@&{terms.role_id}>" if terms.role_id else "",

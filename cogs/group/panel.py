@@ -17,6 +17,7 @@ from cogs.group.group_roll_card import progress_line, seat_line
 from cogs.group.message import tell_of
 from cogs.group.sets import set_line
 from dice.creation.sharing import Share
+from dice.describing import rules_title
 from dice.rulesets import ruleset_of
 from dice.wording import counted, listed
 from storage.records.boards import Board
@@ -183,5 +184,5 @@ def _listing(listing: Listing) -> str:
 
 def _name(about: Terms | Check) -> str:
     if isinstance(about, Terms):
-        return ruleset_of(about.rules).title(about.rules)
+        return rules_title(ruleset_of(about.rules), about.rules)
     return f"Check: {about.label or about.expression}"

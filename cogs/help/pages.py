@@ -155,11 +155,11 @@ def help_card(topic: str, house: Ruleset | None, ids: CommandIds | None = None) 
 
 
 def _title(ruleset: Ruleset) -> str:
-    return f"{ruleset.name} ({ruleset.games})" if ruleset.games else ruleset.name
+    return f"{ruleset.name} ({ruleset.words.games})" if ruleset.words.games else ruleset.name
 
 
 def _game(ruleset: Ruleset) -> str:
-    return f"`/{ruleset.id} roll` · {plain(ruleset.games or ruleset.name)}"
+    return f"`/{ruleset.id} roll` · {plain(ruleset.words.games or ruleset.name)}"
 
 
 def _ruleset_pages(ruleset: Ruleset) -> dict[str, tuple[str, str]]:
@@ -200,6 +200,6 @@ def _option(option: Option) -> str:
 
 
 def _in_play(ruleset: Ruleset) -> str:
-    if not ruleset.play_commands:
+    if not ruleset.play.commands:
         return ""
-    return f"In play: {listed(f'`/{ruleset.id} {name}`' for name in ruleset.play_commands)}."
+    return f"In play: {listed(f'`/{ruleset.id} {name}`' for name in ruleset.play.commands)}."

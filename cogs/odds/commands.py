@@ -33,7 +33,7 @@ _METHODS = {
     method.id: (ruleset, method)
     for ruleset in RULESETS.values()
     for method in ruleset.methods
-    if len(ruleset.methods) > 1 and method.id in ruleset.method_odds
+    if len(ruleset.methods) > 1 and method.odds
 }
 
 

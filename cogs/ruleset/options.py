@@ -18,7 +18,7 @@ from bot.interactions.transactions import read
 from bot.limits.rates import LIMIT, Kind
 from dice.options import FLAG, Option
 from dice.ruleset import Ruleset
-from dice.typed_options import read_options
+from dice.typed_options import cautions_on, read_options
 from dice.wording import fold
 
 
@@ -58,7 +58,7 @@ def rules_command(
         request = RulesRequest(ruleset, method, read_options(ruleset, text or "", typed))
         if ruleset.presets and ruleset.presets.key in typed:
             request = await read(interaction, presets.spelled_out, request)
-        cautions = ruleset.cautions(request.options)
+        cautions = cautions_on(ruleset, request.options)
         await handler(interaction, request, **own_values)
         if cautions:
             lines = (f"⚠️ {plain(clip(caution, 200))}" for caution in cautions[:4])
@@ -112,7 +112,7 @@ async def _suggest_recipes(
     words = fold(typed).split()
     names = [name for name in option.recipes if all(word in fold(name) for word in words)]
     return [
-        (f"{name}: {ruleset.in_words(ruleset.rules(None, {option.key: name}))}", name)
+        (f"{name}: {ruleset.words.sentences(ruleset.rules(None, {option.key: name}))}", name)
         for name in names
     ]
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.interactions.cards import ROW_WIDTH, Item, button
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip
-from dice.actions import ButtonAction
+from dice.ruleset_parts import ButtonAction
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character
 
@@ -17,7 +17,7 @@ def remedies_for(characters: Sequence[Character]) -> list[tuple[Character, Butto
     found = [
         (one, remedy)
         for one in characters
-        for remedy in ruleset_of(one.sheet.rules).remedies
+        for remedy in ruleset_of(one.sheet.rules).play.remedies
         if remedy.suits(one.sheet)
     ]
     return sorted(found, key=lambda pair: not pair[1].is_due(pair[0].sheet))
@@ -47,7 +47,7 @@ def remedy_row(characters: Sequence[Character]) -> list[Item]:
         for one, remedy in remedies_for(characters)[:ROW_WIDTH]
     ]
     for one in characters:
-        if not (one.npc or one.retired) and ruleset_of(one.sheet.rules).is_dead(one.sheet):
+        if not (one.npc or one.retired) and ruleset_of(one.sheet.rules).play.is_dead(one.sheet):
             label = "Confirm death" + f": {one.called}" * (len(characters) > 1)
             row.append(button(label, custom_id("death-confirm", one.id)))
     return row[:ROW_WIDTH]

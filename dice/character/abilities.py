@@ -126,7 +126,7 @@ MODIFIERS = Option(
     choices=("none", *TABLES),
     words={key: f"{_NAMES[key]} modifiers" for key in TABLES},
 )
-MODIFIER_CHOICE = ModifierChoice(MODIFIERS, _NAMES)
+MODIFIER_CHOICE = ModifierChoice(MODIFIERS, _NAMES, fixed_by="total-of")
 
 
 def abilities(options: Options) -> tuple[str, ...]:
@@ -151,6 +151,10 @@ def modifiers(sheet: Sheet) -> dict[str, int | None] | None:
     """
     table = TABLES.get(sheet.rules.options["modifiers"])
     return {name: table.at(score) for name, score in sheet.left.items()} if table else None
+
+
+def modifier(sheet: Sheet, ability: str) -> int | None:
+    return (modifiers(sheet) or {}).get(ability)
 
 
 def usual_check(sheet: Sheet, otherwise: str) -> str:

@@ -68,18 +68,24 @@ def own_meaning(ruleset: Ruleset, sheet: Sheet, typed: str) -> Meaning | None:
     """What the rules mean by a name, or None if they leave it free for a trait."""
     attribute = attribute_named(typed, sheet.scores)
     key = trait_key(attribute or typed)
-    for name in ruleset.tracker_names:
-        if key == trait_key(name) or attribute_named(typed, ruleset.tracker_names) == name:
-            tracker = ruleset.trackers(sheet).get(name)
+    tracked = ruleset.play.trackers.names
+    for name in tracked:
+        if key == trait_key(name) or attribute_named(typed, tracked) == name:
+            tracker = ruleset.play.trackers.of(sheet).get(name)
             return Meaning(name, NameKind.TRACKER, tracker, is_score=bool(attribute))
     if attribute:
         left = Tracker(sheet.left[attribute], sheet.scores[attribute])
-        mod = ruleset.modifier(sheet, attribute)
+        mod = ruleset.play.modifier(sheet, attribute)
         hint = " To choose a table, tap Manage on the sheet, then Modifiers."
         return Meaning(
-            attribute, NameKind.ATTRIBUTE, left, mod, True, hint if ruleset.modifier_choice else ""
+            attribute,
+            NameKind.ATTRIBUTE,
+            left,
+            mod,
+            True,
+            hint if ruleset.play.modifier_choice else "",
         )
-    for name, figure in ruleset.figures(sheet).items():
+    for name, figure in ruleset.play.figures(sheet).items():
         if key == trait_key(name):
             value = SavedRoll(figure) if isinstance(figure, str) else figure
             return Meaning(name, NameKind.FIGURE, value)
@@ -109,8 +115,8 @@ def find_meaning(
 
 def own_names(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     """The names that the rules give a value on this sheet."""
-    figures = [name for name, figure in ruleset.figures(sheet).items() if figure is not None]
-    return list(dict.fromkeys([*sheet.scores, *ruleset.trackers(sheet), *figures]))
+    figures = [name for name, figure in ruleset.play.figures(sheet).items() if figure is not None]
+    return list(dict.fromkeys([*sheet.scores, *ruleset.play.trackers.of(sheet), *figures]))
 
 
 def nearest(typed: str, names: Iterable[str], keyed: Mapping[str, str] | None = None) -> list[str]:

@@ -13,7 +13,7 @@ _TRAITS_SHOWN = 3
 def held(ruleset: Ruleset, sheet: Sheet) -> dict[str, Tracker]:
     """What is left of each score, and of each of the ruleset's trackers."""
     scores = {name: Tracker(left, sheet.scores[name]) for name, left in sheet.left.items()}
-    return scores | dict(ruleset.trackers(sheet))
+    return scores | dict(ruleset.play.trackers.of(sheet))
 
 
 def lowered(trackers: Mapping[str, Tracker]) -> dict[str, Tracker]:
@@ -38,7 +38,7 @@ def present_line(
 
     Of the trackers among the `traits` it has the first few, lowered ones first.
     """
-    line = f" {ruleset.brief(sheet) if brief else ruleset.line(sheet)} "
+    line = f" {ruleset.words.brief(sheet) if brief else ruleset.words.line(sheet)} "
     apart = []
     for name, tracker in lowered(held(ruleset, sheet)).items():
         # A line that writes the scores as one code names none, and stays as it is.
@@ -48,4 +48,4 @@ def present_line(
             apart.append(labelled(name, tracker))
     first = list({**lowered(traits), **traits}.items())
     apart += [labelled(*pair) for pair in first[: 1 if brief else _TRAITS_SHOWN]]
-    return " · ".join(filter(None, (line.strip(), " ".join(apart), ruleset.unable(sheet))))
+    return " · ".join(filter(None, (line.strip(), " ".join(apart), ruleset.play.unable(sheet))))

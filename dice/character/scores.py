@@ -245,3 +245,9 @@ def check_hyphens(typed: str, pairs: Sequence[tuple[Word, Word]]) -> None:
             f"Is the hyphen in {quote(joined[0])} a minus sign? If so, put a space before it. "
             "If not, put a space in its place."
         )
+
+
+def check_score(attribute: str, score: int, bounds: tuple[int, int]) -> None:
+    low, high = bounds
+    if not low <= score <= high:
+        raise Refusal(f"{attribute} must be from {low} to {high}, not {score}.")

@@ -49,6 +49,14 @@ class Sheet:
         lost = {**self.lost, name: self.lost.get(name, 0) - by}
         return replace(self, lost={key: amount for key, amount in lost.items() if amount > 0})
 
+    def with_left(self, attribute: str, left: int) -> "Sheet":
+        return self.moved(attribute, left - self.left[attribute])
+
+    def with_score(self, attribute: str, score: int) -> "Sheet":
+        edited = replace(self, scores={**self.scores, attribute: score})
+        # A wound stays, but takes no more than there now is.
+        return edited.moved(attribute, max(-edited.left[attribute], 0))
+
 
 @dataclass(frozen=True)
 class Change:

@@ -14,7 +14,8 @@ from dice.character.sheet import Rules
 from dice.creation.log import Choice, Log, Throw
 from dice.creation.tray import DiceTray, totals
 from dice.errors import Refusal, RulesChanged
-from dice.ruleset import Ruleset, ShownSet
+from dice.ruleset import Ruleset
+from dice.ruleset_parts import ShownSet
 from dice.source import DiceSource, no_dice
 
 
@@ -35,7 +36,7 @@ class RolledSet:
 
 def require_shareable(ruleset: Ruleset, rules: Rules) -> None:
     """Refuse rules that have no set to share. No die is rolled."""
-    reason = ruleset.unshareable(rules)
+    reason = ruleset.sharing.obstacle(rules)
     if not reason and replays(ruleset, rules, ()):
         reason = "No dice fall before the player's first choice, so there is no set to share."
     if reason:
@@ -44,8 +45,9 @@ def require_shareable(ruleset: Ruleset, rules: Rules) -> None:
 
 def roll_set(ruleset: Ruleset, rules: Rules, source: DiceSource) -> RolledSet:
     step = replay.advance(ruleset.rule(rules), source)
-    shown = ruleset.shown_set(DiceTray(no_dice, step.log), rules)
-    return RolledSet(shown or _shown(ruleset, rules, step), step.log)
+    if ruleset.sharing.shown:
+        return RolledSet(ruleset.sharing.shown(DiceTray(no_dice, step.log), rules), step.log)
+    return RolledSet(_shown(ruleset, rules, step), step.log)
 
 
 def set_in(log: Log) -> Log:
@@ -63,7 +65,7 @@ def replays(ruleset: Ruleset, rules: Rules, log: Log) -> bool:
 
 def _shown(ruleset: Ruleset, rules: Rules, step: replay.Waiting | replay.Finished) -> ShownSet:
     if isinstance(step, replay.Finished):
-        return ShownSet(ruleset.brief(step.sheet), ruleset.total(step.sheet))
+        return ShownSet(ruleset.words.brief(step.sheet), ruleset.total(step.sheet))
     throws = totals(one for one in step.log if isinstance(one, Throw) and not one.mark.struck)
     total = sum(throws)
     # A choice may yet drop some of the throws. The sum stands where more dice are to come.

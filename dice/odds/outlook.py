@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from dice.character.sheet import Options
 from dice.odds.distribution import Distribution
 from dice.odds.ranking import Ranking
 
@@ -37,9 +36,6 @@ class Outlook:
 
     branches: tuple[Branch, ...]
     notes: tuple[str, ...] = ()
-
-
-MethodOdds = Callable[[Options], Outlook]
 
 
 def shared_evenly(

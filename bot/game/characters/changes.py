@@ -81,7 +81,7 @@ def reopen_death(scene: Scene, character: Character) -> None:
 
 
 def _as_the_rules_leave(scene: Scene, character: Character) -> Character:
-    is_dead = ruleset_of(character.sheet.rules).is_dead
+    is_dead = ruleset_of(character.sheet.rules).play.is_dead
     if (dead := is_dead(character.sheet)) == character.dead:
         return character
     stored = characters.get(scene.ledger, character.id)

@@ -81,7 +81,7 @@ def withdraw_replacement(scene: Scene, character_id: int) -> DeathReport:
 def undo(scene: Scene, character_id: int) -> Changed:
     """Take back the mark, and any replacement that is still owed."""
     character = _dead(changeable(scene, character_id))
-    by_the_rules = ruleset_of(character.sheet.rules).is_dead(character.sheet)
+    by_the_rules = ruleset_of(character.sheet.rules).play.is_dead(character.sheet)
     if by_the_rules and not character.retired:
         raise Refusal(
             f"{character.called} is dead by the rules. If that came of a slip, undo or reverse "
@@ -121,7 +121,7 @@ def history(scene: Scene, campaign_id: int, number: int) -> PartyHistory:
 
 def _dead(character: Character) -> Character:
     # Whoever the rules killed under release 0.1.0 has no mark yet.
-    by_the_rules = ruleset_of(character.sheet.rules).is_dead(character.sheet)
+    by_the_rules = ruleset_of(character.sheet.rules).play.is_dead(character.sheet)
     if not (character.dead or (by_the_rules and not character.retired)):
         raise Refusal(f"{character.called} is not dead, so nothing was changed.")
     return replace(character, dead=True)

@@ -9,6 +9,7 @@ from bot.game.scene import Scene
 from bot.names import read_line, read_notes
 from dice.character.scores import find_attribute
 from dice.errors import Refusal
+from dice.ruleset import edit_score
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character
 
@@ -22,7 +23,7 @@ def edit(scene: Scene, character_id: int, attribute: str, score: int, reason: st
     attribute = find_attribute(attribute, sheet.scores)
     if (before := sheet.scores[attribute]) == score:
         raise Refusal(f"{attribute} is {score} already. Give the score that it should become.")
-    sheet = ruleset_of(sheet.rules).edit(sheet, attribute, score)
+    sheet = edit_score(ruleset_of(sheet.rules), sheet, attribute, score)
     words = f"{attribute} edited from {before} to {score}: {reason}"
     return commit(scene, replace(character, sheet=sheet, edited=True), "edit", words)
 

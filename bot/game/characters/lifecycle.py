@@ -83,7 +83,7 @@ def reveal(scene: Scene, character_id: int, revision: int) -> Changed:
     typed_changes.forget(scene.ledger, character.id)
     # And the rest of its log, from a later file, would stand after the reveal.
     imports.stop_continuing(scene.ledger, character.id)
-    sheet = ruleset_of(character.sheet.rules).beyond_reversal(character.sheet)
+    sheet = ruleset_of(character.sheet.rules).play.forget_steps(character.sheet)
     return commit(scene, replace(character, hidden=False, sheet=sheet), events.REVEAL, REVEALED)
 
 

@@ -157,7 +157,7 @@ def telling_scores(found: list[Character]) -> dict[int, str]:
     keys = {one.id: name_key(one.name or "") for one in found}
     uses = Counter(keys.values())
     namesakes = (one for one in found if uses[keys[one.id]] > 1)
-    return {one.id: ruleset_of(one.sheet.rules).brief(one.sheet) for one in namesakes}
+    return {one.id: ruleset_of(one.sheet.rules).words.brief(one.sheet) for one in namesakes}
 
 
 def told_apart(found: list[Character]) -> str:

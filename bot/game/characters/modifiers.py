@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
+from dice.character.pasted.modifiers import with_table
 from dice.character.sheet import Sheet
 from dice.errors import Refusal
 from dice.options import ModifierChoice
@@ -53,9 +54,9 @@ def adopt(scene: Scene, character_id: int, table: str) -> Changed:
 
 def _choice(character: Character) -> ModifierChoice:
     ruleset = ruleset_of(character.sheet.rules)
-    if ruleset.modifier_choice is None:
+    if ruleset.play.modifier_choice is None:
         raise Refusal(f"{ruleset.name} has no tables of modifiers to choose from.")
-    return ruleset.modifier_choice
+    return ruleset.play.modifier_choice
 
 
 def _with_table(scene: Scene, character: Character, table: str) -> Sheet:
@@ -68,4 +69,4 @@ def _with_table(scene: Scene, character: Character, table: str) -> Sheet:
                 "The house rules here are locked, so only a referee can choose other modifiers "
                 "than theirs. Ask one to do it for you."
             )
-    return replace(character.sheet, rules=ruleset_of(rules).with_modifiers(rules, table))
+    return with_table(ruleset_of(rules), character.sheet, table)

@@ -53,7 +53,7 @@ def act(
 def remedy(scene: Scene, character_id: int, key: str) -> Changed:
     """Apply the remedy that a button names."""
     character = changes.changeable(scene, character_id)
-    for one in ruleset_of(character.sheet.rules).remedies:
+    for one in ruleset_of(character.sheet.rules).play.remedies:
         if one.id == key:
             return changes.play(scene, character, one.kind, one.apply)
     raise Refusal(f"{character.called}'s rules have no such action.", advice="Use /set.")

@@ -80,7 +80,7 @@ def offered_rolls(state: SheetState) -> list[OfferedRoll]:
         for trait in state.traits
         if isinstance(trait.value, SavedRoll)
     ]
-    own = ruleset_of(sheet.rules).rolls(sheet)
+    own = ruleset_of(sheet.rules).play.rolls(sheet)
     return saved + [OfferedRoll(name, text, saved=False) for name, text in own.items()]
 
 

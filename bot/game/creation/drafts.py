@@ -17,6 +17,7 @@ from dice.creation import sharing
 from dice.creation.log import dice_in
 from dice.creation.prompts import Prompt
 from dice.creation.prompts.base import Answered
+from dice.describing import npc_policy
 from dice.errors import Refusal, RulesChanged
 from dice.replay import Finished, Rule, Waiting
 from dice.rulesets import ruleset_of
@@ -181,7 +182,7 @@ def rule_of(draft: Draft) -> Rule:
 
 def policy_of(rules: Rules) -> str:
     """A sentence on how choices are made for those who do not make their own, if there are any."""
-    policy = ruleset_of(rules).policy(rules)
+    policy = npc_policy(ruleset_of(rules), rules)
     return f"Where there is a choice, the character {policy}." if policy else ""
 
 

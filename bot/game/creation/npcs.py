@@ -12,6 +12,7 @@ from dice.character.sheet import Rules, Sheet
 from dice.character.traits import Tracker
 from dice.creation import priorities
 from dice.creation.log import Throw
+from dice.describing import npc_policy, rules_title
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from dice.source import DiceSource
@@ -139,11 +140,11 @@ def names(scene: Scene, ordered: Order) -> Sequence[str | None]:
 
 def _favoured(rules: Rules, typed: str) -> tuple[str, ...]:
     ruleset = ruleset_of(rules)
-    if not ruleset.policy(rules):
+    if not npc_policy(ruleset, rules):
         others = [one.name for one in ruleset.methods if one.policy and one.id != rules.method]
         raise Refusal(
-            f"{ruleset.title(rules)} leaves no choice, so favour could do nothing. Leave it out"
-            + (f", or take a method such as {others[-1]}." if others else ".")
+            f"{rules_title(ruleset, rules)} leaves no choice, so favour could do nothing. "
+            "Leave it out" + (f", or take a method such as {others[-1]}." if others else ".")
         )
     return priorities.read_favoured(typed, ruleset.attributes(rules.options))
 

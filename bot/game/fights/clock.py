@@ -6,8 +6,8 @@ from bot.game.characters import changes
 from bot.game.characters.changes import Changed
 from bot.game.fights.state import fighters
 from bot.game.scene import Scene
-from dice.actions import ButtonAction
 from dice.errors import Refusal
+from dice.ruleset_parts import ButtonAction
 from dice.rulesets import ruleset_of
 from storage.records import fights
 from storage.records.characters import Character
@@ -18,14 +18,14 @@ def waits(everyone: Iterable[Character]) -> list[tuple[Character, ButtonAction]]
     return [
         (one, wait)
         for one in everyone
-        for wait in ruleset_of(one.sheet.rules).waits
+        for wait in ruleset_of(one.sheet.rules).play.waits
         if wait.suits(one.sheet)
     ]
 
 
 def endings(everyone: Iterable[Character]) -> list[tuple[Character, ButtonAction]]:
     """Each character that the end of the fight would change, and how."""
-    pairs = ((one, ruleset_of(one.sheet.rules).fight_end) for one in everyone)
+    pairs = ((one, ruleset_of(one.sheet.rules).play.fight_end) for one in everyone)
     return [(one, end) for one, end in pairs if end and end.suits(one.sheet)]
 
 

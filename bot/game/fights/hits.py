@@ -19,7 +19,7 @@ from dice.errors import Refusal
 from dice.notation.advice.offers import Offering
 from dice.notation.reading.tokens import INVISIBLE, plain_text
 from dice.notation.spelling import spell
-from dice.ruleset import Landing
+from dice.ruleset_parts import Landing
 from dice.rulesets import ruleset_of
 from dice.wording import quote
 from storage.records.characters import Character
@@ -87,7 +87,7 @@ def answer(scene: Scene, waiting_id: int, number: int) -> list[Applied]:
 
 def usual_landing(character: Character) -> str:
     """The name to give a character that has nothing for a hit to land on."""
-    return ruleset_of(character.sheet.rules).hit_lands_on(character.sheet)[-1]
+    return ruleset_of(character.sheet.rules).play.hit_lands_on(character.sheet)[-1]
 
 
 def _plain(typed: str) -> str:
@@ -104,7 +104,7 @@ def _landing(scene: Scene, character: Character, sign: str, words: str) -> Landi
     # A name may hold such a word itself: Healing Surges.
     if named := left_of(scene, character, [words] * bool(word)):
         word = next(iter(named))
-    if kind := ruleset.landing(character.sheet, word, heals):
+    if kind := ruleset.play.landing(character.sheet, word, heals):
         return kind
     named = named or left_of(scene, character, [word])
     return Landing(tuple(named)) if named else None

@@ -68,7 +68,7 @@ def look(scene: Scene, campaign_id: int | None = None, number: int = 0) -> Fight
 
 def landing(scene: Scene, character: Character) -> Left:
     """What a hit on the character lands on, in order. Empty if it has none of them."""
-    names = ruleset_of(character.sheet.rules).hit_lands_on(character.sheet)
+    names = ruleset_of(character.sheet.rules).play.hit_lands_on(character.sheet)
     return behind_temp_hp(scene, character, left_of(scene, character, names))
 
 
@@ -88,4 +88,8 @@ def left_of(scene: Scene, character: Character, names: Iterable[str]) -> Left:
 
 def _left(scene: Scene, character: Character) -> Left:
     ruleset, sheet = ruleset_of(character.sheet.rules), character.sheet
-    return {**landing(scene, character), **ruleset.trackers(sheet), **lowered(held(ruleset, sheet))}
+    return {
+        **landing(scene, character),
+        **ruleset.play.trackers.of(sheet),
+        **lowered(held(ruleset, sheet)),
+    }

@@ -279,7 +279,7 @@ def _settle(terms: ImportTerms, arrival: Arrival, spellings: dict[str, str]) -> 
         npc=npc,
         first_scores=arrival.first_scores,
     )
-    by_the_rules = arrival.dead and ruleset_of(arrival.sheet.rules).is_dead(arrival.sheet)
+    by_the_rules = arrival.dead and ruleset_of(arrival.sheet.rules).play.is_dead(arrival.sheet)
     character = replace(
         character,
         hidden=hidden,

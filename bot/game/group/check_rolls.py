@@ -158,7 +158,7 @@ def _working(check: Check, result: notation.Result, marks: list[str]) -> str:
 
 
 def _unable(character: Character) -> str:
-    return ruleset_of(character.sheet.rules).unable(character.sheet)
+    return ruleset_of(character.sheet.rules).play.unable(character.sheet)
 
 
 def misfit(scene: Scene, check: Check, character: Character | None) -> str:

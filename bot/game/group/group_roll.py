@@ -66,7 +66,7 @@ def call(
         )
     if share:
         sharing.require_shareable(request.ruleset, rules)
-    each = 1 if share else each or request.ruleset.suggested_each(rules)
+    each = 1 if share else each or request.ruleset.sharing.each(rules)
     board = state.new_board(scene)
     seats.add_terms(scene.ledger, board.id, Terms(rules, role_id, listed is not None, share, each))
     if share is Share.ONE_SET:

@@ -98,7 +98,7 @@ def advised(refusal: Refusal, text: str) -> Refusal:
     """The refusal, with where to roll a character if the text is another bot's word for that."""
     if not asks_for_scores(text):
         return refusal
-    ruleset = next(one for one in RULESETS.values() if "D&D" in one.games)
+    ruleset = next(one for one in RULESETS.values() if "D&D" in one.words.games)
     advice = f"To roll a character, use /{ruleset.id} roll."
     return Refusal(str(refusal), refusal.excerpt, advice=advice)
 

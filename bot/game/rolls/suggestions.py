@@ -34,6 +34,8 @@ def _saved_rolls(scene: Scene, character: Character | None) -> list[str]:
         return []
     sheet = character.sheet
     names = traits.saved_rolls(scene.ledger, character.id)
-    names += [n for n, it in ruleset_of(sheet.rules).figures(sheet).items() if isinstance(it, str)]
+    names += [
+        n for n, it in ruleset_of(sheet.rules).play.figures(sheet).items() if isinstance(it, str)
+    ]
     # A name such as "d6 burst" is a roll of its own without braces.
     return [f"{{{name}}}" if notation.needs_no_character(name) else name for name in names]

@@ -136,7 +136,7 @@ def _counts_otherwise(scene: Scene, character: Character, change: TypedChange, l
     meaning = meaning_of(scene, character, word)
     if meaning and meaning.name == change.name:
         return False
-    if landing := ruleset_of(sheet.rules).landing(sheet, word, heals):
+    if landing := ruleset_of(sheet.rules).play.landing(sheet, word, heals):
         return landing.times != 1 or change.name not in landing.names
     return meaning is not None and isinstance(meaning.value, int | Tracker)
 

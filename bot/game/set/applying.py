@@ -22,6 +22,7 @@ from dice.character.changes import (
     tracker_in,
 )
 from dice.character.meanings import Meaning, NameKind, find_meaning
+from dice.character.scores import check_score
 from dice.character.sheet import Sheet
 from dice.character.traits import (
     SLASHED,
@@ -39,6 +40,7 @@ from dice.character.traits import (
 from dice.creation.log import Entry, dice_in
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
+from dice.ruleset import edit_score
 from dice.rulesets import ruleset_of
 from dice.wording import quote
 from storage.records.characters import Character, Origin
@@ -279,7 +281,7 @@ class Applier:
             change = replace(change, part="max")
         new = self._new_tracker(change, name, old)
         if new.maximum != old.maximum:
-            sheet, self.marks_sheet = self._ruleset.edit(sheet, name, new.maximum), True
+            sheet, self.marks_sheet = edit_score(self._ruleset, sheet, name, new.maximum), True
         if new.now > new.maximum:
             raise Refusal(f"{name} has only {new.maximum} to be left. Give that or less.")
         left = max(new.now, min(new.maximum, 0))
@@ -305,19 +307,21 @@ class Applier:
             how = "to " if change.sign == "=" else f"by {change.sign}"
             return f"{name} {how}{change.value}"
         new = self._new_tracker(replace(change, part="max"), name, old)
-        self._ruleset.check_score(name, new.maximum)
+        check_score(name, new.maximum, self._ruleset.bounds(name))
         if new.maximum < old.now and not change.part:
             self.wound_instead = f"{name}-{old.now - new.maximum}"
         return f"{name} from {old.maximum} to {new.maximum}"
 
     def _own_tracker(self, change: TypedChange, name: str) -> str:
         ruleset, sheet = self._ruleset, self.character.sheet
-        old = ruleset.trackers(sheet).get(name)
+        old = ruleset.play.trackers.of(sheet).get(name)
         if old is None and change.needs_trait:
             raise Refusal(f"{self.character.called} has no {name}. To give it, set {name}=30/30.")
         if old and change.removes:
             self.marks_sheet = True
-            return self._change_sheet(ruleset.set_maximum(sheet, name, None), name, old)
+            return self._change_sheet(
+                ruleset.play.trackers.set_maximum(sheet, name, None), name, old
+            )
         if old:
             new = self._new_tracker(change, name, old)
         else:
@@ -326,17 +330,17 @@ class Applier:
         if not old or new.maximum != old.maximum:
             # A character that was not rolled here came without trackers, and says so already.
             self.marks_sheet |= bool(old) or self.character.origin is Origin.ROLLED
-            sheet = ruleset.set_maximum(sheet, name, new.maximum)
+            sheet = ruleset.play.trackers.set_maximum(sheet, name, new.maximum)
         remark = ""
-        shield, by = self._past_temp_hp(change, new.now - ruleset.trackers(sheet)[name].now)
+        shield, by = self._past_temp_hp(change, new.now - ruleset.play.trackers.of(sheet)[name].now)
         if by:
             tray = DiceTray(self._scene.dice)
-            moved = ruleset.move_tracker(tray, sheet, name, by)
+            moved = ruleset.play.trackers.move(tray, sheet, name, by)
             sheet, remark = moved.sheet, moved.words
             self.log += tray.log
-        for other, tracker in ruleset.trackers(sheet).items():
+        for other, tracker in ruleset.play.trackers.of(sheet).items():
             check_value(other, tracker.now)
-        if change.sign == "=" and ruleset.trackers(sheet)[name] != new:
+        if change.sign == "=" and ruleset.play.trackers.of(sheet)[name] != new:
             raise Refusal(f"{name} cannot be below 0. To deal damage, write it like {name}-5.")
         words = self._change_sheet(sheet, name, old) + _NEW * (old is None)
         return ". ".join(filter(None, (", ".join(filter(None, (shield, words))), remark)))

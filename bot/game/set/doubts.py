@@ -118,7 +118,7 @@ class Doubts:
     def may_give_level(self, change: TypedChange) -> bool:
         """Whether a change may give a skill's level, as Pilot-2 does in some games. HP-2 cannot."""
         is_skill = not change.part and len(synonyms(change.name)) == 1
-        return change.may_be_level and self._ruleset.hyphen_gives_level and is_skill
+        return change.may_be_level and self._ruleset.formats.hyphen_gives_level and is_skill
 
     def roll_to_save(self, change: TypedChange, old: Value | None) -> str | None:
         """The roll that a change saves: one in square brackets, or dice in a saved roll's place."""
@@ -178,7 +178,7 @@ class Doubts:
         names: Sequence[str] = [said.name]
         if not said.name:
             is_hit = change.bare and said.sign in ("+", "-") and _is_countable(change.value)
-            names = self._ruleset.hit_lands_on(self._character.sheet) if is_hit else ()
+            names = self._ruleset.play.hit_lands_on(self._character.sheet) if is_hit else ()
         sign = said.sign if change.sign == "=" and said.sign in ("+", "-") else change.sign
         readings = []
         for one in (self._named(replace(change, name=name, sign=sign)) for name in names):
@@ -211,7 +211,7 @@ class Doubts:
         # Read before the first such trait is added, so one list's names are no slips of each other.
         if key[0] not in self._by_initial:
             sheet = self._character.sheet
-            own = [*sheet.scores, *self._ruleset.trackers(sheet)]
+            own = [*sheet.scores, *self._ruleset.play.trackers.of(sheet)]
             ways = [*COMMON_NAMES, *(way for name in own for way in spellings(name))]
             held = traits.names(self._scene.ledger, self._character.id, key[0])
             held |= {trait_key(way): way for way in ways if way[:1].lower() == key[0]}

@@ -20,8 +20,6 @@ from dice.character.scores import (
 from dice.errors import Refusal
 from dice.wording import listed, quote, whole_number
 
-Letters = Callable[[str], int | None]
-
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BREAK = re.compile(r"[,;]\s|[\n|]")
 _VALUES = ("number", "modifier")
@@ -53,12 +51,12 @@ class _Given:
 def find_scores(
     typed: str,
     names: tuple[str, ...],
-    letters: Letters,
+    digits: str,
     find_code: Callable[[str], Found | None],
     negatives: bool,
 ) -> Found | None:
     """The scores by their names, as a code, or bare. None if nothing here looks like scores."""
-    words = _words(typed, names, letters)
+    words = _words(typed, names, digits)
     named = {attribute_named(word.text, names) for word in words if word.kind == "name"}
     if len(named) < len(names) and (code := find_code(typed)):
         return code
@@ -77,11 +75,11 @@ def find_scores(
     return replace(_found([given[name] for name in names]), extras=extras)
 
 
-def lone_score(typed: str, attribute: str, letters: Letters) -> int:
+def lone_score(typed: str, attribute: str, digits: str) -> int:
     """One score, with nothing beside it but modifiers."""
     if typed.isdecimal():
         return whole_number(typed, attribute)
-    words = [_as_number(word, letters) or word for word in words_in(typed, (attribute,))]
+    words = [_as_number(word, digits) or word for word in words_in(typed, (attribute,))]
     if len(words) > 1 and words[0].kind == "name":
         del words[0]
     # A minus sign with a space after it would be passed over, and 12+3 may be a sum.
@@ -91,7 +89,7 @@ def lone_score(typed: str, attribute: str, letters: Letters) -> int:
     return whole_number(typed, attribute)
 
 
-def _words(typed: str, names: tuple[str, ...], letters: Letters) -> list[Word]:
+def _words(typed: str, names: tuple[str, ...], digits: str) -> list[Word]:
     """The words outside remarks in brackets. A number with letters on it, like 3d6, is none."""
     words = words_in(typed, names)
     starts = [word.start for word in words]
@@ -109,7 +107,7 @@ def _words(typed: str, names: tuple[str, ...], letters: Letters) -> list[Word]:
     wanted = 0
     for at, word in enumerate(words):
         if wanted > 0 and word.typed.isupper():
-            words[at] = word = _as_number(word, letters) or word
+            words[at] = word = _as_number(word, digits) or word
         if word.kind == "name":
             wanted = wanted + 1 if at and words[at - 1].kind == "name" else 1
         elif word.kind == "other":
@@ -126,9 +124,10 @@ def _heads_a_row(words: Sequence[Word], at: int) -> bool:
     return bool(is_heading) and sum(row) == 3
 
 
-def _as_number(word: Word, letters: Letters) -> Word | None:
-    score = letters(word.text) if word.kind == "other" and len(word.text) == 1 else None
-    return None if score is None else replace(word, kind="number", text=str(score))
+def _as_number(word: Word, digits: str) -> Word | None:
+    if word.kind == "other" and len(word.text) == 1 and word.text.upper() in digits:
+        return replace(word, kind="number", text=str(digits.index(word.text.upper())))
+    return None
 
 
 def _is_plain(word: Word) -> bool:

@@ -27,21 +27,31 @@ def require_scores(ruleset: Ruleset, sheet: Sheet, signed: bool, table_chosen: b
 
 
 def _has_modifiers(ruleset: Ruleset, sheet: Sheet) -> bool:
-    return any(ruleset.modifier(sheet, name) is not None for name in sheet.scores)
+    return any(ruleset.play.modifier(sheet, name) is not None for name in sheet.scores)
 
 
 def gives(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int]) -> bool:
     """Whether the sheet's own modifiers are those shown, which are by attribute."""
-    return all(ruleset.modifier(sheet, name) == given for name, given in shown.items())
+    return all(ruleset.play.modifier(sheet, name) == given for name, given in shown.items())
 
 
 def with_table(ruleset: Ruleset, sheet: Sheet, table: str) -> Sheet:
-    return replace(sheet, rules=ruleset.with_modifiers(sheet.rules, table))
+    """The sheet with another of its ruleset's tables of modifiers. Refused if it does not fit."""
+    choice, rules = ruleset.play.modifier_choice, sheet.rules
+    assert choice
+    if choice.fixed_by in rules.options:
+        raise Refusal(
+            "This character was rolled to limits on its modifiers, so another table would "
+            "falsify its record.",
+            advice="/character enter takes its scores with other modifiers.",
+        )
+    options = {**rules.options, choice.option.key: table}
+    return replace(sheet, rules=ruleset.rules(rules.method, options))
 
 
 def table_fits(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int], table: str) -> bool:
     """Whether the sheet can take this table, and would then give the modifiers shown."""
-    if ruleset.modifier_choice and table in ruleset.modifier_choice.names:
+    if ruleset.play.modifier_choice and table in ruleset.play.modifier_choice.names:
         with suppress(Refusal):
             return gives(ruleset, with_table(ruleset, sheet, table), shown)
     return False
@@ -58,7 +68,7 @@ def table_giving(ruleset: Ruleset, sheet: Sheet, shown: Mapping[str, int]) -> st
     None if the sheet gives them already, if no table does, or if too few are shown to tell.
     Where a whole set fits several tables, it is the first, which is the most played.
     """
-    choice = ruleset.modifier_choice
+    choice = ruleset.play.modifier_choice
     if not choice or gives(ruleset, sheet, shown) or 2 * len(shown) < len(sheet.scores):
         return None
     tables = [table for table in choice.names if table_fits(ruleset, sheet, shown, table)]

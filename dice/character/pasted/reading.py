@@ -16,8 +16,8 @@ from dice.character.pasted.stat_blocks import (
     with_labels,
     without_markdown,
 )
-from dice.character.scores import Extra, Found
-from dice.character.sheet import Options
+from dice.character.scores import Extra, Found, check_score, read_typed
+from dice.character.sheet import Options, Scores
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 
@@ -25,17 +25,30 @@ from dice.ruleset import Ruleset
 def read_pasted(ruleset: Ruleset, options: Options, typed: str) -> Pasted:
     """A character as people copy one: its scores, and whatever stands around them."""
     try:
-        return Pasted.of_scores(ruleset.read_scores(options, typed), typed)
+        return Pasted.of_scores(read_scores(ruleset, options, typed), typed)
     except Refusal:
         text = without_markdown(typed)
         found, entries = _scores_and_entries(ruleset, options, text)
         if found is None:
             raise
     for name, score in found.scores.items():
-        ruleset.check_score(name, score)
+        check_score(name, score, ruleset.bounds(name))
     text = blanked(text, [entry.span for entry in entries])
-    pasted = _around_scores(ruleset, ruleset.attack_die(options), text, found, entries)
+    pasted = _around_scores(ruleset, ruleset.formats.attack_die(options), text, found, entries)
     return replace(pasted, extras=with_trackers(pasted.extras))
+
+
+def read_scores(ruleset: Ruleset, options: Options, typed: str) -> Scores:
+    """Scores and nothing else: bare and in order, or each beside its name."""
+    names, numbers = ruleset.attributes(options), ruleset.formats.in_numbers(typed)
+    scores = read_typed(numbers, names, negatives=_has_negatives(ruleset, names), shown=typed)
+    for name, score in scores.items():
+        check_score(name, score, ruleset.bounds(name))
+    return scores
+
+
+def _has_negatives(ruleset: Ruleset, names: Sequence[str]) -> bool:
+    return any(ruleset.bounds(name)[0] < 0 for name in names)
 
 
 def _scores_and_entries(
@@ -43,10 +56,12 @@ def _scores_and_entries(
 ) -> tuple[Found | None, Sequence[Entry]]:
     """The scores are sought outside the entries first, whose sentences may name attributes."""
     names = ruleset.attributes(options)
-    negatives = any(ruleset.bounds(name)[0] < 0 for name in names)
+    negatives = _has_negatives(ruleset, names)
 
     def scores_in(part: str) -> Found | None:
-        return find_scores(part, names, ruleset.score_of_letter, ruleset.find_code, negatives)
+        return find_scores(
+            part, names, ruleset.formats.digits, ruleset.formats.find_code, negatives
+        )
 
     if entries := entries_in(text):
         with suppress(Refusal):
@@ -64,7 +79,7 @@ def _around_scores(
     opens = opens and all(text[:start].strip() for start, _ in in_brief)
     text = with_fields_apart(blanked(text, in_brief))
     pasted = with_leftovers(
-        text, found, opens, ruleset.unlabelled_traits, ruleset.hyphen_gives_level
+        text, found, opens, ruleset.formats.unlabelled_traits, ruleset.formats.hyphen_gives_level
     )
     extras, unread = list(pasted.extras), list(pasted.unread)
     in_full = (attack_in_entry(one.name, one.text, die) or one for one in entries)
@@ -82,6 +97,6 @@ def _around_scores(
 
 def read_cell(ruleset: Ruleset, attribute: str, typed: str) -> int:
     """One score by itself, with any modifiers beside it: 15 (+2)."""
-    score = lone_score(typed, attribute, ruleset.score_of_letter)
-    ruleset.check_score(attribute, score)
+    score = lone_score(typed, attribute, ruleset.formats.digits)
+    check_score(attribute, score, ruleset.bounds(attribute))
     return score

@@ -8,7 +8,7 @@ from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.errors import Refusal
 from dice.odds.distribution import Distribution
-from dice.odds.outlook import Branch, MethodOdds, Outlook, shared_evenly
+from dice.odds.outlook import Branch, Outlook, shared_evenly
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import odds_of
 from dice.rulesets.classic.custom_odds import AS_THEY_FELL, plan_odds
@@ -59,12 +59,3 @@ def _with_bonuses(options: Options, branch: Branch, notes: tuple[str, ...] = ())
         where = ", given to the abilities as listed" if means else ""
         notes += (f"The total includes the bonus{where}.",)
     return Outlook((branch,), notes)
-
-
-ODDS: dict[str, MethodOdds] = {
-    "4d6-drop-lowest": drop_lowest,
-    "3d6-in-order": in_order,
-    "standard-array": standard_array,
-    "point-buy": point_buy,
-    "custom": custom,
-}

@@ -6,7 +6,14 @@ from functools import partial
 from dice.character.abilities import ABILITIES, MODIFIERS, MOST
 from dice.errors import Refusal
 from dice.options import FLAG, Option
-from dice.rulesets.classic.entries import entries_of, has_dice, numbers, tidy_entry, tidy_roll
+from dice.rulesets.classic.entries import (
+    cautions_of,
+    entries_of,
+    has_dice,
+    numbers,
+    tidy_entry,
+    tidy_roll,
+)
 from dice.rulesets.classic.plan import FLIP, IF_POOR, POINT_BUY, STANDARD_ARRAY
 from dice.rulesets.classic.prices import tidy_costs
 from dice.rulesets.classic.recipes import RECIPES
@@ -100,6 +107,7 @@ STEPS = (
         "",
         tidy=tidy_entry,
         rare=True,
+        cautions=cautions_of,
     ),
 )
 """The steps that are off by default. One that is off is left out of the stored rules."""
@@ -113,6 +121,7 @@ OPTIONS = (
         "Custom: dice for each score, like 2d6+6, or a list, like 7#4d6k3 or 16,14,13,12,11,10",
         tidy_roll("4d6k3"),
         tidy=tidy_roll,
+        cautions=cautions_of,
     ),
     _custom("arrange", "Custom: the player arranges the scores", "true", FLAG),
     _custom(

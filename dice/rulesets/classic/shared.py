@@ -4,7 +4,7 @@ from dice.character.abilities import abilities
 from dice.character.sheet import Rules
 from dice.creation.tray import DiceTray, totals
 from dice.errors import Refusal
-from dice.ruleset import ShownSet
+from dice.ruleset_parts import ShownSet
 from dice.rulesets.classic.entries import has_dice
 from dice.rulesets.classic.methods import BEST_THREE, THREE_D6
 from dice.rulesets.classic.plan import Plan
@@ -30,7 +30,8 @@ def shown(tray: DiceTray, rules: Rules) -> ShownSet:
     return ShownSet(" or ".join(" ".join(map(str, one)) for one in sets), max(map(sum, sets)))
 
 
-def require_exact_gain(rules: Rules) -> None:
+def decided(rules: Rules) -> None:
+    """A set decides the whole total, unless dice that depend on it come later: that is refused."""
     if rules.method == "custom" and (new := Plan.of(rules.options).replace) and has_dice(new):
         raise Refusal(
             "What replace adds is rolled after a set is taken, and depends on that set, so the "

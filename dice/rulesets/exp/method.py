@@ -8,6 +8,8 @@ from dice.ruleset import Rolled
 from dice.rulesets.exp.tables import MSTR_ADJUSTMENT
 
 ATTRIBUTES = ("AWE", "CHA", "CON", "DEX", "INT", "MSTR", "PSTR", "SS", "HPS")
+BOUNDS = {"MSTR": (-25, 99), "PSTR": (-25, 99), "SS": (-25, 9_999), "HPS": (1, 999)}
+"""The least and greatest that may be entered, for the scores that have their own."""
 THREE_D6, MSTR_DICE, KILO_DIE = Dice(3, 6), Dice(4, 4), Dice(1, 1000)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
-from dice.odds.outlook import Branch, MethodOdds, Outlook
+from dice.odds.outlook import Branch, Outlook
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import odds_of
 from dice.rulesets.exp.method import ATTRIBUTES, KILO_DIE, MSTR_DICE, THREE_D6, hit_dice
@@ -42,6 +42,3 @@ def _ranking() -> Ranking:
 
 def _mean(dice: Dice) -> Fraction:
     return Fraction(dice.count * (dice.sides + 1), 2)
-
-
-ODDS: dict[str, MethodOdds] = {"straight": persona}

@@ -13,6 +13,7 @@ from dice.rulesets.exp.condition import (
     Condition,
     Step,
 )
+from dice.rulesets.exp.tables import MOVE, RECOVERY_UNITS, WATE, look_up
 from dice.wording import counted, listed
 
 VITAL = ("AWE", "CON", "DEX", "INT", "MSTR", "PSTR")
@@ -141,3 +142,51 @@ def _is_step(stored: Any, hits: int) -> bool:
         and is_whole(step.hit, 0, hits)
         and (step.action == "damage") == bool(step.hit)
     )
+
+
+def derive(sheet: Sheet) -> dict[str, Any]:
+    body, hps, now = Body.of(sheet), Wounds.of(sheet).now.hps, state(sheet)
+    rolls = now in ("fine", "stunned")
+    return {
+        "move": look_up(MOVE, sheet.left["DEX"]),
+        "wate": look_up(WATE, sheet.left["PSTR"]),
+        "recovery_units": look_up(RECOVERY_UNITS, body.con),
+        "dies_at": body.dies_at,
+        "shock": body.shock(hps) if rolls else None,
+        "recovery": body.recovery(hps) if rolls else None,
+        "current_hps": hps,
+        "state": now,
+    }
+
+
+def edit(sheet: Sheet, attribute: str, score: int) -> Sheet:
+    edited = sheet.with_score(attribute, score)
+    if "wounds" not in sheet.facts or Body.of(edited) == Body.of(sheet):
+        return edited
+    wounds, maximum = Wounds.of(sheet), edited.scores["HPS"]
+    unhurt = wounds.now.hps == sheet.scores["HPS"]
+    now = replace(wounds.now, hps=maximum if unhurt else min(wounds.now.hps, maximum))
+    # The steps so far were judged by the old figures, and cannot be run again by the new.
+    return Wounds(now, now, hits=wounds.hits).onto(edited)
+
+
+def forget_steps(sheet: Sheet) -> Sheet:
+    now = condition(sheet)
+    return Wounds(now, now).onto(sheet) if "wounds" in sheet.facts else sheet
+
+
+def wounded_to(sheet: Sheet, attribute: str, left: int) -> Sheet:
+    if attribute != "HPS":
+        return sheet.with_left(attribute, left)
+    now = Body.of(sheet).wounded_to(left)
+    return Wounds(now, now).onto(sheet)
+
+
+def conditions(sheet: Sheet) -> list[str]:
+    now = condition(sheet)
+    return [words for words, one in Body.of(sheet).variants(now.hps).items() if one == now]
+
+
+def with_condition(sheet: Sheet, words: str) -> Sheet | None:
+    now = Body.of(sheet).variants(condition(sheet).hps).get(words)
+    return Wounds(now, now).onto(sheet) if now else None

@@ -10,6 +10,7 @@ from dice.character.abilities import (
     abilities,
     check_modifiers,
     checks,
+    modifier,
     modifiers,
     usual_check,
     with_modifiers,
@@ -17,13 +18,37 @@ from dice.character.abilities import (
 from dice.character.facts import are_whole, has_keys, require
 from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.errors import Refusal
-from dice.odds.distribution import Distribution
 from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
+from dice.ruleset_parts import Formats, Play, Sharing
+from dice.rulesets.matrix import odds
 from dice.rulesets.matrix.method import headings, matrix
-from dice.rulesets.matrix.odds import ODDS, first_column_odds
 
 _USUAL_THIRD = {"3-18": "die", "2-12": "median"}
+
+
+def _checks(sheet: Sheet) -> dict[str, str]:
+    bare = ROLL_UNDER if sheet.rules.options["range"] == "3-18" else ""
+    return checks(sheet, usual_check(sheet, bare))
+
+
+def _obstacle_to_sharing(rules: Rules) -> str:
+    if rules.options["reroll"] == "true":
+        return "reroll lets a player roll column 1 again, which would then be theirs alone."
+    return ""
+
+
+def _check_facts(sheet: Sheet) -> None:
+    if not sheet.facts:
+        return
+    options, columns = sheet.rules.options, sheet.facts.get("columns")
+    require(
+        has_keys(sheet.facts, ["columns"])
+        and isinstance(columns, list)
+        and len(columns) == len(headings(options))
+        and all(are_whole(column, 1, 6, [len(abilities(options))]) for column in columns),
+        "the matrix's columns",
+    )
 
 
 class Matrix(Ruleset):
@@ -38,12 +63,9 @@ class Matrix(Ruleset):
             matrix,
             "rerolls whenever it may, gives the best values to the abilities listed first, and "
             "takes the higher of two sets",
+            odds=odds.matrix,
         ),
     )
-    modifier_choice = MODIFIER_CHOICE
-    method_odds = ODDS
-    # The classic methods have the same abilities, and claim less about how they were rolled.
-    guessed_last = True
     options = (
         ABILITIES,
         Option(
@@ -64,6 +86,7 @@ class Matrix(Ruleset):
             "third",
             "Column 3: one die, the median of three, or (2-12 only) a choice of two whole sets",
             choices=("die", "median", "two-sets"),
+            usual=lambda options: _USUAL_THIRD[options["range"]],
             words={
                 "median": "column 3 is the middle of three dice",
                 "two-sets": "column 3 is one of two sets",
@@ -78,9 +101,15 @@ class Matrix(Ruleset):
         ),
         MODIFIERS,
     )
+    play = Play(modifier=modifier, modifier_choice=MODIFIER_CHOICE, rolls=_checks)
+    # The classic methods have the same abilities, and claim less about how they were rolled.
+    formats = Formats(guessed_last=True, check_facts=_check_facts)
+    sharing = Sharing(
+        obstacle=_obstacle_to_sharing, odds=lambda rules: odds.first_column_odds(rules.options)
+    )
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
-        third = options.setdefault("third", _USUAL_THIRD[options["range"]])
+        third = options["third"]
         if options["range"] == "2-12":
             for key, unused in (("trim", "0"), ("reroll", "false")):
                 if options[key] != unused:
@@ -99,18 +128,6 @@ class Matrix(Ruleset):
         check_modifiers(options, options["range"])
         return options
 
-    def variants(self, rules: Rules) -> list[str]:
-        usual = f"third={_USUAL_THIRD[rules.options['range']]}"
-        return [variant for variant in super().variants(rules) if variant != usual]
-
-    def unshareable(self, rules: Rules) -> str:
-        if rules.options["reroll"] == "true":
-            return "reroll lets a player roll column 1 again, which would then be theirs alone."
-        return ""
-
-    def set_odds(self, rules: Rules) -> Distribution:
-        return first_column_odds(rules.options)
-
     def attributes(self, options: Options) -> tuple[str, ...]:
         return abilities(options)
 
@@ -119,13 +136,6 @@ class Matrix(Ruleset):
 
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         return {"modifiers": modifiers(sheet)}
-
-    def modifier(self, sheet: Sheet, attribute: str) -> int | None:
-        return (modifiers(sheet) or {}).get(attribute)
-
-    def rolls(self, sheet: Sheet) -> dict[str, str]:
-        bare = ROLL_UNDER if sheet.rules.options["range"] == "3-18" else ""
-        return checks(sheet, usual_check(sheet, bare))
 
     def layout(self, sheet: Sheet) -> Layout:
         columns = sheet.facts.get("columns", [])
@@ -142,16 +152,4 @@ class Matrix(Ruleset):
         scores = (("", "Score"), *((row[0], row[-1]) for row in rows[1:]))
         return Layout(
             f"Total {self.total(sheet)}", grid, sections, with_modifiers(sheet, scores)[0]
-        )
-
-    def check_facts(self, sheet: Sheet) -> None:
-        if not sheet.facts:
-            return
-        options, columns = sheet.rules.options, sheet.facts.get("columns")
-        require(
-            has_keys(sheet.facts, ["columns"])
-            and isinstance(columns, list)
-            and len(columns) == len(headings(options))
-            and all(are_whole(column, 1, 6, [len(abilities(options))]) for column in columns),
-            "the matrix's columns",
         )

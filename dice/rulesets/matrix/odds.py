@@ -9,7 +9,7 @@ from dice.character.sheet import Options
 from dice.odds.bags import bag_of, kept_faces
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, spend
-from dice.odds.outlook import Branch, MethodOdds, Outlook
+from dice.odds.outlook import Branch, Outlook
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import kept_sum, odds_of, ranked_means
 from dice.odds.sets import best_of, every_set
@@ -105,6 +105,3 @@ def _ranking(options: Options, rerolls: bool) -> Ranking:
 
     firsts = _first_faces(size, int(options["trim"]), rerolls)
     return Ranking.mixture((of_rows(tuple(map(add, faces, second))), w) for faces, w in firsts)
-
-
-ODDS: dict[str, MethodOdds] = {"matrix": matrix}

@@ -3,27 +3,60 @@
 from dataclasses import replace
 from typing import Any
 
-from dice.character.sheet import Change, Layout, Options, Rules, Sheet
-from dice.character.traits import Tracker
+from dice.character.sheet import Layout, Options, Rules, Sheet
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.options import FLAG, Option, PresetKind
-from dice.ruleset import Landing, Method, Ruleset, ShownSet
-from dice.rulesets.rifts import trackers
-from dice.rulesets.rifts.figures import TRACKED, derive, level, named, static_bonus
+from dice.ruleset import Method, Ruleset
+from dice.ruleset_parts import Formats, Play, Sharing, ShownSet, Words
+from dice.rulesets.rifts import odds, trackers
+from dice.rulesets.rifts.figures import derive, level, named, static_bonus
 from dice.rulesets.rifts.layout import lay_out
 from dice.rulesets.rifts.method import character, roll_attributes, roll_evolution
-from dice.rulesets.rifts.odds import ODDS
 from dice.rulesets.rifts.race import ATTRIBUTES, RACE_NAME_LIMIT, tidy_race, tidy_race_name
 from dice.rulesets.rifts.tables import CLASSES, TOP_LEVEL, tier_name
 from dice.rulesets.rifts.validation import check_facts
+
+
+def _modifier(sheet: Sheet, attribute: str) -> int | None:
+    # Only these three have a bonus that is added to a die.
+    return static_bonus(sheet.left[attribute]) if attribute in ("ME", "PP", "PE") else None
+
+
+def _rolls(sheet: Sheet) -> dict[str, str]:
+    figures = named(sheet)
+    return {
+        **{name: f"d20+{{{name}}}" for name in ("Strike", "Parry", "Dodge")},
+        **{name: f"{{{name}}}" for name in ("Punch", "Kick") if figures[name]},
+        **{name: f"d100<={{{name}}}" for name in ("Trust", "Charm")},
+        **{name: f"d20+{{{name}}}" for name in ("Mental Save", "Physical Save")},
+    }
+
+
+def _forget_gains(sheet: Sheet) -> Sheet:
+    return replace(sheet, facts={k: v for k, v in sheet.facts.items() if k != "gains"})
+
+
+def _present_rules(sheet: Sheet) -> Rules:
+    # The option holds the level at which a character began, and an import begins it anew.
+    options = {**sheet.rules.options, "level": str(level(sheet))}
+    if "class" in sheet.facts:
+        options["class"] = sheet.facts["class"]
+    return replace(sheet.rules, options=options)
+
+
+def _shown_set(tray: DiceTray, rules: Rules) -> ShownSet:
+    scores = roll_attributes(tray, rules.options).values()
+    words = " ".join(map(str, scores))
+    if rules.options["evolution"] == "true":
+        words += f", {tier_name(roll_evolution(tray), rules.options)}"
+    return ShownSet(words, sum(scores))
 
 
 class Rifts(Ruleset):
     id = "rifts"
     name = "Rifts"
     credit = "Attribute rules from the World of Jaymz house rules"
-    total_is = "That is before evolution."
     methods = (
         Method(
             "jaymz",
@@ -32,13 +65,9 @@ class Rifts(Ruleset):
             character,
             "raises PE and PP, then PS and ME, takes focused healing psionics, and keeps the "
             "class that was given, or else takes adventurer",
+            odds=odds.character,
         ),
     )
-    method_odds = ODDS
-    play_commands = ("level-up", "bonus", "powers", "reverse")
-    tracker_names = tuple(pool.upper() for pool in TRACKED)
-    other_names = ("Palladium Rifts",)
-    options_in_columns = ("level",)
     presets = PresetKind(
         "race", ("attributes", "evolution"), RACE_NAME_LIMIT, {"Human": {"attributes": ""}}
     )
@@ -54,6 +83,7 @@ class Rifts(Ruleset):
             "evolution",
             "Roll for evolution, psionics and magic (by default, only where all are 3d6)",
             choices=FLAG,
+            usual=lambda options: "false" if options.get("attributes") else "true",
             words={"true": "with evolution", "false": "no evolution"},
         ),
         Option(
@@ -86,30 +116,30 @@ class Rifts(Ruleset):
             words={"replace": "minor SDC replaces class SDC"},
         ),
     )
+    play = Play(
+        modifier=_modifier,
+        figures=named,
+        rolls=_rolls,
+        trackers=trackers.RULES,
+        hit=trackers.landing,
+        commands=("level-up", "bonus", "powers", "reverse"),
+        forget_steps=_forget_gains,
+    )
+    formats = Formats(
+        other_names=("Palladium Rifts",),
+        options_in_columns=("level",),
+        present_rules=_present_rules,
+        check_facts=check_facts,
+    )
+    sharing = Sharing(shown=_shown_set)
+    words = Words(total_is="That is before evolution.")
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         if "race" in options and "attributes" not in options:
             raise Refusal("Outside a server, race is only a name. Give its attributes as well.")
         if "race" not in options and not options.get("attributes"):
             options.pop("attributes", None)
-        options.setdefault("evolution", _usual_evolution(options))
         return options
-
-    def variants(self, rules: Rules) -> list[str]:
-        usual = ("attributes=", f"evolution={_usual_evolution(rules.options)}")
-        glosses = {option.key: option.gloss for option in self.options}
-        return [
-            variant + glosses.get(variant.partition("=")[0], "")
-            for variant in super().variants(rules)
-            if variant not in usual
-        ]
-
-    def present_rules(self, sheet: Sheet) -> Rules:
-        # The option holds the level at which a character began, and an import begins it anew.
-        options = {**sheet.rules.options, "level": str(level(sheet))}
-        if "class" in sheet.facts:
-            options["class"] = sheet.facts["class"]
-        return replace(sheet.rules, options=options)
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES
@@ -117,60 +147,12 @@ class Rifts(Ruleset):
     def bounds(self, attribute: str) -> tuple[int, int]:
         return 0, 200
 
-    def shown_set(self, tray: DiceTray, rules: Rules) -> ShownSet:
-        scores = roll_attributes(tray, rules.options).values()
-        words = " ".join(map(str, scores))
-        if rules.options["evolution"] == "true":
-            words += f", {tier_name(roll_evolution(tray), rules.options)}"
-        return ShownSet(words, sum(scores))
-
     def total(self, sheet: Sheet) -> int:
         raised: int = sum(sheet.facts.get("raised", {}).values())
         return super().total(sheet) - raised
-
-    def modifier(self, sheet: Sheet, attribute: str) -> int | None:
-        # Only these three have a bonus that is added to a die.
-        return static_bonus(sheet.left[attribute]) if attribute in ("ME", "PP", "PE") else None
-
-    def figures(self, sheet: Sheet) -> dict[str, int | str | None]:
-        return named(sheet)
-
-    def rolls(self, sheet: Sheet) -> dict[str, str]:
-        figures = named(sheet)
-        return {
-            **{name: f"d20+{{{name}}}" for name in ("Strike", "Parry", "Dodge")},
-            **{name: f"{{{name}}}" for name in ("Punch", "Kick") if figures[name]},
-            **{name: f"d100<={{{name}}}" for name in ("Trust", "Charm")},
-            **{name: f"d20+{{{name}}}" for name in ("Mental Save", "Physical Save")},
-        }
-
-    def trackers(self, sheet: Sheet) -> dict[str, Tracker]:
-        return trackers.trackers(sheet)
-
-    def hit_lands_on(self, sheet: Sheet) -> tuple[str, ...]:
-        return trackers.hit_lands_on(sheet)
-
-    def landing(self, sheet: Sheet, kind: str, heals: bool) -> Landing | None:
-        return trackers.landing(sheet, kind, heals)
-
-    def move_tracker(self, tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
-        return trackers.move(sheet, name, by)
-
-    def set_maximum(self, sheet: Sheet, name: str, maximum: int | None) -> Sheet:
-        return trackers.set_maximum(sheet, name, maximum)
-
-    def beyond_reversal(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, facts={k: v for k, v in sheet.facts.items() if k != "gains"})
 
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         return derive(sheet)
 
     def layout(self, sheet: Sheet) -> Layout:
         return lay_out(sheet)
-
-    def check_facts(self, sheet: Sheet) -> None:
-        check_facts(sheet)
-
-
-def _usual_evolution(options: Options) -> str:
-    return "false" if options.get("attributes") else "true"

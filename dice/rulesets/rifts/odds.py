@@ -6,7 +6,7 @@ from dataclasses import replace
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
-from dice.odds.outlook import Branch, MethodOdds, Outlook
+from dice.odds.outlook import Branch, Outlook
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import odds_of
 from dice.rulesets.rifts.method import MOST_BONUS_DICE
@@ -38,6 +38,3 @@ def _attribute(formula: Dice) -> Distribution:
 def _with_bonus(roll: Distribution, earned_at: int, bonus: Distribution) -> Distribution:
     plain, earned = roll.given(earned_at.__gt__), roll.given(earned_at.__le__)
     return Distribution.mixture([(plain, plain.ways), (earned + bonus, earned.ways)])
-
-
-ODDS: dict[str, MethodOdds] = {"jaymz": character}

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from dice.character.sheet import Change, Sheet
 from dice.character.traits import Tracker, trait_key
+from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.ruleset import Landing
-from dice.rulesets.rifts.figures import level, maxima, pools
+from dice.ruleset_parts import Landing, Trackers
+from dice.rulesets.rifts.figures import TRACKED, level, maxima, pools
 
 SDC_PER_MD = 100
 
@@ -21,14 +22,14 @@ def trackers(sheet: Sheet) -> dict[str, Tracker]:
     }
 
 
-def hit_lands_on(sheet: Sheet) -> tuple[str, ...]:
+def _struck(sheet: Sheet) -> tuple[str, ...]:
     mdc = trackers(sheet).get("MDC")
     return ("MDC",) if mdc and (mdc.now > 0 or not _wears_armour(sheet)) else _BODY
 
 
 def landing(sheet: Sheet, kind: str, heals: bool) -> Landing | None:
     """Where a hit lands. One of no stated kind is on the scale of what it strikes."""
-    names, kind = hit_lands_on(sheet), trait_key(kind)
+    names, kind = _struck(sheet), trait_key(kind)
     if not kind:
         hurt = heals and _wears_armour(sheet) and any(name in sheet.lost for name in _BODY)
         return Landing(_BODY if hurt else names)
@@ -52,7 +53,7 @@ def _wears_armour(sheet: Sheet) -> bool:
     return "MDC" in held and "mdc" not in pools(sheet) and any(name in held for name in _BODY)
 
 
-def move(sheet: Sheet, name: str, by: int) -> Change:
+def move(tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
     held = trackers(sheet)
     short = -by - max(held[name].now, 0)
     if short > 0 and name in _SPENT:
@@ -86,3 +87,6 @@ def set_maximum(sheet: Sheet, name: str, maximum: int | None) -> Sheet:
     if by_hand:
         facts |= {"level": level(sheet), "by_hand": by_hand}
     return replace(sheet, facts=facts)
+
+
+RULES = Trackers(tuple(pool.upper() for pool in TRACKED), trackers, move, set_maximum)

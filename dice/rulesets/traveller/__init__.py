@@ -1,20 +1,18 @@
 """MegaTraveller: the methods on offer, and the sheet."""
 
-from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from dice.character.scores import Found
 from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.creation.throws import Dice
 from dice.errors import Refusal
 from dice.grid import Grid, signed
 from dice.options import FLAG, Option
-from dice.ruleset import Method, Ruleset, TextRow
+from dice.ruleset import Method, Ruleset
+from dice.ruleset_parts import Formats, Play, Sharing, Words
 from dice.rulesets.traveller import methods as rule
-from dice.rulesets.traveller import universal
-from dice.rulesets.traveller.dms import DM_CHOICE, DMS, dm_table
-from dice.rulesets.traveller.odds import ODDS
+from dice.rulesets.traveller import odds, universal
+from dice.rulesets.traveller.dms import DM_CHOICE, DMS, dm, dm_table, dms, tasks
 from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, UNLABELLED, find_upp, in_numbers, upp
 
 TITLES = {
@@ -28,31 +26,41 @@ TITLES = {
 _KEEPS = "keeps the throws in order"
 
 METHODS = (
-    Method("straight", "Straight", "2d6 for each attribute, in order.", rule.straight),
+    Method(
+        "straight",
+        "Straight",
+        "2d6 for each attribute, in order.",
+        rule.straight,
+        odds=odds.straight,
+    ),
     Method(
         "safe-range",
         "Safe Range",
         "In order; a total under 39 may be rerolled.",
         rule.safe_range,
         "rerolls whenever it may",
+        odds=odds.safe_range,
     ),
     Method(
         "average-range",
         "Average Range",
         "In order, rerolled until the total is 39 to 45.",
         rule.average_range,
+        odds=odds.average_range,
     ),
     Method(
         "best-six-of-eight",
         "Best Six of Eight",
         "Eight throws in order, less the two lowest.",
         partial(rule.best_six, of=8),
+        odds=partial(odds.best_six, of=8),
     ),
     Method(
         "best-six-of-seven",
         "Best Six of Seven",
         "Seven throws in order, less the lowest.",
         partial(rule.best_six, of=7),
+        odds=partial(odds.best_six, of=7),
     ),
     Method(
         "limited-rearrangement",
@@ -60,6 +68,7 @@ METHODS = (
         "Keep six throws in order, or roll two more, lose the two highest and arrange.",
         rule.limited_rearrangement,
         _KEEPS,
+        odds=odds.limited_rearrangement,
     ),
     Method(
         "limited-best-six-of-eight",
@@ -67,6 +76,7 @@ METHODS = (
         "Eight throws: the best six in order, or the worst six arranged.",
         partial(rule.limited_best_six, of=8),
         _KEEPS,
+        odds=partial(odds.limited_best_six, of=8),
     ),
     Method(
         "limited-best-six-of-seven",
@@ -74,6 +84,7 @@ METHODS = (
         "Seven throws: the best six in order, or the worst six arranged.",
         partial(rule.limited_best_six, of=7),
         _KEEPS,
+        odds=partial(odds.limited_best_six, of=7),
     ),
     Method(
         "full-rearrangement",
@@ -81,6 +92,7 @@ METHODS = (
         "Six throws, arranged freely.",
         rule.full_rearrangement,
         _KEEPS,
+        odds=odds.full_rearrangement,
     ),
     Method(
         "pick-and-choose",
@@ -88,21 +100,45 @@ METHODS = (
         "Twelve dice, paired freely.",
         rule.pick_and_choose,
         "pairs the dice as they fell",
+        odds=odds.pick_and_choose,
     ),
-    Method("fudged", "Fudged 2d6", "2d6 plus a die less a die, held to 2–15.", rule.fudged),
+    Method(
+        "fudged",
+        "Fudged 2d6",
+        "2d6 plus a die less a die, held to 2–15.",
+        rule.fudged,
+        odds=odds.fudged,
+    ),
     Method(
         "best-two-of-three",
         "Best 2d6 in 3d6",
         "Three dice for each attribute, less the lowest.",
         partial(rule.two_of_three, dice=Dice(3, 6, drop_lowest=1)),
+        odds=partial(odds.two_of_three, dice=Dice(3, 6, drop_lowest=1)),
     ),
     Method(
         "worst-two-of-three",
         "Worst 2d6 in 3d6",
         "Three dice for each attribute, less the highest.",
         partial(rule.two_of_three, dice=Dice(3, 6, drop_highest=1)),
+        odds=partial(odds.two_of_three, dice=Dice(3, 6, drop_highest=1)),
     ),
 )
+
+
+def _upp(sheet: Sheet) -> str:
+    return upp(sheet.scores[name] for name in ATTRIBUTES)
+
+
+def _obstacle_to_sharing(rules: Rules) -> str:
+    if rules.method == "safe-range":
+        return "Safe Range lets a player reroll the set, which would then be theirs alone."
+    return ""
+
+
+def _check_facts(sheet: Sheet) -> None:
+    if sheet.facts not in ({}, {"mustering_bonus": True}):
+        raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
 
 
 class Traveller(Ruleset):
@@ -110,12 +146,6 @@ class Traveller(Ruleset):
     name = "Traveller"
     credit = "Attribute methods from the MegaTraveller wiki"
     methods = METHODS
-    modifier_choice = DM_CHOICE
-    method_odds = ODDS
-    scores_heading = "UPP"
-    other_names = ("MegaTraveller", "Classic Traveller", "Traveler")
-    hyphen_gives_level = True
-    unlabelled_traits = UNLABELLED
     options = (
         Option(
             "mustering-bonus",
@@ -135,6 +165,20 @@ class Traveller(Ruleset):
         ),
         DMS,
     )
+    play = Play(modifier=dm, modifier_choice=DM_CHOICE, rolls=tasks, hit=("End", "Str", "Dex"))
+    formats = Formats(
+        digits=DIGITS,
+        in_numbers=in_numbers,
+        find_code=find_upp,
+        hyphen_gives_level=True,
+        unlabelled_traits=UNLABELLED,
+        rows_in=universal.rows_in,
+        other_names=("MegaTraveller", "Classic Traveller", "Traveler"),
+        scores_heading="UPP",
+        check_facts=_check_facts,
+    )
+    sharing = Sharing(obstacle=_obstacle_to_sharing)
+    words = Words(code=_upp)
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         # Left out, the default reads the same as rules that were stored without the option.
@@ -149,9 +193,9 @@ class Traveller(Ruleset):
     def derived(self, sheet: Sheet) -> dict[str, Any]:
         offered = sheet.rules.options.get("mustering-bonus") == "true"
         return {
-            "upp": self.line(sheet),
+            "upp": _upp(sheet),
             "extra_mustering_rolls": int("mustering_bonus" in sheet.facts) if offered else None,
-            "task_dms": self._dms(sheet),
+            "task_dms": dms(sheet),
             "title": TITLES.get(sheet.scores["Soc"]),
         }
 
@@ -166,45 +210,5 @@ class Traveller(Ruleset):
         grid: Grid = (("", "Score"), *rows)
         if table := dm_table(sheet):
             column = (f"{table.game} DM", *(signed(table.at(n)) for n in sheet.left.values()))
-            grid = tuple((*row, dm) for row, dm in zip(grid, column, strict=True))
-        return Layout(f"UPP {self.line(sheet)}", grid, tuple(sections))
-
-    def unshareable(self, rules: Rules) -> str:
-        if rules.method == "safe-range":
-            return "Safe Range lets a player reroll the set, which would then be theirs alone."
-        return ""
-
-    def line(self, sheet: Sheet) -> str:
-        return upp(sheet.scores[name] for name in ATTRIBUTES)
-
-    def brief(self, sheet: Sheet) -> str:
-        return self.line(sheet)
-
-    def modifier(self, sheet: Sheet, attribute: str) -> int | None:
-        return (self._dms(sheet) or {}).get(attribute)
-
-    def _dms(self, sheet: Sheet) -> dict[str, int] | None:
-        table = dm_table(sheet)
-        return {name: table.at(sheet.left[name]) for name in ATTRIBUTES} if table else None
-
-    def hit_lands_on(self, sheet: Sheet) -> tuple[str, ...]:
-        return ("End", "Str", "Dex")
-
-    def rolls(self, sheet: Sheet) -> dict[str, str]:
-        return {f"{name} task": f"2D+{{{name}.mod}}" for name in ATTRIBUTES if dm_table(sheet)}
-
-    def check_facts(self, sheet: Sheet) -> None:
-        if sheet.facts not in ({}, {"mustering_bonus": True}):
-            raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
-
-    def in_numbers(self, typed: str) -> str:
-        return in_numbers(typed)
-
-    def find_code(self, typed: str) -> Found | None:
-        return find_upp(typed)
-
-    def rows_in(self, lines: Sequence[str]) -> Iterable[TextRow]:
-        return universal.rows_in(lines)
-
-    def score_of_letter(self, letter: str) -> int | None:
-        return DIGITS.index(letter.upper()) if letter.upper() in DIGITS else None
+            grid = tuple((*row, cell) for row, cell in zip(grid, column, strict=True))
+        return Layout(f"UPP {_upp(sheet)}", grid, tuple(sections))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dice.character.sheet import Sheet
 from dice.options import ModifierChoice, Option
+from dice.rulesets.traveller.upp import ATTRIBUTES
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,16 @@ DM_CHOICE = ModifierChoice(
 
 def dm_table(sheet: Sheet) -> DmTable | None:
     return _TABLES.get(DM_CHOICE.of(sheet.rules.options))
+
+
+def dms(sheet: Sheet) -> dict[str, int] | None:
+    table = dm_table(sheet)
+    return {name: table.at(sheet.left[name]) for name in ATTRIBUTES} if table else None
+
+
+def dm(sheet: Sheet, attribute: str) -> int | None:
+    return (dms(sheet) or {}).get(attribute)
+
+
+def tasks(sheet: Sheet) -> dict[str, str]:
+    return {f"{name} task": f"2D+{{{name}.mod}}" for name in dms(sheet) or ()}

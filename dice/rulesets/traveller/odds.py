@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from operator import add, sub
 
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
-from dice.odds.outlook import Branch, MethodOdds, Outlook, shared_evenly
+from dice.odds.outlook import Branch, Outlook, shared_evenly
 from dice.odds.ranking import Ranking
 from dice.odds.ranks import kept_sum, means_in_order, odds_of
 from dice.odds.sets import every_set
@@ -107,20 +106,3 @@ def _or_rearranged(kept: Branch, of: int) -> Outlook:
     branch = shared_evenly(total, ATTRIBUTES, "always rearranges", (note,))
     branch = branch.ranked(lambda: Ranking.of_throws([throw] * of).without_best(spare))
     return Outlook((kept, branch))
-
-
-ODDS: dict[str, MethodOdds] = {
-    "straight": straight,
-    "safe-range": safe_range,
-    "average-range": average_range,
-    "best-six-of-eight": partial(best_six, of=8),
-    "best-six-of-seven": partial(best_six, of=7),
-    "limited-rearrangement": limited_rearrangement,
-    "limited-best-six-of-eight": partial(limited_best_six, of=8),
-    "limited-best-six-of-seven": partial(limited_best_six, of=7),
-    "full-rearrangement": full_rearrangement,
-    "pick-and-choose": pick_and_choose,
-    "fudged": fudged,
-    "best-two-of-three": partial(two_of_three, dice=Dice(3, 6, drop_lowest=1)),
-    "worst-two-of-three": partial(two_of_three, dice=Dice(3, 6, drop_highest=1)),
-}

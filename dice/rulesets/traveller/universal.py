@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from dice.ruleset import TextRow
+from dice.ruleset_parts import TextRow
 from dice.rulesets.traveller.upp import find_upp
 
 # Before an age the UPP is taken loosely, so that a mistyped one is refused and not passed over.

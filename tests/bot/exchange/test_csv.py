@@ -207,7 +207,7 @@ def test_our_own_file_comes_back_whatever_the_rules():
     assert data.startswith(b"\xef\xbb\xbfName,Player,Ruleset,Str,Dex,")
     assert reading.left_out == []
     for sheet, one in zip(sheets, reading.arrivals, strict=True):
-        rules = RULESETS[sheet.rules.ruleset].present_rules(sheet)
+        rules = RULESETS[sheet.rules.ruleset].formats.present_rules(sheet)
         assert (one.sheet.rules, one.sheet.scores) == (rules, sheet.scores)
         assert (one.name, one.notes, one.player_id) == (None, 'a, "b"\n- c', ADA)
         assert (one.npc, one.hidden, one.retired, one.edited) == (True, False, True, True)

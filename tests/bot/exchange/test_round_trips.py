@@ -12,6 +12,7 @@ from dice.character.meanings import own_meaning
 from dice.character.traits import SavedRoll, Tracker, trait_key
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
+from dice.ruleset import edit_score
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
 from dice.rulesets.exp.wounds import condition, state
@@ -61,19 +62,21 @@ def played(game, seed):
     }.get(game)
     for _ in range(25):
         name, size = chance.choice(list(sheet.scores)), chance.randint(1, 20)
-        pools, deed = list(ruleset.trackers(sheet)), chance.random()
+        pools, deed = list(ruleset.play.trackers.of(sheet)), chance.random()
         with suppress(Refusal):
             if own and deed < 0.45:
                 sheet = chance.choice(own)().sheet
             elif pools and deed < 0.8:
                 by = chance.choice([-size, -size, size])
-                sheet = ruleset.move_tracker(tray, sheet, chance.choice(pools), by).sheet
-            elif ruleset.tracker_names and deed < 0.9:
-                sheet = ruleset.set_maximum(sheet, chance.choice(ruleset.tracker_names), 2 * size)
+                sheet = ruleset.play.trackers.move(tray, sheet, chance.choice(pools), by).sheet
+            elif ruleset.play.trackers.names and deed < 0.9:
+                sheet = ruleset.play.trackers.set_maximum(
+                    sheet, chance.choice(ruleset.play.trackers.names), 2 * size
+                )
             elif deed < 0.95 and name not in pools:
                 sheet = sheet.moved(name, -min(size, max(sheet.left[name], 0)))
             else:
-                sheet = ruleset.edit(sheet, name, size)
+                sheet = edit_score(ruleset, sheet, name, size)
             yield sheet
 
 
@@ -83,7 +86,10 @@ def test_the_state_of_play_comes_back(game):
     for sheet in (sheet for seed in range(16) for sheet in played(game, seed)):
         assert read(exported(history(sheet))).arrivals[0].sheet == sheet
         back = by_csv(sheet).sheet
-        assert (back.left, ruleset.trackers(back)) == (sheet.left, ruleset.trackers(sheet))
+        assert (back.left, ruleset.play.trackers.of(back)) == (
+            sheet.left,
+            ruleset.play.trackers.of(sheet),
+        )
         now, then = derived(sheet), derived(back)
         changed = [name.replace("_", " ") for name in now if now[name] != then[name]]
         assert changed == lost_figures(sheet)

@@ -122,7 +122,10 @@ def test_too_many_dice_refuse_the_file_whole():
 
 def test_a_rifts_character_takes_its_own_tracker_from_two_columns():
     (one,) = read("Name,IQ,ME,MA,PS,PP,PE,PB,Spd,HP,Max HP\nVex,9,9,9,9,9,9,9,9,12,20").arrivals
-    assert (RULESETS["rifts"].trackers(one.sheet)["HP"], one.traits) == (Tracker(12, 20), [])
+    assert (RULESETS["rifts"].play.trackers.of(one.sheet)["HP"], one.traits) == (
+        Tracker(12, 20),
+        [],
+    )
 
 
 def test_our_export_comes_back_as_it_was_whatever_it_looks_like():
@@ -145,7 +148,7 @@ def test_our_export_comes_back_as_it_was_whatever_it_looks_like():
 def test_a_column_of_modifiers_tells_the_table_and_is_no_score(headings, cells):
     (one,) = read(f"Name,{','.join(map(headings.format, SIX))}\nBrom,{cells}").arrivals
     assert [one.sheet.scores[name] for name in SIX] == [16, 12, 14, 8, 10, 13]
-    assert CLASSIC.rolls(one.sheet)["Str check"] == "d20+{Str.mod}"
+    assert CLASSIC.play.rolls(one.sheet)["Str check"] == "d20+{Str.mod}"
 
 
 def test_the_score_is_found_under_the_longer_name_too():

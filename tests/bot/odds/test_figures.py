@@ -89,7 +89,7 @@ def test_methods_that_cannot_take_an_option_are_named_under_the_table():
     assert any("Standard array is left out" in note for note in found.notes)
 
 
-OVERVIEWS = [{"ruleset": one.id, "every": True} for one in RULESETS.values() if one.method_odds]
+OVERVIEWS = [{"ruleset": one.id, "every": True} for one in RULESETS.values() if one.methods[0].odds]
 
 
 @pytest.mark.parametrize("asked", AWKWARD + OVERVIEWS)

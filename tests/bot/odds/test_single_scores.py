@@ -6,6 +6,7 @@ from bot.descriptions import rules_as_typed
 from bot.odds.figures import report_on
 from bot.odds.questions import Roll, read_question
 from bot.odds.study import study
+from dice.describing import rules_title
 from dice.errors import Refusal
 from dice.grid import PHONE_COLUMNS
 from dice.rulesets import RULESETS
@@ -61,7 +62,7 @@ def test_a_method_goes_by_every_name_printed_for_it(ruleset, method):
     for name in (method.id, method.name, f"{method.name}: {method.summary}"):
         assert read_question(ruleset=ruleset.name, method=name).subject == rules
         assert read_question(ruleset=ruleset.id, versus=name).versus == rules
-    for name in (ruleset.title(rules), f"{ruleset.name}: {method.name}"):
+    for name in (rules_title(ruleset, rules), f"{ruleset.name}: {method.name}"):
         assert read_question(method=name).subject == rules
         assert read_question(roll="3d6", versus=name).versus == rules
         assert read_question(ruleset="rifts", versus=name).versus == rules

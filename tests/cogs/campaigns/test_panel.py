@@ -2,6 +2,7 @@
 
 import pytest
 
+from dice.describing import rules_title
 from dice.rulesets import RULESETS
 from tests.harness.cast import second_campaign
 from tests.harness.records import query
@@ -82,7 +83,7 @@ async def test_every_method_and_option_can_be_reached(table, ruleset):
     for method in ruleset.methods:
         form = await referee.choose(rules, RULESET, ruleset.id)
         news = await referee.fill(form, **({"method": method.id} if "method" in form.shown else {}))
-        assert not news.private and ruleset.title(ruleset.rules(method.id)) in news
+        assert not news.private and rules_title(ruleset, ruleset.rules(method.id)) in news
         for menu in (one for one in rules.controls if one.get("placeholder") == OPTIONS):
             for option in menu["options"]:
                 if option["value"] not in reached:

@@ -28,12 +28,12 @@ def sheets():
     race = {"race": NAME[:30], "attributes": "PS:12d6+99", "evolution": "true", "level": "15"}
     made = (rolled("rifts", seed=seed, **race) for seed in range(80))
     rifts = next(sheet for sheet in made if "gift" in sheet.facts)
-    for pool in RULESETS["rifts"].tracker_names:
-        rifts = RULESETS["rifts"].set_maximum(rifts, pool, 1500).moved(pool, -111)
+    for pool in RULESETS["rifts"].play.trackers.names:
+        rifts = RULESETS["rifts"].play.trackers.set_maximum(rifts, pool, 1500).moved(pool, -111)
     yield rifts
     exp = rolled("exp")
     exp = replace(exp, scores=exp.scores | {"MSTR": 22})
-    yield RULESETS["exp"].move_tracker(None, exp, "HPS", -exp.scores["HPS"] - 1).sheet
+    yield RULESETS["exp"].play.trackers.move(None, exp, "HPS", -exp.scores["HPS"] - 1).sheet
 
 
 def state(sheet, trackers):

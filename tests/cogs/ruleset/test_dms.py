@@ -19,7 +19,7 @@ SCORES = {"Str": 2, "Dex": 5, "End": 6, "Int": 9, "Edu": 14, "Soc": 15}
 )
 def test_each_edition_has_its_dms_and_is_named(dms, heading, expected):
     sheet = Sheet(TRAVELLER.rules(None, {"dms": dms}), SCORES)
-    assert [TRAVELLER.modifier(sheet, name) for name in SCORES] == expected
+    assert [TRAVELLER.play.modifier(sheet, name) for name in SCORES] == expected
     assert TRAVELLER.layout(sheet).grid[0][-1] == heading
 
 

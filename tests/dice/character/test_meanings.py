@@ -10,6 +10,7 @@ from dice.character.meanings import own_meaning
 from dice.character.sheet import Sheet
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
+from dice.ruleset import edit_score
 from dice.rulesets import RULESETS
 from dice.source import ScriptedDice
 
@@ -46,13 +47,13 @@ def test_an_attribute_follows_what_is_left(sheet, name, score, mods):
 
 def test_an_edit_leaves_a_wound_no_deeper_than_the_score():
     hurt = sheet_of("traveller").moved("End", -5)
-    assert RULESETS["traveller"].edit(hurt, "End", 13).left["End"] == 8
-    assert RULESETS["traveller"].edit(hurt, "End", 3).left["End"] == 0
+    assert edit_score(RULESETS["traveller"], hurt, "End", 13).left["End"] == 8
+    assert edit_score(RULESETS["traveller"], hurt, "End", 3).left["End"] == 0
 
 
 def test_hps_stay_the_maximum_in_a_roll():
     sheet = sheet_of("exp", 10, 10, 10, 10, 10, 10, 10, 500, 30)
-    hurt = RULESETS["exp"].move_tracker(DiceTray(ScriptedDice([])), sheet, "HPS", -4).sheet
+    hurt = RULESETS["exp"].play.trackers.move(DiceTray(ScriptedDice([])), sheet, "HPS", -4).sheet
     assert parts(hurt, "hit points", "", "now", "max") == [30, 26, 30]
     assert [meaning(hurt, name).number() for name in ("Move", "Shock", "Recovery")] == [4, 88, 140]
 
@@ -75,7 +76,7 @@ def test_every_blow_can_be_rolled(ps):
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_a_rulesets_page_lists_its_names(ruleset):
     page = (Path(__file__).parents[3] / f"docs/rulesets/{ruleset.id}.md").read_text("utf-8")
-    names = (*ruleset.figures(sheet_of(ruleset.id)), *ruleset.tracker_names)
+    names = (*ruleset.play.figures(sheet_of(ruleset.id)), *ruleset.play.trackers.names)
     assert [name for name in names if f"`{{{name}}}`" not in page] == []
 
 

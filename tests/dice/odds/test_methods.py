@@ -34,7 +34,7 @@ VARIANTS = [
     ("classic", "custom", "roll=3d6! sets=3 arrange=false abilities=3"),
     ("classic", "custom", "min-total=70 max-total=80 over=2:13,1:15 under=1:11"),
 ]
-WITH_ODDS = [ruleset for ruleset in RULESETS.values() if ruleset.method_odds]
+WITH_ODDS = [ruleset for ruleset in RULESETS.values() if any(one.odds for one in ruleset.methods)]
 DEFAULTS = [
     (ruleset.id, method.id, "")
     for ruleset in WITH_ODDS
@@ -64,7 +64,7 @@ def following(policy, chance):
 
 @pytest.mark.parametrize("ruleset", WITH_ODDS, ids=lambda ruleset: ruleset.id)
 def test_a_ruleset_with_odds_has_them_for_every_method(ruleset):
-    assert set(ruleset.method_odds) == {method.id for method in ruleset.methods}
+    assert all(method.odds for method in ruleset.methods)
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if "ruleset" in case], ids=str)

@@ -3,11 +3,13 @@
 import json
 from random import Random
 
+from dice.character.pasted.reading import read_scores
 from dice.character.sheet import Sheet
 from dice.creation.log import log_from_json, log_to_json
 from dice.creation.prompts.base import CONFIRM, RESET, UNDO, Answered
 from dice.creation.tray import DiceTray
 from dice.replay import play_out
+from dice.ruleset import check_sheet, edit_score
 from dice.rulesets import RULESETS, ruleset_of
 from dice.source import ScriptedDice
 
@@ -36,7 +38,7 @@ def make(ruleset, faces, answers=(), method=None, options=None):
 
 def entered(ruleset, typed, method=None, options=None):
     rules = RULESETS[ruleset].rules(method, options)
-    return Sheet(rules, RULESETS[ruleset].read_scores(rules.options, typed))
+    return Sheet(rules, read_scores(RULESETS[ruleset], rules.options, typed))
 
 
 def act(action, sheet, *arguments, faces=()):
@@ -50,7 +52,7 @@ def act(action, sheet, *arguments, faces=()):
 
 def stored(sheet):
     copy = Sheet(sheet.rules, *json.loads(json.dumps([sheet.scores, sheet.facts])))
-    ruleset_of(sheet.rules).check_facts(copy)
+    check_sheet(ruleset_of(sheet.rules), copy)
     return copy
 
 
@@ -63,7 +65,7 @@ def derived(sheet):
 
 
 def edited(sheet, attribute, score):
-    return ruleset_of(sheet.rules).edit(sheet, attribute, score)
+    return edit_score(ruleset_of(sheet.rules), sheet, attribute, score)
 
 
 def text_of(sheet):

@@ -4,6 +4,7 @@ import pytest
 
 from dice.creation.log import Mark, Throw
 from dice.creation.transcript import transcript
+from dice.describing import variants_as_typed
 from dice.errors import Refusal
 from dice.replay import advance, play_out
 from dice.rulesets import RULESETS
@@ -85,7 +86,7 @@ def test_a_score_that_no_sheet_holds_is_rolled_again():
 
 def test_rules_are_read_as_people_type_them():
     rules = CLASSIC.rules("Custom", {"Roll": "4D6 k3", "over": "2 : 14; 1:16 2:12", "under": " "})
-    assert CLASSIC.variants(rules) == ["over=1:16,2:14"]
+    assert variants_as_typed(CLASSIC, rules) == ["over=1:16,2:14"]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import pytest
 from bot.descriptions import rules_line
 from dice.creation.log import Choice, Mark, Throw
 from dice.creation.tray import DiceTray, Pause
+from dice.describing import npc_policy
 from dice.errors import Refusal
 from dice.grid import PHONE_COLUMNS
 from dice.odds.effort import FULL, allowance
@@ -96,7 +97,7 @@ def test_each_reads_back_replays_at_every_step_and_fits_discord():
         rule, source, chance = CLASSIC.rule(rules), seeded(seed), Random(seed)
         step = advance(rule, source)
         while isinstance(step, Waiting):
-            assert CLASSIC.policy(rules)
+            assert npc_policy(CLASSIC, rules)
             again = resume(rule, stored_log(step.log), step.prompt.signature)
             assert (again.log, again.prompt.keypad(())) == (step.log, step.prompt.keypad(()))
             step = answer(rule, source, again, tap_about(again.prompt, chance, fits_discord))

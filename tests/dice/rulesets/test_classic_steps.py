@@ -302,7 +302,7 @@ def test_typed_options_win_and_the_recipes_name_then_goes(method, typed, same_me
     ],
 )
 def test_the_rule_in_words(typed, words):
-    assert CLASSIC.in_words(rules_of(typed)) == words
+    assert CLASSIC.words.sentences(rules_of(typed)) == words
 
 
 @pytest.mark.parametrize(

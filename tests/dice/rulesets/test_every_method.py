@@ -7,13 +7,16 @@ from random import Random
 
 import pytest
 
+from dice.character.pasted.reading import read_scores
 from dice.character.sheet import Sheet
 from dice.creation.log import Choice, dice_in
 from dice.creation.transcript import transcript
 from dice.creation.tray import DiceTray
+from dice.describing import variants_as_typed
 from dice.errors import Refusal, RulesChanged
 from dice.grid import PHONE_COLUMNS, align
 from dice.replay import Waiting, advance, answer, play_out, resume
+from dice.ruleset import check_sheet, edit_score
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
 from dice.rulesets.rifts import play as rifts
@@ -121,16 +124,16 @@ def test_a_sheet_can_be_stored_entered_and_edited_to_its_bounds(rules):
     for seed in range(4):
         rolled = stored(finished(rules, seed).sheet)
         assert tuple(rolled.scores) == ruleset.attributes(rules.options)
-        for typed in (ruleset.line(rolled), ruleset.brief(rolled)):
-            assert ruleset.read_scores(rules.options, typed) == rolled.scores
+        for typed in (ruleset.words.line(rolled), ruleset.words.brief(rolled)):
+            assert read_scores(ruleset, rules.options, typed) == rolled.scores
         for sheet in (rolled, Sheet(rules, rolled.scores)):
             fits(sheet)
             for end, step in enumerate((-1, 1)):
                 for name in rolled.scores:
                     bound = ruleset.bounds(name)[end]
-                    sheet = stored(ruleset.edit(sheet, name, bound))
+                    sheet = stored(edit_score(ruleset, sheet, name, bound))
                     with pytest.raises(Refusal, match="must be from"):
-                        ruleset.edit(sheet, name, bound + step)
+                        edit_score(ruleset, sheet, name, bound + step)
                 fits(sheet)
                 json.dumps(ruleset.derived(sheet))
 
@@ -145,7 +148,7 @@ def test_declarations_fit_slash_commands_and_defaults_are_no_variants(ruleset):
     assert all(0 < len(option.help) <= 100 for option in ruleset.options)
     for method in ruleset.methods:
         assert 0 < len(method.summary) <= 100
-        assert ruleset.variants(ruleset.rules(method.id)) == []
+        assert variants_as_typed(ruleset, ruleset.rules(method.id)) == []
 
 
 @pytest.mark.parametrize(
@@ -219,7 +222,7 @@ def test_spoiled_facts_are_refused_or_harmless(ruleset):
             if not isinstance(facts, dict):
                 continue
             try:
-                ruleset.check_facts(changed := replace(sheet, facts=facts))
+                check_sheet(ruleset, changed := replace(sheet, facts=facts))
             except Refusal:
                 refused += 1
                 continue

@@ -1,6 +1,7 @@
 import pytest
 
 from dice.creation.log import Choice, Mark, Throw, dice_in
+from dice.describing import variants_as_typed
 from dice.errors import Refusal
 from dice.replay import advance, play_out
 from dice.rulesets import RULESETS
@@ -99,7 +100,7 @@ def test_the_sheet_reads_right_rolled_edited_and_entered():
     assert derived(sheet) == {"modifiers": {"A": None, "B": -1}}
     assert "A is now 19; its row adds up to 13." in text_of(sheet)
     assert "see the book: A" in text_of(sheet)
-    assert MATRIX.modifier(sheet, "B") == -1
+    assert MATRIX.play.modifier(sheet, "B") == -1
     assert MATRIX.layout(entered("matrix", "9 18", options=options)).grid == (
         ("", "Score", "Mod"),
         ("A", "9", "0"),
@@ -110,8 +111,8 @@ def test_the_sheet_reads_right_rolled_edited_and_entered():
 def test_the_third_column_follows_the_range():
     rules = MATRIX.rules(None, {"range": "2–12"})
     assert rules.options["third"] == "median"
-    assert MATRIX.variants(rules) == ["range=2-12"]
-    assert MATRIX.variants(MATRIX.rules(None, {"third": "median"})) == ["third=median"]
+    assert variants_as_typed(MATRIX, rules) == ["range=2-12"]
+    assert variants_as_typed(MATRIX, MATRIX.rules(None, {"third": "median"})) == ["third=median"]
 
 
 @pytest.mark.parametrize(

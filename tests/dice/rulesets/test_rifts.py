@@ -2,6 +2,7 @@ import pytest
 
 from dice.creation.log import Mark, Throw
 from dice.creation.transcript import transcript
+from dice.describing import variants_as_typed
 from dice.errors import Refusal
 from dice.replay import play_out
 from dice.rulesets import RULESETS
@@ -79,8 +80,11 @@ def test_evolution_is_the_default_for_humans_alone():
     assert RIFTS.rules(None, {"attributes": "PS:3d6"}) == RIFTS.rules()
     assert RIFTS.rules().options["evolution"] == "true"
     other = RIFTS.rules(None, {"attributes": "PS:4d6"})
-    assert (other.options["evolution"], RIFTS.variants(other)) == ("false", ["attributes=PS:4d6"])
-    assert RIFTS.variants(RIFTS.rules(None, {"evolution": "no"})) == ["evolution=false"]
+    assert (other.options["evolution"], variants_as_typed(RIFTS, other)) == (
+        "false",
+        ["attributes=PS:4d6"],
+    )
+    assert variants_as_typed(RIFTS, RIFTS.rules(None, {"evolution": "no"})) == ["evolution=false"]
 
 
 @pytest.mark.parametrize(
@@ -191,7 +195,7 @@ def test_the_sheet_carries_what_the_text_derives():
         "Sprints 300 ft (100 yd or m) a melee, 14 mph (24 kph), for 14 melees",
     ):
         assert line in text_of(sheet)
-    assert [RIFTS.modifier(sheet, name) for name in ("PP", "IQ")] == [4, None]
+    assert [RIFTS.play.modifier(sheet, name) for name in ("PP", "IQ")] == [4, None]
     assert some(evolved("moderate"), "carry", "lift") == [550, 1100]
 
 
@@ -303,8 +307,11 @@ def test_bonus_dice_and_raises_share_lines():
 
 def test_the_starting_level_is_told_as_such_and_reads_back():
     rules = RIFTS.rules(None, {"level": "2"})
-    assert RIFTS.variants(rules) == ["level=2 at the start"]
-    assert RIFTS.rules(None, dict(told.split("=") for told in RIFTS.variants(rules))) == rules
+    assert variants_as_typed(RIFTS, rules) == ["level=2 at the start"]
+    assert (
+        RIFTS.rules(None, dict(told.split("=") for told in variants_as_typed(RIFTS, rules)))
+        == rules
+    )
 
 
 def test_the_policy_claims_no_class_over_a_given_one():
