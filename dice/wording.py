@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from dice.errors import Refusal
 
 _QUOTE_LIMIT = 40
+LINK = re.compile(r"(?:https?://|www\.|\.(?:com|net|org|io|app|gg|ac|gl|ly)/)[^\s,;]*", re.I)
 
 
 def fold(text: str) -> str:
@@ -55,6 +56,12 @@ def whole_number(text: str, what: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", cleaned):
         raise Refusal(f"{what} must be a whole number, not {quote(text)}.")
     return int(cleaned)
+
+
+def require_no_link(text: str, instead: str) -> None:
+    """Refuse text that gives a link and no number beside it. `instead` says what to give."""
+    if "." in text and LINK.search(text) and not re.search(r"\d", LINK.sub("", text)):
+        raise Refusal("The bot opens no links.", advice=instead)
 
 
 def match_name(typed: str, names: Iterable[str], what: str) -> str:

@@ -31,10 +31,10 @@ _UNREAD_ON_SHEET = 120
 
 
 class Entering(commands.Cog):
-    @app_commands.command(description="Enter an existing character by its scores or UPP")
+    @app_commands.command(description="Enter a character that you already have, by its scores")
     @app_commands.describe(
         ruleset="Its game",
-        scores="Like Str 7, Dex 8, … or a UPP (789A6B). Leave it out to paste several lines",
+        scores="Its scores, as its sheet gives them. Leave this out to paste a whole sheet",
         name="The character's name; it can also be given afterwards",
         options=OPTIONS,
         player="Referee: whose it is",

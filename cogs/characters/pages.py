@@ -31,8 +31,8 @@ _TRAIT_LINES, _TRAIT_PAGE = 25, 2200
 _PERCENTILE_SECONDS = 0.5
 
 _NO_TRAITS = (
-    "No traits yet. **Change** takes skills, hit points, gold and more:\n"
-    "`Pilot=2, HP=8/8, Gold=110`\n\n"
+    "No traits yet. **Change** takes skills, money and more:\n"
+    "`{}`\n\n"
     "The `save` option of `/roll` puts a roll in the menu."
 )
 _WAS_HIDDEN = "Referees alone can read what came before it was revealed, in **Full log**."
@@ -112,7 +112,8 @@ def trait_pages(state: SheetState) -> list[str]:
     lines = [line for group in groups if group for line in ("", *group)][1:]
     runs = (lines[at : at + _TRAIT_LINES] for at in range(0, len(lines), _TRAIT_LINES))
     pages = (page.strip() for run in runs for page in paginate(run, _TRAIT_PAGE))
-    return list(filter(None, pages)) or [_NO_TRAITS]
+    example = ruleset_of(state.character.sheet.rules).words.example_changes
+    return list(filter(None, pages)) or [_NO_TRAITS.format(example)]
 
 
 def add_field(embed: discord.Embed, title: str, text: str) -> None:

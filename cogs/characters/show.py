@@ -18,6 +18,7 @@ from cogs.picking import WHICH, WHOSE, suggest_characters
 from cogs.roll.cards import post_roll
 from cogs.set.cards import asking, post
 from dice.character.changes import LENGTH_LIMIT
+from dice.rulesets import ruleset_of
 
 
 class Showing(commands.Cog):
@@ -78,7 +79,7 @@ class Showing(commands.Cog):
             "Changes, with commas or new lines between",
             limit=LENGTH_LIMIT,
             long=True,
-            example="Pilot=2, HP=8/8, HP-1d6, Gold+110, Class=Cleric",
+            example=ruleset_of(character.sheet.rules).words.example_changes,
         )
 
     @pressed("changed")

@@ -33,7 +33,7 @@ from dice.wording import listed
 class Group(commands.GroupCog, name="group", description="For the whole party at once"):
     @app_commands.command(description="Referee: one check for the whole party")
     @app_commands.describe(
-        expression="Such as 2d6+{Dex.mod} 8+, with scores from each player's own character",
+        expression="Like d20+Stealth 15+ or 2d6 8+. Names are read from each player's own sheet",
         label="What the check is for",
         for_all="Roll for everyone now, instead of waiting for them to press Roll",
         secret="Only referees see the numbers and who passed",

@@ -64,7 +64,7 @@ class Odds(commands.Cog):
         ruleset=f"Whose methods (with nothing given: all of {DEFAULT.name}'s)",
         method="Which method (default: the ruleset's first)",
         options="The ruleset's options, like trim=1 reroll=true, or share=any-set",
-        roll="Any dice, like 4d6k3 or 2d6+Pilot+Dex 8+",
+        roll="Any dice, like 4d6 drop lowest or 2d6+1 8+",
         versus="Another method, options or roll, on the same chart",
         target="Also the chance of meeting this, like 45 or <40",
         score="A single score, like 18: the chance of one, two or three that high",

@@ -64,7 +64,7 @@ async def _suggest_rolls(interaction: Interaction, typed: str) -> Suggestions:
 class RollCommand(commands.Cog):
     @app_commands.command(description="Roll dice")
     @app_commands.describe(
-        expression="Like 2d6+1 8+, 4d6 drop lowest, d20+5 adv, 2D+Pilot+Dex 8+ or a saved roll",
+        expression="Like 2d6+1 8+, d20+5 adv, 4d6 drop lowest, d20+Stealth, or a saved roll's name",
         label="What the roll is for",
         visibility="Who sees it (default: everyone)",
         character="Whose scores, traits and saved rolls to use (default: your active character)",

@@ -17,10 +17,10 @@ from cogs.set.cards import asking, post, spent_card, undone_cards
 
 
 class SetCommand(commands.Cog):
-    @app_commands.command(name="set", description="Set or change skills, hit points, gold and more")
+    @app_commands.command(name="set", description="Set or change skills, wounds, money and more")
     @app_commands.rename(typed="changes")
     @app_commands.describe(
-        typed="Like Pilot=2, HP=8/8, HP-1d6, Gold+110, Class=Cleric",
+        typed="Like Stealth=2, Rations=5/5, Rations-1, Age+1",
         name="A name or #number (default: the active character). Referee: Raider* for several",
     )
     @names_a_character

@@ -23,6 +23,7 @@ from dice.character.sheet import Rules, Scores, Sheet
 from dice.character.traits import Trait
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
+from dice.wording import require_no_link
 from storage.records import (
     campaigns,
     characters,
@@ -77,6 +78,12 @@ def enter_pasted(
     owner = player or scene.actor
     require_may_enter(scene, player, hidden)
     rules = house_rules.rules_for(scene, request, binding=False, customary=False)
+    first, second, *_ = request.ruleset.attributes(rules.options)
+    require_no_link(
+        typed,
+        f"Copy the text of the sheet and paste that, or type the scores, like {first} 10, "
+        f"{second} 8 and so on. A spreadsheet can be downloaded for /character import.",
+    )
     pasted = read_pasted(request.ruleset, rules.options, typed)
     chosen = _chosen_options(scene, request, rules)
     table_chosen = MODIFIERS.key in chosen

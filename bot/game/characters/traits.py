@@ -40,7 +40,7 @@ def require_room(scene: Scene, character: Character) -> None:
     if traits.count(scene.ledger, character.id) >= MOST_TRAITS:
         raise Refusal(
             f"{character.called} has {MOST_TRAITS} traits, which is the most.",
-            advice="Remove one first, like /set Pilot=.",
+            advice="Remove one first: /set with its name and a bare = does that.",
         )
 
 

@@ -14,7 +14,7 @@ from dice.character.traits import SavedRoll, Tracker, split_part
 from dice.errors import Refusal
 from dice.notation import Named
 from dice.rulesets import ruleset_of
-from dice.wording import listed, quote
+from dice.wording import listed, quote, shortened
 from storage.records import traits
 from storage.records.characters import Character
 
@@ -39,11 +39,11 @@ class CharacterNames:
         if isinstance(meaning.value, SavedRoll) and not (part or mod):
             return Named(meaning.name, meaning.value.expression)
         if part and mod:
-            raise Refusal(f"A name takes one part. Write {{{name}}} or {{{stem}.mod}}.")
+            raise Refusal(f"{name} has no modifier. Write {{{name}}} or {{{stem}.mod}}.")
         try:
             value = meaning.number("mod" if mod else part)
         except Refusal as refusal:
-            raise Refusal(f"{self.character.called} does not fit this roll. {refusal}") from None
+            raise Refusal(f"{self.character.called} cannot make this roll. {refusal}") from None
         spelled = f"{meaning.name}.{part}" if part else meaning.name
         is_tracker = isinstance(meaning.value, Tracker) and not meaning.is_score
         return Named(spelled, value, meaning.is_score and not part, is_tracker)
@@ -59,8 +59,8 @@ class CharacterNames:
         if near := near_names(self.scene, character, stem):
             return f"{lack} Did you mean {listed(near, 'or')}?"
         return (
-            f"{lack} Choose from {listed(character.sheet.scores, 'or')}, add it with /set, "
-            "or give a number to use without it, as in {Pilot|-3}."
+            f"{lack} Add it with /set, or write {{{shortened(stem, 40)}|0}} to count it as 0. "
+            f"The scores are {listed(character.sheet.scores)}."
         )
 
     def _meaning(self, name: str) -> Meaning | None:

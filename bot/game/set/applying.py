@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.game.characters import traits as names
 from bot.game.scene import Scene
-from bot.game.set.amounts import MOST_DICE, amount_of, read_rolls
+from bot.game.set.amounts import MOST_DICE, amount_of, read_amount, read_rolls
 from bot.game.set.doubts import MAXIMUM, Doubt, Doubts
 from bot.game.set.lines import Line, differences, told
 from bot.game.set.named_traits import NamedTraits
@@ -42,7 +42,7 @@ from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.ruleset import edit_score
 from dice.rulesets import ruleset_of
-from dice.wording import quote
+from dice.wording import LINK, quote
 from storage.records.characters import Character, Origin
 
 _NEW = " (new)"
@@ -90,7 +90,7 @@ class Applier:
         self.wound_instead = ""
         """A wound that an unconfirmed edit may have been meant as."""
         self._rolled: list[Entry] = []
-        self._doubts = Doubts(scene, character, self._meaning, self._named)
+        self._doubts = Doubts(scene, character, self._meaning, self._named, alone=among == 1)
 
     def apply(self, typed: str) -> Doubt | None:
         """Make one change, or return the doubt about it."""
@@ -122,8 +122,10 @@ class Applier:
         self.lines.append(Line(words, tuple(self._rolled)))
 
     def _read(self, typed: str) -> TypedChange:
-        change = read_change(typed, lambda name: bool(self._meaning(name) or self._part(name)))
-        return self._named(change)
+        def is_known(name: str) -> bool:
+            return bool(self._meaning(name) or self._part(name))
+
+        return self._named(read_change(typed, is_known, self._ruleset.words.example_changes))
 
     def _named(self, change: TypedChange) -> TypedChange:
         """The change, in which "Max HP" is HP.max and "Current Mana" is Mana.now, for trackers."""
@@ -153,8 +155,9 @@ class Applier:
         elif old is None and change.exact and change.sign == "+":
             return self._store(name, None, self._amount(change))
         if old is None and change.needs_trait:
-            way = f" To add it, set {name}=10, or {name}=10/10 for a tracker." * bool(change.value)
-            raise Refusal(names.no_such_name(self._scene, self.character, name) + way)
+            way = f" Set it first, like {name}=10, or {name}=10/10 with a maximum."
+            lack = names.no_such_name(self._scene, self.character, name)
+            raise Refusal(lack + way if change.value else lack)
         if roll := self._doubts.roll_to_save(change, old):
             return self._save_roll(name, old, roll)
         if change.sign != "-" or change.part == "max" or not isinstance(old, int | Tracker):
@@ -234,7 +237,7 @@ class Applier:
             return None
         if rolled_now(value) or (counts and not value[0].isalpha()):
             return None
-        if "=" in value[1:]:
+        if "=" in LINK.sub("", value)[1:]:
             raise Refusal("That holds a second =. Put a comma between changes, or text in quotes.")
         return value
 
@@ -304,6 +307,7 @@ class Applier:
     def _edit_in_words(self, change: TypedChange, name: str, old: Tracker) -> str:
         """The edit that a change would be. One that could not be made is refused here."""
         if number_in(change.value) is None and not _tracker_in(change):
+            read_amount(self._scene, self.character, change)
             how = "to " if change.sign == "=" else f"by {change.sign}"
             return f"{name} {how}{change.value}"
         new = self._new_tracker(replace(change, part="max"), name, old)

@@ -84,9 +84,12 @@ class Doubts:
         character: Character,
         meaning: Callable[[str], Meaning | None],
         named: Callable[[TypedChange], TypedChange],
+        *,
+        alone: bool,
     ) -> None:
         self._scene, self._character, self._meaning, self._named = scene, character, meaning, named
         self._ruleset = ruleset_of(character.sheet.rules)
+        self._alone = alone
         self._by_initial: dict[str, dict[str, str]] = {}
 
     def about(self, change: TypedChange) -> Doubt | None:
@@ -159,6 +162,8 @@ class Doubts:
         meanings = filter(None, map(self._meaning, near[:_MOST_SLIPS]))
         near = list(dict.fromkeys(one.name for one in meanings if self._fits(change, one)))
         readings = [*worded, *(replace(change, name=name) for name in near)]
+        if not (readings or stands_alone) and (first := self._first_value(change)):
+            return first
         starts = change.sign == "+" and not change.part
         if starts or (readings and stands_alone):
             sign = "=" if level else change.sign
@@ -170,6 +175,26 @@ class Doubts:
         guess = f" Did you mean {listed(near, 'or')}?" if near else ""
         question = f"{self._character.called} has no {quote(change.name)} yet.{guess}"
         return self._doubt(question, *readings) if readings else None
+
+    def _first_value(self, change: TypedChange) -> Doubt | None:
+        """A number added to or taken from a new name, which may be meant as its first value."""
+        name, number = change.name, number_in(change.value)
+        is_wound = change.sign == "-" and is_hit_points(name)
+        # Among several characters, setting it would overwrite what the others have.
+        if number is None or change.part or is_wound or not self._alone:
+            return None
+        first = replace(change, may_be_level=False, exact=True)
+        if change.sign == "+":
+            readings = [Reading(first, f"Set {name} to {number:,}", "Start them")]
+        else:
+            # Init-1 may be a modifier to write down.
+            values = {"Set them": number, "Set them below 0": -number}
+            readings = [
+                Reading(replace(first, sign="=", value=str(n)), f"Set {name} to {n:,}", plural)
+                for plural, n in values.items()
+                if n == number or change.may_be_level
+            ]
+        return Doubt(f"{self._character.called} has no {name} yet.", readings)
 
     def _in_words(self, change: TypedChange) -> list[TypedChange]:
         """What may be meant by a new name that holds the words of a change, or its owner's name."""

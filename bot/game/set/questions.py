@@ -11,7 +11,7 @@ from dice.errors import Refusal
 from dice.wording import listed, quote
 from storage.records import typed_changes
 
-UNCHANGED = "Nothing is changed yet."
+UNCHANGED = "Nothing changes until you pick."
 _MOST_NAMED = 5
 _FLAGS = 256
 """A button's number is its answer's place times this, plus its `Meant`."""
@@ -76,7 +76,8 @@ def about_doubts(
     if len(alike) > _MOST_NAMED:
         others = f"{len(alike) - 1} more like it"
     same = f" The answer goes for {others} too." if others else ""
-    return Question(f"{doubts[first].question}{same} {UNCHANGED}", answers, character_ids)
+    unchanged = f" {UNCHANGED}" if entries[1:] else ""
+    return Question(doubts[first].question + same + unchanged, answers, character_ids)
 
 
 def about_edits(typed: str, applier: Applier, meant: Meant, character_ids: list[int]) -> Question:

@@ -18,12 +18,11 @@ from dice.character.changes.amounts import (
 from dice.character.traits import NAME_LIMIT, split_part, trait_key
 from dice.errors import Refusal
 from dice.notation.reading.tokens import INVISIBLE, excerpt, plain_text
-from dice.wording import fold, quote
+from dice.wording import fold, quote, require_no_link
 
 LENGTH_LIMIT = 1_000
 MOST_CHANGES = 40
 
-_EXAMPLES = "Write changes like Pilot=2, HP=8/8, HP-1d6 or Class=Cleric, with commas between."
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _THOUSANDS = re.compile(r"(?<=\d),\d{3}(?!\d|d[\d%])")
 _QUOTED_NAME = re.compile(r'["“„«]([^"“”»]+)["“”»](.+)', re.DOTALL)
@@ -103,7 +102,7 @@ def split(typed: str, *, any_length: bool = False) -> list[Item]:
             items.append(Item(typed[first : start + len(entry.rstrip())], typed, first))
         start = end + 1
     if not items:
-        raise Refusal(f"There is no change here. {_EXAMPLES}")
+        raise Refusal("There is no change here. Write a name, then = and its value.")
     if len(items) > MOST_CHANGES:
         raise Refusal(
             f"One command makes at most {MOST_CHANGES} changes, not {len(items)}. "
@@ -112,11 +111,19 @@ def split(typed: str, *, any_length: bool = False) -> list[Item]:
     return items
 
 
-def read_change(typed: str, is_known: Callable[[str], bool]) -> TypedChange:
-    """Read one entry. Names can hold hyphens and digits, so those that exist are tried first."""
+def read_change(typed: str, is_known: Callable[[str], bool], example: str) -> TypedChange:
+    """Read one entry. A refusal shows `example`, some changes in the character's own game.
+
+    Names can hold hyphens and digits, so those that exist are tried first.
+    """
+    # After a name, a link is text like any other.
+    require_no_link(
+        re.split(r"=|:(?!//)", typed)[0], f"Copy what you need from the page, like {example}."
+    )
     if quoted := _QUOTED_NAME.fullmatch(typed):
         key = trait_key(split_part(quoted[1])[0])
-        unquoted = read_change(quoted[1].strip() + quoted[2], lambda name: trait_key(name) == key)
+        text = quoted[1].strip() + quoted[2]
+        unquoted = read_change(text, lambda name: trait_key(name) == key, example)
         return replace(unquoted, exact=True)
     plain = plain_text(typed).replace(INVISIBLE, " ")
     if signed := plain.startswith(("+", "-")):
@@ -126,8 +133,8 @@ def read_change(typed: str, is_known: Callable[[str], bool]) -> TypedChange:
                 return TypedChange(name, part, plain[0], amount.strip())
     if signed or re.match(DICE, plain, re.IGNORECASE):
         raise Refusal(
-            f"{quote(typed)} does not say what to change. Put a name first, like HP-1d6. "
-            "To save rolls, put them in brackets, like Sword=[d20+5; 1d8+3]."
+            f"{quote(typed)} does not say what to change. Put a name first, like {example}. "
+            "To save rolls, put them in brackets, like Attack=[2d6+1; 1d6]."
         )
 
     def change(end: int, sign: str, start: int) -> TypedChange:
@@ -173,7 +180,8 @@ def read_change(typed: str, is_known: Callable[[str], bool]) -> TypedChange:
     if hyphens:
         return move(hyphens[-1])
     raise Refusal(
-        f"{quote(typed)} is not a change. {_EXAMPLES} Put text that holds a comma in quotes."
+        f"{quote(typed)} is not a change. Write a name and its value, like {example}. "
+        "Put text that holds a comma in quotes."
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dice.character.pasted.results import Pasted
 from dice.character.scores import Extra, Found
+from dice.wording import LINK
 
 _LONGEST_PIECE = 250
 _PIECE = re.compile(
@@ -49,7 +50,7 @@ def with_leftovers(
         runs_on, unread_ends = _joint(text, unread_ends, start), None
         known = (n for n, shape in unlabelled.items() if re.fullmatch(shape, piece, re.IGNORECASE))
         numbered, remark = _numbered(piece, hyphen_gives_level)
-        if len(piece) > _LONGEST_PIECE:
+        if len(piece) > _LONGEST_PIECE or LINK.search(piece.partition(" ")[0]):
             unread.append(piece)
         elif trait := next(known, None):
             extras.append(Extra(trait, piece, piece))

@@ -49,7 +49,7 @@ _HABITS = [
             "A threat range or critical multiplier is not rolled.",
         ),
         (r"^(.*\S) (\d+) ?times\b", r"\2#\1", "Repeats come first, with a #."),
-        (r" ?\bdm ?(?=[+-])|(?<=[+-]) ?dm ?(?=\d)", "", "A DM is only its sign and number."),
+        (r" ?\bdm ?(?=[+-])|(?<=[+-]) ?dm ?(?=\d)", "", "A modifier is only its sign and number."),
         (r" (\{[^{}]*\})\+$", r">=\1", "A target from a character needs a comparison."),
         (r" (\{[^{}]*\})-$", r"<=\1", "A target from a character needs a comparison."),
         (r"(d100|d%) (\d+) ?%", r"\1<=\2", "A chance in a hundred is a target to roll under."),

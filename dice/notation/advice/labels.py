@@ -10,7 +10,7 @@ from dice.notation.advice.offers import Unclear
 from dice.notation.reading.lookahead import INITIALS, as_target, function_is_next, initials_are_next
 from dice.notation.reading.tokens import INVISIBLE, Cursor, excerpt
 from dice.notation.reading.vocabulary import JOINING, OPEN_ENDS, dice_word_hint, last_word_hint
-from dice.wording import quote
+from dice.wording import quote, shortened
 
 _AS_LABEL = "If it is only a name for the roll, give it as the label option."
 # A hyphen, an apostrophe or a slash inside a word is spelling: off-hand, I'd, hide/seek.
@@ -120,7 +120,8 @@ def unreadable(cursor: Cursor) -> Refusal:
             "Write 1000 for 1,000, and *3/2 for *1.5."
         )
     elif text == "|" and last.text.isalpha():
-        message = "A name with a default goes in braces, as in 2D+{Pilot|-3}."
+        name = shortened(cursor.typed[last.start : last.end], 40)
+        message = f"A name with a default goes in braces, as in {{{name}|0}}."
     elif text in ("d", "df") and last.text[-1:] in (")", "}"):
         message = "The number of dice is a plain number. Roll or look it up first, then write it."
     elif token.number is not None or text in ("(", "d", "df") or text[0] == "{":

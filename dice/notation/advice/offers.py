@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from dice.errors import Refusal
 from dice.notation.advice.habits import INSTEAD, habits
+from dice.wording import require_no_link
 
 T = TypeVar("T")
 
@@ -65,6 +66,7 @@ def read_or_offer(typed: str, read: Callable[[str], T]) -> T:
     try:
         return read(typed)
     except Refusal as refusal:
+        require_no_link(typed, "Type the dice themselves, like 2d6+3.")
         raise with_offers(refusal, typed, read) from None
 
 

@@ -5,6 +5,7 @@ import re
 from dice.notation.limits import MAX_NUMBER
 from dice.notation.reading.tokens import INVISIBLE, Cursor
 from dice.notation.tree import Reference
+from dice.wording import shortened
 
 _NAME = re.compile(r"\s*(\w[^+*<>=!]*?)\s*([.\s]\s*(?:mod|dm)\s*)?", re.IGNORECASE)
 _DICE_OR_NUMBER = re.compile(r"\d*d\d(?!\w* \w)|\d+$", re.IGNORECASE)
@@ -23,14 +24,15 @@ def take_reference(cursor: Cursor) -> Reference:
             token,
         )
     default = _DEFAULT.fullmatch(fallback)
-    if bar and (not default or int(default[2]) > MAX_NUMBER):
-        raise cursor.refusal(
-            f"After | comes a whole number up to {MAX_NUMBER:,}, for a character that lacks the "
-            "name. Write it as in {Pilot|-3}.",
-            token.start + 1 + len(named),
-        )
     # The name as typed: a letter that looks like x is not always one.
     typed = cursor.typed[token.start + 1 : token.end - 1]
     name = typed[slice(*found.span(1))] if len(typed) == len(inside) else found[1]
+    if bar and (not default or int(default[2]) > MAX_NUMBER):
+        limit = f" up to {MAX_NUMBER:,}" if default else ""
+        raise cursor.refusal(
+            f"The default after | must be a whole number{limit}, as in "
+            f"{{{shortened(name, 40)}{'.mod' if found[2] else ''}|0}}.",
+            token.start + 1 + len(named),
+        )
     number = int(default[1] + default[2]) if default else None
     return Reference(" ".join(name.split()), mod=bool(found[2]), default=number)

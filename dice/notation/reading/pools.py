@@ -168,7 +168,7 @@ def _check_is_no_target(cursor: Cursor, letter: Token) -> None:
                 f"Nothing follows the {sign.text}. Add a number, or take it out.",
                 sign,
                 {target: f"for a target of {number.text} on d6s"},
-                "A target stands apart, as in 2D 8+.",
+                "A target stands apart, as in 2d6 8+.",
             )
     elif not letter.spaced and cursor.plain[letter.start] == "D":
         raise cursor.unclear(
@@ -178,5 +178,5 @@ def _check_is_no_target(cursor: Cursor, letter: Token) -> None:
                 as_target(cursor, number): "for a target",
                 cursor.offer(letter, number, f"d{number.text}"): "for the sides",
             },
-            "Give a target as in 2D+1 8+, or the sides as in 2d8.",
+            "Give a target as in 2d6+1 8+, or the sides as in 2d8.",
         )

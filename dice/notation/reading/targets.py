@@ -22,7 +22,7 @@ def take_short_target(cursor: Cursor) -> Test:
             "A modifier goes before the target.",
             cursor.next,
             {as_target(cursor, token): "to change the roll by it"},
-            "Move it there, as in 2D+1 8+.",
+            "Move it there, as in 2d6+1 8+.",
         )
     return test
 

@@ -53,7 +53,7 @@ _HINTS = {
         "adv advantage dis disadv disadvantage vantage antage avd dsi disv disavd"
     ),
     "For the best of three, write 3d20kh1.": "ea eadv",
-    "Boon and bane are Traveller's, and follow 2d6 with no brackets: 2D boon.": (
+    "Boon and bane are Traveller's, and follow 2d6 with no brackets: 2d6 boon.": (
         "boon bane boons banes"
     ),
     "To keep or drop, write it straight after the dice: 4d6 keep highest 3, or 4d6 drop lowest.": (

@@ -66,7 +66,11 @@ class Exp(Ruleset):
         with_condition=wounds.with_condition,
         check_facts=_check_facts,
     )
-    words = Words(total_is="That is without SS and HPS.")
+    words = Words(
+        total_is="That is without SS and HPS.",
+        example_changes="HPS-1d6, Rations=5/5",
+        example_check="d20<=DEX",
+    )
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

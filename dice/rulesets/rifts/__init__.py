@@ -132,7 +132,11 @@ class Rifts(Ruleset):
         check_facts=check_facts,
     )
     sharing = Sharing(shown=_shown_set)
-    words = Words(total_is="That is before evolution.")
+    words = Words(
+        total_is="That is before evolution.",
+        example_changes="Prowl=45, Credits=500",
+        example_check="d100<=Prowl",
+    )
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         if "race" in options and "attributes" not in options:

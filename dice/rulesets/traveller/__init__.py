@@ -178,7 +178,9 @@ class Traveller(Ruleset):
         check_facts=_check_facts,
     )
     sharing = Sharing(obstacle=_obstacle_to_sharing)
-    words = Words(code=_upp)
+    words = Words(
+        code=_upp, example_changes="Pilot-2, Cr=500, End-1d6", example_check="2D+Pilot+Dex 8+"
+    )
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         # Left out, the default reads the same as rules that were stored without the option.

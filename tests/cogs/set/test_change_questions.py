@@ -38,7 +38,7 @@ ANSWERS = {
         "Set Gold to the text “1.200”": {"Gold": "1.200"},
     },
     "Amo-3": {"Take 3 from Ammo": {"Ammo": {"now": 27, "max": 30}}, "Start Amo at 3": {"Amo": 3}},
-    "Age+4, Pilot+1": {"Start Pilot at 1": {"Age": 34, "Pilot": 1}},
+    "Age+4, Pilot+1": {"Set Pilot to 1": {"Age": 34, "Pilot": 1}},
 }
 SHEET = (
     "HP=20/30, Gold=200, Ammo=30/30, Pilot=3, M-16=40, Zero-G Combat=12, Slots 1=3/4, Luck=5, "

@@ -177,7 +177,8 @@ async def test_a_change_as_people_type_it(club, cleric, typed, faces, told):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("Silver-5", "Kell has no “Silver”. To add it, set Silver=10"),
+        ("Silver-1d6", "Kell has no “Silver”. Set it first, like Silver=10"),
+        ("Str=strong", "“strong”"),
         ("HP-1d6 heal", "“heal” would not change"),
         ("HP-2d6 resisted", "“resisted”"),
         ("HP-1d6 Gold", "“Gold” would not change"),
@@ -185,7 +186,6 @@ async def test_a_change_as_people_type_it(club, cleric, typed, faces, told):
         ("Axe=[d20+]", "Kell: "),
         ("Axe=[d20], Axe=[Axe+1]", "names itself"),
         ("Axe=[d20], Axe=5", "is a saved roll"),
-        ("Pilot-2", "Kell has no “Pilot”"),
         ("Silver=", "Kell has no “Silver”"),
         ("Gold", "is not a change"),
         ("Gear=mace, shield", "in quotes"),
@@ -240,7 +240,22 @@ async def test_a_list_with_one_bad_change_is_refused_whole(cleric, typed, cause)
 
 
 async def test_a_refusal_points_at_the_change(cleric):
-    assert "Gold+1, Rope-5\n        ^" in await change(cleric, "Gold+1, Rope-5")
+    assert "Gold+1, Rope-d4\n        ^" in await change(cleric, "Gold+1, Rope-d4")
+
+
+@pytest.mark.parametrize("typed", ["Cr-10,000", "Cr+10000"])
+async def test_a_change_to_a_new_name_offers_to_set_it(kell, typed):
+    asked = await change(kell, typed)
+    assert (asked.text, asked.buttons) == ("Kell has no Cr yet.", ["Set Cr to 10,000"])
+    assert lines(await kell.press(asked, "Set Cr to 10,000")) == ["Cr 10,000 (new)"]
+    assert not (await change(kell, "HP-5")).buttons
+
+
+async def test_no_offer_would_overwrite_what_others_of_a_batch_have(table):
+    await table.referee.slash("classic npc", count=2, name="Orc")
+    await table.referee.slash("set", changes="Arrows=20", name="Orc 1")
+    refusal = await table.referee.slash("set", changes="Arrows-3", name="Orc*")
+    assert "Orc 2 has no “Arrows”" in refusal and not refusal.buttons
 
 
 async def test_limits(club, kell):
@@ -273,7 +288,6 @@ async def test_two_changes_at_once_both_count(club, table, cleric):
 async def test_a_level_that_could_be_a_subtraction_is_asked_about(club, kell):
     await change(kell, "Pilot-3, Ammo=30")
     assert lines(await change(kell, "Ammo-2")) == ["Ammo 30 → 28"]
-    assert "has no “Gold”" in await change(kell, "Gold-50")
     asked = await change(kell, "Age 38, Pilot-2")
     assert asked.private
     assert asked.buttons == ["Set Pilot to 2", "Take 2 from Pilot"]

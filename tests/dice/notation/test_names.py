@@ -113,7 +113,7 @@ def test_an_outline_gives_bare_names_their_braces():
         ("d6*Dex", {}, "the score or its modifier"),
         ("Dex-d20", {}, "the score or its modifier"),
         ("2D+Pilot|-3", {}, "goes in braces"),
-        ("2D+{Pilot|d6}", {}, "After | comes a whole number"),
+        ("2D+{Pilot|d6}", {}, "default after | must be a whole number"),
         ("2D+Gun Combat 1 8+", {}, "A sign is missing"),
         ("d6/Zero", {}, "divides by zero"),
         ("d6+Sword", {}, "Sword has several rolls"),
