@@ -1,6 +1,6 @@
 """From a location to its engine. PostgreSQL's is loaded only when named, as it is an extra."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from storage.engine.base import QUEUE_SECONDS, Engine, Location
@@ -29,6 +29,16 @@ def shown(location: Location) -> str:
     return connecting.shown(location)
 
 
+def url_parts(url: str) -> dict[str, str] | None:
+    """A URL as libpq reads it, or None if it cannot: its error would quote the password."""
+    require_driver()
+    import psycopg
+
+    with suppress(psycopg.Error, UnicodeError):
+        return {key: str(value) for key, value in psycopg.conninfo.conninfo_to_dict(url).items()}
+    return None
+
+
 def use_again(location: Location) -> bool:
     """Let the source of a copy be served again. False if nothing kept it from that."""
     if isinstance(location, Path):
@@ -46,7 +56,7 @@ def require_driver() -> None:
     except ImportError:
         raise DatabaseRefused(
             "PostgreSQL needs the extra `postgres`. Install Rollwright again in the same way, "
-            'with ".[postgres]" in place of ".": pip install ".[postgres]"'
+            'with ".[postgres]" in place of ".", as in `pip install ".[postgres]"`.'
         ) from None
 
 

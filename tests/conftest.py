@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.cli import main
-from bot.host.settings.sources import NAMES
+from bot.host.settings.env_file import NAMES
 from tests.harness import postgres, wal_fix
 from tests.harness.club import Club
 

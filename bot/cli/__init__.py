@@ -4,8 +4,7 @@ import re
 import sys
 
 from bot.cli import run
-from bot.cli.start import bot_or_demo
-from bot.host.exit_codes import MISTAKE, TOKEN_REFUSED
+from bot.host.mistakes import MISTAKE, TOKEN_REFUSED
 from bot.host.settings import HostMistake, TokenRefused
 from dice.errors import Refusal
 from storage.engine.errors import DatabaseRefused
@@ -23,7 +22,7 @@ def main(arguments: list[str] | None = None) -> None:
         # The live bot would carry what the other commands import for months: 10 MB.
         match sys.argv[1:] if arguments is None else arguments:
             case []:
-                bot_or_demo()
+                run.bot_or_demo()
             case ["run"]:
                 run.run()
             # Typer would quote it as an extra argument, and `backup` as a file, password and all.

@@ -2,14 +2,26 @@
 
 import typer
 
-from bot.cli import backup, copy, demo, doctor, invite, make, odds, restore, roll, run
-from bot.cli.start import bot_or_demo
+from bot.cli import (
+    backup,
+    copy,
+    demo,
+    doctor,
+    invite,
+    make,
+    odds,
+    restore,
+    roll,
+    run,
+    start_anew,
+    use_again,
+)
 
 
 def start_default(context: typer.Context) -> None:
     """Roll tabletop characters in Discord. Starts the bot, or the demo where no token is set."""
     if not context.invoked_subcommand:
-        bot_or_demo()
+        run.bot_or_demo()
 
 
 def build_app() -> typer.Typer:
@@ -25,8 +37,8 @@ def build_app() -> typer.Typer:
         invite.invite,
         backup.backup,
         restore.restore,
-        restore.start_anew,
-        copy.use_again,
+        start_anew.start_anew,
+        use_again.use_again,
     ):
         app.command()(command)
     # In `roll 1d20 -5` and `roll 4d6 -L`, what looks like an option is part of the dice.

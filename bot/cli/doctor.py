@@ -37,7 +37,7 @@ def doctor(
             checks["Disk"] = partial(_disk, path)
     if online:
         # Only now, since discord.py is slow to import.
-        from bot.cli.online import ask_discord
+        from bot.cli.doctor_online import ask_discord
 
         checks["Discord"] = ask_discord
     kind = HostMistake

@@ -9,8 +9,16 @@ import typer
 from rich.console import Console
 from rich.markup import escape
 
-from bot.cli.arguments import AsJson, Faces, MethodId, OptionPairs, read_options
-from bot.cli.terminal import console, dice_lines, print_sheet
+from bot.cli.terminal import (
+    AsJson,
+    Faces,
+    MethodId,
+    OptionPairs,
+    console,
+    dice_lines,
+    print_sheet,
+    read_options,
+)
 from bot.fair_dice import fair_die
 from dice.creation.log import log_to_json
 from dice.creation.prompts import Answer, Place, Prompt

@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 from rich.markup import escape
 
-from bot.cli.arguments import AsJson, MethodId, OptionPairs, read_options
-from bot.cli.terminal import console, grid_table
+from bot.cli.terminal import AsJson, MethodId, OptionPairs, console, grid_table, read_options
 from bot.odds.figures import Report
 from bot.odds.questions import read_question
 from bot.odds.worker import Job, Worker

@@ -1,4 +1,4 @@
-"""`rollwright restore` and `start-anew`: replace the database, with a backup or an empty one."""
+"""`rollwright restore`: replace the database with a backup."""
 
 import os
 from pathlib import Path
@@ -25,16 +25,5 @@ def restore(file: Annotated[str, typer.Argument(help="A file made by `backup`.")
         print(f"The bot's next start repeats {counted(erasures.found, 'erasure')} made since")
     if not erasures.is_whole:
         print(NO_WHOLE_RECORD)
-    if aside:
-        print(f"For {backups.KEPT_DAYS} days, what it replaced is kept as {aside}")
-
-
-def start_anew() -> None:
-    """Put an empty database in the database's place, keeping the old one. Stop the bot first."""
-    if url := database_url():
-        postgres_tools.point_to_truncate(url)
-    database = database_path()
-    aside = backups.start_anew(database)
-    print(f"{database} now holds no data")
     if aside:
         print(f"For {backups.KEPT_DAYS} days, what it replaced is kept as {aside}")

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli.arguments import AsJson, Faces
-from bot.cli.terminal import RICH, console
+from bot.cli.terminal import RICH, AsJson, Faces, console
 from bot.fair_dice import fair_die
 from bot.game.rolls.offers import advised
 from dice import notation

@@ -1,10 +1,10 @@
-"""`rollwright run`: run the live bot."""
+"""`rollwright run`: run the live bot. With no subcommand and no token, the demo starts."""
 
 import signal
 import sys
 from pathlib import Path
 
-from bot.host.settings import load_settings
+from bot.host.settings import HOW_TO_GET_A_TOKEN, load_settings
 from bot.host.settings.env_file import make_private
 
 
@@ -20,3 +20,14 @@ def run() -> None:
     from bot.host.live import serve
 
     serve(settings, token)
+
+
+def bot_or_demo() -> None:
+    if load_settings(offline=True).token:
+        run()
+    else:
+        # Here, as it brings Typer, which the live bot does without.
+        from bot.cli.demo import demo
+
+        print(f"No DISCORD_TOKEN is set, so this is the demo.\n{HOW_TO_GET_A_TOKEN}\n", flush=True)
+        demo()

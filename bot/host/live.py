@@ -15,7 +15,7 @@ from typing import Any
 import discord
 
 from bot.client import Rollwright, create_bot
-from bot.host import connection, gateway
+from bot.host import connection
 from bot.host.engine_choice import require_no_data_left_behind
 from bot.host.logs import start_log
 from bot.host.settings import HostMistake, Settings, TokenRefused
@@ -131,7 +131,7 @@ async def _run(bot: Rollwright, token: str, on_loss: Callable[[StorageTrouble], 
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    await gateway.stay_connected(bot)
+    await connection.stay_connected(bot)
 
 
 async def _finish(bot: Rollwright) -> None:

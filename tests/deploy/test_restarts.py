@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.host.exit_codes import MISTAKE, TOKEN_REFUSED
+from bot.host.mistakes import MISTAKE, TOKEN_REFUSED
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 DAY, LOGINS_A_DAY = 86_400, 1_000

@@ -1,7 +1,7 @@
 """The bot, with three seconds' patience for the gateway in place of two minutes."""
 
 from bot.cli import main
-from bot.host import gateway
+from bot.host import connection
 
-gateway._SHARD_SECONDS = 3
+connection._SHARD_SECONDS = 3
 main()

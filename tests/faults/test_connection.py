@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from bot.host import connection
-from bot.host.exit_codes import MISTAKE, TOKEN_REFUSED
+from bot.host.mistakes import MISTAKE, TOKEN_REFUSED
 from tests.harness.loopback.api import Loopback
 from tests.harness.loopback.child import HOST
 from tests.harness.loopback.people import Server

@@ -1,6 +1,6 @@
 """A start with DATABASE_URL set, where the file holds data."""
 
-from bot.host.exit_codes import MISTAKE
+from bot.host.mistakes import MISTAKE
 from tests.harness.hosting import stock
 from tests.harness.loopback.people import Server
 from tests.harness.postgres import PASSWORD, needs_postgres, new_database, new_user, run

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.host.exit_codes import MISTAKE
+from bot.host.mistakes import MISTAKE
 from storage.postgres import migrations
 from storage.postgres.connecting import connect
 from tests.faults.drills import outages, records

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from bot.host.exit_codes import MISTAKE, TOKEN_REFUSED
+from bot.host.mistakes import MISTAKE, TOKEN_REFUSED
 from tests.faults.drills import records
 from tests.harness.loopback.child import HOST
 from tests.harness.loopback.people import Server

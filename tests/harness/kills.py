@@ -8,7 +8,7 @@ import sys
 from itertools import count
 
 from bot.cli import main
-from bot.host.settings.sources import NAMES
+from bot.host.settings.env_file import NAMES
 
 _STEPS = {"open", "sqlite3.connect", "os.remove", "os.rename", "os.link", "os.mkdir", "os.rmdir"}
 

@@ -6,12 +6,13 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
+from bot.host.mistakes import HostMistake, TokenRefused
 from bot.host.settings.database_url import read_database_url
-from bot.host.settings.mistakes import HostMistake, TokenRefused
-from bot.host.settings.sources import check_for_a_lost_token, gather
+from bot.host.settings.env_file import check_for_a_lost_token, gather
 from bot.host.settings.tokens import ID, PORTAL, read_token
 from bot.limits.quotas import MEGABYTE, QUOTAS
 from storage.engine.base import Location
+from storage.engine.errors import DatabaseRefused
 from storage.records.usage import Usage
 
 __all__ = [
@@ -105,7 +106,7 @@ def database_url() -> str | None:
     text = gather(Path.cwd(), ["DATABASE_URL"])["DATABASE_URL"]
     try:
         return read_database_url(text) if text else None
-    except HostMistake as mistake:
+    except (HostMistake, DatabaseRefused) as mistake:
         raise HostMistake(f"{mistake} {HOW_TO_STAY_ON_SQLITE}") from None
 
 

@@ -1,31 +1,23 @@
 """Reading a PostgreSQL URL as it was pasted.
 
-libpq quotes a URL that it cannot read, password and all, and takes the end of a password with an
-@ in it for the host. So it is only ever given what is written anew here.
+libpq would take the end of a password with an @ or / in it for the host, and then show it in an
+error. So the password is found and encoded here, and libpq reads the rest.
 """
 
 import re
 from urllib.parse import quote, unquote
 
+from bot.host.mistakes import HostMistake
 from bot.host.settings.env_file import unquoted
-from bot.host.settings.mistakes import HostMistake
+from storage.locations import url_parts
 
 _FORM = "postgresql://USER:PASSWORD@HOST:5432/DATABASE"
-_LIBPQ_OPTION = (
-    "user|password|passfile|host|hostaddr|port|dbname|service|options|application_name"
-    "|connect_timeout|client_encoding|keepalives(?:_idle|_interval|_count)?|tcp_user_timeout"
-    "|ssl(?:mode|negotiation|cert|key|password|certmode|rootcert|crl|crldir|sni)"
-    "|ssl_m(?:in|ax)_protocol_version|channel_binding|require_auth|requirepeer|gssencmode"
-    "|krbsrvname|target_session_attrs|load_balance_hosts"
-)
 # What Prisma, JDBC and asyncpg call them, and what only concerns their own pools.
 _OTHER_NAMES = {"ssl": "sslmode", "currentSchema": "schema", "ApplicationName": "application_name"}
 _IGNORED = ("connection_limit", "pool_timeout", "statement_cache_size", "supa", "pgbouncer")
 
 _LEAD_IN = re.compile(r"^(?:(?:export\s+)?\w+\s*=\s*|psql\s+(?:-d\s+)?)", re.IGNORECASE)
 _SCHEME = re.compile(r"(?:jdbc:)?([a-z][a-z0-9]*)(?:\+\w+)?://", re.IGNORECASE)
-_HOST = r"(?:\[[0-9a-fA-F:.]+\]|[\w.%-]*)(?::[0-9]{1,5})?"
-_ADDRESS = re.compile(rf"({_HOST}(?:,{_HOST})*)(?:/([^\s/?#\"';&]*)/?)?(?:\?(.*))?")
 _PLACEHOLDER = re.compile(
     r"\$\{.*\}|\{\{.*\}\}|\$\([A-Z_]+\)"
     r"|(?:^|[:/@=])(?:\$[A-Z_]{2,}|%[A-Z_]{3,}%|[<\[{][A-Za-z_ -]+[>\]}]|\*{3,})(?=$|[:/@?&])"
@@ -47,25 +39,34 @@ def read_database_url(text: str, name: str = "DATABASE_URL") -> str:
 def _rewritten(text: str) -> str:
     rest = _after_scheme(text)
     # A password may hold anything, so it ends at the last @ before the options.
-    options_at = re.search(rf"[?&](?:{_LIBPQ_OPTION})=|$", rest)
-    assert options_at
-    at = rest.rfind("@", 0, options_at.start())
+    options_at = (one.start() for one in re.finditer(r"[?&](\w+)=", rest) if _is_option(one[1]))
+    at = rest.rfind("@", 0, next(options_at, len(rest)))
     user, _, password = rest[: max(at, 0)].partition(":")
-    address = _ADDRESS.fullmatch(rest[at + 1 :])
-    if not address or not rest or "://" in rest[: max(at, 0)]:
-        raise _Unreadable(
-            f"has a host, port or database that cannot be read. Copy all of it again, as {_FORM}. "
-            "In a password, write a space as %20 and & as %26."
-        )
-    hosts, database, query = address.groups("")
-    if any(not 0 < int(port) < 2**16 for port in re.findall(r":(\d+)(?=,|$)", hosts)):
-        raise _Unreadable("has a port that no server can have. PostgreSQL's is usually 5432.")
+    address, _, query = rest[at + 1 :].partition("?")
     options = _options(query)
     user = options.pop("user", _encoded(user))
     password = options.pop("password", _encoded(password))
     login = f"{user}:{password}@" if password else f"{user}@" if user else ""
     query = "&".join(f"{key}={value}" for key, value in options.items())
-    return f"postgresql://{login}{hosts}/{_encoded(database)}?{query}".removesuffix("?")
+    url = f"postgresql://{login}{quote(address.rstrip('/'), safe='%:/,[]')}?{query}".rstrip("?")
+    parts = url_parts(url)
+    ports = filter(None, (parts or {}).get("port", "").split(","))
+    # libpq takes any text for a name or a port, such as a password that was cut short.
+    if (
+        not parts
+        or "://" in rest[: max(at, 0)]
+        or re.search(r"[\s#\"';&]|/.*/.", address)
+        or not all(re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 2**16 for port in ports)
+    ):
+        raise _Unreadable(
+            f"has a host, port or database that cannot be read. Copy all of it again, as {_FORM}. "
+            "In a password, write a space as %20 and & as %26."
+        )
+    return url
+
+
+def _is_option(key: str) -> bool:
+    return key.isidentifier() and url_parts(f"postgresql://?{key}=") is not None
 
 
 def _after_scheme(text: str) -> str:
@@ -94,7 +95,7 @@ def _options(query: str) -> dict[str, str]:
         key = _OTHER_NAMES.get(key, key)
         if key in _IGNORED:
             continue
-        if not equals or not re.fullmatch(f"{_LIBPQ_OPTION}|schema", key):
+        if not equals or not (key == "schema" or _is_option(key)):
             if "password" in query.lower() or not re.fullmatch(r"\w+=[^@]*", pair):
                 raise _Unreadable(
                     "has something after its ? that is no option of PostgreSQL's. "

@@ -7,7 +7,7 @@ and Discord judges the rest.
 import base64
 import re
 
-from bot.host.settings.mistakes import HostMistake
+from bot.host.mistakes import HostMistake
 
 PORTAL = "https://discord.com/developers/applications"
 ID = re.compile(r"[0-9]{15,20}")

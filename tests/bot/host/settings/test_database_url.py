@@ -104,7 +104,7 @@ def test_other_forms_mean_what_they_did(pasted, parts):
         ("host=db.example password=hunter2", "not a URL"),
         ("postgres://ada:hunter2", "Copy all of it again"),
         ("postgres://ada:hunter2@[::1/dice", "Copy all of it again"),
-        (CLEAN.replace("5432", "95432"), "usually 5432"),
+        (CLEAN.replace("5432", "95432"), "host, port or database"),
         (f"{CLEAN} -c select", "Copy all of it again"),
         (f"{CLEAN}{CLEAN}", "Copy all of it again"),
         (f"{CLEAN}?charset=utf8", "the option charset"),

@@ -1,4 +1,8 @@
-"""What goes wrong for a host."""
+"""A host's mistakes, and the exit codes for them."""
+
+# Starting again mends neither, so a service must not.
+MISTAKE = 2
+TOKEN_REFUSED = 3
 
 
 class HostMistake(Exception):
