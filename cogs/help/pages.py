@@ -1,60 +1,74 @@
 """The pages of /help."""
 
+from collections.abc import Iterator
+
 import discord
 
+from bot.game.help import Reader
 from bot.interactions.cards import OPEN, Card, menu
 from bot.interactions.command_links import CommandIds, linked
 from bot.interactions.routes import custom_id
 from bot.interactions.text import DESCRIPTION_LIMIT, plain
 from dice.options import Option
 from dice.ruleset import Ruleset
+from dice.ruleset_parts import Words
 from dice.rulesets import DEFAULT, RULESETS
 from dice.wording import listed
 
-FIRST, DICE = "start", "dice"
+FIRST = "start"
 
 # More would not fit a phone's screen.
 _MOST_ENTRIES = 10
 
-
-_PAGES = {
-    FIRST: (
-        "Your first character",
-        """\
-1. Type `/{ruleset} roll` and send it.
+_NO_SERVER = "Characters need a server that has added the bot. Here nothing is stored."
+_ROLLING = "`/roll` · any dice, like `2d6+1 8+`"
+_PLAYING = """\
+`/set` · `{changes}`
+`/roll` · `{check}`
+`/character show` · your sheet
+`/party` · everyone, side by side"""
+_REFEREEING = """\
+`/campaign` · rules and settings
+`/{ruleset} group` · new characters for all
+`/group roll` · a check for the party
+`/{ruleset} npc` · hidden NPCs
+`/fight` · deal hits"""
+_MANAGING = "With Manage Server, you also name referees and start more campaigns in `/campaign`."
+_MAKING = """\
+1. Type {making}
 2. Tap the buttons, if there is a choice.
 3. Tap **Give a name**.
 
-If the referee has posted a board, tap its **Roll** button instead.
-`/character show` brings the sheet back, with its menu of rolls.
+If the referee has posted a board, tap its **Roll** instead. \
+To bring one that you have, use `/character enter`."""
 
-{others}""",
-    ),
+_PAGES = {
+    "making": ("Making a character", _MAKING),
     "sheet": (
         "Playing from the sheet",
         """\
 `/set` writes on your sheet:
-`Pilot=2, HP=8/8, Gold=20`
-`HP-1d6, Gold+110`
-`Sword=[d20+5; 1d8+3]` · saves a roll
+`{changes}`
+`Arrows=20/20` · with a maximum
+`Arrows-1` or `Arrows=max`
+`Task=[{check}]` · saves a roll
 
 `/roll` reads from it:
-`2D+Pilot+Dex 8+` · Dex's modifier
-`d20<=Dex` · Dex's score
-`2D+{{Pilot|-3}}` · −3 with no Pilot
+`{check}`
+`Task` or `Task+2` · the saved roll
+`2d6+{{Luck|0}}` · 0 if you have no Luck
 
-Roll a saved roll as `Sword` or `Sword+2`, or pick it under **Roll…** on the sheet.
-
-Your game's page, under **More help**, has any commands of its own.""",
+Saved rolls are also under **Roll…** on the sheet. Your game's page, under **More help**, has \
+any commands of its own.""",
     ),
-    DICE: (
+    "dice": (
         "Dice and odds",
         """\
 `/roll` reads what your rulebook writes:
-`2D+1 8+` · a total of 8 or more
+`2d6+1 8+` · a total of 8 or more
 `4d6 drop lowest` or `4d6k3`
 `d20+5 adv` · advantage
-`d100<=45 bonus` · a tens die
+`d100<=45 bonus` · a bonus tens die
 `3d6!` · exploding
 `2d6ro1` · reroll 1s once
 `5d10cs>=7` · count successes
@@ -62,7 +76,7 @@ Your game's page, under **More help**, has any commands of its own.""",
 `d20+5; d8+3` · several rolls
 `max(d8!, d6!)` · the higher
 `1d6x10`, `d66`, `d%`, `4dF`
-If a roll could mean two things, it asks which.
+It asks if a roll could mean two things.
 
 `/rolls` shows recent rolls, and whether the dice are fair.
 `/odds` charts any roll or method.""",
@@ -77,14 +91,14 @@ If a roll could mean two things, it asks which.
 `/party` · side by side
 
 **Change**
-`/character use` · play another
-`/character edit` · one score
-Tap **Manage** on the sheet to rename, write notes, transfer, retire or delete.
+Tap **Manage** on a sheet to play that one, rename it, edit a score, write notes, transfer or \
+retire it.
 
 **Bring in, take out**
-`/character enter` · paste one, or a stat block
+`/character enter` · paste one
 `/character import` · a spreadsheet
 `/character export` · a file
+`/character delete` · for good
 `/privacy` · your data and pings""",
     ),
     "followers": (
@@ -93,26 +107,27 @@ Tap **Manage** on the sheet to rename, write notes, transfer, retire or delete.
 Open a sheet with `/character show`, and tap **Manage**.
 
 **In play too** makes it a follower, who joins `/party` and checks beside your active character. \
-**Stay behind** leaves it in town.
+**Stay behind** leaves it out again.
 
 **Died** takes it out of play. **Undo** takes back a slip.
 
-Once a referee marks or confirms a death, your next character replaces it, and counts as no \
-attempt.""",
+Once a referee marks or confirms a death, your next character does not count as an attempt.""",
     ),
     "referee": (
         "Referees: getting started",
         """\
-Referees have Manage Server, or are named with `/referee role` or `/referee add`.
+1. `/odds` compares the ways to roll a character.
+2. `/{ruleset} group` has everyone roll by one of them. With `share` they use the same dice, \
+and with `each` they make several. Every game has a `group`.
+3. `/campaign` has the rest:
+**Rules** · the house rules
+**Attempts** · count and limit them
+**Boards** · earlier group rolls
+**Notices** · pings and blind results
+**Referees** · who else referees
+**Campaigns** · a second game
 
-1. `/odds` compares the methods.
-2. `/{ruleset} group` has everyone roll by one. Each game has a `group`.
-3. `/campaign show` has buttons for house rules, a limit on attempts, and pings.
-
-On `group`, `share` lets players use the same dice, and `each` gives them several characters.
-
-`/referee attempts` · who rolled how often
-`/campaign create` · a second game""",
+Anyone with Manage Server is a referee, and can name others.""",
     ),
     "evening": (
         "Referees: checks and fights",
@@ -127,31 +142,53 @@ On `group`, `share` lets players use the same dice, and `each` gives them severa
 
 `/roll` with `character` and `visibility:Open` shows a hidden NPC's total, but not its sheet.
 
-`/party` with `show:HP,AC` lists those for everyone.""",
+`/party` with `show` lists the scores or traits that you name.""",
     ),
 }
 
 
-def help_card(topic: str, house: Ruleset | None, ids: CommandIds | None = None) -> Card:
-    """One page of help. `house` is the ruleset of the house rules, where there are any."""
-    first = house or DEFAULT
-    others = "`/campaign show` has the house rules."
-    if house is None:
-        others = "\n".join(["Other games:", *(_game(r) for r in RULESETS.values() if r != first)])
-    blanks = {"ruleset": first.id, "others": others}
+def help_card(topic: str, reader: Reader, ids: CommandIds) -> Card:
+    """One page of help, with examples from the reader's game."""
+    playing = reader.own_game or reader.game
+    words = playing.words if playing else Words()
+    games = "\n".join(["your game's command:", *map(_game, RULESETS.values())])
+    blanks = {
+        "ruleset": (reader.game or DEFAULT).id,
+        "making": f"`/{reader.game.id} roll` and send it." if reader.game else games,
+        "changes": words.example_changes,
+        "check": words.example_check,
+    }
+    general = {FIRST: ("What you can do here", "\n\n".join(_opening(reader))), **_PAGES}
     pages = {
-        **{key: (title, text.format(**blanks)) for key, (title, text) in _PAGES.items()},
+        **{key: (title, text.format(**blanks)) for key, (title, text) in general.items()},
         **{key: page for one in RULESETS.values() for key, page in _ruleset_pages(one).items()},
     }
     title, text = pages.get(topic, pages[FIRST])
-    text = linked(text, ids or {}, DESCRIPTION_LIMIT)
-    embed = discord.Embed(title=title, description=text, colour=OPEN)
+    embed = discord.Embed(
+        title=title, description=linked(text, ids, DESCRIPTION_LIMIT), colour=OPEN
+    )
     if topic in RULESETS:
         embed.set_footer(text=f"{RULESETS[topic].credit}. Rollwright is unofficial.")
     options = [(title, key) for key, (title, _) in pages.items() if key != topic]
-    return Card(
-        embeds=[embed], rows=[[menu("More help", custom_id("help"), options)]], private=True
-    )
+    rows = [[menu("More help", custom_id("help"), options)]]
+    return Card("" if reader.in_server else _NO_SERVER, [embed], rows, private=True)
+
+
+def _opening(reader: Reader) -> Iterator[str]:
+    """The paragraphs of the first page."""
+    yield _ROLLING
+    if not reader.in_server:
+        yield "`/odds` charts any roll, or any way to roll a character."
+    elif reader.referees:
+        yield f"**You referee here**\n{_REFEREEING}"
+        if reader.manages_server:
+            yield _MANAGING
+        if reader.own_game:
+            yield "`/character show` has your own character."
+    elif reader.own_game:
+        yield f"**Play your character**\n{_PLAYING}"
+    else:
+        yield f"**Make a character**\n{_MAKING}"
 
 
 def _title(ruleset: Ruleset) -> str:

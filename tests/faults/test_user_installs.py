@@ -159,8 +159,8 @@ async def test_odds_and_help(away):
     await methods
     assert methods.record.autocomplete_choices
     page = await ada.slash("help")
-    assert "Dice and odds" in page and "nothing is stored" in page
-    await ada.press_id(page, page.id_of("More help"), "start")
+    assert "What you can do" in page and "nothing is stored" in page
+    await ada.press_id(page, page.id_of("More help"), "making")
     assert "`/traveller roll`" in page.markdown and "has added the bot" in page
 
 

@@ -28,7 +28,7 @@ async def test_it_has_boards_npcs_house_rules_and_help(table):
     assert "1 of 1 finished" in board
     assert "Thug 3" in await table.referee.slash("brawl npc", count=3, name="Thug")
     page = await table.ada.slash("help")
-    assert "/brawl roll" in page
+    assert "/brawl roll" in await table.ada.choose(page, "More help", "making")
     assert "2d6, arranged." in await table.ada.choose(page, "More help", "brawl")
 
 

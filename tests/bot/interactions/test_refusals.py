@@ -52,7 +52,7 @@ async def test_commands_are_plain_text_where_ids_are_unknown_or_would_not_fit(cl
     assert "</" not in crowded.markdown and crowded.markdown.count("/help") == 70
     club.bot.command_ids = {}
     assert (await table.ada.slash("character show")).markdown.endswith("see /help to roll one.")
-    assert "`/traveller roll`" in (await table.ada.slash("help")).markdown
+    assert "`/roll`" in (await table.ada.slash("help")).markdown
 
 
 async def test_every_refusal_names_its_commands_in_its_advice(club):

@@ -3,12 +3,39 @@ import re
 import pytest
 
 from dice.rulesets import RULESETS
+from tests.harness.cast import enter
 
 
 async def test_following_help_makes_a_character_by_the_house_rules(table):
     await table.referee.slash("campaign rules exp", lock=True)
     command = re.search(r"1\. Type </(.+?):", (await table.ada.slash("help")).markdown)[1]
     assert "Give a name" in (await table.ada.slash(command)).buttons
+
+
+async def test_help_opens_with_what_this_person_can_do(table):
+    newcomer = await table.bram.slash("help")
+    assert all(f"/{game} roll" in newcomer for game in RULESETS)
+    await enter(table.ada, "rifts")
+    newcomer, player = await table.bram.slash("help"), await table.ada.slash("help")
+    manager, outside = await table.referee.slash("help"), await table.ada.slash_in_dm("help")
+    assert "1. Type /rifts roll" in newcomer and "/traveller" not in newcomer
+    assert "d100<=Prowl" in player and "Make a character" not in player and "/fight" not in player
+    assert "/rifts npc" in manager and "Manage Server" in manager
+    assert "/odds" in outside and "/character" not in outside
+    assert all("/roll · any dice" in page for page in (newcomer, player, manager, outside))
+
+
+@pytest.mark.parametrize("game", RULESETS)
+async def test_the_examples_for_a_sheet_work_in_the_readers_game(table, game):
+    await enter(table.ada, game)
+    page = await table.ada.choose(await table.ada.slash("help"), "More help", "sheet")
+    assert ("Pilot" in page) == (game == "traveller")
+    changes, rolls = (re.findall("`([^`]+)`", part) for part in page.markdown.split("</roll:"))
+    assert len(changes) > 3 and len(rolls) > 3
+    for typed in changes:
+        assert not (await table.ada.slash("set", changes=typed)).private
+    for typed in rolls:
+        assert not (await table.ada.slash("roll", expression=typed)).private
 
 
 async def test_every_command_that_help_names_exists(table):
