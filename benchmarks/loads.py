@@ -6,7 +6,7 @@ A load's function prepares its server before the bot starts, and returns what se
 import json
 from dataclasses import replace
 
-from bot.exchange import json_writer
+from bot.exchange.writing import json_writer
 from bot.fair_dice import fair_die
 from bot.game.characters.entering import new_character
 from bot.game.rolls import rolling

@@ -1,14 +1,26 @@
-"""What the writer and the reader of CSV agree on: the headings, and how text stays text."""
+"""What the CSV writer and the table reader agree on: the headings, and how cells are spelled."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED
-from dice.character.scores import spellings
-from dice.rulesets import RULESETS
-from dice.wording import fold
+from dice.character.changes import number_in, text_in, tracker_in
+from dice.character.scores import check_score, find_attribute, spellings, written
+from dice.character.sheet import Scores, Sheet
+from dice.character.traits import (
+    NUMBER_LIMIT,
+    SavedRoll,
+    Tracker,
+    Value,
+)
+from dice.errors import Refusal
+from dice.ruleset import check_sheet
+from dice.rulesets import RULESETS, ruleset_of
+from dice.wording import fold, quote
 
+WOUNDED, BEFORE_EDITS = "Left after wounds", "Before edits"
 CHOSEN = "Picked to play"
+TRAIT_PREFIX, ROLL_PREFIX = "Trait: ", "Roll: "
 LEADING = ("Name", "Player", "Ruleset")
 TRAILING = (
     "Scores",
@@ -53,6 +65,7 @@ _MONTH = (
 _VALUE = rf"(?i:'*(?:true|false|(?=\D*\d)(?:[\d .,:/%$€£()e+-]|[ap]m|{_MONTH})++))\Z"
 _GUARD = re.compile(f"{_CELL_START}(?={_FORMULA})|^(?={_VALUE})")
 _UNGUARD = re.compile(f"{_CELL_START}'(?={_FORMULA})|^'(?={_VALUE})")
+_PAIR = re.compile(r"(.+) (-?[0-9]{1,9})")
 
 
 @lru_cache(maxsize=256)
@@ -79,3 +92,70 @@ def guard(text: str) -> str:
 
 def unguard(text: str) -> str:
     return _UNGUARD.sub("", text)
+
+
+def trait_cell(value: Value) -> int | str:
+    match value:
+        case Tracker(now, maximum):
+            # A spreadsheet would make a date of 5/8.
+            return f"{now} of {maximum}"
+        case SavedRoll(expression):
+            return ROLL_PREFIX + expression
+        case str() if trait_in(value) != value:
+            return f'"{value}"'
+    return value
+
+
+def trait_in(cell: str) -> Value:
+    if (text := text_in(cell)) is not None:
+        return text
+    if cell.startswith(ROLL_PREFIX):
+        return SavedRoll(cell.removeprefix(ROLL_PREFIX))
+    # A column may be formatted with decimals.
+    number = number_in(re.sub(r"(?<=\d)[.,]00?$", "", cell))
+    return (tracker_in(cell) or cell) if number is None else number
+
+
+def wounds_cell(sheet: Sheet) -> str:
+    """What is left of each score that is not whole, and any condition: `HPS -3, treated`."""
+    ruleset = ruleset_of(sheet.rules)
+    trackers = ruleset.play.trackers.of(sheet)
+    left = {**sheet.left, **{name: tracker.now for name, tracker in trackers.items()}}
+    hurt = {name: left[name] for name, score in sheet.scores.items() if left[name] != score}
+    return ", ".join(filter(None, [written(hurt), *ruleset.formats.conditions(sheet)]))
+
+
+def wounded(sheet: Sheet, cell: str) -> Sheet:
+    ruleset = ruleset_of(sheet.rules)
+    # The scores first, since a condition depends on them.
+    for item in sorted(_items(cell), key=lambda item: not _PAIR.fullmatch(item)):
+        if marked := ruleset.formats.with_condition(sheet, fold(item)):
+            sheet = marked
+            continue
+        name, left = _pair(sheet, item, WOUNDED)
+        if not -NUMBER_LIMIT <= left <= sheet.scores[name]:
+            raise Refusal(f"{name} is {sheet.scores[name]}, so {left} cannot be left of it.")
+        sheet = ruleset.formats.wounded_to(sheet, name, left)
+    check_sheet(ruleset, sheet)
+    return sheet
+
+
+def first_scores(sheet: Sheet, cell: str) -> Scores:
+    earlier = dict(_pair(sheet, item, BEFORE_EDITS) for item in _items(cell))
+    for name, score in earlier.items():
+        check_score(name, score, ruleset_of(sheet.rules).bounds(name))
+    return {**sheet.scores, **earlier}
+
+
+def _items(cell: str) -> Iterator[str]:
+    return filter(None, map(str.strip, cell.split(",")))
+
+
+def _pair(sheet: Sheet, item: str, column: str) -> tuple[str, int]:
+    if not (pair := _PAIR.fullmatch(item)):
+        example = next(iter(sheet.scores))
+        raise Refusal(
+            f"{column} takes scores like “{example} 4”, and {quote(item)} does not fit this "
+            "character. Mend or remove it."
+        )
+    return find_attribute(pair[1], sheet.scores), int(pair[2])

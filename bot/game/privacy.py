@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from functools import partial
 
-from bot.exchange import personal
+from bot.exchange.writing import record_writer
 from bot.game.campaigns import attempts
 from bot.game.files import exporting
 from bot.game.rolls.history import as_seen
@@ -53,7 +53,7 @@ def export(scene: Scene, sink: exporting.FileSink) -> None:
     """Write the actor's own data. The characters are in the form that /character import reads."""
     ledger, player_id = scene.ledger, scene.actor.id
     put = partial(sink, f"record-{ledger.guild_id}", "json")
-    personal.write(ledger.guild_id, player_id, _entries(scene), scene.now, put)
+    record_writer.write(ledger.guild_id, player_id, _entries(scene), scene.now, put)
     own = Scope(sees_hidden=frozenset(), owner_id=player_id, no_npcs=True)
     if theirs := search.ids(ledger, own):
         title = f"characters {ledger.guild_id}"
@@ -98,7 +98,7 @@ def begin_erasing_server(ledger: Ledger, at: int) -> None:
     unfinished.begin_erasure(ledger)
 
 
-def _entries(scene: Scene) -> Iterator[personal.Entry]:
+def _entries(scene: Scene) -> Iterator[record_writer.Entry]:
     ledger, player_id = scene.ledger, scene.actor.id
     if erasure.count(ledger, "players", player_id):
         yield {"kind": "name", "name": players.name_of(ledger, player_id)}
@@ -115,7 +115,7 @@ def _entries(scene: Scene) -> Iterator[personal.Entry]:
         yield {"kind": "seat", "board": board_id}
     for board_id, log in shared_sets.of_player(ledger, player_id):
         yield {"kind": "set", "board": board_id, "log": log_to_json(log)}
-    yield from map(personal.draft_entry, erasure.drafts_of(ledger, player_id))
+    yield from map(record_writer.draft_entry, erasure.drafts_of(ledger, player_id))
     for stored in rolls.each_of_player(ledger, player_id):
         if stored.visibility is not Visibility.SECRET:
-            yield personal.roll_entry(as_seen(scene, stored))
+            yield record_writer.roll_entry(as_seen(scene, stored))

@@ -10,11 +10,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.exchange.arrivals import BadRow, Question
-from bot.exchange.workbooks import is_workbook
+from bot.exchange.reading.results import BadRow, Question
+from bot.exchange.reading.workbooks import is_workbook
 from bot.game.characters import matching
 from bot.game.characters.matching import Matching
-from bot.game.files import importing, waiting_imports
+from bot.game.files import importing
 from bot.game.files.importing import Admitted, ImportTerms, PreparedImport
 from bot.interactions import in_parts
 from bot.interactions.boundary import attended
@@ -109,7 +109,7 @@ async def _resume(
     interaction: Interaction, waiting_id: int, answer: str, skip_bad_rows: bool
 ) -> None:
     file = next(iter(interaction.message.attachments if interaction.message else ()), None)
-    terms = await read(interaction, waiting_imports.terms, waiting_id, file.size if file else 0)
+    terms = await read(interaction, importing.waiting_terms, waiting_id, file.size if file else 0)
     if file is None:
         raise Refusal(
             "Discord no longer has the file.", advice="Attach it to /character import again."
@@ -131,7 +131,7 @@ async def _import(
     async def held() -> tuple[int, discord.File]:
         # The message holds the file for its buttons, so that the bot need not.
         copy = discord.File(io.BytesIO(data), file.filename)
-        return waiting_id or await write(interaction, waiting_imports.hold, terms), copy
+        return waiting_id or await write(interaction, importing.hold, terms), copy
 
     # After “thinking”, a private menu could not be cleared of its pick.
     await interaction.response.defer(ephemeral=True, thinking=not chosen(interaction))
@@ -146,7 +146,7 @@ async def _import(
             waiting = await held() if prepared.packed.count else None
             await send(interaction, bad_rows_card(prepared, waiting, answer))
             return
-        finish = partial(waiting_imports.admit, waiting_id) if waiting_id else importing.admit
+        finish = partial(importing.admit_waiting, waiting_id) if waiting_id else importing.admit
         admitted = await in_parts.admit(interaction, await _named(interaction, prepared), finish)
     await send(interaction, imported_card(admitted))
     if prepared.unmatched and (found := await read(interaction, matching.waiting)):

@@ -10,7 +10,7 @@ from bot.game.characters import play
 from bot.game.characters.changes import Changed
 from bot.game.fights import clock, hits, roster, state
 from bot.game.set import undoing
-from bot.game.set.lines import ChangeReport
+from bot.game.set.reports import ChangeReport
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import send, update
 from bot.interactions.forms import ask, typed

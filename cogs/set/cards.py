@@ -7,8 +7,8 @@ import discord
 
 from bot.game.set import changes, questions
 from bot.game.set.changes import Applied, RefusedAfterDice
-from bot.game.set.lines import ChangeReport, Line
 from bot.game.set.questions import Question
+from bot.game.set.reports import ChangeReport, Line
 from bot.interactions.cards import OPEN, OVER, ROW_WIDTH, Card, button, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.exchange.trait_columns import RowTraits
+from bot.exchange.reading.trait_cells import RowTraits
 from bot.game.campaigns import house_rules
 from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.characters import lookup, party

@@ -11,8 +11,8 @@ from bot.game.set import changes, questions
 from bot.game.set.amounts import DAMAGE, HEALING, MOST_DICE, amount_of, parse_amount
 from bot.game.set.applying import Applier, Meant
 from bot.game.set.changes import Applied, RefusedAfterDice
-from bot.game.set.lines import Line
 from bot.game.set.questions import UNCHANGED, Answer, Question
+from bot.game.set.reports import Line
 from dice.character.changes import TypedChange, is_formula, two_amounts, without_thousands
 from dice.character.traits import NAME_LIMIT, TEMP_HP, Tracker, amount_left
 from dice.errors import Refusal

@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
-from bot.exchange import csv_writer, json_writer, markdown
-from bot.exchange.files import MOST_CHARACTERS, Sink
-from bot.exchange.trait_columns import MOST_COLUMNS, TraitColumns
+from bot.exchange.file_limits import MOST_CHARACTERS, Sink
+from bot.exchange.writing import csv_writer, json_writer, markdown_writer
+from bot.exchange.writing.csv_writer import MOST_TRAIT_COLUMNS, TraitColumns
 from bot.fair_dice import fair_die
 from bot.game.characters import logs, lookup, party
 from bot.game.scene import Actor, Player, Scene
@@ -108,7 +108,7 @@ def write(scene: Scene, ids: Sequence[int], form: Format, title: str, sink: File
         case Format.CSV:
             left_out = _write_csv(scene, batches(), put)
         case Format.MARKDOWN:
-            markdown.write(whole, put)
+            markdown_writer.write(whole, put)
     return Export(len(ids), hidden, left_out, len(revealed) - len(withheld))
 
 
@@ -126,7 +126,9 @@ def _write_csv(scene: Scene, batches: Iterator[list[Character]], sink: Sink) -> 
                 losses.append(f"{one.called}'s {listed(lost)}")
     if losses[_NAMED:]:
         losses[_NAMED:] = [f"such figures of {len(losses) - _NAMED:,} more"]
-    return losses if complete else [*losses, f"the traits past the first {MOST_COLUMNS} names"]
+    return (
+        losses if complete else [*losses, f"the traits past the first {MOST_TRAIT_COLUMNS} names"]
+    )
 
 
 def file_name(title: str, number: int, count: int, ending: str) -> str:

@@ -8,25 +8,27 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.exchange.arrivals import Arrival, BadRow, Question, at
-from bot.exchange.csv_reader import Defaults
-from bot.exchange.files import MOST_BYTES
-from bot.exchange.reading import read
+from bot.exchange.file_limits import MOST_BYTES
+from bot.exchange.reading.any_file import read
+from bot.exchange.reading.results import Arrival, BadRow, Question, at
+from bot.exchange.reading.table_reader import Defaults
 from bot.game.campaigns import house_rules
 from bot.game.characters import changes, lookup, party
 from bot.game.characters.entering import new_character, require_may_hide
 from bot.game.characters.lifecycle import REVEALED
+from bot.game.files import importing
 from bot.game.scene import Player, Scene
 from bot.names import showable
 from dice.character.abilities import ABILITIES, MODIFIERS
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
-from dice.rulesets import ruleset_of
+from dice.rulesets import find_ruleset, ruleset_of
 from dice.wording import fold, quote
 from storage.records import campaigns, characters, histories, imports, players
 from storage.records.characters import UNNAMED, Character, Origin
 from storage.records.events import REVEAL, Event
 from storage.records.histories import History, PackedRows
+from storage.records.imports import WaitingImport
 
 _SHOWN = 6
 
@@ -321,3 +323,47 @@ def _owner(terms: ImportTerms, arrival: Arrival) -> Player | None:
             "imports for others. To take the file's characters as your own, set player to yourself."
         )
     return found[0] if len(found) == 1 else None
+
+
+def hold(scene: Scene, terms: ImportTerms) -> int:
+    """Keep an import that waits for an answer, in place of any earlier one. Returns its id."""
+    for player in filter(None, (scene.actor, terms.owner)):
+        scene.remember(player)
+    ruleset = terms.defaults.ruleset
+    waiting = WaitingImport(
+        id=scene.ledger.next_id("waiting_imports"),
+        player_id=scene.actor.id,
+        campaign_id=terms.campaign_id,
+        owner_id=terms.owner.id if terms.owner else None,
+        ruleset=ruleset.id if ruleset else None,
+        options=terms.defaults.options,
+        hidden=terms.hidden,
+    )
+    imports.save_waiting(scene.ledger, waiting)
+    return waiting.id
+
+
+def waiting_terms(scene: Scene, waiting_id: int, size: int) -> ImportTerms:
+    """The terms of a waiting import. Every right is checked anew."""
+    waiting, owner = _require_waiting(scene, waiting_id), None
+    if waiting.owner_id and not waiting.hidden:
+        owner = Player(id=waiting.owner_id, name=players.name_of(scene.ledger, waiting.owner_id))
+    ruleset = find_ruleset(waiting.ruleset) if waiting.ruleset else None
+    return importing.terms(scene, size, owner, ruleset, waiting.options, waiting.hidden)
+
+
+def admit_waiting(waiting_id: int, scene: Scene, prepared: PreparedImport) -> Admitted:
+    """Import what waited. The wait ends in the same transaction, so a second press fails."""
+    _require_waiting(scene, waiting_id)
+    return importing.admit(scene, prepared)
+
+
+def _require_waiting(scene: Scene, waiting_id: int) -> WaitingImport:
+    waiting = imports.waiting_of(scene.ledger, scene.actor.id)
+    if not waiting or (waiting.id, waiting.campaign_id) != (waiting_id, scene.campaign_id):
+        raise Refusal(
+            "That file was imported already, or a later import or a change of campaign set it "
+            "aside. Nothing was added.",
+            advice="See /character list, or attach it to /character import again.",
+        )
+    return waiting

@@ -7,10 +7,9 @@ from bot.game.characters import lookup
 from bot.game.characters.changes import changeable, commit, log_only
 from bot.game.scene import Player, Scene
 from bot.game.set import questions, undoing
-from bot.game.set.applying import Applier, Meant
+from bot.game.set.applying import Applier, Meant, NamedTraits
 from bot.game.set.doubts import Doubt
-from bot.game.set.lines import ChangeReport
-from bot.game.set.named_traits import NamedTraits
+from bot.game.set.reports import ChangeReport
 from dice.character.changes import Item, split
 from dice.character.traits import trait_key
 from dice.creation.log import Log

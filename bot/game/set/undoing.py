@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game.characters.changes import changeable, commit
 from bot.game.characters.traits import require_room
 from bot.game.scene import Scene
-from bot.game.set.lines import ChangeReport, Line, differences, told
+from bot.game.set.reports import ChangeReport, Line, differences, told
 from dice.character.sheet import Sheet
 from dice.character.traits import Trait
 from dice.errors import Refusal

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.exchange import csv_writer
-from bot.exchange.trait_columns import TraitColumns
+from bot.exchange.writing import csv_writer
+from bot.exchange.writing.csv_writer import TraitColumns
 from storage.records.characters import Character
 from storage.records.events import Event, Handover
 from storage.records.histories import History

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.exchange.csv_writer import lost_figures
+from bot.exchange.writing.csv_writer import lost_figures
 from bot.names import read_trait
 from dice.character.meanings import own_meaning
 from dice.character.traits import SavedRoll, Tracker, trait_key
@@ -17,9 +17,9 @@ from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
 from dice.rulesets.exp.wounds import condition, state
 from dice.rulesets.rifts import play as rifts
+from tests.bot.exchange.reading.test_json_reader import exported
+from tests.bot.exchange.reading.test_table_reader import read
 from tests.bot.exchange.samples import as_csv, history
-from tests.bot.exchange.test_csv import read
-from tests.bot.exchange.test_json import exported
 from tests.dice.rulesets.playing import act, derived, entered, seeded
 from tests.dice.rulesets.test_every_method import finished
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.exchange.files import MOST_CHARACTERS, Piece, fill
+from bot.exchange.file_limits import MOST_CHARACTERS, Piece, fill
 from bot.fair_dice import fair_die
 from bot.interactions import exports
 from bot.limits.bulk import BulkWork

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.exchange import files
+from bot.exchange import file_limits
 from bot.interactions import exports
 from bot.limits.quotas import QUOTAS
 from storage.records import events
@@ -18,7 +18,7 @@ OUT_OF_TURN = "in the order of their numbers"
 @pytest.fixture
 def small_files(club, monkeypatch):
     """Files of about 600 events, which are still stored in parts. The worker would not know."""
-    monkeypatch.setattr(files, "MOST_BYTES", 150_000)
+    monkeypatch.setattr(file_limits, "MOST_BYTES", 150_000)
     monkeypatch.setattr(exports, "LIGHT_BYTES", 10**9)
 
 
@@ -95,7 +95,7 @@ async def test_a_server_moves_twice_with_each_event_once_and_in_its_place(club, 
     for name in ("Second", "Third"):
         there = club.server(name)
         for file in parts:
-            assert len(file[1]) <= files.MOST_BYTES
+            assert len(file[1]) <= file_limits.MOST_BYTES
             assert "Imported" in await bring(there.referee, file)
         await there.referee.slash("character rename", name="#1", to=f"Kell {name}")
         parts = await export(there.referee, what="server")
@@ -135,7 +135,7 @@ async def test_a_part_is_taken_only_in_its_turn_and_from_whoever_brought_the_fir
 async def test_a_part_that_fails_leaves_the_log_as_it_was_and_can_be_tried_again(
     club, table, monkeypatch
 ):
-    monkeypatch.setattr(files, "MOST_BYTES", 400_000)
+    monkeypatch.setattr(file_limits, "MOST_BYTES", 400_000)
     await veteran(club, table, 4_000)
     parts, there = await export(table.ada), club.server("Elsewhere")
     assert "Imported 1" in await bring(there.referee, parts[0])
@@ -166,7 +166,7 @@ async def test_a_part_that_fails_leaves_the_log_as_it_was_and_can_be_tried_again
 async def test_markdown_goes_on_under_the_name(club, table):
     await veteran(club, table, 3_000)
     texts = [data.decode() for _, data in await export(table.ada, format="markdown")]
-    assert len(texts) > 1 and max(len(text.encode()) for text in texts) <= files.MOST_BYTES
+    assert len(texts) > 1 and max(len(text.encode()) for text in texts) <= file_limits.MOST_BYTES
     assert "## Kell\n\n### Log, continued" in texts[1]
     deeds = [line.split()[1] for line in "".join(texts).splitlines() if line.startswith("Deed")]
     assert deeds == [str(number) for number in range(3_000)]

@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from dice.errors import Refusal
+from tests.bot.exchange.reading.test_table_reader import gist, read, traits
 from tests.bot.exchange.samples import brought
-from tests.bot.exchange.test_csv import gist, read, traits
 
 SHEET = "xl/worksheets/sheet2.xml"
 FLOAT = 'office:value-type="float" office:value="1"'

@@ -1,9 +1,9 @@
-"""A player's own record, apart from their characters: one entry a line."""
+"""Writing a player's own record for /privacy, apart from their characters: one entry a line."""
 
 from collections.abc import Iterable
 
-from bot.exchange.files import Piece, Sink, fill
-from bot.exchange.json_writer import timestamp
+from bot.exchange.file_limits import Piece, Sink, fill
+from bot.exchange.writing.json_writer import timestamp
 from dice.creation.log import log_to_json
 from storage.engine.ledger import to_json
 from storage.records.drafts import Draft

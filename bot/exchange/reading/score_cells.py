@@ -1,25 +1,62 @@
-"""The modifiers that a spreadsheet shows beside its scores, and the table that gives them."""
+"""Reading a row's scores, and the modifiers that a spreadsheet shows beside them."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import permutations
 
-from bot.exchange.arrivals import Arrival
-from bot.exchange.cells import unformatted
 from bot.exchange.columns import score_keys
+from bot.exchange.reading.results import Arrival
+from dice.character.pasted import Pasted, read_cell, read_pasted, split_percentile
 from dice.character.pasted.modifiers import gives, lacks_table, table_fits, table_giving, with_table
-from dice.character.sheet import Sheet
+from dice.character.sheet import Options, Sheet
+from dice.errors import Refusal
+from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 
 Places = Mapping[str, Sequence[int]]
 """The places of the columns, by the key of their heading."""
 
+_PASTED_LIMIT = 2_000
 _WORDS = ("mod", "modifier", "bonus", "dm")
 _ALONE = re.compile(r"[(\[]?([-+][0-9]{1,2}|[0-5])[)\]]?")
 _BESIDE = re.compile(r"(?:^|[ (\[])([-+][0-9]{1,2})\b|[(\[]([0-9])[)\]]")
+
+
+def scores_in(ruleset: Ruleset, typed: Mapping[str, str]) -> Pasted:
+    if not any(typed.values()):
+        raise Refusal("It has no scores. Fill them in, or remove the row.")
+    scores, extras = {}, []
+    for attribute, cell in typed.items():
+        if not cell:
+            raise Refusal(f"{attribute} is empty. Fill it in, or remove the row.")
+        score, percentile = split_percentile(unformatted(cell).removesuffix("%"), attribute)
+        scores[attribute] = read_cell(ruleset, attribute, score)
+        extras += percentile
+    signed = any(re.fullmatch(r"'?[+][0-9]+", cell) for cell in typed.values())
+    return Pasted(scores, extras=extras, signed=signed)
+
+
+def pasted_in(ruleset: Ruleset, options: Options, cell: str) -> Pasted:
+    """A cell that holds all the scores, with whatever stands around them."""
+    if len(cell) > _PASTED_LIMIT:
+        raise Refusal(
+            f"Scores and the text around them take at most {_PASTED_LIMIT:,} characters. "
+            "Shorten that."
+        )
+    return read_pasted(ruleset, options, cell)
+
+
+def unformatted(cell: str) -> str:
+    """A number from a column formatted as text, with decimals, or in scientific notation."""
+    cell = cell.removeprefix("'").replace("–", "-").replace("−", "-")
+    if re.fullmatch(r"-?[0-9]([.,][0-9]+)?[eE][+]0?[0-3]", cell):
+        cell = f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    # Three zeros could be a thousand.
+    return re.sub(r"[.,]00?$", "", cell)
 
 
 def modifier_alone(cell: str) -> int | None:

@@ -1,16 +1,19 @@
-"""Finding the table in a CSV file or a workbook's sheet, as spreadsheets save it."""
+"""Finding the table in a CSV file, a workbook's sheet, or text in a game's own format."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from bot.exchange.columns import ALL_SCORES, MEANINGS, key, unguard
-from bot.exchange.files import MOST_BYTES
-from bot.exchange.workbooks import Worksheet
+from bot.exchange.file_limits import MOST_BYTES, MOST_CHARACTERS
+from bot.exchange.reading.results import check_count
+from bot.exchange.reading.workbooks import Worksheet
 from bot.names import RAW_LINE_LIMIT
 from dice.errors import Refusal
+from dice.rulesets import RULESETS
 
 MOST_COLUMNS, MOST_ROWS = 500, 100_000
 
@@ -144,3 +147,15 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
                 f"{longest:,}. Shorten it."
             )
         yield number, [unguard(cell.strip()) for cell in cells]
+
+
+def table_in(text: str) -> Spreadsheet | None:
+    """The characters that a ruleset finds in a text. `header_row` is the line of the first."""
+    if len(lines := text.splitlines()) > MOST_ROWS:
+        return None
+    for ruleset in RULESETS.values():
+        if found := list(islice(ruleset.formats.rows_in(lines), MOST_CHARACTERS + 1)):
+            check_count(len(found))
+            rows = ((row.line, [row.name, ruleset.id, row.text]) for row in found)
+            return Spreadsheet(found[0].line, ["Name", "Ruleset", "Scores"], rows, "Line")
+    return None

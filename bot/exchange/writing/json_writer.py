@@ -1,10 +1,10 @@
-"""Our JSON: everything about a character, one character a line."""
+"""Writing our JSON: everything about a character, one character a line."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.exchange.files import Piece, Sink, fill, runs
+from bot.exchange.file_limits import Piece, Sink, fill, runs
 from dice.character.traits import value_to_json
 from dice.creation.log import log_to_json
 from dice.rulesets import ruleset_of

@@ -1,4 +1,8 @@
-"""Cells of traits as people write them, put into the spelling that our own export has."""
+"""Reading a row's traits.
+
+`read_written` puts cells as people write them into the spelling of our own export, which
+`RowTraits` reads.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,13 +10,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from bot.exchange.columns import TRAIT_PREFIX, trait_in
+from bot.names import read_trait
 from dice.character.changes import is_formula, number_in, text_in, tracker_in
+from dice.character.meanings import NameKind, own_meaning
 from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
 from dice.character.pasted.hit_points import parted, with_plain_hit_points, with_trackers
 from dice.character.scores import Extra
-from dice.character.traits import ROLL_LIMIT, SUMS, synonym_keys
+from dice.character.sheet import Sheet
+from dice.character.traits import (
+    MOST_TRAITS,
+    ROLL_LIMIT,
+    SLASHED,
+    SUMS,
+    Tracker,
+    Trait,
+    Value,
+    synonym_keys,
+    trait_key,
+)
 from dice.errors import Refusal
 from dice.notation import outline, parse_all
+from dice.rulesets import ruleset_of
 from dice.wording import quote
 
 _DICE = re.compile(r"\dd|d[\d%]", re.IGNORECASE)
@@ -24,6 +43,49 @@ _OWED = re.compile(r"\(([\d,]+)\)|([\d,]+)-")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?: [\d:]+)?|\d\d?[-.] ?[^\W\d]{3}\.?|[^\W\d]{3}[- ]\d\d"
 )
+# A sheet has more fractions and pairs than a typed change has: Hit Dice 1/2, Attacks 3/2.
+_NO_TRACKERS = re.compile(
+    rf"\b(?:{SLASHED}|hd|hit ?dice|move|movement|mv|attacks?|level|saves?|date|born|birthday)\b",
+    re.IGNORECASE,
+)
+
+
+class RowTraits:
+    """The traits of one row, and its sheet with the ruleset's trackers that the row gives."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.traits: dict[str, Trait] = {}
+
+    def take(self, heading: str, cell: str) -> bool:
+        """Take a cell, and say whether it could be. One that cannot does not stop an import."""
+        value = trait_in(cell)
+        if isinstance(value, Tracker) and "/" in cell:
+            is_pair = _NO_TRACKERS.search(heading) or value.now > value.maximum
+            value = cell if is_pair and "hp" not in synonym_keys(heading) else value
+        try:
+            name = heading.removeprefix(TRAIT_PREFIX).rstrip(":*")
+            trait = read_trait(name, value)
+            own = own_meaning(ruleset_of(self.sheet.rules), self.sheet, trait.name)
+        except Refusal:
+            return False
+        if own:
+            lacking = own.kind is NameKind.TRACKER and own.value is None
+            return lacking and self._give(own.name, trait.value)
+        if trait_key(trait.name) in self.traits or len(self.traits) == MOST_TRAITS:
+            return False
+        self.traits[trait_key(trait.name)] = trait
+        return True
+
+    def _give(self, name: str, value: Value) -> bool:
+        if isinstance(value, int) and value >= 0:
+            value = Tracker(value, value)
+        if not isinstance(value, Tracker):
+            return False
+        trackers = ruleset_of(self.sheet.rules).play.trackers
+        sheet = trackers.set_maximum(self.sheet, name, value.maximum)
+        self.sheet = sheet.moved(name, value.now - value.maximum)
+        return True
 
 
 @dataclass

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.exchange import columns
-from bot.exchange.csv_reader import Defaults
+from bot.exchange.reading.table_reader import Defaults
 from bot.game.files import importing
 from bot.names import read_name
 from dice.errors import Refusal

@@ -4,7 +4,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.exchange.arrivals import (
+from bot.exchange.reading.json_shapes import Fields
+from bot.exchange.reading.results import (
     PLAYER_NAME_LIMIT,
     Arrival,
     BadRow,
@@ -15,8 +16,7 @@ from bot.exchange.arrivals import (
     check_traits,
     one_row,
 )
-from bot.exchange.fields import Fields
-from bot.exchange.json_writer import FORMAT, VERSION
+from bot.exchange.writing.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
 from dice.character.meanings import own_meaning
 from dice.character.scores import check_score

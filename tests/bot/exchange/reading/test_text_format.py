@@ -3,8 +3,8 @@
 import pytest
 
 from dice.errors import Refusal
+from tests.bot.exchange.reading.test_table_reader import gist, read, traits
 from tests.bot.exchange.samples import brought
-from tests.bot.exchange.test_csv import gist, read, traits
 
 CREW = brought("universal-character-format.txt").decode()
 

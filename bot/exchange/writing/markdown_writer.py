@@ -1,11 +1,11 @@
-"""Sheets and logs, for reading and printing."""
+"""Writing sheets and logs as Markdown, for reading and printing."""
 
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from bot.descriptions import before_edits, made_by_rules, story
-from bot.exchange.files import Piece, Sink, fill, runs
+from bot.exchange.file_limits import Piece, Sink, fill, runs
 from dice.character.traits import shown
 from dice.markup import Markup
 from dice.rulesets import ruleset_of

@@ -1,4 +1,4 @@
-"""How much one file may hold. Exports are parted by the limits that imports are held to."""
+"""How much one file may hold, and splitting an export into files that an import takes."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple

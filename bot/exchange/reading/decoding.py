@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from bot.exchange.arrivals import Answer, Question
+from bot.exchange.reading.results import Answer, Question
 from bot.names import showable
 from bot.text_files import NotText, readings
 from dice.errors import Refusal

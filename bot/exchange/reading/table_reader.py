@@ -1,15 +1,27 @@
-"""Reading a spreadsheet of names, scores and traits."""
+"""Reading a table of names, scores and traits, from a CSV file or a workbook."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 
-from bot.exchange.arrivals import (
+from bot.exchange.columns import (
+    ALL_SCORES,
+    BEFORE_EDITS,
+    CHOSEN,
+    MEANINGS,
+    OWN_HEADINGS,
+    WOUNDED,
+    first_scores,
+    key,
+    score_keys,
+    wounded,
+)
+from bot.exchange.reading.results import (
+    LARGEST_ID,
     PLAYER_NAME_LIMIT,
-    Answer,
     Arrival,
     BadRow,
-    Question,
     Reading,
     RuleBook,
     at,
@@ -17,27 +29,25 @@ from bot.exchange.arrivals import (
     check_traits,
     one_row,
 )
-from bot.exchange.cells import (
-    fault_in,
-    pasted_in,
-    player_id_in,
-    scores_in,
-    unformatted,
-)
-from bot.exchange.columns import ALL_SCORES, CHOSEN, MEANINGS, OWN_HEADINGS, key, score_keys
-from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED, first_scores, wounded
-from bot.exchange.shown_modifiers import (
+from bot.exchange.reading.score_cells import (
     modifier_alone,
     modifier_beside,
     modifier_column,
+    pasted_in,
     score_and_modifier,
+    scores_in,
     take_tables,
+    unformatted,
 )
-from bot.exchange.spreadsheet import NoTable, Spreadsheet, find_sheet, find_table
-from bot.exchange.text_rows import table_in
-from bot.exchange.trait_columns import RowTraits
-from bot.exchange.workbooks import sheets_of
-from bot.exchange.written_cells import WrittenRow, is_for_hit_points, read_written, with_owners
+from bot.exchange.reading.table_search import Spreadsheet
+from bot.exchange.reading.trait_cells import (
+    RowTraits,
+    WrittenRow,
+    is_for_hit_points,
+    read_written,
+    with_owners,
+)
+from bot.exchange.reading.workbooks import NO_VALUE
 from bot.names import read_name, read_notes, showable
 from dice.character.abilities import ABILITIES, MODIFIERS
 from dice.character.pasted import Pasted
@@ -48,19 +58,19 @@ from dice.errors import OverLimit, Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS, find_ruleset, ruleset_of
 from dice.typed_options import read_options
-from dice.wording import counted, fold, listed, quote
+from dice.wording import fold, listed, quote
 from storage.records.characters import Origin
 
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "-")
-_NAMED = 6
 _MOST_DICE_TEXT = 500_000
 _ORIGINS = {origin.value for origin in Origin}
-_WITHOUT_HIDDEN, _WITH_HIDDEN = "shown", "all"
 _SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages", "avg", "mean")
 _BY_NAME = {
     key(name): one for one in RULESETS.values() for name in (one.name, *one.formats.other_names)
 }
 _GUESSES = sorted(RULESETS.values(), key=lambda ruleset: ruleset.formats.guessed_last)
+# A CSV holds them in the spreadsheet's own language.
+_ERROR = re.compile(r"#(?:N/?[ADV]|GETTING_DATA|[¡¿]?[A-ZА-Я/0 ]{3,12}[!?])|Err:[0-9]{3}")
 
 
 @dataclass(frozen=True)
@@ -75,65 +85,8 @@ class Defaults:
     house_chose_modifiers: bool = False
 
 
-def read(text: str, defaults: Defaults, bad_rows: list[BadRow] | None = None) -> Reading:
-    """Read a CSV file, or text in a game's own format. See `one_row` for `bad_rows`."""
-    try:
-        sheet = find_table(text, _expected(defaults))
-    except NoTable:
-        if (found := table_in(text)) is None:
-            raise
-        reading = _read_table(found, defaults, bad_rows)
-        if any(map(str.strip, text.splitlines()[: found.header_row - 1])):
-            reading.left_out.append(f"the text above line {found.header_row}")
-        return reading
-    return _read_table(sheet, defaults, bad_rows)
-
-
-def read_workbook(
-    data: bytes, defaults: Defaults, bad_rows: list[BadRow] | None, answer: str
-) -> Reading | Question:
-    sheets = sheets_of(data)
-    chosen, table = find_sheet(sheets, _expected(defaults))
-    rows = list(table.rows)
-    hidden = {number: cells for number, cells in rows if number in chosen.hidden_rows}
-    if hidden and answer not in (_WITHOUT_HIDDEN, _WITH_HIDDEN):
-        return _about_hidden(hidden, table)
-    skipped = hidden if answer == _WITHOUT_HIDDEN else {}
-    table = replace(table, rows=(row for row in rows if row[0] not in skipped))
-    reading = _read_table(table, defaults, bad_rows)
-    if skipped:
-        reading.left_out.append(counted(len(skipped), "hidden row"))
-    reading.left_out.extend(f"sheet {quote(one.name)}" for one in sheets if one is not chosen)
-    if dated := sorted(chosen.dated_rows & {number for number, _ in rows} - skipped.keys()):
-        reading.cautions.append(
-            f"Row {dated[0]}{' and others hold' if dated[1:] else ' holds'} a date, which was read "
-            "as text. If it was typed like 7/9, the spreadsheet changed it: write 7 of 9."
-        )
-    return reading
-
-
-def _about_hidden(rows: dict[int, list[str]], table: Spreadsheet) -> Question:
-    place = [MEANINGS.get(key(heading)) for heading in table.headings].index("Name")
-    lines = [
-        f"Row {number}, {quote(name)}"
-        if (name := "".join(cells[place : place + 1]))
-        else f"Row {number}"
-        for number, cells in list(rows.items())[:_NAMED]
-    ]
-    if more := len(rows) - len(lines):
-        lines.append(f"…and {more:,} more.")
-    them = "it" if len(rows) == 1 else "them"
-    return Question(
-        f"The sheet has {counted(len(rows), 'hidden row')}",
-        "\n".join(map(showable, lines)),
-        [
-            Answer(_WITHOUT_HIDDEN, f"Import without {them}"),
-            Answer(_WITH_HIDDEN, f"Import {them} too"),
-        ],
-    )
-
-
-def _expected(defaults: Defaults) -> set[str]:
+def score_headings(defaults: Defaults) -> set[str]:
+    """The keys of the headings that scores may have, in any game."""
     if defaults.options and not defaults.ruleset:
         raise Refusal("Options belong to a ruleset. Give the ruleset too.")
     return {
@@ -141,7 +94,7 @@ def _expected(defaults: Defaults) -> set[str]:
     }
 
 
-def _read_table(sheet: Spreadsheet, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
+def read_table(sheet: Spreadsheet, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
     with at(f"{sheet.unit} {sheet.header_row}"):
         table = _RowReader(sheet, defaults)
     arrivals: list[Arrival] = []
@@ -182,7 +135,7 @@ class _RowReader:
         self._headings = headings = sheet.headings
         self._usual, self._defaults = list(_usual_rules(defaults)), defaults
         self._in_workbook = sheet.in_workbook
-        self._book, self._expected = RuleBook(), _expected(defaults)
+        self._book, self._expected = RuleBook(), score_headings(defaults)
         self._places: dict[str, list[int]] = {}
         for place, heading in enumerate(headings):
             self._places.setdefault(MEANINGS.get(key(heading), key(heading)), []).append(place)
@@ -270,7 +223,7 @@ class _RowReader:
             name=read_name(name) if name else None,
             sheet=wounded(row.sheet, self.cell(cells, WOUNDED)),
             first_scores=first,
-            player_id=player_id_in(self.cell(cells, "Player ID") or mention),
+            player_id=_player_id_in(self.cell(cells, "Player ID") or mention),
             player_name=showable(player.removeprefix(mention))[:PLAYER_NAME_LIMIT].strip(),
             notes=read_notes(notes.strip()),
             npc=npc,
@@ -322,7 +275,7 @@ class _RowReader:
 
     def _without_fault(self, cell: str, place: int, number: int) -> str:
         """The cell, or nothing in place of an error. Only a plain trait can be done without."""
-        if not (fault := fault_in(cell)):
+        if not (fault := _fault_in(cell)):
             return cell
         if not self._is_for_trait(place) or is_for_hit_points(self._names[place]):
             raise Refusal(f"{self._called(place)} holds {fault}. Type its value in.")
@@ -446,3 +399,24 @@ class _RowReader:
         if word not in (*_YES, *_NO):
             raise Refusal(f"{column} must be yes or no, not {quote(word)}.")
         return word in _YES
+
+
+def _fault_in(cell: str) -> str:
+    """What a cell holds in place of a value, such as "the error #REF!". Empty for any other."""
+    if cell == NO_VALUE:
+        return "a formula that was saved with no value"
+    return f"the error {cell}" if _ERROR.fullmatch(cell) else ""
+
+
+def _player_id_in(cell: str) -> int | None:
+    if not cell:
+        return None
+    found = re.fullmatch(r"<@!?([0-9]{1,19})>|([0-9]{15,19})", cell)
+    # Past 15 digits, a spreadsheet turns a number's digits into zeros.
+    rounded = found and found[2] and len(cell.rstrip("0")) <= 15
+    if not found or rounded or (player_id := int(found[1] or found[2])) > LARGEST_ID:
+        raise Refusal(
+            f"{quote(cell)} is no Discord id, or a spreadsheet has rounded it. "
+            "Write it like <@123456789012345678>."
+        )
+    return player_id

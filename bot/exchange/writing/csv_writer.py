@@ -5,17 +5,72 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.descriptions import before_edits
-from bot.exchange.columns import CHOSEN, FOR_READERS, LEADING, MEANINGS, TRAILING, guard, key
-from bot.exchange.files import Piece, Sink, fill
-from bot.exchange.past_columns import BEFORE_EDITS, WOUNDED, wounded, wounds_cell
-from bot.exchange.trait_columns import TraitColumns
-from dice.character.scores import written
+from bot.exchange.columns import (
+    BEFORE_EDITS,
+    CHOSEN,
+    FOR_READERS,
+    LEADING,
+    MEANINGS,
+    TRAILING,
+    TRAIT_PREFIX,
+    WOUNDED,
+    guard,
+    key,
+    trait_cell,
+    wounded,
+    wounds_cell,
+)
+from bot.exchange.file_limits import Piece, Sink, fill
+from dice.character.scores import spellings, written
 from dice.character.sheet import Rules, Sheet
+from dice.character.traits import (
+    Trait,
+    trait_key,
+)
 from dice.rulesets import ruleset_of
 from dice.typed_options import write_options
 from storage.records.characters import Character
 
+MOST_TRAIT_COLUMNS = 400
+"""The most columns of traits in an export, which leaves its rows short enough to import."""
 _MOST_SCORE_COLUMNS = 60
+
+
+class TraitColumns:
+    """The columns for some characters' traits, and for the rulesets' trackers that are no score.
+
+    Traits are fetched twice, so that a whole server's are never held at once.
+    """
+
+    def __init__(
+        self, characters: Sequence[Character], traits_of: Callable[[int], Iterable[Trait]]
+    ) -> None:
+        self._traits_of = traits_of
+        attributes = {name for one in characters for name in one.sheet.scores}
+        taken = {*MEANINGS, *(spelling for name in attributes for spelling in spellings(name))}
+        self.headings: dict[str, str] = {}
+        """Each trait's heading, by `trait_key`."""
+        self.complete = True
+        for name in (trait.name for one in characters for trait in self._of(one)):
+            if len(self.headings) < MOST_TRAIT_COLUMNS:
+                self.headings.setdefault(
+                    trait_key(name), TRAIT_PREFIX * (key(name) in taken) + name
+                )
+            self.complete &= trait_key(name) in self.headings
+
+    def cells(self, character: Character) -> dict[str, object]:
+        """A character's cells, by heading."""
+        return {
+            heading: trait_cell(trait.value)
+            for trait in self._of(character)
+            if (heading := self.headings.get(trait_key(trait.name)))
+        }
+
+    def _of(self, character: Character) -> list[Trait]:
+        sheet = character.sheet
+        trackers = ruleset_of(sheet.rules).play.trackers.of(sheet).items()
+        own = [Trait(name, tracker) for name, tracker in trackers if name not in sheet.scores]
+        return [*own, *self._traits_of(character.id)]
 
 
 def write(

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Any, TypeVar
 
-from bot.exchange.arrivals import LARGEST_ID, PLAYER_NAME_LIMIT, at
+from bot.exchange.reading.results import LARGEST_ID, PLAYER_NAME_LIMIT, at
 from bot.names import showable
 from dice.character.facts import is_whole
 from dice.creation.log import Choice, Die, Entry, Log, Mark, Remark, Throw

@@ -8,8 +8,8 @@ import pytest
 from dice.character.traits import SavedRoll, Tracker, Trait
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
+from tests.bot.exchange.reading.test_table_reader import gist, read, traits
 from tests.bot.exchange.samples import as_csv, history
-from tests.bot.exchange.test_csv import gist, read, traits
 from tests.dice.rulesets.playing import entered
 
 SIX = ["Str", "Dex", "Con", "Int", "Wis", "Cha"]

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 
-from bot.exchange.cells import NO_VALUE
-from bot.exchange.workbook_survey import DAMAGED, Kind, Marks, Survey, surveyed
+from bot.exchange.reading.workbook_survey import DAMAGED, Kind, Marks, Survey, surveyed
 from dice.errors import Refusal
 
 MOST_SHEETS = 100
+NO_VALUE = "#NO VALUE!"
+"""What stands for a formula that was saved without its value."""
 
 _LEAST_PER_MERGED_CELL = 32
 

@@ -8,8 +8,9 @@ from random import Random
 
 import pytest
 
-from bot.exchange import files, json_writer, markdown
-from bot.exchange.csv_reader import Defaults
+from bot.exchange import file_limits
+from bot.exchange.reading.table_reader import Defaults
+from bot.exchange.writing import json_writer, markdown_writer
 from bot.game.files import importing
 from bot.game.scene import Player
 from cogs.characters.list import list_line
@@ -18,9 +19,11 @@ from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import play as exp
+from dice.rulesets.rifts import play
 from tests.bot.exchange.samples import ADA, NOW, event, history, written
-from tests.dice.rulesets.playing import entered, seeded
+from tests.dice.rulesets.playing import act, derived, entered, seeded
 from tests.dice.rulesets.test_every_method import ALL, finished
+from tests.dice.rulesets.test_rifts import evolved
 
 ODD_DICE = [
     ("classic", "custom", {"roll": roll}) for roll in ("d66", "d%", "3d6min3", "4d6ro1max5")
@@ -131,7 +134,7 @@ def test_a_fault_is_refused_with_its_place_and_cause(values, cause):
         (exported().replace(b'"Str":7', b'"Str":7,"Str":9'), "“Str” twice"),
         (b'{"format":"rollwright","version":1,"characters":[]}', "no characters"),
         (b" \n", "no characters"),
-        (written(markdown.write, [history()])[0], "Markdown is for reading"),
+        (written(markdown_writer.write, [history()])[0], "Markdown is for reading"),
         (b"PK\x03\x04", "workbook"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -182,11 +185,11 @@ def places(holder):
 @pytest.mark.parametrize(
     "histories",
     [
-        lambda: [history()] * (files.MOST_CHARACTERS + 1),
+        lambda: [history()] * (file_limits.MOST_CHARACTERS + 1),
         lambda: [history(events=[replace(event(), words="é" * 5000)] * 100)] * 11,
         lambda: [
             history(entered("matrix", "1 2", options={"abilities": f"A,B{at}"}))
-            for at in range(files.MOST_RULES + 1)
+            for at in range(file_limits.MOST_RULES + 1)
         ],
     ],
     ids=["characters", "bytes", "rules"],
@@ -199,9 +202,20 @@ def test_an_export_is_parted_wherever_an_import_would_refuse_it(histories):
 
 
 def test_the_manual_names_every_key_and_its_example_imports():
-    manual = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "files.md").read_text(encoding="utf-8")
     (character,) = json.loads(exported())["characters"]
     assert [key for key in (*character, *character["events"][0]) if f"`{key}`" not in manual] == []
     least, entries = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     assert read(least.encode())[0].sheet == entered("traveller", "789A6B")
     assert len(read(changed(log=[*map(json.loads, entries.splitlines())]))[1].log) == 3
+
+
+def test_gains_can_be_reversed_after_a_trip_through_json():
+    start = evolved("normal", options={"race": "Human", "attributes": "", "level": "2"})
+    levelled = act(play.level_up, start, faces=[4]).sheet
+    sheet = act(play.bonus, levelled, "training", "sdc", "15").sheet
+    for earlier in (levelled, start):
+        (arrival,) = read(exported(history(sheet)))
+        assert arrival.sheet == sheet
+        sheet = act(play.reverse, arrival.sheet).sheet
+        assert derived(sheet) == derived(earlier)

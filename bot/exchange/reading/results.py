@@ -1,10 +1,10 @@
-"""What a file says of its characters, checked, before it is settled whose they are."""
+"""What reading a file gives: its characters, its bad rows, or a question for the importer."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from bot.exchange.files import MOST_CHARACTERS, MOST_RULES, MOST_TRAITS_IN_FILE
+from bot.exchange.file_limits import MOST_CHARACTERS, MOST_RULES, MOST_TRAITS_IN_FILE
 from bot.names import showable
 from dice.character.sheet import Rules, Scores, Sheet
 from dice.character.traits import Trait

@@ -1,0 +1,1 @@
+"""Reading the files that people attach. `any_file.read` is the way in."""

@@ -1,0 +1,1 @@
+"""Writing the files of an export: one module for each format."""
