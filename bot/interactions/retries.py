@@ -1,24 +1,19 @@
 """Background work that must not be dropped because the database is away."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
+
+from tenacity import retry, retry_if_exception_type, retry_if_not_exception_type, wait_exponential
 
 from storage.engine.errors import DatabaseHarmed, StorageTrouble
 
 T = TypeVar("T")
 
-_FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0
 
-
+@retry(
+    retry=retry_if_exception_type(StorageTrouble) & retry_if_not_exception_type(DatabaseHarmed),
+    wait=wait_exponential(0.5, max=30),
+)
 async def until_reached(transact: Callable[[], Awaitable[T]]) -> T:
     """Try a transaction until it goes through. It must do no harm if it is committed twice."""
-    wait = _FIRST_WAIT
-    while True:
-        try:
-            return await transact()
-        except DatabaseHarmed:
-            raise
-        except StorageTrouble:
-            await asyncio.sleep(wait)
-            wait = min(wait * 2, _LONGEST_WAIT)
+    return await transact()

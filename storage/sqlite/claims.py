@@ -3,6 +3,9 @@
 The claims are SQLite's own locks, taken on an empty file beside the database. They work alike on
 every system, end with their process however it dies, and do not need the database to be sound.
 The file stays: removing it would let two processes lock two different files.
+
+filelock does not fit: it has no lock for one of several sharers, which an upgrade needs, and only
+the thread that took its write lock may release it.
 """
 
 import re
