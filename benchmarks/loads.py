@@ -15,7 +15,7 @@ from dice import notation, replay
 from dice.character.traits import Tracker, Trait
 from dice.creation.tray import DiceTray
 from dice.rulesets import RULESETS
-from dice.rulesets.exp import play
+from dice.rulesets.exp import actions
 from dice.rulesets.exp.wounds import state
 from storage.records import histories
 from storage.records import rolls as history
@@ -91,7 +91,7 @@ class Busy:
         story = self.history("exp")
         sheet = story.character.sheet
         while state(sheet) != "dying":
-            sheet = play.damage(DiceTray(fair_die), sheet, amount=1).sheet
+            sheet = actions.damage(DiceTray(fair_die), sheet, amount=1).sheet
         await self.add([changed(story, sheet=sheet)] * count)
 
     async def rolled(self, count):

@@ -8,7 +8,7 @@ from dice.character.sheet import Rules
 from dice.creation.sharing import Share
 from dice.creation.transcript import transcript
 from dice.describing import rules_title, variants_as_typed, variants_in_words
-from dice.markup import Markup
+from dice.formatting import Markup
 from dice.rulesets import ruleset_of
 from dice.wording import shortened
 from storage.records.characters import Character, Origin

@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dice.character.facts import is_whole, require
 from dice.character.scores import check_score
-from dice.character.sheet import Facts, Layout, Options, Rules, Scores, Sheet
+from dice.character.sheet import Facts, Layout, Options, Rules, Scores, Sheet, is_whole, require
 from dice.character.traits import NUMBER_LIMIT
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged

@@ -13,8 +13,7 @@ from dice.character.sheet import Sheet
 from dice.creation.log import Log
 from dice.creation.transcript import transcript
 from dice.errors import Refusal
-from dice.grid import Grid
-from dice.markup import Markup
+from dice.formatting import Grid, Markup
 from dice.rulesets import ruleset_of
 from dice.wording import fold, quote
 

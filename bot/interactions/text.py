@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from dice.creation.log import Log
 from dice.creation.transcript import transcript
-from dice.markup import Markup
+from dice.formatting import Markup
 from dice.wording import shortened
 
 CONTENT_LIMIT = 2000

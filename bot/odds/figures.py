@@ -11,10 +11,10 @@ from bot.odds.questions import OneOrTwo, Question
 from bot.odds.study import Series, Study
 from dice.character.sheet import Rules
 from dice.creation.sharing import Share
-from dice.grid import BLANK, PHONE_COLUMNS, Grid, align
+from dice.formatting import BLANK, PHONE_COLUMNS, Grid, align
 from dice.notation.tree import Condition
 from dice.odds.distribution import Distribution
-from dice.odds.ranking import Ranking
+from dice.odds.sets import Ranking
 from dice.rulesets import ruleset_of
 from dice.wording import shortened
 

@@ -11,7 +11,7 @@ from dice.notation.tree import Condition
 from dice.odds.effort import TooLarge, at_most, spend
 from dice.odds.expressions import outlook_of
 from dice.odds.outlook import Branch, Outlook
-from dice.odds.ranking import Ranking
+from dice.odds.sets import Ranking
 from dice.rulesets import ruleset_of
 from dice.wording import listed
 

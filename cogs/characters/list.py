@@ -22,7 +22,7 @@ from bot.interactions.text import (
 from bot.interactions.transactions import read
 from bot.names import NAME_LIMIT
 from cogs.picking import suggestion
-from dice.character.present import present_line
+from dice.character.status import status_line
 from dice.character.traits import Tracker
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
@@ -73,7 +73,7 @@ def list_line(
     character: Character, *, with_owner: bool = True, trackers: Mapping[str, Tracker] | None = None
 ) -> str:
     sheet = character.sheet
-    scores = clip(present_line(ruleset_of(sheet.rules), sheet, trackers or {}), 220)
+    scores = clip(status_line(ruleset_of(sheet.rules), sheet, trackers or {}), 220)
     about = [
         f"#{character.id}" if character.name else "",
         clip(character.owner_name, 32) if with_owner else "",

@@ -15,7 +15,7 @@ from bot.interactions.transactions import read, write
 from cogs.characters.manage import back_row, tell
 from cogs.characters.pages import SheetPage
 from cogs.characters.sheets import bold_name, current_card, with_line
-from dice.grid import signed
+from dice.formatting import signed
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character
 

@@ -16,7 +16,7 @@ from bot.interactions.text import clip, code_block, dice_lines, last_lines, pagi
 from dice.character.sheet import Layout, Side
 from dice.character.traits import SavedRoll, Tracker, Trait, shown
 from dice.creation.sharing import Share
-from dice.grid import Grid, align
+from dice.formatting import Grid, align
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character, Origin
 

@@ -20,7 +20,7 @@ from bot.interactions.text import clip, plain
 from bot.interactions.transactions import bill_of, read, write
 from cogs.characters.npc_batches import proposal_card, revealed_card
 from cogs.characters.sheets import sheet_card
-from dice.character.present import present_line
+from dice.character.status import status_line
 from dice.character.traits import Tracker
 from dice.rulesets import ruleset_of
 from dice.wording import counted, listed
@@ -143,7 +143,7 @@ def batch_card(batch: BatchPage, choices: str = "") -> Card:
 
 def _line(character: Character, trackers: dict[str, Tracker], detail: Detail) -> str:
     ruleset, sheet = ruleset_of(character.sheet.rules), character.sheet
-    scores = present_line(ruleset, sheet, trackers, brief=detail is not Detail.FULL)
+    scores = status_line(ruleset, sheet, trackers, brief=detail is not Detail.FULL)
     # The whole name always, since its number comes last.
     called = short_name(character.name or UNNAMED, Detail.FULL)
     return f"**{called}** #{character.id} · {plain(scores)}"

@@ -17,7 +17,7 @@ from cogs.picking import names_one_of
 from cogs.ruleset.commands import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.rulesets.exp import play as rules
+from dice.rulesets.exp import actions as rules
 
 Name = str | None
 Whose = discord.User | None

@@ -7,7 +7,7 @@ from bot.game.characters import changes, play
 from bot.game.characters.changes import Changed
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
-from dice.rulesets.exp import play as rules
+from dice.rulesets.exp import actions as rules
 from dice.rulesets.exp.wounds import state
 from storage.records import fights
 from storage.records.characters import Character

@@ -15,7 +15,7 @@ from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, MENU_LIMIT, clip, paginate, plain
 from cogs.set.remedies import brief_name, named_label, remedies_for
 from cogs.tonight.commands import tonight_line
-from dice.character.present import labelled
+from dice.character.status import labelled
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 

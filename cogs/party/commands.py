@@ -21,10 +21,10 @@ from cogs.characters.deaths import history_button
 from cogs.characters.sheets import bold_name
 from cogs.picking import suggestion
 from cogs.tonight.commands import tonight_button, tonight_line
-from dice.character.present import fraction, held, labelled, lowered
+from dice.character.status import fraction, labelled, lowered, scores_and_trackers
 from dice.character.traits import Tracker, Value
 from dice.character.traits import shown as in_words
-from dice.grid import BLANK, PHONE_COLUMNS, align
+from dice.formatting import BLANK, PHONE_COLUMNS, align
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 from storage.records.characters import Character
@@ -159,7 +159,10 @@ def _blocks(members: Sequence[Character], details: Details) -> Iterator[_Block]:
 
 def _block(shown: Sequence[Character], width: int, details: Details) -> str:
     ruleset = ruleset_of(shown[0].sheet.rules)
-    attributes, left = shown[0].sheet.scores, [held(ruleset, one.sheet) for one in shown]
+    attributes, left = (
+        shown[0].sheet.scores,
+        [scores_and_trackers(ruleset, one.sheet) for one in shown],
+    )
     rows = [
         ("", *_heads(shown, width)),
         *((a, *(str(one[a].now) for one in left)) for a in attributes),

@@ -23,8 +23,8 @@ from cogs.rifts.races import race_line, races_card, saved_card, suggest_races
 from cogs.ruleset.commands import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.rulesets.rifts import play
-from dice.rulesets.rifts.typed import BONUS_POOLS
+from dice.rulesets.rifts import actions
+from dice.rulesets.rifts.actions import BONUS_POOLS
 
 _KINDS = {"training": "Training or a skill", "juicer": "Juicer conversion", "mom": "MOM conversion"}
 
@@ -38,7 +38,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
     async def level_up(
         self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
     ) -> None:
-        await act(interaction, "rifts", name, player, play.level_up, mark=LockMark.PLAYERS)
+        await act(interaction, "rifts", name, player, actions.level_up, mark=LockMark.PLAYERS)
 
     @app_commands.command(
         description="Add a bonus to SDC or HP, converted for the character's tier"
@@ -49,7 +49,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         pool="What the book adds it to (default: SDC)",
     )
     @app_commands.choices(
-        kind=[Choice(name=_KINDS[kind], value=kind) for kind in play.BONUS_KINDS],
+        kind=[Choice(name=_KINDS[kind], value=kind) for kind in actions.BONUS_KINDS],
         pool=[Choice(name=pool.upper(), value=pool) for pool in BONUS_POOLS],
     )
     @names_one_of("rifts")
@@ -63,7 +63,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         name: str | None = None,
         player: discord.User | None = None,
     ) -> None:
-        action = partial(play.bonus, kind=kind, pool=pool, amount=amount)
+        action = partial(actions.bonus, kind=kind, pool=pool, amount=amount)
         await act(interaction, "rifts", name, player, action, mark=LockMark.ANYONE)
 
     @app_commands.command(description="Referee: take back the latest bonus or level-up")
@@ -73,7 +73,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
     ) -> None:
         deed = "reverse a bonus or a level-up"
-        await act(interaction, "rifts", name, player, play.reverse, referees_deed=deed)
+        await act(interaction, "rifts", name, player, actions.reverse, referees_deed=deed)
 
     @app_commands.command(description="Record the powers or spells that a character picked")
     @app_commands.describe(powers="All of them, with commas between; replaces the list so far")
@@ -86,7 +86,7 @@ class Rifts(RulesetCog, name="rifts", description="Rifts, by the World of Jaymz 
         name: str | None = None,
         player: discord.User | None = None,
     ) -> None:
-        await act(interaction, "rifts", name, player, partial(play.powers, names=powers))
+        await act(interaction, "rifts", name, player, partial(actions.powers, names=powers))
 
     @app_commands.command(description="List the saved races; a referee can save or remove one")
     @app_commands.describe(

@@ -17,7 +17,7 @@ from bot.interactions.text import (
     plain,
 )
 from dice.fairness import ENOUGH_DICE, FaceCounts
-from dice.grid import align
+from dice.formatting import align
 from dice.wording import counted
 from storage.records.rolls import Roll, Visibility
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from dice.character.sheet import Options, Section, Sheet, Side
 from dice.errors import Refusal
-from dice.grid import Grid, signed
+from dice.formatting import Grid, signed
 from dice.options import ModifierChoice, Option
 from dice.wording import fold, listed, quote, split_list
 
@@ -157,9 +157,9 @@ def modifier(sheet: Sheet, ability: str) -> int | None:
     return (modifiers(sheet) or {}).get(ability)
 
 
-def usual_check(sheet: Sheet, otherwise: str) -> str:
-    """The check of the games that use the sheet's modifiers."""
-    table = TABLES.get(sheet.rules.options["modifiers"])
+def usual_check(options: Options, otherwise: str) -> str:
+    """The check of the games that use these modifiers."""
+    table = TABLES.get(options["modifiers"])
     return table.check if table else otherwise
 
 

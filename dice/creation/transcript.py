@@ -1,17 +1,27 @@
-"""A log in lines for reading. The caller supplies the markup."""
+"""A log in lines for reading, with its dice as a player would say them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 from dice.creation.log import Choice, Die, Entry, Log, Mark, Throw
-from dice.creation.throw_words import in_brief
-from dice.markup import UNMARKED, Markup
+from dice.errors import Refusal
+from dice.formatting import UNMARKED, Markup
+from dice.notation import parse
 
 # Keeps a throw whole when a narrow screen wraps the line.
 _GLUE = "\N{NO-BREAK SPACE}"
 # Throws labelled "Raised: PE" and "Raised: PP" share the line "Raised", each beside its name.
 _NAMED = ": "
+
+
+_SUMS = re.compile(r"[\dd%+\-*x() ]*")
+_KEPT = re.compile(
+    r"(?P<count>\d{1,3})d(?P<sides>\d+)(?:k(?P<end>[hl])(?P<kept>\d{1,3})"
+    r"|(?:dl(?P<low>\d{1,3}))?(?:dh(?P<high>\d{1,3}))?)(?P<plus>[+-]\d+)?"
+)
 
 
 def transcript(log: Log, markup: Markup = UNMARKED) -> list[str]:
@@ -75,3 +85,30 @@ def _die(die: Die, strike: Callable[[str], str]) -> str:
     if die.mark.struck:
         return strike(str(die.face))
     return {Mark.SUBTRACTED: "−", Mark.BONUS: "+"}.get(die.mark, "") + str(die.face)
+
+
+def in_full(notation: str) -> str:
+    """Notation in words, for a sentence: "4d6 (keep the highest 3)"."""
+    words = re.sub(r"(\d+) dic?e of (\d+) sides", r"\1d\2", parse(notation, settled=True).reading)
+    words = re.sub(r"\((\d+d\d+)\)", r"\1", words)
+    return re.sub(r", (?=(?:plus|minus|times) \d+$|(?:plus|minus) \d+, all)", " ", words)
+
+
+@lru_cache(maxsize=256)
+def in_brief(notation: str) -> str:
+    """Notation in words, for a heading: "best 3 of 4d6". Plain sums and other text stay."""
+    if _SUMS.fullmatch(notation):
+        return notation
+    if found := _KEPT.fullmatch(notation):
+        count, low, high = (int(found[part] or 0) for part in ("count", "low", "high"))
+        if found["end"]:
+            rest = count - int(found["kept"])
+            low, high = (rest, 0) if found["end"] == "h" else (0, rest)
+        if low == high or not (low and high):
+            which = "middle" if low == high else "best" if low else "lowest"
+            plus = re.sub(r"^[+-]", r" \g<0> ", found["plus"] or "")
+            return f"{which} {count - low - high} of {count}d{found['sides']}{plus}"
+    try:
+        return in_full(notation)
+    except Refusal:
+        return notation

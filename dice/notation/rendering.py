@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from dice.creation.log import Mark
-from dice.markup import UNMARKED, Markup
+from dice.formatting import UNMARKED, Markup
 from dice.notation.expression import Expression, Result
 from dice.notation.rolling import Fate, Outcome, RolledPool
 from dice.notation.tree import Condition, Count, Kind

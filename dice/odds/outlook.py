@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from dice.odds.distribution import Distribution
-from dice.odds.ranking import Ranking
+from dice.odds.sets import Ranking
 
 
 @dataclass(frozen=True)

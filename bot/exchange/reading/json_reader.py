@@ -18,7 +18,7 @@ from bot.exchange.reading.results import (
 )
 from bot.exchange.writing.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
-from dice.character.meanings import own_meaning
+from dice.character.name_lookup import own_meaning
 from dice.character.scores import check_score
 from dice.character.sheet import Rules, Scores, Sheet
 from dice.character.traits import MOST_TRAITS, Trait, trait_key, value_from_json

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bot.exchange.reading.results import LARGEST_ID, PLAYER_NAME_LIMIT, at
 from bot.names import showable
-from dice.character.facts import is_whole
+from dice.character.sheet import is_whole
 from dice.creation.log import Choice, Die, Entry, Log, Mark, Remark, Throw
 from dice.errors import Refusal
 from storage.records.players import UNKNOWN

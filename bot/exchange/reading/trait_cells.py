@@ -13,7 +13,7 @@ from functools import lru_cache
 from bot.exchange.columns import TRAIT_PREFIX, trait_in
 from bot.names import read_trait
 from dice.character.changes import is_formula, number_in, text_in, tracker_in
-from dice.character.meanings import NameKind, own_meaning
+from dice.character.name_lookup import NameKind, own_meaning
 from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
 from dice.character.pasted.hit_points import parted, with_plain_hit_points, with_trackers
 from dice.character.scores import Extra

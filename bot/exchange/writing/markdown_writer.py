@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from bot.descriptions import before_edits, made_by_rules, story
 from bot.exchange.file_limits import Piece, Sink, fill, runs
 from dice.character.traits import shown
-from dice.markup import Markup
+from dice.formatting import Markup
 from dice.rulesets import ruleset_of
 from storage.records.histories import History
 

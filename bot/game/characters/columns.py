@@ -7,7 +7,7 @@ from bot.game.characters import party
 from bot.game.characters.party import Party
 from bot.game.characters.traits import meaning_of, near_names
 from bot.game.scene import Scene
-from dice.character.meanings import Meaning, NameKind
+from dice.character.name_lookup import Meaning, NameKind
 from dice.character.traits import Tracker, Value, split_part, trait_key
 from dice.errors import Refusal
 from dice.wording import listed, quote

@@ -3,7 +3,7 @@
 from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
 from bot.names import read_trait
-from dice.character.meanings import Meaning, NameKind, find_meaning, nearest, own_names
+from dice.character.name_lookup import Meaning, NameKind, find_meaning, nearest, own_names
 from dice.character.traits import MOST_TRAITS, SavedRoll, Trait, Value, shown, trait_key
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of

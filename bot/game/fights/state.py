@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.game.characters import party
 from bot.game.characters.traits import meaning_of
 from bot.game.scene import Scene
-from dice.character.present import held, lowered
+from dice.character.status import lowered, scores_and_trackers
 from dice.character.traits import TEMP_HP, Tracker, amount_left, is_hit_points
 from dice.rulesets import ruleset_of
 from storage.records import attendance, fights, traits
@@ -91,5 +91,5 @@ def _left(scene: Scene, character: Character) -> Left:
     return {
         **landing(scene, character),
         **ruleset.play.trackers.of(sheet),
-        **lowered(held(ruleset, sheet)),
+        **lowered(scores_and_trackers(ruleset, sheet)),
     }

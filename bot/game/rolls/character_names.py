@@ -9,7 +9,7 @@ from bot.game.characters import logs, lookup
 from bot.game.characters.traits import meaning_of, near_names
 from bot.game.scene import Scene
 from dice import notation
-from dice.character.meanings import Meaning, NameKind, own_meaning
+from dice.character.name_lookup import Meaning, NameKind, own_meaning
 from dice.character.traits import SavedRoll, Tracker, split_part
 from dice.errors import Refusal
 from dice.notation import Named

@@ -14,7 +14,7 @@ from dice.character.changes import (
     rolled_now,
     without_thousands,
 )
-from dice.character.meanings import own_meaning
+from dice.character.name_lookup import own_meaning
 from dice.character.traits import TEMP_HP, SavedRoll, Tracker, split_part, synonyms
 from dice.creation.log import Log, Throw
 from dice.errors import Refusal

@@ -21,7 +21,7 @@ from dice.character.changes import (
     text_in,
     tracker_in,
 )
-from dice.character.meanings import Meaning, NameKind, find_meaning
+from dice.character.name_lookup import Meaning, NameKind, find_meaning
 from dice.character.scores import check_score
 from dice.character.sheet import Sheet
 from dice.character.traits import (

@@ -22,7 +22,7 @@ from dice.character.changes import (
     with_commas,
 )
 from dice.character.changes.words import in_words
-from dice.character.meanings import Meaning, NameKind
+from dice.character.name_lookup import Meaning, NameKind
 from dice.character.scores import spellings
 from dice.character.traits import (
     COMMON_NAMES,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from dice.character.present import held
 from dice.character.sheet import Sheet
+from dice.character.status import scores_and_trackers
 from dice.character.traits import SavedRoll, Tracker, Value, shown
 from dice.creation.log import Log
 from dice.rulesets import ruleset_of
@@ -68,7 +68,7 @@ def _is_hurt(*trackers: Tracker) -> bool:
 
 
 def _trackers(sheet: Sheet) -> dict[str, Tracker]:
-    return held(ruleset_of(sheet.rules), sheet)
+    return scores_and_trackers(ruleset_of(sheet.rules), sheet)
 
 
 def _brief(value: Value) -> str:

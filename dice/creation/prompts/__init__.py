@@ -1,12 +1,13 @@
 """The questions that a rule can ask."""
 
 from dice.creation.prompts.assign import Assign
-from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Option, Prompt, Swap
+from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt, Swap
 from dice.creation.prompts.choose import Choose, Pick
 from dice.creation.prompts.place import Column, Filling, Place
 from dice.creation.prompts.spend import Spend
 
 __all__ = [
+    "Alternative",
     "Answer",
     "Assign",
     "Choose",
@@ -15,7 +16,6 @@ __all__ = [
     "Key",
     "Keypad",
     "Moves",
-    "Option",
     "Pick",
     "Place",
     "Prompt",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Option, Prompt
+from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt
 from dice.errors import Refusal
 from dice.wording import counted, fold, listed, match_name, split_list
 
@@ -21,7 +21,7 @@ class Assign(Prompt):
     slots: tuple[str, ...]
     things: tuple[str, ...]
     preview: Callable[[Answer], str]
-    way_out: Option | None = None
+    way_out: Alternative | None = None
     hint: str = "Tap the one that gets {}."
     told: str = ""
     """How the log tells an answer, with {} for each slot. By default, each beside its thing."""

@@ -19,7 +19,7 @@ _MOVE_LIMIT = 200
 
 
 @dataclass(frozen=True)
-class Option:
+class Alternative:
     """One thing that a prompt offers to choose."""
 
     id: str

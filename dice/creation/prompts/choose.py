@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Option, Prompt
+from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt
 from dice.errors import Refusal
 from dice.wording import listed, match_name, split_list
 
@@ -14,7 +14,7 @@ _PAGE = 15
 
 @dataclass(frozen=True, kw_only=True)
 class _Among(Prompt):
-    options: tuple[Option, ...]
+    options: tuple[Alternative, ...]
     preview: str = ""
 
     @property

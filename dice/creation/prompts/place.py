@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, combinations
 
-from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Option, Prompt, Swap
+from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt, Swap
 from dice.errors import Refusal
-from dice.grid import align, cell
+from dice.formatting import align, cell
 from dice.wording import fold, listed, split_list, whole_number
 
 Filling = tuple[tuple[int | None, ...], ...]
@@ -44,7 +44,7 @@ class Place(Prompt):
     slots: tuple[str, ...]
     columns: tuple[Column, ...]
     per_slot: int = 1
-    way_out: Option | None = None
+    way_out: Alternative | None = None
     preview: Callable[[Filling], str] | None = None
     advised_rank: tuple[int, ...] = ()
     way_out_added: bool = False

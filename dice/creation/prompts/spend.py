@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Prompt
 from dice.errors import Refusal
-from dice.grid import BLANK, align
+from dice.formatting import BLANK, align
 from dice.wording import counted, listed, split_list, whole_number
 
 _TENS = "t"

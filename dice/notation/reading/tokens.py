@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from dice.errors import Refusal
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 from dice.notation.advice.cautions import Caution, Edit, edited
 from dice.notation.advice.offers import Doubt, Unclear
 from dice.notation.limits import MAX_LENGTH, MAX_NUMBER

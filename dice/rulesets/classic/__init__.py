@@ -8,13 +8,12 @@ from dice.character.sheet import Layout, Options, Rules, Sheet
 from dice.ruleset import Method, Ruleset
 from dice.ruleset_parts import Formats, Play, Sharing, Words
 from dice.rulesets.classic import methods as rule
-from dice.rulesets.classic import odds, shared
-from dice.rulesets.classic.checks import attack_die, classic_checks
+from dice.rulesets.classic import odds
 from dice.rulesets.classic.clashes import IN_ORDER, settled
 from dice.rulesets.classic.options import OPTIONS
 from dice.rulesets.classic.plan import Plan, Purchase
-from dice.rulesets.classic.recipes import D20, RECIPES
-from dice.rulesets.classic.standard import HIGHEST, LOWEST
+from dice.rulesets.classic.recipes import D20, RECIPES, attack_die, characters_each, classic_checks
+from dice.rulesets.classic.set_limits import HIGHEST, LOWEST
 from dice.rulesets.classic.words import (
     custom_in_words,
     custom_policy,
@@ -71,11 +70,6 @@ METHODS = (
 )
 
 
-def _characters_each(rules: Rules) -> int:
-    recipe = RECIPES.get(rules.options.get("recipe", ""))
-    return recipe.each if recipe else 1
-
-
 def _in_words(rules: Rules) -> str:
     options = rules.options
     if rules.method == "custom":
@@ -86,7 +80,7 @@ def _in_words(rules: Rules) -> str:
         sentences = [f"Spend {purchase_in_words(Purchase.of(options))}."]
     else:
         sentences = [one.summary for one in METHODS if one.id == rules.method]
-    if (each := _characters_each(rules)) > 1:
+    if (each := characters_each(rules)) > 1:
         sentences.append(f"The game gives each player about {each} characters.")
     return " ".join([*sentences, *extras_in_words(options)])
 
@@ -111,7 +105,7 @@ class Classic(Ruleset):
     options = OPTIONS
     play = Play(modifier=modifier, modifier_choice=MODIFIER_CHOICE, rolls=classic_checks)
     formats = Formats(attack_die=attack_die, other_names=("D&D", "DnD", "Dungeons & Dragons"))
-    sharing = Sharing(_characters_each, shared.obstacle, shared.shown, shared.decided)
+    sharing = Sharing(characters_each, rule.obstacle_to_sharing, rule.shown_set, rule.set_odds)
     words = Words(
         games="D&D, B/X and their kin",
         customary="5e order and modifiers",

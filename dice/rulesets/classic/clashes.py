@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from dice.character.abilities import abilities, check_modifiers
 from dice.character.sheet import Options
 from dice.errors import Refusal
-from dice.rulesets.classic.entries import entries_of, has_dice
+from dice.rulesets.classic.dry_run import check_entry, check_workable
 from dice.rulesets.classic.options import STEPS
-from dice.rulesets.classic.plan import POINT_BUY, STANDARD_ARRAY, Plan, Purchase, bonuses
-from dice.rulesets.classic.prices import MOST_STEPS
-from dice.rulesets.classic.standard import HIGHEST, LOWEST, Standard
-from dice.rulesets.classic.trial import check_entry, check_workable
+from dice.rulesets.classic.plan import (
+    MOST_STEPS,
+    POINT_BUY,
+    STANDARD_ARRAY,
+    Plan,
+    Purchase,
+    bonuses,
+)
+from dice.rulesets.classic.roll_option import entries_of, has_dice
+from dice.rulesets.classic.set_limits import HIGHEST, LOWEST, SetLimits
 from dice.wording import counted
 
 IN_ORDER = ("swap", "place-first")
@@ -57,9 +63,9 @@ def _settle_custom(options: dict[str, str], given: Options) -> _Ends:
     plan = Plan.of(options)
     if clash := next(_clashes(plan, options), None):
         raise Refusal(clash)
-    plan.standard.check_sense(plan.size)
+    plan.limits.check_sense(plan.size)
     rounds = 1 + plan.mulligans
-    check_workable(options["roll"], plan.standard, plan.size, plan.sets * rounds, plan.deal)
+    check_workable(options["roll"], plan.limits, plan.size, plan.sets * rounds, plan.deal)
     ends = plan.ends + [(score, score) for score in plan.fallback_array]
     if plan.replace:
         check_entry(plan.replace)
@@ -105,12 +111,12 @@ def _clashes(plan: Plan, options: Options) -> Iterator[str]:
 
 
 def _clashes_of_choices(plan: Plan, options: Options) -> Iterator[str]:
-    standard = plan.standard
-    if standard.modifiers == "none":
+    limits = plan.limits
+    if limits.modifiers == "none":
         yield "total-of=modifiers needs a table of them. Choose one with modifiers."
-    if standard.modifiers and standard.min_total is None and standard.max_total is None:
+    if limits.modifiers and limits.min_total is None and limits.max_total is None:
         yield "total-of says what min-total and max-total add up. Give one, or leave it out."
-    if plan.if_poor and standard == Standard():
+    if plan.if_poor and limits == SetLimits():
         yield "mulligan=if-poor needs a limit. Give min-total, max-total, over or under."
     for step in ("mulligan", "fallback"):
         if step in options and not plan.random:

@@ -1,15 +1,18 @@
-"""The common ways to roll abilities, and the referee's own."""
+"""The common ways to roll abilities, the referee's own, and the set that a table shares of each."""
 
 from collections.abc import Sequence
 
 from dice.character.abilities import abilities
-from dice.character.sheet import Options
+from dice.character.sheet import Options, Rules
 from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray, totals
+from dice.errors import Refusal
 from dice.ruleset import Rolled
+from dice.ruleset_parts import ShownSet
 from dice.rulesets.classic import steps
-from dice.rulesets.classic.choosing import take_set
 from dice.rulesets.classic.plan import STANDARD_ARRAY, Plan, Purchase, bonuses
+from dice.rulesets.classic.roll_option import has_dice
+from dice.rulesets.classic.sets import roll_set, take_set
 
 THREE_D6, BEST_THREE = Dice(3, 6), Dice(4, 6, drop_lowest=1)
 
@@ -48,3 +51,31 @@ def _finished(tray: DiceTray, options: Options, scores: Sequence[int]) -> Rolled
     names = abilities(options)
     scores = steps.add_bonuses(tray, names, tuple(scores), bonuses(options))
     return Rolled(dict(zip(names, scores, strict=True)))
+
+
+def obstacle_to_sharing(rules: Rules) -> str:
+    if "mulligan" in rules.options:
+        return "A mulligan lets a player throw the set away, and the next would be theirs alone."
+    if "place-first" in rules.options:
+        return "With place-first, each player places the throws before any is rolled."
+    return ""
+
+
+def shown_set(tray: DiceTray, rules: Rules) -> ShownSet:
+    """The scores as they fell, before any choice or bonus. Several sets count as their highest."""
+    if rules.method == "custom":
+        plan = Plan.of(rules.options)
+        sets = [roll_set(tray, plan).scores for _ in range(plan.sets)]
+    else:
+        dice = THREE_D6 if rules.method == "3d6-in-order" else BEST_THREE
+        sets = [totals(tray.roll_each(dice, len(abilities(rules.options)), "Throws"))]
+    return ShownSet(" or ".join(" ".join(map(str, one)) for one in sets), max(map(sum, sets)))
+
+
+def set_odds(rules: Rules) -> None:
+    """None, as a set decides the whole total. Refused if dice that depend on it come later."""
+    if rules.method == "custom" and (new := Plan.of(rules.options).replace) and has_dice(new):
+        raise Refusal(
+            "What replace adds is rolled after a set is taken, and depends on that set, so the "
+            "gain has no exact figure here. Leave out replace, or share."
+        )

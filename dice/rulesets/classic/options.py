@@ -6,7 +6,9 @@ from functools import partial
 from dice.character.abilities import ABILITIES, MODIFIERS, MOST
 from dice.errors import Refusal
 from dice.options import FLAG, Option
-from dice.rulesets.classic.entries import (
+from dice.rulesets.classic.plan import FLIP, IF_POOR, POINT_BUY, STANDARD_ARRAY, tidy_costs
+from dice.rulesets.classic.recipes import RECIPES
+from dice.rulesets.classic.roll_option import (
     cautions_of,
     entries_of,
     has_dice,
@@ -14,10 +16,7 @@ from dice.rulesets.classic.entries import (
     tidy_entry,
     tidy_roll,
 )
-from dice.rulesets.classic.plan import FLIP, IF_POOR, POINT_BUY, STANDARD_ARRAY
-from dice.rulesets.classic.prices import tidy_costs
-from dice.rulesets.classic.recipes import RECIPES
-from dice.rulesets.classic.standard import tidy_quotas
+from dice.rulesets.classic.set_limits import tidy_quotas
 from dice.wording import match_name, quote, split_list, whole_number
 
 MOST_SETS = 25

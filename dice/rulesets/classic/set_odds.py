@@ -13,11 +13,11 @@ from typing import NamedTuple
 from dice.errors import Refusal
 from dice.odds.distribution import Distribution
 from dice.odds.effort import spend
-from dice.odds.ranks import kept_sum
+from dice.odds.kept_dice import kept_sum
 from dice.odds.sets import shares
-from dice.rulesets.classic.entries import numbers
 from dice.rulesets.classic.plan import Plan
-from dice.rulesets.classic.standard import HIGHEST, LOWEST, Standard
+from dice.rulesets.classic.roll_option import numbers
+from dice.rulesets.classic.set_limits import HIGHEST, LOWEST, SetLimits
 
 
 class SetOutcome(NamedTuple):
@@ -36,26 +36,26 @@ def no_exact_odds(what: str) -> Refusal:
     return Refusal(f"There are no exact odds for {what}, and none are guessed. Leave one out.")
 
 
-def set_totals(plan: Plan, throws: Sequence[Distribution], standard: Standard) -> Distribution:
-    """The total of a set that meets the standard."""
-    only_total = not (standard.over or standard.under or standard.modifiers)
+def set_totals(plan: Plan, throws: Sequence[Distribution], limits: SetLimits) -> Distribution:
+    """The total of a set that meets the limits."""
+    only_total = not (limits.over or limits.under or limits.modifiers)
     if plan.deal:
         if not only_total:
             raise no_exact_odds("dealt cards with limits on single scores or on modifiers")
-        return _dealt(numbers(plan.entries), plan.size * plan.deal).given(standard.allows)
-    if plan.alike and not (plan.surplus or standard.modifiers):
-        return _like_throws(throws[0], plan.size, standard)
+        return _dealt(numbers(plan.entries), plan.size * plan.deal).given(limits.allows)
+    if plan.alike and not (plan.surplus or limits.modifiers):
+        return _like_throws(throws[0], plan.size, limits)
     if only_total and not plan.surplus:
-        return reduce(add, throws).given(standard.allows)
+        return reduce(add, throws).given(limits.allows)
     if only_total and plan.alike:
-        return kept_sum(throws[0], len(throws), lowest=plan.surplus).given(standard.allows)
-    return Distribution.of((one.total, ways) for one, ways in outcomes(plan, throws, standard))
+        return kept_sum(throws[0], len(throws), lowest=plan.surplus).given(limits.allows)
+    return Distribution.of((one.total, ways) for one, ways in outcomes(plan, throws, limits))
 
 
 def outcomes(
-    plan: Plan, throws: Sequence[Distribution], standard: Standard
+    plan: Plan, throws: Sequence[Distribution], limits: SetLimits
 ) -> list[tuple[SetOutcome, int]]:
-    """Each outcome that meets the standard, with its weight.
+    """Each outcome that meets the limits, with its weight.
 
     Values are handed out from the highest down. A state is how many throws of each kind are
     still without one, and the outcome so far. Once enough are kept, the rest need only be lower.
@@ -74,15 +74,15 @@ def outcomes(
                 now = len(throws) - sum(rest)
                 if now >= size:
                     enough += ways * prod(map(pow, below, rest))
-                elif _keeps_quotas(standard, size, value, kept, now):
-                    _extend(later[rest], so_far, ways, _step(plan, standard, value, now - kept))
-            if enough and _keeps_quotas(standard, size, value, kept, size):
-                _extend(finished, so_far, enough, _step(plan, standard, value, size - kept, True))
+                elif _keeps_quotas(limits, size, value, kept, now):
+                    _extend(later[rest], so_far, ways, _step(plan, limits, value, now - kept))
+            if enough and _keeps_quotas(limits, size, value, kept, size):
+                _extend(finished, so_far, enough, _step(plan, limits, value, size - kept, True))
         states = later
     return [
         (outcome, ways)
         for outcome, ways in finished.items()
-        if standard.allows(outcome.judged if standard.modifiers else outcome.total)
+        if limits.allows(outcome.judged if limits.modifiers else outcome.total)
     ]
 
 
@@ -92,20 +92,20 @@ def room_in(plan: Plan, score: int) -> int:
     return max(prices) - score if score in prices else 0
 
 
-def _keeps_quotas(standard: Standard, size: int, value: int, before: int, after: int) -> bool:
+def _keeps_quotas(limits: SetLimits, size: int, value: int, before: int, after: int) -> bool:
     """Whether the scores ranked from `before` up to `after`, best first, may have this value."""
     ranks = range(before, after)
-    return all(value > bar for count, bar in standard.over if count - 1 in ranks) and all(
-        value < bar for count, bar in standard.under if size - count in ranks
+    return all(value > bar for count, bar in limits.over if count - 1 in ranks) and all(
+        value < bar for count, bar in limits.under if size - count in ranks
     )
 
 
 def _step(
-    plan: Plan, standard: Standard, value: int, count: int, last: bool = False
+    plan: Plan, limits: SetLimits, value: int, count: int, last: bool = False
 ) -> tuple[SetOutcome, int]:
     """What `count` scores of one value add to an outcome, and the most room that matters."""
     replaced = last and plan.replace is not None
-    judged = standard.worth(value) * count if standard.modifiers else 0
+    judged = limits.worth(value) * count if limits.modifiers else 0
     room = room_in(plan, value) * (count - replaced)
     most = plan.raises.points if plan.raises else 0
     return SetOutcome(value * count, judged, value if replaced else 0, room), most
@@ -135,16 +135,16 @@ def _dealt(deck: Sequence[int], count: int) -> Distribution:
     return Distribution.of(hands[count].items())
 
 
-def _like_throws(score: Distribution, size: int, standard: Standard) -> Distribution:
-    """The total of `size` like throws that meet the standard.
+def _like_throws(score: Distribution, size: int, limits: SetLimits) -> Distribution:
+    """The total of `size` like throws that meet the limits.
 
     Each quota limits how many scores lie at or under some value. Those values cut the scores
     into bands, which are dealt from the lowest up: `dealt[n]` is the sum of the n so far.
     """
     allowed: defaultdict[int, set[int]] = defaultdict(lambda: set(range(size + 1)))
-    for count, value in standard.over:
+    for count, value in limits.over:
         allowed[value] &= set(range(size - count + 1))
-    for count, value in standard.under:
+    for count, value in limits.under:
         allowed[value - 1] &= set(range(count, size + 1))
     allowed[HIGHEST] &= {size}
 
@@ -161,4 +161,4 @@ def _like_throws(score: Distribution, size: int, standard: Standard) -> Distribu
                 spend(len(weights))
                 sums[done + more] += ((total, ways * places) for total, ways in weights.items())
         dealt = {done: Distribution.of(weighted) for done, weighted in sums.items()}
-    return dealt.get(size, Distribution({})).given(standard.allows)
+    return dealt.get(size, Distribution({})).given(limits.allows)

@@ -4,16 +4,15 @@ from collections import Counter
 from dataclasses import replace
 
 from dice.creation.log import Mark
-from dice.creation.prompts import Answer, Assign, Choose, Column, Option, Place, Spend
-from dice.creation.throw_words import in_brief
+from dice.creation.prompts import Alternative, Answer, Assign, Choose, Column, Place, Spend
+from dice.creation.transcript import in_brief
 from dice.creation.tray import DiceTray
-from dice.grid import BLANK, PHONE_COLUMNS, align, signed
+from dice.formatting import BLANK, PHONE_COLUMNS, align, signed
 from dice.notation import PlainFormula
-from dice.rulesets.classic.entries import has_dice
-from dice.rulesets.classic.plan import Plan, Purchase
-from dice.rulesets.classic.prices import raised_in_turn
-from dice.rulesets.classic.standard import HIGHEST, LOWEST
-from dice.rulesets.classic.trial import usual_score
+from dice.rulesets.classic.dry_run import usual_score
+from dice.rulesets.classic.plan import Plan, Purchase, raised_in_turn
+from dice.rulesets.classic.roll_option import has_dice
+from dice.rulesets.classic.set_limits import HIGHEST, LOWEST
 from dice.rulesets.classic.words import throw_in_words
 from dice.wording import counted, listed
 
@@ -126,12 +125,12 @@ def _replace_one(tray: DiceTray, plan: Plan, new: PlainFormula, scores: Values) 
     question = f"You may raise one score to {new.least}."
     if has_dice(new):
         question = f"You may roll {throw_in_words(new)} for one score. The better of the two stays."
-    offered = [Option(name, f"Replace {name}") for name in places]
+    offered = [Alternative(name, f"Replace {name}") for name in places]
     (answer,) = tray.ask(
         Choose(
             key="replace",
             question=question,
-            options=(*offered, Option("none", "No change")),
+            options=(*offered, Alternative("none", "No change")),
             preview="" if plan.arrange else _changes(names, scores, scores),
             advised=min(places, key=lambda name: scores[places[name]]),
             gives={} if plan.arrange else _if_replaced(scores, places),
@@ -166,7 +165,7 @@ def _swap(tray: DiceTray, names: Names, scores: Values) -> Values:
         things=("the first", "the second"),
         hint="Tap {} of the two.",
         preview=preview,
-        way_out=Option("none", "No swap"),
+        way_out=Alternative("none", "No swap"),
         told="Swap {} and {}",
         swaps=scores,
     )

@@ -5,13 +5,12 @@ from itertools import groupby
 
 from dice.character.abilities import ABILITIES, MODIFIER_CHOICE, abilities
 from dice.character.sheet import Options
-from dice.creation.throw_words import in_full
-from dice.grid import signed
+from dice.creation.transcript import in_full
+from dice.formatting import signed
 from dice.notation import PlainFormula
-from dice.rulesets.classic.entries import has_dice, numbers
-from dice.rulesets.classic.plan import Plan, Purchase, bonuses
-from dice.rulesets.classic.prices import one_for_one
-from dice.rulesets.classic.standard import Standard
+from dice.rulesets.classic.plan import Plan, Purchase, bonuses, one_for_one
+from dice.rulesets.classic.roll_option import has_dice, numbers
+from dice.rulesets.classic.set_limits import SetLimits
 from dice.wording import counted, listed
 
 _MOST_READ = 300
@@ -27,7 +26,7 @@ def throw_in_words(entry: PlainFormula) -> str:
 def custom_in_words(plan: Plan) -> Iterator[str]:
     """A sentence for each step."""
     yield f"{_set(plan)}, {_order(plan)}."
-    if limits := _limits(plan.standard):
+    if limits := _limits(plan.limits):
         again = "the player may roll again" if plan.if_poor else "it is rolled again"
         yield f"Unless a set has {limits}, {again}."
     if plan.sets > 1:
@@ -119,14 +118,14 @@ def _order(plan: Plan) -> str:
     return "arranged freely" if plan.arrange else "in order"
 
 
-def _limits(standard: Standard) -> str:
-    low, high, demands = standard.min_total, standard.max_total, []
-    total = "modifiers that total" if standard.modifiers else "a total of"
+def _limits(limits: SetLimits) -> str:
+    low, high, demands = limits.min_total, limits.max_total, []
+    total = "modifiers that total" if limits.modifiers else "a total of"
     if low is not None and high is not None:
         demands.append(f"{total} {low}" if low == high else f"{total} {low} to {high}")
     elif low is not None or high is not None:
         demands.append(f"{total} {high} or less" if low is None else f"{total} {low} or more")
-    for side, quotas in (("over", standard.over), ("under", standard.under)):
+    for side, quotas in (("over", limits.over), ("under", limits.under)):
         demands += [f"at least {counted(count, 'score')} {side} {value}" for count, value in quotas]
     return listed(demands)
 

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from dice.character.facts import are_whole, has_keys, require
-from dice.character.sheet import Layout, Options, Section, Sheet, Side
+from dice.character.sheet import Layout, Options, Section, Sheet, Side, are_whole, has_keys, require
 from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
 from dice.ruleset_parts import Formats, Words
 from dice.rulesets.exp import odds, wounds
-from dice.rulesets.exp.buttons import PLAY
 from dice.rulesets.exp.condition import Body
 from dice.rulesets.exp.method import ATTRIBUTES, BOUNDS, persona
+from dice.rulesets.exp.play import PLAY
 
 WORRYING_MSTR = 20
 

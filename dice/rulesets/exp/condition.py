@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from dice.character.sheet import Sheet
-from dice.rulesets.exp.tables import RECOVERY_UNITS, look_up
+from dice.rulesets.exp.method import RECOVERY_UNITS, look_up
 from dice.wording import counted
 
 UNITS_PER_BLEED = 5

@@ -5,11 +5,17 @@ from fractions import Fraction
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
+from dice.odds.kept_dice import odds_of
 from dice.odds.outlook import Branch, Outlook
-from dice.odds.ranking import Ranking
-from dice.odds.ranks import odds_of
-from dice.rulesets.exp.method import ATTRIBUTES, KILO_DIE, MSTR_DICE, THREE_D6, hit_dice
-from dice.rulesets.exp.tables import MSTR_ADJUSTMENT
+from dice.odds.sets import Ranking
+from dice.rulesets.exp.method import (
+    ATTRIBUTES,
+    KILO_DIE,
+    MSTR_ADJUSTMENT,
+    MSTR_DICE,
+    THREE_D6,
+    hit_dice,
+)
 
 _UNRELATED = ("AWE", "CHA", "CON", "DEX", "PSTR")
 

@@ -1,10 +1,9 @@
-"""A persona's state in play, as stored in the sheet's facts."""
+"""A persona's state in play, as stored in the sheet's facts, and what follows from it."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
-from dice.character.facts import has_keys, is_one_of, is_whole, require
-from dice.character.sheet import Sheet
+from dice.character.sheet import Sheet, has_keys, is_one_of, is_whole, require
 from dice.rulesets.exp.condition import (
     ACTIONS,
     LONGEST_DURATION,
@@ -13,7 +12,7 @@ from dice.rulesets.exp.condition import (
     Condition,
     Step,
 )
-from dice.rulesets.exp.tables import MOVE, RECOVERY_UNITS, WATE, look_up
+from dice.rulesets.exp.method import MOVE, RECOVERY_UNITS, WATE, look_up
 from dice.wording import counted, listed
 
 VITAL = ("AWE", "CON", "DEX", "INT", "MSTR", "PSTR")

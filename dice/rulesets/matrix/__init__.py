@@ -15,8 +15,17 @@ from dice.character.abilities import (
     usual_check,
     with_modifiers,
 )
-from dice.character.facts import are_whole, has_keys, require
-from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
+from dice.character.sheet import (
+    Layout,
+    Options,
+    Rules,
+    Section,
+    Sheet,
+    Side,
+    are_whole,
+    has_keys,
+    require,
+)
 from dice.errors import Refusal
 from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
@@ -29,7 +38,7 @@ _USUAL_THIRD = {"3-18": "die", "2-12": "median"}
 
 def _checks(sheet: Sheet) -> dict[str, str]:
     bare = ROLL_UNDER if sheet.rules.options["range"] == "3-18" else ""
-    return checks(sheet, usual_check(sheet, bare))
+    return checks(sheet, usual_check(sheet.rules.options, bare))
 
 
 def _obstacle_to_sharing(rules: Rules) -> str:

@@ -7,10 +7,10 @@ from itertools import count
 from dice.character.abilities import abilities
 from dice.character.sheet import Options
 from dice.creation.log import Mark
-from dice.creation.prompts import Choose, Column, Filling, Option, Place
+from dice.creation.prompts import Alternative, Choose, Column, Filling, Place
 from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray, totals
-from dice.grid import BLANK, align, cell
+from dice.formatting import BLANK, align, cell
 from dice.ruleset import Rolled
 
 D6 = Dice(1, 6)
@@ -74,7 +74,7 @@ def _first_column(tray: DiceTray, size: int, options: Options) -> tuple[int, ...
             key="reroll",
             question=f"Column 1 holds {fault}. You may roll it again, and these dice are then "
             "lost.",
-            options=(Option("reroll", "Reroll column 1"), Option("keep", "Keep these")),
+            options=(Alternative("reroll", "Reroll column 1"), Alternative("keep", "Keep these")),
             preview=" ".join(map(str, sorted(kept, reverse=True))),
         )
         if tray.choose(offer) == "keep":
@@ -96,7 +96,7 @@ def _better_set(tray: DiceTray, names: Sequence[str], placed: Sequence[int]) -> 
     offer = Choose(
         key="set",
         question="These are your scores with each set of dice. Take one whole set.",
-        options=(Option("first", "First set"), Option("second", "Second set")),
+        options=(Alternative("first", "First set"), Alternative("second", "Second set")),
         preview=align([("", "First", "Second"), *([*map(str, row)] for row in rows)]),
         advised="second" if sum(second) > sum(first) else "first",
         gives={"first": first, "second": second},

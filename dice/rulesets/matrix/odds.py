@@ -6,13 +6,11 @@ from operator import add
 
 from dice.character.abilities import abilities
 from dice.character.sheet import Options
-from dice.odds.bags import bag_of, kept_faces
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, spend
+from dice.odds.kept_dice import bag_of, kept_faces, kept_sum, odds_of, ranked_means
 from dice.odds.outlook import Branch, Outlook
-from dice.odds.ranking import Ranking
-from dice.odds.ranks import kept_sum, odds_of, ranked_means
-from dice.odds.sets import best_of, every_set
+from dice.odds.sets import Ranking, best_of, every_set
 from dice.rulesets.matrix.method import D6, MEDIAN, may_reroll, second_column
 
 _RANKED = (

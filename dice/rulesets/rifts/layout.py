@@ -5,7 +5,7 @@ from typing import Any
 
 from dice.character.sheet import Layout, Section, Sheet, Side
 from dice.character.traits import shown
-from dice.grid import Grid
+from dice.formatting import Grid
 from dice.rulesets.rifts.figures import BELOW_AVERAGE, TRACKED, derive
 from dice.rulesets.rifts.race import ATTRIBUTES
 from dice.rulesets.rifts.tables import CLASSES, GIFTS, TIERS, picks_in_words, tier_name

@@ -5,10 +5,10 @@ from typing import Any
 
 from dice.character.sheet import Options, Scores
 from dice.creation.log import Mark
-from dice.creation.prompts import Choose, Option, Pick
+from dice.creation.prompts import Alternative, Choose, Pick
 from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray, totals
-from dice.grid import align
+from dice.formatting import align
 from dice.ruleset import Rolled
 from dice.rulesets.rifts.race import ATTRIBUTES, bonus_die, read_race
 from dice.rulesets.rifts.tables import (
@@ -72,7 +72,7 @@ def _raises(tray: DiceTray, tier: Tier, scores: Scores) -> dict[str, int]:
             key="raise",
             question=f"{tier.name}: choose {tier.raises} attributes. Each gains 1d4, rolled once "
             "you confirm.",
-            options=tuple(Option(name, name) for name in ATTRIBUTES),
+            options=tuple(Alternative(name, name) for name in ATTRIBUTES),
             count=tier.raises,
             preview=_preview(scores),
             advised=_WORTH_RAISING[: tier.raises],
@@ -89,7 +89,7 @@ def _gift(tray: DiceTray, evolved: Tier, scores: Scores) -> dict[str, Any] | Non
     tier = "major" if roll <= evolved.major else "minor"
     tray.remark(f"A {tier} gift.")
 
-    def choose(key: str, question: str, *options: Option) -> str:
+    def choose(key: str, question: str, *options: Alternative) -> str:
         preview = _preview(scores)
         return tray.choose(Choose(key=key, question=question, options=options, preview=preview))
 
@@ -97,7 +97,9 @@ def _gift(tray: DiceTray, evolved: Tier, scores: Scores) -> dict[str, Any] | Non
         "gift",
         f"You have a {tier} gift. Take it as psionics or as magic.",
         *(
-            Option(key, key.capitalize(), f"{g.attribute} + {g.dice[tier].text} {g.pool.upper()}")
+            Alternative(
+                key, key.capitalize(), f"{g.attribute} + {g.dice[tier].text} {g.pool.upper()}"
+            )
             for key, g in GIFTS.items()
         ),
     )
@@ -107,12 +109,12 @@ def _gift(tray: DiceTray, evolved: Tier, scores: Scores) -> dict[str, Any] | Non
         breadth = choose(
             "breadth",
             f"Take more {gift.noun}s, or fewer from a wider choice.",
-            Option("focused", "Focused", picks_in_words(kind, tier, broad=False)),
-            Option("broad", "Broad", picks_in_words(kind, tier, broad=True)),
+            Alternative("focused", "Focused", picks_in_words(kind, tier, broad=False)),
+            Alternative("broad", "Broad", picks_in_words(kind, tier, broad=True)),
         )
         broad = breadth == "broad"
     if kind == "psionics" and not broad:
-        offered = (Option(name, name.capitalize()) for name in CATEGORIES)
+        offered = (Alternative(name, name.capitalize()) for name in CATEGORIES)
         category = choose("category", "All your powers come from one category. Which?", *offered)
     points = tray.roll(gift.dice[tier], gift.pool.upper()).total
     return {"kind": kind, "tier": tier, "broad": broad, "category": category, "points": points}
@@ -138,7 +140,7 @@ def _class_offer(scores: Scores) -> Choose:
     return Choose(
         key="class",
         question="Choose your kind of class. It sets the dice for your SDC.",
-        options=tuple(Option(key, c.name, f"{c.sdc.text} SDC") for key, c in CLASSES.items()),
+        options=tuple(Alternative(key, c.name, f"{c.sdc.text} SDC") for key, c in CLASSES.items()),
         preview=_preview(scores),
         advised="adventurer",
     )

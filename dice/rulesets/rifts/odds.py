@@ -6,9 +6,9 @@ from dataclasses import replace
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
+from dice.odds.kept_dice import odds_of
 from dice.odds.outlook import Branch, Outlook
-from dice.odds.ranking import Ranking
-from dice.odds.ranks import odds_of
+from dice.odds.sets import Ranking
 from dice.rulesets.rifts.method import MOST_BONUS_DICE
 from dice.rulesets.rifts.race import bonus_die, read_race
 

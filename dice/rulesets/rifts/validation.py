@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from dice.character.facts import are_whole, has_keys, is_one_of, is_whole, require
-from dice.character.sheet import Facts, Sheet
+from dice.character.sheet import Facts, Sheet, are_whole, has_keys, is_one_of, is_whole, require
 from dice.character.traits import NUMBER_LIMIT
 from dice.creation.throws import Dice
 from dice.rulesets.rifts.figures import TRACKED, pools

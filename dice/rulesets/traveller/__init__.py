@@ -6,14 +6,22 @@ from typing import Any
 from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.creation.throws import Dice
 from dice.errors import Refusal
-from dice.grid import Grid, signed
+from dice.formatting import Grid, signed
 from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
 from dice.ruleset_parts import Formats, Play, Sharing, Words
 from dice.rulesets.traveller import methods as rule
-from dice.rulesets.traveller import odds, universal
+from dice.rulesets.traveller import odds
 from dice.rulesets.traveller.dms import DM_CHOICE, DMS, dm, dm_table, dms, tasks
-from dice.rulesets.traveller.upp import ATTRIBUTES, DIGITS, UNLABELLED, find_upp, in_numbers, upp
+from dice.rulesets.traveller.upp import (
+    ATTRIBUTES,
+    DIGITS,
+    UNLABELLED,
+    find_upp,
+    in_numbers,
+    rows_in,
+    upp,
+)
 
 TITLES = {
     11: "Knight/Dame",
@@ -172,7 +180,7 @@ class Traveller(Ruleset):
         find_code=find_upp,
         hyphen_gives_level=True,
         unlabelled_traits=UNLABELLED,
-        rows_in=universal.rows_in,
+        rows_in=rows_in,
         other_names=("MegaTraveller", "Classic Traveller", "Traveler"),
         scores_heading="UPP",
         check_facts=_check_facts,

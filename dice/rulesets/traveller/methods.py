@@ -6,10 +6,10 @@ from itertools import count
 
 from dice.character.sheet import Options
 from dice.creation.log import Die, Mark, Throw
-from dice.creation.prompts import Choose, Column, Filling, Option, Place
+from dice.creation.prompts import Alternative, Choose, Column, Filling, Place
 from dice.creation.throws import Dice, extremes
 from dice.creation.tray import DiceTray, totals
-from dice.grid import cell
+from dice.formatting import cell
 from dice.ruleset import Rolled
 from dice.rulesets.traveller.upp import ATTRIBUTES, upp
 from dice.source import DiceSource
@@ -35,7 +35,10 @@ def safe_range(tray: DiceTray, options: Options) -> Rolled:
             key="reroll",
             question=f"The total is {sum(scores)}, under {LOW_TOTAL}. You may roll all six again, "
             f"and this set is then lost. {reward}".strip(),
-            options=(Option("reroll", "Reroll all six"), Option("keep", f"Keep {upp(scores)}")),
+            options=(
+                Alternative("reroll", "Reroll all six"),
+                Alternative("keep", f"Keep {upp(scores)}"),
+            ),
             preview=_profile(scores),
         )
         if tray.choose(offer) == "keep":
@@ -73,7 +76,7 @@ def limited_rearrangement(tray: DiceTray, options: Options) -> Rolled:
         return _in_order(first)
     extra = tray.roll_each(TWO_D6, 2, "Extra throws")
     pool = tray.drop(throws + extra, highest=2)
-    back = Option("back", f"Go back to {upp(first)}")
+    back = Alternative("back", f"Go back to {upp(first)}")
     arrangement = _arrangement(pool, "The highest two throws are gone.", back)
     if arranged := tray.place(replace(arrangement, way_out_gives=first)):
         return _in_order(arranged[0])
@@ -97,7 +100,7 @@ def limited_best_six(tray: DiceTray, options: Options, *, of: int) -> Rolled:
     )
     if tray.choose(offer) == "rearrange":
         pool = tray.drop(throws, highest=spare)
-        back = Option("back", f"Go back to {upp(ordered)}")
+        back = Alternative("back", f"Go back to {upp(ordered)}")
         arrangement = _arrangement(pool, "Each throw is used once.", back)
         arrangement = replace(arrangement, way_out_added=True, way_out_gives=tuple(ordered))
         if arranged := tray.place(arrangement):
@@ -161,7 +164,7 @@ def _without(values: Sequence[int], dropped: set[int]) -> list[int]:
 
 
 def _keep_or_rearrange(question: str, ordered: Sequence[int], preview: str) -> Choose:
-    options = (Option("keep", f"Keep {upp(ordered)}"), Option("rearrange", "Rearrange"))
+    options = (Alternative("keep", f"Keep {upp(ordered)}"), Alternative("rearrange", "Rearrange"))
     return Choose(
         key="rearrange",
         question=question,
@@ -171,7 +174,7 @@ def _keep_or_rearrange(question: str, ordered: Sequence[int], preview: str) -> C
     )
 
 
-def _arrangement(throws: Sequence[Throw], cost: str, way_out: Option | None = None) -> Place:
+def _arrangement(throws: Sequence[Throw], cost: str, way_out: Alternative | None = None) -> Place:
     return Place(
         key="arrange",
         question=f"Arrange the throws as you like. {cost}",

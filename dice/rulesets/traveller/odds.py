@@ -7,10 +7,9 @@ from operator import add, sub
 from dice.character.sheet import Options
 from dice.creation.throws import Dice
 from dice.odds.distribution import Distribution
+from dice.odds.kept_dice import kept_sum, means_in_order, odds_of
 from dice.odds.outlook import Branch, Outlook, shared_evenly
-from dice.odds.ranking import Ranking
-from dice.odds.ranks import kept_sum, means_in_order, odds_of
-from dice.odds.sets import every_set
+from dice.odds.sets import Ranking, every_set
 from dice.rulesets.traveller.methods import FUDGED_HIGH, FUDGED_LOW, HIGH_TOTAL, LOW_TOTAL, TWO_D6
 from dice.rulesets.traveller.upp import ATTRIBUTES
 

@@ -8,15 +8,15 @@ import pytest
 
 from bot.exchange.writing.csv_writer import lost_figures
 from bot.names import read_trait
-from dice.character.meanings import own_meaning
+from dice.character.name_lookup import own_meaning
 from dice.character.traits import SavedRoll, Tracker, trait_key
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.ruleset import edit_score
 from dice.rulesets import RULESETS, ruleset_of
-from dice.rulesets.exp import play as exp
+from dice.rulesets.exp import actions as exp
 from dice.rulesets.exp.wounds import condition, state
-from dice.rulesets.rifts import play as rifts
+from dice.rulesets.rifts import actions as rifts
 from tests.bot.exchange.reading.test_json_reader import exported
 from tests.bot.exchange.reading.test_table_reader import read
 from tests.bot.exchange.samples import as_csv, history

@@ -9,7 +9,7 @@ from bot.odds import chart
 from bot.odds.figures import ALT_LIMIT, figure, percent, report_on
 from bot.odds.questions import read_question
 from bot.odds.study import study
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 from dice.rulesets import RULESETS
 
 LONG_NAMES = ",".join("Constitutio" + letter for letter in "abcdefghijkl")

@@ -8,7 +8,7 @@ from bot.odds.questions import Roll, read_question
 from bot.odds.study import study
 from dice.describing import rules_title
 from dice.errors import Refusal
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 from dice.rulesets import RULESETS
 
 METHODS = [(ruleset, method) for ruleset in RULESETS.values() for method in ruleset.methods]

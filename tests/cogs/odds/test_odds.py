@@ -1,6 +1,6 @@
 """/odds"""
 
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 from dice.rulesets import RULESETS
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 from tests.harness.cast import SCORES, enter
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 
 
 def scores(sheet):

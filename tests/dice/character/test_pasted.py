@@ -9,8 +9,8 @@ import pytest
 from dice.character.pasted import read_cell, read_pasted
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
+from dice.rulesets.rifts.actions import read_bonus, split_powers
 from dice.rulesets.rifts.race import tidy_race
-from dice.rulesets.rifts.typed import read_bonus, split_powers
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/pasted.json").read_text(encoding="utf-8"))
 SIX = "Str 15 Dex 12 Con 14 Int 8 Wis 10 Cha 13"

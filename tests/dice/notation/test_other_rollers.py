@@ -11,7 +11,7 @@ from dice.errors import Refusal
 from dice.notation import parse, parse_all, parse_formula, render
 from dice.notation.advice.offers import Offering
 from dice.notation.tree import Count, Drop, Explode, Keep, Reroll, pools_of
-from dice.rulesets.classic.entries import stored_formula
+from dice.rulesets.classic.roll_option import stored_formula
 from dice.source import ScriptedDice
 from tests.dice.notation.test_properties import a_mistyped_roll
 

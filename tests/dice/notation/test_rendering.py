@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from dice.markup import Markup
+from dice.formatting import Markup
 from dice.notation import parse, render
 from dice.source import ScriptedDice
 

@@ -10,7 +10,7 @@ from dice.creation.throws import extremes
 from dice.odds import polynomials
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, allowance
-from dice.odds.ranks import kept_sum, means_in_order, ranked_means
+from dice.odds.kept_dice import kept_sum, means_in_order, ranked_means
 
 D6 = Distribution.die(6)
 

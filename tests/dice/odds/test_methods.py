@@ -14,7 +14,7 @@ from dice.creation.prompts import Choose, Place
 from dice.errors import Refusal
 from dice.replay import play_out
 from dice.rulesets import RULESETS
-from dice.rulesets.classic.standard import Standard
+from dice.rulesets.classic.set_limits import SetLimits
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "odds.json").read_text("utf-8"))
 RUNS = 1_000
@@ -138,7 +138,7 @@ def test_dropping_ties_from_the_left_favours_the_first_attributes():
 )
 def test_custom_limits_match_brute_force(limits):
     rules = rules_of("classic", "custom", f"roll=1d6 abilities=4 {limits}")
-    sound = filter(Standard.of(rules.options).meets, product(range(1, 7), repeat=4))
+    sound = filter(SetLimits.of(rules.options).meets, product(range(1, 7), repeat=4))
     assert RULESETS["classic"].odds(rules).branches[0].total.weights == Counter(map(sum, sound))
 
 

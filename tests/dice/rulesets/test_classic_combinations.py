@@ -14,7 +14,7 @@ from dice.creation.log import Choice, Mark, Throw
 from dice.creation.tray import DiceTray, Pause
 from dice.describing import npc_policy
 from dice.errors import Refusal
-from dice.grid import PHONE_COLUMNS
+from dice.formatting import PHONE_COLUMNS
 from dice.odds.effort import FULL, allowance
 from dice.replay import Waiting, advance, answer, play_out, resume
 from dice.rulesets import RULESETS

@@ -14,12 +14,12 @@ from dice.creation.transcript import transcript
 from dice.creation.tray import DiceTray
 from dice.describing import variants_as_typed
 from dice.errors import Refusal, RulesChanged
-from dice.grid import PHONE_COLUMNS, align
+from dice.formatting import PHONE_COLUMNS, align
 from dice.replay import Waiting, advance, answer, play_out, resume
 from dice.ruleset import check_sheet, edit_score
 from dice.rulesets import RULESETS, ruleset_of
-from dice.rulesets.exp import play as exp
-from dice.rulesets.rifts import play as rifts
+from dice.rulesets.exp import actions as exp
+from dice.rulesets.rifts import actions as rifts
 from dice.source import ScriptedDice
 from tests.dice.rulesets.playing import (
     rule_of,

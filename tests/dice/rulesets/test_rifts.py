@@ -6,10 +6,9 @@ from dice.describing import variants_as_typed
 from dice.errors import Refusal
 from dice.replay import play_out
 from dice.rulesets import RULESETS
-from dice.rulesets.rifts import play
-from dice.rulesets.rifts.figures import percent_bonus, static_bonus
+from dice.rulesets.rifts import actions
+from dice.rulesets.rifts.figures import blows, percent_bonus, static_bonus
 from dice.rulesets.rifts.race import bonus_die, read_race, tidy_race
-from dice.rulesets.rifts.strength import blows
 from tests.dice.rulesets.playing import (
     act,
     at_random,
@@ -215,21 +214,21 @@ def test_pools_follow_an_edit_on_the_same_dice():
     ],
 )
 def test_level_up_rolls_and_keeps_that_levels_dice(tier, faces, pools):
-    sheet = act(play.level_up, evolved(tier), faces=faces).sheet
+    sheet = act(actions.level_up, evolved(tier), faces=faces).sheet
     assert some(sheet, "hp", "sdc", "mdc", "level", "trust", "charm") == [*pools, 2, 43, 34]
 
 
 def test_level_up_stops_at_the_top():
     with pytest.raises(Refusal, match="level 15"):
-        act(play.level_up, evolved("normal", options={"level": "15"}))
+        act(actions.level_up, evolved("normal", options={"level": "15"}))
 
 
 def test_an_entered_character_gains_levels_but_has_no_pools():
-    change = act(play.level_up, entered("rifts", "10 " * 8))
+    change = act(actions.level_up, entered("rifts", "10 " * 8))
     assert "by the book" in change.words
     assert some(change.sheet, "level", "trust", "hp") == [2, 43, None]
     with pytest.raises(Refusal, match="entered by its scores"):
-        act(play.bonus, change.sheet, "training", "hp", "1d6")
+        act(actions.bonus, change.sheet, "training", "hp", "1d6")
 
 
 @pytest.mark.parametrize(
@@ -247,8 +246,8 @@ def test_an_entered_character_gains_levels_but_has_no_pools():
 )
 def test_bonuses_go_by_tier_and_add_up(tier, kind, pool, target, gain):
     sheet = evolved(tier)
-    once = act(play.bonus, sheet, kind, pool, "25").sheet
-    twice = act(play.bonus, once, kind, pool, "1D4 x 10 + 5", faces=[2]).sheet
+    once = act(actions.bonus, sheet, kind, pool, "25").sheet
+    twice = act(actions.bonus, once, kind, pool, "1D4 x 10 + 5", faces=[2]).sheet
     assert derived(once)[target] == derived(sheet)[target] + gain
     assert derived(twice)[target] == derived(sheet)[target] + 2 * gain
 
@@ -256,14 +255,14 @@ def test_bonuses_go_by_tier_and_add_up(tier, kind, pool, target, gain):
 @pytest.mark.parametrize("amount", ["-5", "0", "1d4-10", "1d6x100000", "lots", "2d6>7", ""])
 def test_bad_bonuses_are_refused_before_any_die(amount):
     with pytest.raises(Refusal) as refused:
-        act(play.bonus, evolved("normal"), "training", "sdc", amount)
+        act(actions.bonus, evolved("normal"), "training", "sdc", amount)
     assert "Too few dice" not in str(refused.value)
 
 
 def test_powers_are_recorded_and_replaced():
-    sheet = act(play.powers, evolved("normal", gift=10), " Mind  Block; See Aura,").sheet
+    sheet = act(actions.powers, evolved("normal", gift=10), " Mind  Block; See Aura,").sheet
     assert "Mind Block, See Aura\nPowers\n1 still to pick" in text_of(sheet)
-    change = act(play.powers, sheet, "See Aura")
+    change = act(actions.powers, sheet, "See Aura")
     assert change.sheet.facts["powers"] == ["See Aura"]
     assert "No longer listed: Mind Block" in change.words
 
@@ -282,14 +281,14 @@ def test_powers_are_recorded_and_replaced():
 )
 def test_bad_powers_are_refused(gift, names, cause):
     with pytest.raises(Refusal, match=cause):
-        act(play.powers, evolved("normal", gift), names)
+        act(actions.powers, evolved("normal", gift), names)
 
 
 def test_the_largest_sheet_is_well_inside_an_embed():
     sheet = evolved("high", gift=1, options={"level": "15", "class": "psychic-or-mage"})
     for name in sheet.scores:
         sheet = edited(sheet, name, 200)
-    sheet = act(play.powers, sheet, ",".join(letter * 50 for letter in "abcdefgh")).sheet
+    sheet = act(actions.powers, sheet, ",".join(letter * 50 for letter in "abcdefgh")).sheet
     assert all(len("\n".join(section.lines)) < 900 for section in RIFTS.layout(sheet).sections)
     assert len(text_of(sheet)) < 3000
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from dice.errors import Refusal
-from dice.rulesets.rifts import play
+from dice.rulesets.rifts import actions
 from dice.rulesets.rifts.validation import GAINS_STORED
 from tests.dice.rulesets.playing import act, derived, entered, stored
 from tests.dice.rulesets.test_rifts import evolved
@@ -13,7 +13,7 @@ from tests.dice.rulesets.test_rifts import evolved
 
 def test_picks_are_numbered_and_brackets_hold_their_commas():
     typed = "Bio-Regenerate (self, only), Healing Touch and Deaden Pain; Ward [a; (b, c)]"
-    assert act(play.powers, evolved("normal", gift=10), typed).words == (
+    assert act(actions.powers, evolved("normal", gift=10), typed).words == (
         "Recorded 3 of 3 powers: 1. Bio-Regenerate (self, only); "
         "2. Healing Touch and Deaden Pain; 3. Ward [a; (b, c)]."
     )
@@ -30,7 +30,7 @@ def test_picks_are_numbered_and_brackets_hold_their_commas():
     ],
 )
 def test_the_pool_may_follow_the_amount(amount, pool, gives):
-    assert f"gives {gives}" in act(play.bonus, evolved("normal"), "training", pool, amount).words
+    assert f"gives {gives}" in act(actions.bonus, evolved("normal"), "training", pool, amount).words
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_the_pool_may_follow_the_amount(amount, pool, gives):
 )
 def test_other_words_after_the_amount_are_refused(amount, pool, cause):
     with pytest.raises(Refusal, match=cause) as refused:
-        act(play.bonus, evolved("normal"), "training", pool, amount)
+        act(actions.bonus, evolved("normal"), "training", pool, amount)
     assert "label" not in str(refused.value)
 
 
@@ -54,23 +54,23 @@ def test_other_words_after_the_amount_are_refused(amount, pool, cause):
 def test_gains_are_reversed_latest_first(tier, dice):
     sheets = [evolved(tier, options={"level": "2"})]
     for action, arguments, faces in (
-        (play.bonus, ("training", "sdc", "1d4x1000"), [3]),
-        (play.level_up, (), [4] * dice),
-        (play.bonus, ("juicer", "hp", "1d4-1"), [1]),
-        (play.level_up, (), [2] * dice),
-        (play.bonus, ("mom", "sdc", "25"), []),
+        (actions.bonus, ("training", "sdc", "1d4x1000"), [3]),
+        (actions.level_up, (), [4] * dice),
+        (actions.bonus, ("juicer", "hp", "1d4-1"), [1]),
+        (actions.level_up, (), [2] * dice),
+        (actions.bonus, ("mom", "sdc", "25"), []),
     ):
         sheets.append(act(action, sheets[-1], *arguments, faces=faces).sheet)
     sheet = sheets.pop()
     for earlier in reversed(sheets):
-        sheet = act(play.reverse, sheet).sheet
+        sheet = act(actions.reverse, sheet).sheet
         assert derived(sheet) == derived(earlier)
     with pytest.raises(Refusal, match="no bonus or level-up left"):
-        act(play.reverse, sheet)
+        act(actions.reverse, sheet)
 
 
 def test_an_entered_characters_level_is_reversed():
-    change = act(play.reverse, act(play.level_up, entered("rifts", "10 " * 8)).sheet)
+    change = act(actions.reverse, act(actions.level_up, entered("rifts", "10 " * 8)).sheet)
     assert "back to level 1. Trust/Intimidate 40%" in change.words
     assert derived(change.sheet)["hp"] is None
 
@@ -78,12 +78,12 @@ def test_an_entered_characters_level_is_reversed():
 def test_only_the_latest_gains_are_kept():
     sheet = evolved("normal")
     for _ in range(GAINS_STORED + 3):
-        sheet = act(play.bonus, sheet, "training", "hp", "1").sheet
+        sheet = act(actions.bonus, sheet, "training", "hp", "1").sheet
     for _ in range(GAINS_STORED):
-        sheet = act(play.reverse, sheet).sheet
+        sheet = act(actions.reverse, sheet).sheet
     assert sheet.facts["bonuses"] == {"hp": 3}
     with pytest.raises(Refusal, match=f"latest {GAINS_STORED}"):
-        act(play.reverse, sheet)
+        act(actions.reverse, sheet)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,6 @@ def test_only_the_latest_gains_are_kept():
     ],
 )
 def test_gains_that_the_sheet_does_not_hold_are_refused(gains):
-    sheet = act(play.bonus, evolved("normal"), "training", "hp", "5").sheet
+    sheet = act(actions.bonus, evolved("normal"), "training", "hp", "5").sheet
     with pytest.raises(Refusal, match="latest bonuses and levels"):
         stored(replace(sheet, facts={**sheet.facts, "gains": gains}))

@@ -18,8 +18,8 @@ from cogs.characters.log import log_card
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
-from dice.rulesets.exp import play as exp
-from dice.rulesets.rifts import play
+from dice.rulesets.exp import actions as exp
+from dice.rulesets.rifts import actions
 from tests.bot.exchange.samples import ADA, NOW, event, history, written
 from tests.dice.rulesets.playing import act, derived, entered, seeded
 from tests.dice.rulesets.test_every_method import ALL, finished
@@ -212,10 +212,10 @@ def test_the_manual_names_every_key_and_its_example_imports():
 
 def test_gains_can_be_reversed_after_a_trip_through_json():
     start = evolved("normal", options={"race": "Human", "attributes": "", "level": "2"})
-    levelled = act(play.level_up, start, faces=[4]).sheet
-    sheet = act(play.bonus, levelled, "training", "sdc", "15").sheet
+    levelled = act(actions.level_up, start, faces=[4]).sheet
+    sheet = act(actions.bonus, levelled, "training", "sdc", "15").sheet
     for earlier in (levelled, start):
         (arrival,) = read(exported(history(sheet)))
         assert arrival.sheet == sheet
-        sheet = act(play.reverse, arrival.sheet).sheet
+        sheet = act(actions.reverse, arrival.sheet).sheet
         assert derived(sheet) == derived(earlier)

@@ -1,10 +1,10 @@
 import pytest
 
-from dice.creation.prompts import Choose, Option, Pick
+from dice.creation.prompts import Alternative, Choose, Pick
 from dice.creation.prompts.base import CONFIRM, Answered
 from dice.errors import Refusal
 
-OPTIONS = tuple(Option(name, name) for name in ("PS", "PP", "PE"))
+OPTIONS = tuple(Alternative(name, name) for name in ("PS", "PP", "PE"))
 CHOOSE = Choose(key="k", question="?", options=OPTIONS, advised="PP")
 PICK = Pick(key="k", question="?", options=OPTIONS, count=2, advised=("PE", "PS"))
 
@@ -17,7 +17,7 @@ def test_one_option_by_key_word_or_advice():
 
 
 def test_many_options_are_paged_and_turning_pages_never_blocks_the_answer():
-    many = Choose(key="k", question="?", options=tuple(Option(str(n), "") for n in range(25)))
+    many = Choose(key="k", question="?", options=tuple(Alternative(str(n), "") for n in range(25)))
     turned = many.press((), "more")
     pages = [[key.answer[0] for key in many.keypad(moves).keys] for moves in ((), turned)]
     assert pages == [list(range(15)), list(range(15, 25))]

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from dice.creation.prompts import Column, Option, Place
+from dice.creation.prompts import Alternative, Column, Place
 from dice.creation.prompts.base import CONFIRM, RESET, UNDO, Answered
 from dice.errors import Refusal
 
@@ -62,7 +62,7 @@ def test_a_key_that_is_not_offered_is_refused(moves):
 
 
 def test_the_way_out_is_open_by_key_and_by_word():
-    prompt = place(range(1, 7), way_out=Option("back", "Go back"))
+    prompt = place(range(1, 7), way_out=Alternative("back", "Go back"))
     assert press(prompt, "0", "out") == Answered(())
     assert prompt.read(lambda how: " Back") == ()
     assert not place(range(1, 7)).accepts(())

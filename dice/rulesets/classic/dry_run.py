@@ -19,9 +19,9 @@ from typing import NamedTuple
 from dice.errors import Refusal
 from dice.notation import PlainFormula, parse_formula
 from dice.notation.tree import Explode, Kind, Pool, Reroll, TensDice, pools_of, with_leaves
-from dice.rulesets.classic.entries import Entries, entries_of, numbers
 from dice.rulesets.classic.plan import Plan
-from dice.rulesets.classic.standard import HIGHEST, LOWEST, Standard
+from dice.rulesets.classic.roll_option import Entries, entries_of, numbers
+from dice.rulesets.classic.set_limits import HIGHEST, LOWEST, SetLimits
 from dice.source import ScriptedDice
 
 MOST_DICE = 20
@@ -42,9 +42,9 @@ class _Spread(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def check_workable(roll: str, standard: Standard, abilities: int, sets: int, deal: int = 0) -> None:
+def check_workable(roll: str, limits: SetLimits, abilities: int, sets: int, deal: int = 0) -> None:
     """Refuse dice that give no score, and rules whose rejected sets would swamp the log."""
-    entries, rough = entries_of(roll), standard == Standard()
+    entries, rough = entries_of(roll), limits == SetLimits()
     entries *= abilities if len(entries) == 1 else 1
     dice: float = abilities * deal
     if not deal:
@@ -54,7 +54,7 @@ def check_workable(roll: str, standard: Standard, abilities: int, sets: int, dea
         raise Refusal(f"{sets} sets of {roll} are too many dice to show. Ask for fewer.")
     met, needed = 0, _SETS * sets / tries
     for scores in _trial_sets(entries, abilities, deal, rough):
-        met += standard.meets(scores)
+        met += limits.meets(scores)
         if met >= needed:
             return
     raise Refusal(
@@ -67,14 +67,14 @@ def check_workable(roll: str, standard: Standard, abilities: int, sets: int, dea
 def usual_total(plan: Plan) -> int:
     """The middling total of a set that meets the limits. An NPC takes a lower one for poor."""
     return _usual_total(
-        tuple(sorted(e.text for e in plan.entries)), plan.standard, plan.size, plan.deal
+        tuple(sorted(e.text for e in plan.entries)), plan.limits, plan.size, plan.deal
     )
 
 
 @lru_cache(maxsize=64)
-def _usual_total(texts: tuple[str, ...], standard: Standard, abilities: int, deal: int) -> int:
+def _usual_total(texts: tuple[str, ...], limits: SetLimits, abilities: int, deal: int) -> int:
     sets = _trial_sets(tuple(map(parse_formula, texts)), abilities, deal, rough=False)
-    return median_high([sum(scores) for scores in sets if standard.meets(scores)] or [0])
+    return median_high([sum(scores) for scores in sets if limits.meets(scores)] or [0])
 
 
 @lru_cache(maxsize=128)

@@ -1,4 +1,4 @@
-"""What a referee demands of a set of scores."""
+"""The limits that a referee puts on a set of scores, such as a least total."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ def _read_quotas(phrase: str, side: str) -> Iterator[Quota]:
 
 
 @dataclass(frozen=True)
-class Standard:
+class SetLimits:
     """What a set of scores must meet: bounds on its total, and quotas of high and low scores."""
 
     min_total: int | None = None

@@ -1,6 +1,7 @@
-"""Tables for a fixed-width font."""
+"""Laying text out for any medium: grids for a fixed-width font, and the markup of the caller."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 PHONE_COLUMNS = 30
 """What a code block in an embed shows on a screen 390 pixels wide."""
@@ -27,3 +28,16 @@ def cell(value: int | None) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}" if value else "0"
+
+
+@dataclass(frozen=True)
+class Markup:
+    """How to escape text, make it bold and strike it out."""
+
+    text: Callable[[str], str]
+    bold: Callable[[str], str]
+    struck: Callable[[str], str]
+
+
+UNMARKED = Markup(str, str, lambda text: f"[{text}]")
+"""The markup for files and plain terminals: what does not count stands in square brackets."""

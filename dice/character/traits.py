@@ -1,9 +1,12 @@
-"""What a trait may be called, and how its name is matched."""
+"""Traits: the named values that an owner or a referee puts on a character."""
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
+from dice.character.sheet import has_keys
 from dice.errors import Refusal
 from dice.wording import fold, quote
 
@@ -26,22 +29,29 @@ _PART = re.compile(rf"(.*?)\s*\.\s*({'|'.join(PARTS)})", re.IGNORECASE | re.DOTA
 _DICE = re.compile(r"d ?(?:f|[0-9]+(?:[a-z]{1,3}[0-9]*)?)")
 
 
-def trait_key(name: str) -> str:
-    """The form in which names are compared: no case, accents, spaces, dots or hyphens."""
-    return _IGNORED.sub("", fold(name))
-
-
 _ONE_THING = (
     ("HP", "Hit Points", "Current HP", "Current Hit Points", "HP Current", "Hit Point"),
     (TEMP_HP, "Temporary HP", "Temp Hit Points", "Temporary Hit Points", "THP"),
     ("AC", "Armor Class", "Armour Class"),
     ("Cr", "Credits", "Credit"),
 )
+# What tells like names apart: Slots 1 and Slots 2, Ring I and Ring II, Max HP and Max MP.
+_TAGS = re.compile(r"\d+|(?<= )(?:[a-z]{1,2}|[ivx]+)$|^[a-z]{1,2}(?= )")
+
+MOST_TRAITS = 200
+NUMBER_LIMIT = 999_999_999
+TEXT_LIMIT = 200
+ROLL_LIMIT = 500
+
+
+def trait_key(name: str) -> str:
+    """The form in which names are compared: no case, accents, spaces, dots or hyphens."""
+    return _IGNORED.sub("", fold(name))
+
+
 _SYNONYMS = {trait_key(name): same for same in _ONE_THING for name in same}
 COMMON_NAMES = tuple(name for same in _ONE_THING for name in same)
 _HIT_POINTS = {trait_key(name) for name in (*_ONE_THING[0], "HPS")}
-# What tells like names apart: Slots 1 and Slots 2, Ring I and Ring II, Max HP and Max MP.
-_TAGS = re.compile(r"\d+|(?<= )(?:[a-z]{1,2}|[ivx]+)$|^[a-z]{1,2}(?= )")
 
 
 def synonyms(name: str) -> tuple[str, ...]:
@@ -103,3 +113,94 @@ def read_trait_name(typed: str) -> str:
 def _is_plain(letter: str) -> bool:
     # Combining marks are let through for the scripts that write their vowels with them.
     return letter.isalnum() or letter in _MARKS or unicodedata.category(letter) in ("Mn", "Mc")
+
+
+@dataclass(frozen=True, slots=True)
+class Tracker:
+    """What is left of something, which may be below zero, and its maximum."""
+
+    now: int
+    maximum: int
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRoll:
+    """A roll as it was typed. The names in it take their values when it is rolled."""
+
+    expression: str
+
+
+Value = int | Tracker | str | SavedRoll
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """A number, tracker, text or saved roll, under a name."""
+
+    name: str
+    value: Value
+
+
+def check_value(name: str, value: Value) -> None:
+    """Refuse a value that is past the limits. A saved roll's notation is not read here."""
+    match value:
+        case int() if abs(value) > NUMBER_LIMIT:
+            raise Refusal(f"{name} must stay within ±{NUMBER_LIMIT:,}. Count it in larger units.")
+        case Tracker(now, maximum):
+            check_value(name, now)
+            check_value(name, maximum)
+            if maximum < 0:
+                raise Refusal(f"The maximum of {name} cannot be below 0. Give a higher one.")
+            if now > maximum:
+                raise Refusal(
+                    f"{name} cannot be {now:,}, over its maximum of {maximum:,}. "
+                    f"To raise both, set {name}={now}/{now}."
+                )
+        case str():
+            _check_length(name, value, TEXT_LIMIT)
+        case SavedRoll(expression):
+            _check_length(name, expression, ROLL_LIMIT)
+
+
+def _check_length(name: str, text: str, limit: int) -> None:
+    if not text.strip():
+        raise Refusal(f"{name} is empty. Give it a value, or leave it out.")
+    if len(text) > limit:
+        raise Refusal(f"{name} holds at most {limit} characters, not {len(text):,}. Shorten it.")
+
+
+def amount_left(value: int | Tracker) -> int:
+    return value.now if isinstance(value, Tracker) else value
+
+
+def shown(value: Value) -> str:
+    """A value in plain text, such as "1,200" or "5 of 8"."""
+    match value:
+        case int():
+            return f"{value:,}".replace("-", "−")
+        case Tracker(now, maximum):
+            return f"{shown(now)} of {shown(maximum)}"
+        case SavedRoll(expression):
+            return expression
+    return value
+
+
+def value_to_json(value: Value) -> int | str | dict[str, int] | dict[str, str]:
+    match value:
+        case Tracker(now, maximum):
+            return {"now": now, "max": maximum}
+        case SavedRoll(expression):
+            return {"roll": expression}
+    return value
+
+
+def value_from_json(data: Any) -> Value:
+    """The value that `value_to_json` wrote. Any other shape is refused."""
+    # Not isinstance: JSON's true would pass for 1.
+    if type(data) is int or type(data) is str:
+        return data
+    if has_keys(data, ("now", "max")) and type(data["now"]) is type(data["max"]) is int:
+        return Tracker(data["now"], data["max"])
+    if has_keys(data, ("roll",)) and isinstance(data["roll"], str):
+        return SavedRoll(data["roll"])
+    raise Refusal('It must be a whole number, text, {"now":5,"max":8} or {"roll":"1d8+1"}.')

@@ -6,7 +6,7 @@ import pytest
 
 from dice import notation
 from dice.character.changes import split
-from dice.character.meanings import own_meaning
+from dice.character.name_lookup import own_meaning
 from dice.character.sheet import Sheet
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal

@@ -8,17 +8,16 @@ from math import comb, prod
 
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, spend
-from dice.odds.ranking import Ranking, Sets
-from dice.odds.sets import best_of, every_set
-from dice.rulesets.classic.entries import numbers
+from dice.odds.sets import Ranking, Sets, best_of, every_set
+from dice.rulesets.classic.dry_run import usual_total
 from dice.rulesets.classic.plan import Plan
-from dice.rulesets.classic.standard import Standard
-from dice.rulesets.classic.trial import usual_total
+from dice.rulesets.classic.roll_option import numbers
+from dice.rulesets.classic.set_limits import SetLimits
 
 
 def plan_ranking(plan: Plan, throws: Sequence[Distribution], new: Distribution | None) -> Ranking:
     """The ranking before any points or bonus. `new` is the throw that may replace a score."""
-    judged = plan.standard != Standard() or plan.sets > 1 or plan.mulligans
+    judged = plan.limits != SetLimits() or plan.sets > 1 or plan.mulligans
     if judged or plan.flip or plan.fallback_scores or plan.deal:
         taken, fallen_back = _taken(plan, _best_offered(plan, throws))
         parts = [(Ranking.of_sets(taken), sum(taken.values()))] if taken else []
@@ -38,7 +37,7 @@ def _best_offered(plan: Plan, throws: Sequence[Distribution]) -> Sets:
         # A sorted set no longer tells which dice gave a score, nor which set came first.
         raise TooLarge
     every = _dealt(plan) if plan.deal else every_set(throws, plan.size)
-    sound = every if plan.standard == Standard() else _meeting(plan.standard, every)
+    sound = every if plan.limits == SetLimits() else _meeting(plan.limits, every)
     if plan.flip:
         return _flipped_if_higher(sound, plan.mirrors[0])
     if plan.sets == 1:
@@ -50,14 +49,14 @@ def _best_offered(plan: Plan, throws: Sequence[Distribution]) -> Sets:
     return {s: ways - poor.get(s, 0) for s, ways in best_of(every, plan.sets).items()}
 
 
-def _meeting(standard: Standard, sets: Sets) -> Sets:
-    """The sound sets. Asking `standard.meets` of each would take several times as long."""
+def _meeting(limits: SetLimits, sets: Sets) -> Sets:
+    """The sound sets. Asking `limits.meets` of each would take several times as long."""
     spend(len(sets) * 1.5)
-    worth, allows = cache(standard.worth), cache(standard.allows)
+    worth, allows = cache(limits.worth), cache(limits.allows)
     sound = {scores: ways for scores, ways in sets.items() if allows(sum(map(worth, scores)))}
-    for count, bar in standard.over:
+    for count, bar in limits.over:
         sound = {scores: ways for scores, ways in sound.items() if scores[count - 1] > bar}
-    for count, bar in standard.under:
+    for count, bar in limits.under:
         sound = {scores: ways for scores, ways in sound.items() if scores[-count] < bar}
     return sound
 

@@ -1,4 +1,4 @@
-"""A character as it is now: what is left of its scores and trackers."""
+"""A character's status: what is left of its scores and trackers."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ _SPACE = "\N{NO-BREAK SPACE}"
 _TRAITS_SHOWN = 3
 
 
-def held(ruleset: Ruleset, sheet: Sheet) -> dict[str, Tracker]:
+def scores_and_trackers(ruleset: Ruleset, sheet: Sheet) -> dict[str, Tracker]:
     """What is left of each score, and of each of the ruleset's trackers."""
     scores = {name: Tracker(left, sheet.scores[name]) for name, left in sheet.left.items()}
     return scores | dict(ruleset.play.trackers.of(sheet))
@@ -31,7 +31,7 @@ def labelled(name: str, value: Tracker | int) -> str:
     return f"{name}{_SPACE}{fraction(value)}"
 
 
-def present_line(
+def status_line(
     ruleset: Ruleset, sheet: Sheet, traits: Mapping[str, Tracker], *, brief: bool = False
 ) -> str:
     """The ruleset's line of scores, what is left of each that is lowered, and the state.
@@ -40,7 +40,7 @@ def present_line(
     """
     line = f" {ruleset.words.brief(sheet) if brief else ruleset.words.line(sheet)} "
     apart = []
-    for name, tracker in lowered(held(ruleset, sheet)).items():
+    for name, tracker in lowered(scores_and_trackers(ruleset, sheet)).items():
         # A line that writes the scores as one code names none, and stays as it is.
         if (score := f" {name}{_SPACE}{tracker.maximum} ") in line:
             line = line.replace(score, f" {labelled(name, tracker)} ")

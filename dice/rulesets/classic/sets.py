@@ -1,22 +1,81 @@
-"""The one question that offers a custom method's sets, its mulligan and its fallback."""
+"""Rolling a custom method's sets, and the question that offers them, a mulligan and a fallback."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
+from dataclasses import dataclass
+from itertools import count, groupby
 from math import ceil
 
-from dice.creation.log import Mark
-from dice.creation.prompts import Choose, Option
-from dice.creation.tray import DiceTray
-from dice.grid import PHONE_COLUMNS, align
+from dice.creation.log import Mark, Throw
+from dice.creation.prompts import Alternative, Choose
+from dice.creation.throws import Dice, extremes
+from dice.creation.tray import DiceTray, totals
+from dice.formatting import PHONE_COLUMNS, align
+from dice.rulesets.classic.dry_run import usual_total
 from dice.rulesets.classic.plan import FLIP, POINT_BUY, Plan
-from dice.rulesets.classic.rolling import CandidateSet, roll_set
-from dice.rulesets.classic.trial import usual_total
+from dice.rulesets.classic.roll_option import has_dice, numbers
+from dice.rulesets.classic.set_limits import SetLimits
 from dice.wording import counted, listed
 
 _AGAIN, _ARRAY = "mulligan", "array"
 
 _Offers = Mapping[str, tuple[int, ...]]
 """The scores that may be taken, by the id of their option."""
+
+
+@dataclass(frozen=True)
+class CandidateSet:
+    """A score for each ability, and the throws in the log that made them."""
+
+    scores: tuple[int, ...]
+    throws: tuple[Throw, ...] = ()
+
+
+def roll_set(tray: DiceTray, plan: Plan, title: str = "") -> CandidateSet:
+    """Roll until a set meets the limits that are forced. Nothing is asked of the player."""
+    forced = SetLimits() if plan.if_poor else plan.limits
+    for attempt in count(1):
+        label = title or ("Draws" if plan.deal else "Throws")
+        label += f", try {attempt}" if attempt > 1 else ""
+        rolled = _dealt(tray, plan, label) if plan.deal else _thrown(tray, plan, label)
+        if not (fault := forced.fault(rolled.scores)):
+            return rolled
+        tray.mark(rolled.throws, Mark.REJECTED)
+        tray.remark(f"{fault}: rejected.")
+    raise AssertionError("count() never ends")
+
+
+def _thrown(tray: DiceTray, plan: Plan, label: str) -> CandidateSet:
+    if not (plan.random or plan.alike):
+        array = numbers(plan.entries)
+        dropped = extremes(array, lowest=plan.surplus)
+        return CandidateSet(tuple(score for at, score in enumerate(array) if at not in dropped))
+    labels = [label] * len(plan.entries) if plan.alike else _labels(plan, label)
+    throws = tuple(map(tray.roll, plan.entries, labels))
+    return CandidateSet(totals(tray.drop(throws, lowest=plan.surplus)), throws)
+
+
+def _labels(plan: Plan, label: str) -> list[str]:
+    """Labels that give unlike throws lines of their own in the log."""
+    before = "" if label == "Throws" else f"{label}, "
+    if not plan.arrange:
+        return [before + name for name in plan.names]
+    labels: list[str] = []
+    for entry, run in groupby(plan.entries):
+        first, size = len(labels) + 1, len(list(run))
+        what = "Throw" if has_dice(entry) else "Number"
+        which = f"{what}s {first} to {first + size - 1}" if size > 1 else f"{what} {first}"
+        labels += [before + (which.lower() if before else which)] * size
+    return labels
+
+
+def _dealt(tray: DiceTray, plan: Plan, label: str) -> CandidateSet:
+    deck, draws, cards = list(numbers(plan.entries)), [], []
+    for _ in range(plan.size * plan.deal):
+        draws.append(tray.roll(Dice(1, len(deck)), label))
+        cards.append(deck.pop(draws[-1].total - 1))
+    hands = [cards[at : at + plan.deal] for at in range(0, len(cards), plan.deal)]
+    tray.remark(f"Cards drawn: {', '.join('+'.join(map(str, hand)) for hand in hands)}.")
+    return CandidateSet(tuple(map(sum, hands)), tuple(draws))
 
 
 def take_set(tray: DiceTray, plan: Plan) -> tuple[int, ...] | None:
@@ -33,13 +92,15 @@ def choose_among(tray: DiceTray, plan: Plan, sets: Sequence[CandidateSet], used:
     """Ask, if there is a choice, and strike out the sets not taken. `used` counts mulligans."""
     offers = _offers(plan, sets)
     totals = {key: sum(scores) for key, scores in offers.items()}
-    options = [Option(key, _label(key, len(sets))) for key in offers]
+    options = [Alternative(key, _label(key, len(sets))) for key in offers]
     if fallback := _fallback(plan):
         options.append(fallback)
         totals[fallback.id] = sum(plan.fallback_scores)
     advised = max(totals, key=totals.__getitem__)
     if terms := _mulligan_terms(plan, sets, used):
-        options.append(Option(_AGAIN, "Mulligan", f"{terms} These dice are then gone for good."))
+        options.append(
+            Alternative(_AGAIN, "Mulligan", f"{terms} These dice are then gone for good.")
+        )
         if plan.if_poor or totals[advised] < usual_total(plan):
             advised = _AGAIN
     if len(options) == 1:
@@ -89,11 +150,11 @@ def _label(key: str, sets: int) -> str:
     return f"Set {key}" if key.isdigit() else key.replace("-", " ").capitalize()
 
 
-def _fallback(plan: Plan) -> Option | None:
+def _fallback(plan: Plan) -> Alternative | None:
     if purchase := plan.fallback_purchase:
-        return Option(POINT_BUY, "Point buy", f"{counted(purchase.points, 'point')} instead.")
+        return Alternative(POINT_BUY, "Point buy", f"{counted(purchase.points, 'point')} instead.")
     if array := plan.fallback_array:
-        return Option(_ARRAY, "Array", f"{listed(array)} instead (total {sum(array)}).")
+        return Alternative(_ARRAY, "Array", f"{listed(array)} instead (total {sum(array)}).")
     return None
 
 
@@ -101,7 +162,7 @@ def _mulligan_terms(plan: Plan, sets: Sequence[CandidateSet], used: int) -> str:
     """Why a mulligan is open; empty if it is not."""
     if not plan.if_poor:
         return f"roll again ({plan.mulligans - used} left)." if used < plan.mulligans else ""
-    faults = [plan.standard.fault(rolled.scores) for rolled in sets]
+    faults = [plan.limits.fault(rolled.scores) for rolled in sets]
     if not all(faults):
         return ""
     reason = faults[0] if len(sets) == 1 else "Every set breaks a limit"
