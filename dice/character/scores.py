@@ -230,6 +230,10 @@ def _paired(words: Sequence[Word], names: tuple[str, ...]) -> dict[str, str]:
     return given
 
 
+def modifier_in(word: Word) -> int:
+    return int(re.sub("[^0-9-]", "", word.text))
+
+
 def check_hyphens(typed: str, pairs: Sequence[tuple[Word, Word]]) -> None:
     """Refuse a hyphen between a name and its score that may be a minus.
 

@@ -1,12 +1,13 @@
 """Dice notation: the whole input is read, or it is refused.
 
-Text passes through `characters`, `parser` (with `openings`, `pools`, `steps`, `keeping`, `groups`,
-`braces`, `targets`, `advantage` and `labels`) and `limits` to a `tree`. From there `rolling` makes
-a result, `reading` and `spelling` say what was understood, and `rendering` lays it out. A refusal
-passes through `habits` and `offers`. Text with two readings is refused too, in `doubts` and
-`named_labels` or where it is read. Other rollers' syntax is refused in `foreign`, and what they
-read otherwise gets `cautions`. `commands` reads several rolls at once, and with `names` and
-`bare_names` takes values and saved rolls from a character.
+The path of a roll such as `4d6k3+Dex 12+`:
+
+1. `commands` parts the text into rolls, and puts in a character's `names`.
+2. `reading/` turns each roll into a `tree`, and `limits` checks it before any die falls.
+3. `expression` holds the checked roll, with its one `spelling` and its meaning `in_words`.
+4. `rolling` throws the dice, and `rendering` lays the result out.
+
+Where step 2 fails, or finds two readings, `advice/` makes the refusal and its offers.
 """
 
 from dice.notation.commands import has_label, needs_no_character, parse_all, roll_all

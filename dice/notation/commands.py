@@ -1,5 +1,6 @@
 """A whole command: one roll or several, with a character's values and saved rolls put in."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -9,18 +10,19 @@ from dice.errors import Refusal
 from dice.notation.advice.offers import InPiece, read_or_offer, without_offers
 from dice.notation.expression import Expression, Result, expression_of, parse_without_offers
 from dice.notation.limits import MAX_NESTING, check_command, check_spelled_length
-from dice.notation.names import Named, Names
+from dice.notation.names import Named, Names, name_at
 from dice.notation.reading.advantage import judged
 from dice.notation.reading.bare_names import BareNameParser, is_one_roll
-from dice.notation.reading.braces import take_reference
+from dice.notation.reading.brackets import take_reference
 from dice.notation.reading.parser import Parsed
-from dice.notation.reading.separators import split_rolls
-from dice.notation.reading.tokens import Token
+from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.rolling import Roller
 from dice.notation.spelling import spell
 from dice.notation.tree import Keep, Node, Pool, Reference, leaves, pools_of
 from dice.source import DiceSource
 from dice.wording import listed, quote
+
+_DICE = re.compile(r"\d\s*d(?![a-z]{3})|(?<![^\W\d])d\s*[\d%]|\bdf\b|\{", re.IGNORECASE)
 
 
 def parse_all(
@@ -72,7 +74,7 @@ def _read_all(text: str, names: Names | None, settled: bool) -> tuple[Expression
 
 
 def _pieces(text: str, names: Names | None) -> list[str]:
-    return [text] if is_one_roll(text) else split_rolls(text, names)
+    return [text] if is_one_roll(text) else _split_rolls(text, names)
 
 
 def _checked(rolls: list[Expression]) -> tuple[Expression, ...]:
@@ -209,3 +211,38 @@ class _SheetParser(BareNameParser):
         self._count_terms(sum(1 for _ in leaves(first.tree)) - 1, place)
         self._pools += pools_of(first.tree)
         return first.tree
+
+
+def _split_rolls(text: str, names: Names | None) -> list[str]:
+    """Part the text at each comma or semicolon that has dice after it.
+
+    The others start a label, join words that change the dice, or stand in a number.
+    """
+    cursor = Cursor(text)
+    tokens = cursor.tokens
+    marks, depth = [], 0
+    for at, token in enumerate(tokens):
+        depth = max(depth + (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}")), 0)
+        if at and not depth and token.text in (",", ";") and not _is_in_a_number(cursor, at):
+            marks.append(at)
+    pieces, start = [], 0
+    for mark, following in zip(marks, (*marks[1:], len(tokens) - 1), strict=False):
+        after = cursor.plain[tokens[mark].end : tokens[following].start]
+        if _DICE.search(after) or (names and _names_dice(cursor, mark + 1, names)):
+            pieces.append(cursor.typed[start : tokens[mark].start].strip())
+            start = tokens[mark].end
+    return [*pieces, cursor.typed[start:].strip()] if pieces else [text]
+
+
+def _is_in_a_number(cursor: Cursor, at: int) -> bool:
+    """Whether a comma could be a decimal point or mark thousands: 1d6*1,5+1d4."""
+    before, comma, after, then = (cursor.peek(at + step) for step in (-1, 0, 1, 2))
+    if comma.text != "," or before.number is None or after.number is None or after.spaced:
+        return False
+    return then.text not in ("d", "df", "#") or cursor.is_thousands_comma(at)
+
+
+def _names_dice(cursor: Cursor, at: int, names: Names) -> bool:
+    """Whether a saved roll comes next, perhaps with repeats."""
+    found = name_at(cursor, at + 2 * (cursor.peek(at + 1).text == "#"), names)
+    return found is not None and isinstance(found.named.value, str)

@@ -15,8 +15,8 @@ from dice.notation.limits import check_arithmetic, check_spelled_length
 from dice.notation.names import Names
 from dice.notation.reading.advantage import A_D100, judged
 from dice.notation.reading.bare_names import BareNameParser
+from dice.notation.reading.fast_path import short_sum
 from dice.notation.reading.parser import Parsed, Parser
-from dice.notation.reading.shortcut import short_sum
 from dice.notation.reading.tokens import Token
 from dice.notation.rolling import Outcome, Roller
 from dice.notation.spelling import lay_out, spell, spell_roll

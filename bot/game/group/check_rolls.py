@@ -11,7 +11,7 @@ from bot.game.scene import Player, Scene
 from bot.names import read_line
 from dice import notation
 from dice.errors import Refusal
-from dice.notation.advice.offers import Foreign, Offering, with_offers
+from dice.notation.advice.offers import Offering, OtherRollers, with_offers
 from dice.notation.in_words import is_plain
 from dice.notation.limits import likely_extra
 from dice.notation.reading.vocabulary import ADVANTAGES
@@ -62,7 +62,7 @@ def read(text: str, label: str | None, secret: bool, names: PartyNames) -> Check
         outline = notation.outline(text, names)
     except Offering as refusal:
         # Offer nothing that a check would refuse in its turn.
-        unclear = Foreign(refusal.cause, refusal.excerpt, refusal.rolls, _ONE_SMALL_ROLL)
+        unclear = OtherRollers(refusal.cause, refusal.excerpt, refusal.rolls, _ONE_SMALL_ROLL)
         raise with_offers(
             unclear, text, lambda offer: _require_small(notation.outline(offer, names))
         ) from None

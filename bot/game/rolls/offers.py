@@ -12,7 +12,7 @@ from bot.game.scene import Scene
 from dice import notation
 from dice.errors import Refusal
 from dice.notation import Expression, Names
-from dice.notation.advice.foreign import asks_for_scores
+from dice.notation.advice.other_rollers import asks_for_scores
 from dice.notation.reading.tokens import plain_text
 from dice.rulesets import RULESETS
 from storage.records.rolls import Visibility

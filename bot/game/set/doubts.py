@@ -11,6 +11,7 @@ from bot.game.set.amounts import read_amount, read_rolls
 from dice.character.changes import (
     TypedChange,
     has_dice,
+    in_words,
     is_formula,
     number_in,
     roll_in,
@@ -21,7 +22,6 @@ from dice.character.changes import (
     two_amounts,
     with_commas,
 )
-from dice.character.changes.words import in_words
 from dice.character.name_lookup import Meaning, NameKind
 from dice.character.scores import spellings
 from dice.character.traits import (

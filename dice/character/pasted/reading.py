@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
-from dice.character.pasted.finding import find_scores, lone_score
 from dice.character.pasted.hit_points import with_plain_hit_points, with_trackers
-from dice.character.pasted.leftovers import blanked, with_leftovers
-from dice.character.pasted.results import Pasted
+from dice.character.pasted.name_and_traits import Pasted, blanked, with_name_and_traits
+from dice.character.pasted.score_search import find_scores, lone_score
 from dice.character.pasted.stat_blocks import (
     Entry,
     entries_in,
@@ -78,7 +77,7 @@ def _around_scores(
     in_brief = attacks_in_brief(with_fields_apart(text, whole_attacks=True), die)
     opens = opens and all(text[:start].strip() for start, _ in in_brief)
     text = with_fields_apart(blanked(text, in_brief))
-    pasted = with_leftovers(
+    pasted = with_name_and_traits(
         text, found, opens, ruleset.formats.unlabelled_traits, ruleset.formats.hyphen_gives_level
     )
     extras, unread = list(pasted.extras), list(pasted.unread)

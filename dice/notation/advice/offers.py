@@ -1,10 +1,11 @@
-"""What was probably meant. A roll is offered only once it has been read without fault."""
+"""Offers in a refusal, and cautions beside a result. Each names only a roll that can be read."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import NamedTuple, TypeVar
 
 from dice.errors import Refusal
-from dice.notation.advice.habits import INSTEAD, habits
+from dice.notation.advice.rewrites import INSTEAD, rewrites_of
 from dice.wording import require_no_link
 
 T = TypeVar("T")
@@ -26,8 +27,8 @@ class Unclear(Refusal):
         """The next step if none of them can be read."""
 
 
-class Foreign(Unclear):
-    """A refusal of another roller's syntax. Its cause is known, so no habit is tried."""
+class OtherRollers(Unclear):
+    """A refusal of another roller's syntax. Its cause is known, so no rewrite is tried."""
 
 
 class Doubt(Unclear):
@@ -76,7 +77,7 @@ def with_offers(refusal: Refusal, typed: str, read: Callable[[str], object]) -> 
     refusal, typed = piece.refusal, " ".join(piece.typed.split())
     if not refusal.excerpt:
         return refusal
-    guesses = [] if isinstance(refusal, Foreign | Doubt) else [*habits(typed)]
+    guesses = [] if isinstance(refusal, OtherRollers | Doubt) else [*rewrites_of(typed)]
     guesses.append((str(refusal), refusal.meant if isinstance(refusal, Unclear) else {}))
     for cause, meant in guesses:
         whole = {piece.in_place(roll): why for roll, why in meant.items()}
@@ -148,3 +149,38 @@ def _shared(one: str, other: str) -> int:
     """How many characters the two begin with alike."""
     length = min(len(one), len(other))
     return next((at for at in range(length) if one[at] != other[at]), length)
+
+
+class Caution(Enum):
+    """A form that is read as most people mean it, and another way by a widely used roller.
+
+    The value is its line, up to the other reading's spelling. The parser notes each as it reads,
+    with the edits that would spell that.
+    """
+
+    STRICT = "< and > leave out the number itself. To take it in, as Roll20 does, write"
+    DETACHED_BANG = "The ! explodes the dice, where Dice Maiden starts a comment. Without it, write"
+    MAIDENS_E = "e explodes again and again. For once only, as in Dice Maiden, write"
+    X_AS_EXPLOSION = "x multiplies. To explode the dice, as Foundry does, write"
+
+
+class Edit(NamedTuple):
+    """Other text for a stretch of the input."""
+
+    start: int
+    end: int
+    text: str
+
+
+def edited(typed: str, edits: Iterable[Edit]) -> str:
+    for start, end, text in sorted(edits, key=lambda edit: edit[:2])[::-1]:
+        typed = typed[:start] + text + typed[end:]
+    return " ".join(typed.split())
+
+
+def caution_lines(
+    typed: str, noted: dict[Caution, list[Edit]], is_read: Callable[[str], bool]
+) -> tuple[str, ...]:
+    """A line for each caution. Where the other reading is no roll, nobody meant it."""
+    others = ((caution, edited(typed, edits)) for caution, edits in noted.items())
+    return tuple(f"{one.value} {shown(other, typed)}." for one, other in others if is_read(other))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from dice.character.traits import is_slip
-from dice.notation.advice.cautions import Edit
+from dice.notation.advice.offers import Edit
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.reading.vocabulary import ADVANTAGES
 from dice.notation.tree import (
@@ -123,8 +123,8 @@ def with_tens_dice(cursor: Cursor, word: Token, bonus: int) -> Pool:
     return Pool(1, 100, (TensDice("lowest" if bonus > 0 else "highest", abs(bonus)),))
 
 
-def ask_of_tens_dice(cursor: Cursor, label: Edit) -> None:
-    """Ask of a label that may hold bonus or penalty dice: d100+10 bonus, d100 bonus loot."""
+def ask_about_tens_dice(cursor: Cursor, label: Edit) -> None:
+    """Ask about a label that may hold bonus or penalty dice: d100+10 bonus, d100 bonus loot."""
     if found := _TENS.search(cursor.plain, label.start, label.end):
         words = cursor.typed[found.start() : found.end()].strip(", ")
     elif slip := _slipped_word(cursor, label):

@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 
 from dice.errors import Refusal
-from dice.notation.advice.cautions import Edit
-from dice.notation.advice.named_labels import ask_of_numbers, ask_of_saved_rolls
+from dice.notation.advice.doubtful_labels import ask_about_numbers, ask_about_saved_rolls
+from dice.notation.advice.offers import Edit
 from dice.notation.names import Named, NameMatch, Names, name_at
 from dice.notation.reading.parser import Parsed, Parser
 from dice.notation.reading.tokens import Token
@@ -55,11 +55,11 @@ class BareNameParser(Parser):
         # A saved roll may begin with a word of the notation: Roll with punch.
         return 1 if self._name_next() else super()._opening()
 
-    def _ask_of_label(self, label: Edit, tree: Node, test: Test | None, end: int) -> None:
-        super()._ask_of_label(label, tree, test, end)
-        ask_of_saved_rolls(self._cursor, self._names, label, self._begins_with)
+    def _ask_about_label(self, label: Edit, tree: Node, test: Test | None, end: int) -> None:
+        super()._ask_about_label(label, tree, test, end)
+        ask_about_saved_rolls(self._cursor, self._names, label, self._begins_with)
         if isinstance(tree, Pool) and not self._begins_with:
-            ask_of_numbers(self._cursor, self._names, label, tree, test, end)
+            ask_about_numbers(self._cursor, self._names, label, tree, test, end)
 
     def _term(self) -> Node:
         cursor = self._cursor

@@ -1,6 +1,6 @@
 """Reading the many ways to keep and drop dice."""
 
-from dice.notation.reading.lookahead import check_starts_no_name, label_is_next, number_is_next
+from dice.notation.reading.targets import check_starts_no_name, label_is_next, number_is_next
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.reading.vocabulary import (
     COMPARING,

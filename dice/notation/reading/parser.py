@@ -14,23 +14,20 @@ Where a player could mean two things, it asks, through `Cursor.doubt`.
 from typing import NamedTuple
 
 from dice.errors import Refusal
-from dice.notation.advice.cautions import Edit, caution_lines
-from dice.notation.advice.doubts import Product, ask_of_lone_number, ask_of_slash, ask_of_x
-from dice.notation.advice.foreign import check_opening, explosion_offer
-from dice.notation.advice.labels import (
-    marked_label,
-    take_first_label,
-    take_label,
-    take_note,
-    unreadable,
+from dice.notation.advice.doubtful_arithmetic import (
+    Product,
+    ask_about_lone_number,
+    ask_about_slash,
+    ask_about_x,
 )
-from dice.notation.advice.offers import reads
-from dice.notation.advice.rule_words import ask_of_rule_words
+from dice.notation.advice.doubtful_labels import ask_about_rule_words
+from dice.notation.advice.offers import Edit, caution_lines, reads
+from dice.notation.advice.other_rollers import check_opening, explosion_offer
 from dice.notation.bounds import span
 from dice.notation.limits import MAX_NESTING, MAX_TERMS, check_dice, divisor_fault
 from dice.notation.reading.advantage import (
     D100,
-    ask_of_tens_dice,
+    ask_about_tens_dice,
     judged,
     swapped,
     take_tens_dice,
@@ -38,12 +35,30 @@ from dice.notation.reading.advantage import (
     with_advantage,
     with_tens_dice,
 )
-from dice.notation.reading.braces import take_reference
-from dice.notation.reading.groups import check_is_no_thousand, extreme, rounded, take_end
-from dice.notation.reading.lookahead import function_is_next, take_open_end, target_is_next
-from dice.notation.reading.openings import check_is_no_advantage, skip_command, take_repeats
+from dice.notation.reading.brackets import (
+    check_is_no_thousand,
+    extreme,
+    rounded,
+    take_end,
+    take_reference,
+)
+from dice.notation.reading.labels import (
+    marked_label,
+    take_first_label,
+    take_label,
+    take_note,
+    unreadable,
+)
 from dice.notation.reading.pools import take_pool
-from dice.notation.reading.targets import ask_of_pool, check_is_no_count, take_short_target
+from dice.notation.reading.prefixes import check_is_no_advantage, skip_command, take_repeats
+from dice.notation.reading.targets import (
+    ask_about_pool,
+    check_is_no_count,
+    function_is_next,
+    take_open_end,
+    take_short_target,
+    target_is_next,
+)
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.reading.vocabulary import ADVANTAGES, COMPARING, DIE_LETTERS, dice_word_hint
 from dice.notation.tree import (
@@ -101,7 +116,7 @@ class Parser:
         if label and opener.text not in ("#", "//"):
             self._unmarked.append(marked_label(cursor, opener.start, len(cursor.typed)))
         if isinstance(tree, Number) and first.number is not None:
-            ask_of_lone_number(cursor, first)
+            ask_about_lone_number(cursor, first)
         if self._tens and self._tens[1]:
             tree = self._with_tens_dice(tree, *self._tens)
         if self._advantage:
@@ -110,8 +125,8 @@ class Parser:
             tree = self._judged(tree, test)
         check_dice(self._pools, repeats)
         for unmarked in () if cursor.settled else self._unmarked:
-            self._ask_of_label(unmarked, tree, test, end)
-            ask_of_rule_words(cursor, unmarked, tree, repeats, test)
+            self._ask_about_label(unmarked, tree, test, end)
+            ask_about_rule_words(cursor, unmarked, tree, repeats, test)
         if self._notes:
             label = ", ".join(filter(None, (*self._notes, label)))
         return Parsed(tree, repeats, test, label, tuple(self._references))
@@ -159,9 +174,9 @@ class Parser:
         while cursor.next.text in ("*", "x", "/"):
             left = Product(node, start, sum_start, before)
             if cursor.next.text == "x":
-                ask_of_x(cursor, left, self._pools[-1] if self._pools else None)
+                ask_about_x(cursor, left, self._pools[-1] if self._pools else None)
             elif cursor.next.text == "/":
-                ask_of_slash(cursor, left)
+                ask_about_slash(cursor, left)
             sign = cursor.take()
             right = self._factor()
             # A divisor that rests on a character is checked once its value is known.
@@ -335,10 +350,10 @@ class Parser:
         plain, self._pools[0] = self._pools[0], with_tens_dice(self._cursor, word, bonus)
         return swapped(tree, plain, self._pools[0])
 
-    def _ask_of_label(self, label: Edit, tree: Node, test: Test | None, end: int) -> None:
-        """Ask of a label that may be meant to change the roll, whose sum stops at `end`."""
+    def _ask_about_label(self, label: Edit, tree: Node, test: Test | None, end: int) -> None:
+        """Ask about a label that may be meant to change the roll, whose sum stops at `end`."""
         if self._has_one_d100():
-            ask_of_tens_dice(self._cursor, label)
+            ask_about_tens_dice(self._cursor, label)
 
     def _target(self, tree: Node, first: Token) -> Test | None:
         cursor = self._cursor
@@ -346,12 +361,12 @@ class Parser:
         self._in_target = True
         self._has_target |= sign.text in (*COMPARING, "dc") or sign.number is not None
         if sign.spaced and target_is_next(cursor):
-            return ask_of_pool(cursor, tree, take_short_target(cursor), first, sign)
+            return ask_about_pool(cursor, tree, take_short_target(cursor), first, sign)
         if sign.text == "dc" and cursor.peek().number is not None:
             cursor.take()
             number = Number(cursor.take_number())
             test = Test("<=" if take_open_end(cursor, "=") == "<=" else ">=", number)
-            return ask_of_pool(cursor, tree, test, first, sign)
+            return ask_about_pool(cursor, tree, test, first, sign)
         if sign.text not in COMPARING:
             return None
         cursor.take()

@@ -3,13 +3,16 @@
 import re
 from dataclasses import replace
 
-from dice.notation.advice.cautions import Edit
-from dice.notation.advice.doubts import ask_of_spaced_count, ask_of_spaced_modifier
+from dice.notation.advice.doubtful_arithmetic import (
+    ask_about_spaced_count,
+    ask_about_spaced_modifier,
+)
+from dice.notation.advice.offers import Edit
 from dice.notation.bounds import Reach
 from dice.notation.limits import MAX_DICE, MAX_SIDES, pool_fault
 from dice.notation.reading.keeping import COMMON_SIDES
-from dice.notation.reading.lookahead import as_target, number_is_next
 from dice.notation.reading.steps import take_failure, take_step
+from dice.notation.reading.targets import as_target, number_is_next
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.reading.vocabulary import EXPLODING, REROLLING
 from dice.notation.spelling import spell_step
@@ -23,9 +26,9 @@ def take_pool(cursor: Cursor, earlier: list[Pool]) -> Pool:
     pool = _take_steps(cursor, _take_dice(cursor, earlier))
     if count.number is not None and letter.spaced:
         if at and cursor.tokens[at - 1].text in ("+", "-", "*", "x", "/"):
-            ask_of_spaced_modifier(cursor, count, letter)
+            ask_about_spaced_modifier(cursor, count, letter)
         elif count.start == cursor.start and sides.text and not sides.spaced:
-            ask_of_spaced_count(cursor, count, letter, pool)
+            ask_about_spaced_count(cursor, count, letter, pool)
     return pool
 
 
@@ -51,7 +54,7 @@ def _take_steps(cursor: Cursor, pool: Pool) -> Pool:
             if word.text in (*REROLLING, *EXPLODING):
                 at = next(n for n, one in enumerate(steps) if isinstance(one, Keep | Drop))
             elif not cursor.in_order:
-                _ask_of_order(cursor, place, step, pool)
+                _ask_about_order(cursor, place, step, pool)
         cursor.pool_end = cursor.last.end
         steps.insert(at, step)
         places.insert(at, place)
@@ -79,8 +82,8 @@ def _has_count(cursor: Cursor, steps: list[Step]) -> bool:
     return any(token.text in ("t", "cs") for token in cursor.tokens[cursor.at :])
 
 
-def _ask_of_order(cursor: Cursor, place: Token, step: Reroll | Explode, pool: Pool) -> None:
-    """Ask of a reroll or explosion that has just been read after a keep or drop."""
+def _ask_about_order(cursor: Cursor, place: Token, step: Reroll | Explode, pool: Pool) -> None:
+    """Ask about a reroll or explosion that has just been read after a keep or drop."""
     deed, spelled = "reroll" if isinstance(step, Reroll) else "explode", spell_step(step, pool)
     offers = {
         cursor.offer_before_keep(place, cursor.last, spelled): f"to {deed} first",

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from dice.notation.advice.cautions import Caution, Edit
-from dice.notation.advice.labels import unreadable
+from dice.notation.advice.offers import Caution, Edit
 from dice.notation.reading.keeping import less_an_end, short_selection, worded_selection
-from dice.notation.reading.lookahead import (
+from dice.notation.reading.labels import unreadable
+from dice.notation.reading.targets import (
     check_starts_no_name,
     initials_are_next,
     label_is_next,

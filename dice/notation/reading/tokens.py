@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from dice.errors import Refusal
 from dice.formatting import PHONE_COLUMNS
-from dice.notation.advice.cautions import Caution, Edit, edited
-from dice.notation.advice.offers import Doubt, Unclear
+from dice.notation.advice.offers import Caution, Doubt, Edit, Unclear, edited
 from dice.notation.limits import MAX_LENGTH, MAX_NUMBER
 from dice.wording import quote
 

@@ -12,7 +12,7 @@ from dice.errors import Refusal
 from dice.notation import outline, parse, parse_all, render
 from dice.notation.advice.offers import reads
 from dice.notation.bounds import span
-from dice.notation.reading.shortcut import short_sum
+from dice.notation.reading.fast_path import short_sum
 from tests.dice.notation.test_names import Sheet
 
 DICE = ["d6", "2d6", "4d6", "5d10", "d20", "3D", "d%", "d66", "3d66", "4dF", "d1", "3d2", "99d100"]
@@ -150,7 +150,7 @@ def test_spaces_round_an_operator_never_change_a_roll_without_asking():
     assert compared > 300
 
 
-def test_the_shortcut_agrees_with_the_parser():
+def test_the_fast_path_agrees_with_the_parser():
     rng = random.Random(5)
     taken = 0
     for _ in range(3000):

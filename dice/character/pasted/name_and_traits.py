@@ -1,11 +1,18 @@
 """What stands around the scores: a name, traits, and words that are not read."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from dice.character.pasted.results import Pasted
-from dice.character.scores import Extra, Found
+from dice.character.scores import (
+    Extra,
+    Found,
+    are_bare,
+    attribute_named,
+    modifier_in,
+    words_in,
+)
+from dice.character.sheet import Scores
 from dice.wording import LINK
 
 _LONGEST_PIECE = 250
@@ -28,6 +35,34 @@ _REMARK = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\])\.?")
 _SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]|\b[a-z]+ [a-z]+ [a-z]+\b")
 
 
+@dataclass(frozen=True)
+class Pasted:
+    """All that a text says of a character. `bare` scores had only their order to go by."""
+
+    scores: Scores
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    bare: bool = False
+    name: str | None = None
+    extras: Sequence[Extra] = ()
+    unread: Sequence[str] = ()
+    signed: bool = False
+    """Whether a score had a plus sign, as a modifier would."""
+
+    @classmethod
+    def of_scores(cls, scores: Scores, typed: str) -> "Pasted":
+        """A text that holds nothing but these scores, and perhaps a modifier for each."""
+        names = tuple(scores)
+        words = words_in(typed, names)
+        order = [
+            name for w in words if w.kind == "name" and (name := attribute_named(w.text, names))
+        ]
+        values = [modifier_in(word) for word in words if word.kind == "modifier"]
+        modifiers = dict(zip(order or names, values, strict=False))
+        signed = any(word.kind == "number" and word.text[0] == "+" for word in words)
+        whole = modifiers if len(values) == len(names) else {}
+        return cls(scores, whole, are_bare(typed, names), signed=signed)
+
+
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """The text with line breaks in place of some parts, so that all else stays where it is."""
     letters = list(text)
@@ -36,7 +71,7 @@ def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return "".join(letters)
 
 
-def with_leftovers(
+def with_name_and_traits(
     text: str, found: Found, opens: bool, unlabelled: Mapping[str, str], hyphen_gives_level: bool
 ) -> Pasted:
     """Sort all that is not a score, so that no word is dropped without notice.

@@ -4,10 +4,9 @@ import re
 import unicodedata
 
 from dice.errors import Refusal
-from dice.notation.advice.cautions import Edit
-from dice.notation.advice.foreign import foreign_refusal
-from dice.notation.advice.offers import Unclear
-from dice.notation.reading.lookahead import INITIALS, as_target, function_is_next, initials_are_next
+from dice.notation.advice.offers import Edit, Unclear
+from dice.notation.advice.other_rollers import other_rollers_refusal
+from dice.notation.reading.targets import INITIALS, as_target, function_is_next, initials_are_next
 from dice.notation.reading.tokens import INVISIBLE, Cursor, excerpt
 from dice.notation.reading.vocabulary import JOINING, OPEN_ENDS, dice_word_hint, last_word_hint
 from dice.wording import quote, shortened
@@ -70,7 +69,7 @@ def take_label(cursor: Cursor) -> str:
         raise unreadable(cursor)
     # After a space these are words, unless a number shows them to be a step: 6d10 tl4.
     is_step = worded and cursor.peek().number is not None and not cursor.peek().spaced
-    if is_step and (foreign := foreign_refusal(cursor)):
+    if is_step and (foreign := other_rollers_refusal(cursor)):
         raise foreign
     start = first.end if first.text in ("#", ",", ";", ":", "//") else first.start
     label = _checked(cursor, start, len(cursor.plain))
@@ -87,7 +86,7 @@ def unreadable(cursor: Cursor) -> Refusal:
     token, last = cursor.next, cursor.last
     text, shown = token.text, cursor.quoted(token)
     digits_follow = cursor.peek().number is not None and not cursor.peek().spaced
-    if foreign := foreign_refusal(cursor):
+    if foreign := other_rollers_refusal(cursor):
         return foreign
     if text == "[" and cursor.peek().number is not None and cursor.peek(2).text == "]":
         return _bracketed_number(cursor)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import groupby, pairwise, product
 
-from dice.character.pasted.results import modifier_in
 from dice.character.scores import (
     Extra,
     Found,
     Word,
     attribute_named,
     check_hyphens,
+    modifier_in,
     spellings,
     words_in,
 )

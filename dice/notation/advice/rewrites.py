@@ -1,4 +1,4 @@
-"""Habits that are plain only from the whole of a refused roll, and what each may have meant."""
+"""Common mistakes that show only in the whole of a refused roll, and the roll without each."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _VERSUS = re.compile(
 )
 
 # A pattern, its rewriting, and the cause.
-_HABITS = [
+_MISTAKES = [
     (re.compile(pattern, re.IGNORECASE), rewriting, cause)
     for pattern, rewriting, cause in (
         (
@@ -69,8 +69,8 @@ _HABITS = [
 ]
 
 
-def habits(typed: str) -> Iterator[tuple[str, dict[str, str]]]:
-    """For each habit that the text shows, the cause, and each rewriting with its purpose."""
+def rewrites_of(typed: str) -> Iterator[tuple[str, dict[str, str]]]:
+    """For each mistake that the text shows, the cause, and each rewriting with its purpose."""
     if (found := _CRITICAL.fullmatch(typed)) and "d20" not in found[1].lower():
         roll, label = found[1], found[2] + found[3]
         doubled = re.sub(r"(?i)\b(\d*)(d\d*)\b", lambda it: f"{2 * int(it[1] or 1)}{it[2]}", roll)
@@ -90,6 +90,6 @@ def habits(typed: str) -> Iterator[tuple[str, dict[str, str]]]:
             f"{roll} {target} [{words}]": "for a label",
         }
         yield "A target follows the roll, with no words between.", offers
-    for pattern, rewriting, cause in _HABITS:
+    for pattern, rewriting, cause in _MISTAKES:
         if (rewritten := " ".join(pattern.sub(rewriting, typed).split())) != typed:
             yield cause, {rewritten: INSTEAD}

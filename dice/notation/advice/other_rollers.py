@@ -2,7 +2,7 @@
 
 import re
 
-from dice.notation.advice.offers import Foreign
+from dice.notation.advice.offers import OtherRollers
 from dice.notation.reading.tokens import Cursor, excerpt
 from dice.notation.reading.vocabulary import COMPARING
 
@@ -77,7 +77,7 @@ def check_opening(cursor: Cursor) -> None:
         raise _refusal(cursor, cause, {cursor.offer(first, first, ""): "for the same total"})
 
 
-def foreign_refusal(cursor: Cursor) -> Foreign | None:
+def other_rollers_refusal(cursor: Cursor) -> OtherRollers | None:
     """The refusal for the next token, if another roller reads it there."""
     token, after = cursor.next, cursor.peek()
     text, shown = token.text, cursor.quoted(token)
@@ -124,5 +124,5 @@ def explosion_offer(cursor: Cursor, at: int, code: str) -> str:
 
 def _refusal(
     cursor: Cursor, cause: str, offers: dict[str, str], otherwise: str = _ONLY_DICE
-) -> Foreign:
-    return Foreign(cause, excerpt(cursor.typed, cursor.next.start), offers, otherwise)
+) -> OtherRollers:
+    return OtherRollers(cause, excerpt(cursor.typed, cursor.next.start), offers, otherwise)

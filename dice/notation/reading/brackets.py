@@ -1,9 +1,28 @@
-"""What is made of bracketed groups: max(d8, d6), {d8, d6}kh1 and ceil(d6/2)."""
+"""In brackets: a name, as in {Dex.mod}, or a group, as in max(d8, d6) and ceil(d6/2)."""
 
+import re
+
+from dice.notation.limits import MAX_NUMBER
 from dice.notation.reading.steps import take_step
-from dice.notation.reading.tokens import Cursor, Token
+from dice.notation.reading.tokens import INVISIBLE, Cursor, Token
 from dice.notation.spelling import spell
-from dice.notation.tree import Binary, Drop, End, Extreme, Keep, Node, Number, Pool, leaves
+from dice.notation.tree import (
+    Binary,
+    Drop,
+    End,
+    Extreme,
+    Keep,
+    Node,
+    Number,
+    Pool,
+    Reference,
+    leaves,
+)
+from dice.wording import shortened
+
+_NAME = re.compile(r"\s*(\w[^+*<>=!]*?)\s*([.\s]\s*(?:mod|dm)\s*)?", re.IGNORECASE)
+_DICE_OR_NUMBER = re.compile(r"\d*d\d(?!\w* \w)|\d+$", re.IGNORECASE)
+_DEFAULT = re.compile(r"\s*([+-]?)\s*(\d+)\s*")
 
 
 def extreme(cursor: Cursor, place: Token, which: End, options: list[Node]) -> Extreme:
@@ -53,3 +72,29 @@ def rounded(cursor: Cursor, word: Token, node: Node) -> Node:
             word,
         )
     return Binary("/up", *parts) if divides and word.text == "ceil" else node
+
+
+def take_reference(cursor: Cursor) -> Reference:
+    token = cursor.take()
+    inside = cursor.plain[token.start + 1 : token.end - 1].replace(INVISIBLE, "")
+    named, bar, fallback = inside.partition("|")
+    found = _NAME.fullmatch(named)
+    if not found or _DICE_OR_NUMBER.match(found[1]):
+        raise cursor.refusal(
+            "Braces name a character's score, as in {Dex} or {Dex.mod}. "
+            "Use round brackets to group dice.",
+            token,
+        )
+    default = _DEFAULT.fullmatch(fallback)
+    # The name as typed: a letter that looks like x is not always one.
+    typed = cursor.typed[token.start + 1 : token.end - 1]
+    name = typed[slice(*found.span(1))] if len(typed) == len(inside) else found[1]
+    if bar and (not default or int(default[2]) > MAX_NUMBER):
+        limit = f" up to {MAX_NUMBER:,}" if default else ""
+        raise cursor.refusal(
+            f"The default after | must be a whole number{limit}, as in "
+            f"{{{shortened(name, 40)}{'.mod' if found[2] else ''}|0}}.",
+            token.start + 1 + len(named),
+        )
+    number = int(default[1] + default[2]) if default else None
+    return Reference(" ".join(name.split()), mod=bool(found[2]), default=number)

@@ -1,7 +1,7 @@
 """A quick way through a short sum such as 2d20kh1 + 1d4 + 5, which most rolls are.
 
 The modifiers change from roll to roll, but a table uses few terms of dice, so those are cached.
-The shortcut never refuses: at any doubt it leaves the text to the parser. The tests hold the
+The fast path never refuses: at any doubt it leaves the text to the parser. The tests hold the
 two to the same results.
 """
 

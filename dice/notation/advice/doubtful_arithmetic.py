@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from dice.notation.advice.cautions import Caution, Edit
+from dice.notation.advice.offers import Caution, Edit
 from dice.notation.limits import MAX_REPEATS
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.reading.vocabulary import COMPARING, DIE_LETTERS
@@ -38,7 +38,7 @@ class Product(NamedTuple):
         return self.before is not None and not pools_of(self.node) and may_hold_dice(self.before)
 
 
-def ask_of_lone_number(cursor: Cursor, number: Token) -> None:
+def ask_about_lone_number(cursor: Cursor, number: Token) -> None:
     offers = {
         cursor.offer(number, number, f"{number.text}#"): f"to roll {number.text} times",
         cursor.offer(number, number, f"d{number.text}"): "to roll that die",
@@ -47,8 +47,8 @@ def ask_of_lone_number(cursor: Cursor, number: Token) -> None:
     cursor.doubt("There are no dice here.", number, offers)
 
 
-def ask_of_spaced_count(cursor: Cursor, count: Token, letter: Token, pool: Pool) -> None:
-    """Ask of dice that open a roll, and stand apart from their count: 2 d20+3.
+def ask_about_spaced_count(cursor: Cursor, count: Token, letter: Token, pool: Pool) -> None:
+    """Ask about dice that open a roll, and stand apart from their count: 2 d20+3.
 
     Dice Maiden repeats the roll. Bare dice that people add up, as in 3 d6, are plain.
     """
@@ -62,8 +62,8 @@ def ask_of_spaced_count(cursor: Cursor, count: Token, letter: Token, pool: Pool)
         cursor.doubt("This could be several rolls or one.", letter, offers)
 
 
-def ask_of_spaced_modifier(cursor: Cursor, number: Token, letter: Token) -> None:
-    """Ask of a number that has a sign before it, and a space and a die after it: d20+5 d8."""
+def ask_about_spaced_modifier(cursor: Cursor, number: Token, letter: Token) -> None:
+    """Ask about a number that has a sign before it, and a space and a die after it: d20+5 d8."""
     offers = {
         cursor.offer_apart(letter, letter): "for two rolls",
         cursor.edited(Edit(number.end, letter.start, "+")): "to add one die",
@@ -72,8 +72,8 @@ def ask_of_spaced_modifier(cursor: Cursor, number: Token, letter: Token) -> None
     cursor.doubt(f"{number.text} could be a modifier or a number of dice.", letter, offers)
 
 
-def ask_of_x(cursor: Cursor, left: Product, pool: Pool | None) -> None:
-    """Ask of an x that comes next, if it may not just multiply `left`. `pool` is the latest."""
+def ask_about_x(cursor: Cursor, left: Product, pool: Pool | None) -> None:
+    """Ask about an x that comes next, if it may not just multiply `left`. `pool` is the latest."""
     x, number, after = cursor.next, cursor.peek(), cursor.peek(2)
     times = 0 if after.text in DIE_LETTERS else number.number or 0
     before = Edit(cursor.last.end, number.start, "*")
@@ -110,8 +110,8 @@ def ask_of_x(cursor: Cursor, left: Product, pool: Pool | None) -> None:
         cursor.doubt("Dice bots and rule books disagree on this x.", x, offers)
 
 
-def ask_of_slash(cursor: Cursor, left: Product) -> None:
-    """Ask of a slash that comes next, if a rule book would not mean it to divide `left`."""
+def ask_about_slash(cursor: Cursor, left: Product) -> None:
+    """Ask about a slash that comes next, if a rule book would not mean it to divide `left`."""
     slash, end, plain = cursor.next, cursor.last.end, cursor.plain.lower()
     if _ROUNDING.search(plain, 0, left.sum_start):
         return
