@@ -61,7 +61,7 @@ def answer(rule: Rule, source: DiceSource, waiting: Waiting, given: Answer) -> W
     """Answer the prompt at which a rule waits, and advance."""
     prompt = waiting.prompt
     if not prompt.accepts(given):
-        raise Refusal("That does not answer the question. Choose from what is offered.")
+        raise Refusal("That is not one of the choices. Pick one that is offered.")
     choice = Choice(prompt.signature, given, prompt.words(given))
     return advance(rule, source, (*waiting.log, choice))
 

@@ -34,14 +34,14 @@ from storage.engine.errors import DatabaseHarmed, OutcomeUnknown, StorageTrouble
 log = logging.getLogger(__name__)
 
 _AUTOCOMPLETE = discord.InteractionType.autocomplete
-_STORED = "It was carried out, and will not be again. See also `/character list` or `/rolls`."
+_STORED = "It worked, and was done only once. See also `/character list` or `/rolls`."
 _CUT_SHORT = "That was cut short. Check whether it took effect before you try it again."
 _UNKNOWN = (
-    "The records went out of reach as that was being stored, so it may or may not have taken "
-    "effect. Check before you try it again: see `/character list`, `/character log` or `/rolls`."
+    "The records could not be reached while that was being saved, so it may or may not have "
+    "worked. Before you try again, check `/character list`, `/character log` or `/rolls`."
 )
 _PARTLY = (
-    "The records went out of reach partway through that. What was done is kept. "
+    "The records could not be reached partway through. What was done is kept. "
     "Try again shortly for the rest."
 )
 _TIDY_SECONDS = 1

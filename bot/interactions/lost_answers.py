@@ -47,13 +47,13 @@ _ID_SECOND = 1000 << 22
 """How much Discord's ids grow in a second."""
 _REQUEST, _UNTOLD = "request", "untold"
 _FORGOTTEN = Refusal(
-    "Your earlier try was carried out already, though its answer may not have reached you. So "
-    "this one did nothing, and your next counts as new.",
+    "Your earlier try was carried out already, though you may not have seen its answer, so "
+    "this one did nothing. To do it a second time, send it again.",
     advice="See /rolls, /character log or /character list.",
 )
 _NOT_AS_WELL = Refusal(
-    "This was not done, in case it was a second try: your last was carried out, though its answer "
-    "was lost. If you want this as well, do it again."
+    "This was not done: your last request worked, but its answer was lost. If you want this one as "
+    "well, send it again."
 )
 
 _Interaction = discord.Interaction[Any]

@@ -36,6 +36,6 @@ def only_answer(interaction: Interaction) -> Iterator[None]:
     answered, message_id = interaction.client.answered, interaction.message.id
     with claim(interaction, "message", message_id) as free:
         if not free or message_id in answered:
-            raise Refusal("That was answered a moment ago, so this second answer was not taken.")
+            raise Refusal("That was answered a moment ago, so this tap did nothing.")
         yield
         answered[message_id] = True

@@ -99,9 +99,8 @@ class Router:
             )
         ):
             raise Refusal(
-                "This is out of date: it shows records that the bot no longer has. They were "
-                "erased, or the host has changed databases or restored a backup. Nothing was "
-                "changed. Run the command again."
+                "This message is out of date, so nothing was changed. Its records were erased, or "
+                "the bot's host restored a backup or changed databases. Run the command again."
             )
         interaction.extras[stamps.CHECKED] = True
 

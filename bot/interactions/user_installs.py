@@ -43,4 +43,6 @@ def refuse_leftover(interaction: discord.Interaction[Any]) -> None:
     if interaction.guild_id is None and interaction.context.guild:
         made_by = interaction.message.interaction_metadata if interaction.message else None
         if made_by is None or made_by.is_guild_integration():
-            raise Refusal("This server has removed the bot. That works again once it is added.")
+            raise Refusal(
+                "This server has removed the bot. The buttons work again once it is added back."
+            )

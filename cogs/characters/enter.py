@@ -132,7 +132,7 @@ def _reading(fitted: Fitted) -> Iterator[str]:
         uses = "This sheet has others." if fitted.other_modifiers else "The sheet now uses them."
         yield f"Those modifiers are {plain(_table_name(fitted))}'s. {uses}"
     elif fitted.other_modifiers:
-        yield "The modifiers were passed over, since they are not the ones that this sheet gives."
+        yield "The pasted modifiers were ignored, since this sheet's rules give different ones."
 
 
 def _modifiers_button(entered: Entered) -> Row:

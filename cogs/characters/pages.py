@@ -37,7 +37,7 @@ _NO_TRAITS = (
 )
 _WAS_HIDDEN = "Referees alone can read what came before it was revealed, in **Full log**."
 _NOT_ROLLED_HERE = {
-    Origin.ENTERED: "These scores were typed in, so no dice stand behind them.",
+    Origin.ENTERED: "These scores were typed in, not rolled here.",
     Origin.IMPORTED: "These scores came from a file. **Full log** has what it says of the dice.",
 }
 # The lines that fit in 760 pixels beside the controls, and a line's characters at 390 pixels.

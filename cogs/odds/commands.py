@@ -61,12 +61,12 @@ class Odds(commands.Cog):
         description="Exact odds of a method or a roll, as a chart", extras={LIMIT: "odds"}
     )
     @app_commands.describe(
-        ruleset=f"Whose methods (with nothing given: all of {DEFAULT.name}'s)",
+        ruleset=f"Which game's methods (with no option at all: every method of {DEFAULT.name})",
         method="Which method (default: the ruleset's first)",
         options="The ruleset's options, like trim=1 reroll=true, or share=any-set",
         roll="Any dice, like 4d6 drop lowest or 2d6+1 8+",
         versus="Another method, options or roll, on the same chart",
-        target="Also the chance of meeting this, like 45 or <40",
+        target="Also show the chance of reaching this total, like 45 or <40",
         score="A single score, like 18: the chance of one, two or three that high",
         every="All of the ruleset's methods in one table",
         public="Show it to the channel (default: only you)",

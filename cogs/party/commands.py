@@ -40,7 +40,7 @@ _Block = tuple[str, Sequence[Character]]
 class PartyCommand(commands.Cog):
     @app_commands.command(name="party", description="The campaign's characters, side by side")
     @app_commands.rename(typed="show")
-    @app_commands.describe(typed="The columns, like HP, AC: attributes, trackers, figures, traits")
+    @app_commands.describe(typed="Which scores or traits to list, with commas between")
     @attended
     async def show(
         self,

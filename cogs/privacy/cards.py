@@ -16,7 +16,8 @@ from dice.wording import counted
 from storage.sqlite.backups import KEPT_DAYS
 
 _TRACE = (
-    f"Erasing is no free reroll: for {TRACE_DAYS} days, a count of your attempts and the boards "
+    f"Erasing gives no attempts back: for {TRACE_DAYS} days, a count of your attempts and the "
+    f"boards "
     "you rolled at stays under a keyed hash, without your name or id."
 )
 _RESTORES = " A hash of your id stays, so that the erasure can be made again after a restore."

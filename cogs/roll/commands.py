@@ -195,7 +195,8 @@ async def _roll(interaction: Interaction, asked: Command, settled: bool) -> Card
         return roll_card(await write(interaction, rolling.roll, *options))
     if character or save or seen is Visibility.BLIND:
         raise Refusal(
-            "There is no referee or character here. Those need a server that has added the bot."
+            "Characters, saved rolls and blind rolls need a server that has added the bot. Leave "
+            "that option out."
         )
     return await _roll_directly(interaction, Request(text, label, seen, settled))
 

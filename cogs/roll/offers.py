@@ -41,8 +41,8 @@ class Command:
 
 def secrecy_refusal(word: str) -> Refusal:
     return Refusal(
-        f"Nothing was rolled, since {quote(word)} does not hide a roll: the visibility option "
-        "does. Only you see a private roll, and only referees see a blind one's result."
+        f"Nothing was rolled yet, since {quote(word)} does not hide a roll. Who should see it? "
+        f"Private is only you, and Blind is only referees. Next time, use the visibility option."
     )
 
 

@@ -93,7 +93,7 @@ def _verdict(counts: FaceCounts) -> str:
     if counts.count < ENOUGH_DICE:
         return f"{words} That is too few dice to judge by."
     low, high = counts.usual_means
-    words += f" Over this many, 19 times in 20 it falls from {low:.2f} to {high:.2f}"
+    words += f" Fair dice average {low:.2f} to {high:.2f} over this many, 19 times in 20"
     if low <= counts.mean <= high:
         return f"{words}, so this is **ordinary**."
     return f"{words}, so this is an **unusually {'low' if counts.mean < low else 'high'}** run."

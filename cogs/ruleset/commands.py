@@ -50,7 +50,7 @@ _NPC = (
     SlashOption("name", "Their name; several are numbered, as in Guard 1, Guard 2"),
     SlashOption("by-hand", "Make one NPC's choices yourself, with the buttons", bool),
 )
-_FAVOUR = SlashOption("favour", "Attributes that get the best of each choice, the best first")
+_FAVOUR = SlashOption("favour", "Which attributes get the best scores, the most important first")
 
 
 class RulesetCog(commands.GroupCog):

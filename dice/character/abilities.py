@@ -179,6 +179,6 @@ def with_modifiers(sheet: Sheet, grid: Grid) -> tuple[Grid, tuple[Section, ...]]
     header, *rows = grid
     grid = ((*header, "Mod"), *((*row, cells[row[0]]) for row in rows))
     if off := [name for name, value in found.items() if value is None]:
-        note = f"Off the table, so see the book: {listed(off)}."
+        note = f"No modifier is listed for these, so see the book: {listed(off)}."
         return grid, (Section("Modifiers", (note,), Side.FRONT),)
     return grid, ()

@@ -60,7 +60,7 @@ class Meaning:
             usual = "max" if self.is_score and self.kind is NameKind.TRACKER else "now"
             return value.maximum if (part or usual) == "max" else value.now
         if part == "max":
-            raise Refusal(f"{name} is a number, with no maximum. Use {{{name}}}.")
+            raise Refusal(f"{name} has no maximum. Write {{{name}}}.")
         return value
 
 

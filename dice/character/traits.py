@@ -106,7 +106,7 @@ def read_trait_name(typed: str) -> str:
     if _DICE.fullmatch(fold(name)):
         raise Refusal(f"{quote(name)} would be read as dice. Choose another name.")
     if part := split_part(name)[1]:
-        raise Refusal(f"A name cannot end in .{part}, which has a meaning in rolls. Leave it off.")
+        raise Refusal(f"A name cannot end in .{part}, since rolls use that ending. Leave it off.")
     return name
 
 
@@ -145,7 +145,7 @@ def check_value(name: str, value: Value) -> None:
     """Refuse a value that is past the limits. A saved roll's notation is not read here."""
     match value:
         case int() if abs(value) > NUMBER_LIMIT:
-            raise Refusal(f"{name} must stay within ±{NUMBER_LIMIT:,}. Count it in larger units.")
+            raise Refusal(f"{name} cannot go beyond ±{NUMBER_LIMIT:,}. Count it in larger units.")
         case Tracker(now, maximum):
             check_value(name, now)
             check_value(name, maximum)

@@ -33,7 +33,9 @@ def read_favoured(typed: str, attributes: Names) -> Names:
     words = [word for word in split_list(typed.replace("&", " ")) if word.lower() != "and"]
     favoured = tuple(dict.fromkeys(find_attribute(word, attributes) for word in words))
     if not favoured:
-        raise Refusal(f"Favour names attributes, the best first. Choose from {listed(attributes)}.")
+        raise Refusal(
+            f"favour lists attributes, the most important first. Choose from {listed(attributes)}."
+        )
     return favoured
 
 

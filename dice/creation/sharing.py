@@ -38,7 +38,7 @@ def require_shareable(ruleset: Ruleset, rules: Rules) -> None:
     """Refuse rules that have no set to share. No die is rolled."""
     reason = ruleset.sharing.obstacle(rules)
     if not reason and replays(ruleset, rules, ()):
-        reason = "No dice fall before the player's first choice, so there is no set to share."
+        reason = "These rules begin with a player's choice, so there are no dice to share."
     if reason:
         raise Refusal(f"{reason} Leave out share, or choose other rules.")
 

@@ -91,7 +91,7 @@ def _checked(rolls: list[Expression]) -> tuple[Expression, ...]:
     match rolls[-1].tree:
         case Pool(1, _, (*_, Keep())):
             raise Refusal(
-                "A keep applies only to the dice just before it. "
+                "Keep applies only to the dice just before it. "
                 "For the highest or lowest of unlike dice, write max(d8, d6) or min(d8, d6)."
             )
     return tuple(rolls)

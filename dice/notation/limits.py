@@ -47,7 +47,11 @@ def pool_fault(pool: Pool) -> tuple[int, str] | None:
     reach = Reach.fresh(pool)
     for at, step in enumerate(pool.steps):
         if at == MAX_STEPS:
-            return at, f"One term's dice can be changed {MAX_STEPS} times. Take some out."
+            return (
+                at,
+                f"The same dice take at most {MAX_STEPS} rules, such as keep or reroll. Take some "
+                f"out.",
+            )
         if fault := _order_fault(step, pool.steps[:at]) or _step_fault(step, pool, reach):
             return at, fault
         reach = reach.after(step, pool.faces)
@@ -60,8 +64,7 @@ def divisor_fault(divisor: Span) -> str | None:
         return "That divides by zero. Divide by something else."
     if low <= 0 <= high:
         return (
-            "That could divide by zero, since the divisor's range takes in 0. "
-            "Divide by something that stays above it, such as 1d4."
+            "That could divide by zero. Divide by something that is always 1 or more, such as 1d4."
         )
     return None
 
@@ -133,12 +136,12 @@ def likely_extra(pool: Pool) -> float:
 
 def _order_fault(step: Step, earlier: tuple[Step, ...]) -> str | None:
     if earlier and isinstance(earlier[-1], Count):
-        return "Dice can be counted once. For failures too, write 5d10cs>=7f1."
+        return "Successes can be counted only once. For failures too, write 5d10cs>=7f1."
     if isinstance(step, Reroll | Explode) and any(type(e) is type(step) for e in earlier):
         # Some bots merge the two and others apply them in turn.
         if isinstance(step, Reroll):
-            return "Dice can have one reroll. Join the two, as in rr<=2."
-        return "Dice can have one explosion. Join the two, as in !>=5."
+            return "Dice can have only one reroll. Join the two, as in rr<=2."
+        return "Dice can have only one explosion. Join the two, as in !>=5."
     return None
 
 
@@ -192,5 +195,5 @@ def _unmet(condition: Condition, reach: Reach) -> str | None:
     comparison, number = condition.comparison, condition.number
     fault = f"No die here can be {condition.text}."
     if comparison in ("<", ">") and number in (reach.low, reach.high):
-        return f"{fault} {comparison} is strict: write {comparison}={number} to take in {number}."
+        return f"{fault} {comparison} is strict: write {comparison}={number} to include {number}."
     return f"{fault} Give a number that a die can show."

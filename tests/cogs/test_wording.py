@@ -107,6 +107,20 @@ async def test_a_link_is_told_what_to_give_instead(table, link):
         assert refusal.private and "opens no links" in refusal
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{}",
+        "\ufeff[InternetShortcut]\r\nURL={}\r\n",
+        "Name,Ruleset,Scores\nKell,classic,{}",
+        "Name,Str,Dex,End,Int,Edu,Soc\nKell,{},7,7,7,7,7",
+    ],
+)
+async def test_a_link_in_a_file_is_not_opened_either(table, text):
+    file = ("party.txt", text.format(LINKS[1]).encode())
+    assert "opens no links" in await table.ada.slash("character import", file=file)
+
+
 async def test_a_link_beside_the_scores_or_under_a_name_is_only_text(table):
     scores = f"{LINKS[0]}\nStr 15 Dex 14 Con 13 Int 12 Wis 10 Cha 8"
     sheet = await enter(table.ada, "classic", scores=scores)

@@ -21,7 +21,7 @@ from bot.exchange.writing import markdown_writer
 from bot.exchange.writing.json_writer import FORMAT
 from bot.names import showable
 from dice.errors import Refusal
-from dice.wording import counted, quote
+from dice.wording import counted, quote, require_no_link
 
 _NAMED = 6
 _WITHOUT_HIDDEN, _WITH_HIDDEN = "shown", "all"
@@ -62,6 +62,7 @@ def _read_csv(text: str, defaults: Defaults, bad_rows: list[BadRow] | None = Non
         sheet = find_table(text, score_headings(defaults))
     except NoTable:
         if (found := table_in(text)) is None:
+            require_no_link(text, "Download the sheet as .xlsx or CSV, and attach that.")
             raise
         reading = read_table(found, defaults, bad_rows)
         if any(map(str.strip, text.splitlines()[: found.header_row - 1])):

@@ -15,12 +15,13 @@ from dice.character.sheet import Options, Sheet
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
-from dice.wording import counted
+from dice.wording import counted, require_no_link
 
 Places = Mapping[str, Sequence[int]]
 """The places of the columns, by the key of their heading."""
 
 _PASTED_LIMIT = 2_000
+_NOT_A_LINK = "Copy the scores from that page into the table."
 _WORDS = ("mod", "modifier", "bonus", "dm")
 _ALONE = re.compile(r"[(\[]?([-+][0-9]{1,2}|[0-5])[)\]]?")
 _BESIDE = re.compile(r"(?:^|[ (\[])([-+][0-9]{1,2})\b|[(\[]([0-9])[)\]]")
@@ -33,6 +34,7 @@ def scores_in(ruleset: Ruleset, typed: Mapping[str, str]) -> Pasted:
     for attribute, cell in typed.items():
         if not cell:
             raise Refusal(f"{attribute} is empty. Fill it in, or remove the row.")
+        require_no_link(cell, _NOT_A_LINK)
         score, percentile = split_percentile(unformatted(cell).removesuffix("%"), attribute)
         scores[attribute] = read_cell(ruleset, attribute, score)
         extras += percentile
@@ -47,6 +49,7 @@ def pasted_in(ruleset: Ruleset, options: Options, cell: str) -> Pasted:
             f"Scores and the text around them take at most {_PASTED_LIMIT:,} characters. "
             "Shorten that."
         )
+    require_no_link(cell, _NOT_A_LINK)
     return read_pasted(ruleset, options, cell)
 
 

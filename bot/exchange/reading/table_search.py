@@ -31,7 +31,7 @@ class NoTable(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "No row has a Name heading beside headings for the scores. Begin the table with a "
-            "row like: Name, Str, Dex, End, Int, Edu, Soc."
+            "row of headings: Name, and then each score as your game calls it."
         )
 
 

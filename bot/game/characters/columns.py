@@ -42,7 +42,7 @@ def gather(scene: Scene, typed: str, campaign_id: int | None = None) -> tuple[Pa
         return found, Details("", [], trackers)
     names = [name.strip() for name in re.split(r"[,;]", typed) if name.strip()]
     if not 1 <= len(names) <= MOST_COLUMNS:
-        raise Refusal(f"Name 1 to {MOST_COLUMNS} columns, with commas between, like HP, AC.")
+        raise Refusal(f"Name 1 to {MOST_COLUMNS} scores or traits, with commas between.")
     columns = {one.heading: one for name in names for one in _columns(scene, found, name)}
     return found, Details(typed, list(columns.values()), {})
 

@@ -84,8 +84,8 @@ def undo(scene: Scene, character_id: int) -> Changed:
     by_the_rules = ruleset_of(character.sheet.rules).play.is_dead(character.sheet)
     if by_the_rules and not character.retired:
         raise Refusal(
-            f"{character.called} is dead by the rules. If that came of a slip, undo or reverse "
-            "the change that did it."
+            f"{character.called} is dead by the rules. If that was a mistake, undo the change that "
+            f"did it."
         )
     reopen_death(scene, character)
     party.require_room_to_return(scene, character)

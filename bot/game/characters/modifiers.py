@@ -66,7 +66,7 @@ def _with_table(scene: Scene, character: Character, table: str) -> Sheet:
         theirs = house.rules.ruleset == rules.ruleset and choice.of(house.rules.options) == table
         if not theirs:
             raise Refusal(
-                "The house rules here are locked, so only a referee can choose other modifiers "
-                "than theirs. Ask one to do it for you."
+                "The house rules here are locked, so only a referee can change the modifiers. Ask "
+                "one to do it for you."
             )
     return with_table(ruleset_of(rules), character.sheet, table)

@@ -56,7 +56,7 @@ def remedy(scene: Scene, character_id: int, key: str) -> Changed:
     for one in ruleset_of(character.sheet.rules).play.remedies:
         if one.id == key:
             return changes.play(scene, character, one.kind, one.apply)
-    raise Refusal(f"{character.called}'s rules have no such action.", advice="Use /set.")
+    raise Refusal(f"That does not apply in {character.called}'s game.", advice="Use /set.")
 
 
 def refereed(

@@ -40,7 +40,7 @@ def require_room(scene: Scene, character: Character) -> None:
     if traits.count(scene.ledger, character.id) >= MOST_TRAITS:
         raise Refusal(
             f"{character.called} has {MOST_TRAITS} traits, which is the most.",
-            advice="Remove one first: /set with its name and a bare = does that.",
+            advice="To remove one, use /set with its name and then = alone.",
         )
 
 
@@ -51,11 +51,11 @@ def set_trait(scene: Scene, character_id: int, name: str, value: Value) -> Chang
     if old is None:
         require_room(scene, character)
     elif old.kind is not NameKind.TRAIT or old.value is None:
-        raise Refusal(f"{old.name} is the name of one of the rules' own figures. Choose another.")
+        raise Refusal(f"The game's rules already use the name {old.name}. Choose another.")
     elif isinstance(value, SavedRoll) and not isinstance(old.value, SavedRoll):
         raise Refusal(
-            f"{character.called} has {old.name} {shown(old.value)}, which saving a roll under "
-            f"that name would lose. Choose another, like “{old.name} roll”."
+            f"{character.called} has {old.name} {shown(old.value)}, which saving this roll would "
+            f"overwrite. Choose another name, like “{old.name} roll”."
         )
     elif trait_key(old.name) != trait_key(name):
         trait = Trait(old.name, trait.value)

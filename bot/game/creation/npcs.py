@@ -133,7 +133,7 @@ def names(scene: Scene, ordered: Order) -> Sequence[str | None]:
         return [name]
     if len(name) > (room := NAME_LIMIT - len(f" {last + count}")):
         raise Refusal(
-            f"To leave room for its number, the name holds {room} characters. Shorten it."
+            f"That name is too long. Use at most {room} characters, which leaves room for a number."
         )
     return [f"{name} {last + step}" for step in range(1, count + 1)]
 
@@ -143,7 +143,7 @@ def _favoured(rules: Rules, typed: str) -> tuple[str, ...]:
     if not npc_policy(ruleset, rules):
         others = [one.name for one in ruleset.methods if one.policy and one.id != rules.method]
         raise Refusal(
-            f"{rules_title(ruleset, rules)} leaves no choice, so favour could do nothing. "
+            f"{rules_title(ruleset, rules)} leaves no choice, so favour has no effect. "
             "Leave it out" + (f", or take a method such as {others[-1]}." if others else ".")
         )
     return priorities.read_favoured(typed, ruleset.attributes(rules.options))

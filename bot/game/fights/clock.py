@@ -33,7 +33,7 @@ def waiting(scene: Scene, campaign_id: int, key: str) -> list[int]:
     """The ids of those in the fight to whom this way to pass time matters."""
     found = [one.id for one, wait in waits(fighters(scene, campaign_id)) if wait.id == key]
     if not found:
-        raise Refusal("Time matters to nobody in this fight just now. Press Refresh.")
+        raise Refusal("Nobody in this fight is waiting for time to pass. Tap Refresh.")
     return found
 
 

@@ -55,8 +55,7 @@ def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
     if not left:
         name = where.names[-1]
         raise Refusal(
-            f"{character.called} has no {name} for a hit to land on. Pick them again, and type "
-            f"{name}=8/8.",
+            f"{character.called} has no {name} yet. Pick them again, and type {name}=8/8.",
             advice=f"For a whole batch, use /set with {name}.max=1d8 and a name like Guard*.",
         )
     first = next(iter(left))
@@ -176,8 +175,8 @@ def _readings(
             question, sign = "To heal, put a + first.", "+"
         else:
             question = (
-                f"A word after the amount names what it lands on, like {usual_landing(character)}, "
-                f"and {character.called} has no {quote(label)}."
+                f"{character.called} has no {quote(label)}. A word after the amount says what "
+                f"takes the hit, like {usual_landing(character)}."
             )
     return question, [_answer(sign, f"{roll} {word}".strip()) for roll in meant]
 

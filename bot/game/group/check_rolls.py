@@ -69,8 +69,8 @@ def read(text: str, label: str | None, secret: bool, names: PartyNames) -> Check
     _require_small(outline)
     if not secret and is_secrecy(outline.label):
         raise Refusal(
-            f"Nothing was posted, since {quote(outline.label)} does not hide a check. Set the "
-            "secret option for that, or give the word as the label option."
+            f"Nothing was posted, since {quote(outline.label)} does not hide a check. To hide it, "
+            f"set the secret option. If it only names the check, put it in the label option."
         )
     both = ", ".join(filter(None, (label, outline.label)))
     label = read_line(both, "A label", LABEL_LIMIT) if both else ""

@@ -133,6 +133,6 @@ def remove_player(scene: Scene, board_id: int, player_id: int) -> BoardState:
     found = place(scene, board_id, player_id)
     seat = found.seat
     if seat.has_rolled or seat.tries > 1 or found.own_set:
-        raise Refusal(f"{seat.player_name} has rolled at this board, so the seat stays on it.")
+        raise Refusal(f"{seat.player_name} has already rolled at this board, so cannot be removed.")
     seats.remove(scene.ledger, board_id, player_id)
     return state.review(scene, board_id)

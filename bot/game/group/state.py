@@ -190,7 +190,7 @@ def to_post_again(scene: Scene, board_id: int) -> BoardState:
     found = review(scene, board_id)
     if found.board.campaign_id != scene.campaign_id:
         raise Refusal(
-            "This channel belongs to another campaign than that board.",
+            "That board belongs to a different campaign from this channel.",
             advice="Use /group board in one of its own channels.",
         )
     return found

@@ -92,7 +92,7 @@ class PartyNames:
 
     def missing(self, name: str) -> str:
         if not self.members:
-            return f"Nobody has a character in play yet. Put the name in braces: {{{name}}}."
+            return f"Nobody has a character in play yet. To use that name anyway, write {{{name}}}."
         lack = CharacterNames(self.scene, self.members[0]).missing(name)
         return f"Nobody in the party has that. {lack}"
 

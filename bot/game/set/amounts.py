@@ -85,7 +85,7 @@ def read_amount(scene: Scene, character: Character, change: TypedChange) -> nota
             raise _left_over(another[1]) from None
         raise
     if others or expression.repeats > 1 or expression.target:
-        raise Refusal("A change takes one total, with no repeats or target. Give only the dice.")
+        raise Refusal("An amount cannot have repeats or a target. Give only the dice.")
     has_dice = bool(pools_of(expression.tree))
     for label in expression.label.removeprefix(expression.saved).split(", "):
         if not label or label not in value:
@@ -96,16 +96,16 @@ def read_amount(scene: Scene, character: Character, change: TypedChange) -> nota
         scales = _SCALING.search(label) or opposite.search(label)
         if scales or _counts_otherwise(scene, character, change, label):
             raise Refusal(
-                f"{quote(label)} would not change what the amount does to {name}. Leave it out, "
-                f"or write what it does, like {name}+1d6 or {name}-1d6/2."
+                f"{quote(label)} would not change the amount. Leave it out, or write the sum "
+                f"yourself, like {name}+1d6 or {name}-1d6/2."
             )
     inside = (one.partition("{")[0].rpartition(" ")[0] for one in expression.dice_names)
     for saved in filter(None, (expression.saved, *inside)):
         for label in read_rolls(scene, character, f"{{{saved}}}")[0].label.split(", ")[1:]:
             if _counts_otherwise(scene, character, change, label):
                 raise Refusal(
-                    f"{saved} counts in {quote(label)}, and {name} does not. Write out the dice "
-                    f"with what they are worth, like {name}{sign}2d6*100."
+                    f"{saved} is in {quote(label)}, and {name} is not. Write out the dice and "
+                    f"convert them, like {name}{sign}2d6*100."
                 )
     if sign == "-" and not has_dice and _is_sum(value):
         raise Refusal(f"Is all of {quote(value)} taken from {name}? If so, put it in brackets.")

@@ -132,7 +132,7 @@ class Applier:
         """Make a change that is not in doubt. A name that exists is in its proper spelling."""
         meaning, self._rolled = self._meaning(change.name), []
         if change.part == "mod":
-            raise Refusal("A modifier follows from its score, and cannot be set. Leave off .mod.")
+            raise Refusal("A modifier follows from its score. To change the score, leave off .mod.")
         if meaning is None or meaning.kind is NameKind.TRAIT:
             words = self._trait(change, meaning)
         elif meaning.kind is NameKind.ATTRIBUTE:
@@ -212,7 +212,8 @@ class Applier:
     def _save_roll(self, name: str, old: Value | None, roll: str) -> str:
         if isinstance(old, int | Tracker):
             raise Refusal(
-                f"{name} is a number, which saving a roll would lose. Choose another name, like "
+                f"{name} is a number, which saving a roll would overwrite. Choose another name, "
+                f"like "
                 f"“{name} roll”."
             )
         read_rolls(self._scene, self.character, roll)
@@ -227,7 +228,9 @@ class Applier:
         counts = isinstance(old, int | Tracker)
         if change.sign != "=" and not counts:
             kind = "text" if isinstance(old, str) else "a saved roll"
-            raise Refusal(f"{name} is {kind}, so nothing can be added or taken. Set it anew.")
+            raise Refusal(
+                f"{name} is {kind}, so nothing can be added or taken. Replace it with {name}=…"
+            )
         if isinstance(old, SavedRoll):
             raise Refusal(
                 f"{name} is a saved roll. Give it new dice, or remove it first with {name}=."
@@ -311,7 +314,7 @@ class Applier:
         if new.maximum != old.maximum:
             sheet, self.marks_sheet = edit_score(self._ruleset, sheet, name, new.maximum), True
         if new.now > new.maximum:
-            raise Refusal(f"{name} has only {new.maximum} to be left. Give that or less.")
+            raise Refusal(f"{name} cannot be over its score of {new.maximum}. Give that or less.")
         left = max(new.now, min(new.maximum, 0))
         words = self._change_sheet(sheet.moved(name, left - sheet.left[name]), name, old)
         return ", ".join(filter(None, (words, _short(left - new.now))))

@@ -87,7 +87,7 @@ def _apply(
     """Apply and store. Hidden NPCs' changes come apart from the others', since they are told so."""
     if len(characters) * len(items) > MOST_IN_ALL:
         raise Refusal(
-            f"One command makes at most {MOST_IN_ALL} changes in all, and that is {len(items)} "
+            f"One command makes at most {MOST_IN_ALL} changes, and that is {len(items)} "
             f"for each of {len(characters)} characters. Send them in parts."
         )
     alone = len(characters) == 1

@@ -266,7 +266,7 @@ class Doubts:
         if (change.colon or moves) and not tracker_in(change.value):
             value = rest if sign == "+" else change.value
             setting = replace(change, value=value, colon=False, exact=True)
-            question = f"Does {quote(change.value)} move {change.name}, or set it?"
+            question = f"Is {quote(change.value)} a change to {change.name}, or its new value?"
             return self._doubt(question, moving, setting)
         return None
 

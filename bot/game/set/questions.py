@@ -52,7 +52,7 @@ def take(scene: Scene, waiting_id: int, number: int) -> tuple[list[int], str]:
     waiting = typed_changes.take_question(scene.ledger, scene.actor.id, waiting_id)
     if waiting is None or not 0 <= number // _FLAGS < len(waiting[1]):
         raise Refusal(
-            "That was answered, or a newer question or a reveal took its place.",
+            "That question was answered already, or is out of date.",
             advice="Use /set again.",
         )
     return waiting[0], waiting[1][number // _FLAGS]

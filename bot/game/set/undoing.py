@@ -35,9 +35,9 @@ def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
     found = typed_changes.take_undo(scene.ledger, undo_id)
     if not found:
         raise Refusal(
-            "Nothing was undone. That was undone already, or a character that it changed has "
-            f"since been revealed or had {UNDOS_STORED} more changes.",
-            advice="Use /set.",
+            f"That was undone already, or is too old: Undo ends after {UNDOS_STORED} more changes, "
+            f"or when an NPC is revealed.",
+            advice="Put it right with /set.",
         )
     return [_undo(scene, one) for one in found]
 

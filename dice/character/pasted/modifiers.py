@@ -41,8 +41,8 @@ def with_table(ruleset: Ruleset, sheet: Sheet, table: str) -> Sheet:
     assert choice
     if choice.fixed_by in rules.options:
         raise Refusal(
-            "This character was rolled to limits on its modifiers, so another table would "
-            "falsify its record.",
+            "This character was rolled with limits on its modifiers, so their table cannot be "
+            "changed.",
             advice="/character enter takes its scores with other modifiers.",
         )
     options = {**rules.options, choice.option.key: table}

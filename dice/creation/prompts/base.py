@@ -117,7 +117,7 @@ class Prompt(ABC):
         if move in offered and (answer := offered[move].answer) is not None:
             return Answered(answer)
         if len(moves) >= _MOVE_LIMIT:
-            raise Refusal("That is a great many changes. Confirm, or press Reset and start over.")
+            raise Refusal("That is too many changes. Tap Confirm, or Reset to start over.")
         if move in offered or any(swap.allows(move) for swap in pad.swaps):
             return (*moves, move)
-        raise Refusal("That choice is not open now. Use the buttons as they stand.")
+        raise Refusal("That choice is no longer open. Use the buttons that are shown now.")

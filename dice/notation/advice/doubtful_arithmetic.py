@@ -133,7 +133,7 @@ def ask_about_slash(cursor: Cursor, left: Product) -> None:
     elif (
         left.is_modifier and _SIGNED.fullmatch(plain, left.start, end) and _BONUS.match(plain, end)
     ):
-        cause = "This slash could part several bonuses or divide."
+        cause = "This slash could separate several bonuses or divide."
         cursor.doubt(cause, slash, _bonus_offers(cursor, left))
 
 

@@ -61,7 +61,7 @@ def asks_for_scores(text: str) -> bool:
 def check_opening(cursor: Cursor) -> None:
     """Refuse another bot's switch or alias before the dice."""
     if asks_for_scores(cursor.typed):
-        cause = "That is another bot's word for a character's scores."
+        cause = "That is another bot's command for rolling a character."
         raise _refusal(cursor, cause, {"6#4d6k3": "for six bare totals"})
     first, after = cursor.next, cursor.peek()
     word = after if first.number is not None and not after.spaced else first
@@ -87,7 +87,12 @@ def other_rollers_refusal(cursor: Cursor) -> OtherRollers | None:
         if after.start > token.end or not (after.text.isalpha() or after.text[:1] == "{"):
             return None
         cause = f"{shown} brings in a value in Roll20 or Foundry."
-        return _refusal(cursor, cause, {}, "Here a character's goes in braces: d20+{Str.mod}.")
+        return _refusal(
+            cursor,
+            cause,
+            {},
+            "Here a name from your sheet goes in braces: d20+{Name} or d20+{Name.mod}.",
+        )
     if cursor.last.end != cursor.pool_end:
         return None
     if text in _SORTS and after.number is None:

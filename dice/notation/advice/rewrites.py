@@ -50,13 +50,13 @@ _MISTAKES = [
         ),
         (r"^(.*\S) (\d+) ?times\b", r"\2#\1", "Repeats come first, with a #."),
         (r" ?\bdm ?(?=[+-])|(?<=[+-]) ?dm ?(?=\d)", "", "A modifier is only its sign and number."),
-        (r" (\{[^{}]*\})\+$", r">=\1", "A target from a character needs a comparison."),
-        (r" (\{[^{}]*\})-$", r"<=\1", "A target from a character needs a comparison."),
+        (r" (\{[^{}]*\})\+$", r">=\1", "A target from a sheet needs <= or >= before it."),
+        (r" (\{[^{}]*\})-$", r"<=\1", "A target from a sheet needs <= or >= before it."),
         (r"(d100|d%) (\d+) ?%", r"\1<=\2", "A chance in a hundred is a target to roll under."),
         (r"([<=>] ?\d+) ?%", r"\1", "A target takes no % sign."),
         (r"- ?([lh])(\d+)", r"-\2\1", "The number of dice to drop comes before the letter."),
         (r"(?<=\d)dd\b", "Dx10", "Traveller's destructive dice are written as a product."),
-        (r"(?<=\d) (?=000\b)", "", "A space parts two numbers."),
+        (r"(?<=\d) (?=000\b)", "", "There is a space between two numbers."),
         (
             r"\b(reroll\w*(?: once)?(?: on)?) 1s? ?(?:and|or|&|,) ?2s?\b",
             r"\1 2 or less",
@@ -82,7 +82,7 @@ def rewrites_of(typed: str) -> Iterator[tuple[str, dict[str, str]]]:
         roll, label, number, end, rest = found.groups()
         purposes = {"+": f"for {number} or more", "-": f"for {number} or less"}
         offers = {f"{roll} {number}{it}{label}{rest}": purposes[it] for it in end or purposes}
-        yield "A target says which way it goes.", offers
+        yield "Is the target to be met or rolled under?", offers
     if found := _WORDS_BEFORE_TARGET.fullmatch(typed):
         roll, words, target = found.groups()
         offers = {

@@ -55,8 +55,8 @@ def with_advantage(cursor: Cursor, word: Token, pools: list[Pool], read: int) ->
         # Other games have boons and banes too, and mean other things by them.
         if pool != Pool(2, 6):
             raise cursor.refusal(
-                f"{cursor.quoted(word)} is read only on 2d6, as in Traveller. Write out the dice, "
-                "or if it is a name for the roll, give it as the label option.",
+                f"{cursor.quoted(word)} works only on 2d6. Write out the dice, or if it only names "
+                f"the roll, give it as the label option.",
                 word,
             )
     elif pool.count > 1 or not all(isinstance(step, Reroll | Clamp) for step in pool.steps):

@@ -55,7 +55,7 @@ def check_is_no_thousand(cursor: Cursor, option: Node) -> None:
     """Refuse a comma after an option that could be inside a number: max(d2000, 1,500)."""
     if cursor.is_thousands_comma(cursor.at) and isinstance([*leaves(option)][-1], Number):
         raise cursor.refusal(
-            "This comma could part two totals or be inside a number. "
+            "This comma could separate two totals or be inside a number. "
             "Put a space after it, or write 1000 for 1,000.",
             cursor.next,
         )

@@ -46,7 +46,7 @@ def _check_is_a_drop(cursor: Cursor, pool: Pool, word: Token, count: int | None)
     if count is None:
         meant, instead = ("add a die", "+d") if cursor.next.text == "%" else ("drop a die", "dl1")
         raise cursor.unclear(
-            "This d cannot stand alone.",
+            "This d has no number.",
             word,
             {cursor.offer(word, word, instead): f"to {meant}"},
             "Take it out, or write dice as in 2d6.",

@@ -202,7 +202,7 @@ def _checked(cursor: Cursor, start: int, end: int) -> str:
         if piece is not pieces[0] and _DICE.match(cursor.plain, piece.start()):
             after = cursor.typed[piece.start() :]
             raise Unclear(
-                "Dice stand among the words after the roll.",
+                "There are dice among the words after the roll.",
                 excerpt(cursor.typed, piece.start()),
                 {f"{cursor.typed[: piece.start()].rstrip()}; {after}": "for two rolls"},
                 f"Put all of the roll first. {_AS_LABEL}",

@@ -201,7 +201,9 @@ class Parser:
     def _count_terms(self, more: int, place: Token) -> None:
         self._terms += more
         if self._terms > MAX_TERMS:
-            raise self._cursor.refusal(f"A roll can have {MAX_TERMS} terms. Shorten it.", place)
+            raise self._cursor.refusal(
+                f"A roll can have at most {MAX_TERMS} terms. Shorten it.", place
+            )
 
     def _term(self) -> Node:
         cursor = self._cursor
@@ -282,7 +284,7 @@ class Parser:
         if not token.text:
             return cursor.refusal(
                 f"Nothing follows the {cursor.quoted(last)}. Add dice or a number, or take it "
-                "out. A target stands apart, as in 2d6 8+.",
+                "out. Put a space before a target, as in 2d6 8+.",
                 last,
             )
         if token.text == last.text == "*":
@@ -313,7 +315,7 @@ class Parser:
             elif text in ADVANTAGES:
                 if self._advantage:
                     raise cursor.refusal(
-                        "Advantage or disadvantage can be given once. "
+                        "Advantage or disadvantage can be given only once. "
                         "For the best of three, write 3d20kh1.",
                         cursor.next,
                     )
@@ -380,7 +382,7 @@ class Parser:
                 sign,
             )
         if cursor.next.text in COMPARING:
-            raise cursor.refusal("A roll can have one target. Take one out.", cursor.next)
+            raise cursor.refusal("A roll can have only one target. Take one out.", cursor.next)
         if (first.number is not None or first.text == "+") and not self._advantage:
             check_is_no_count(cursor, tree, test, first, sign)
         return test

@@ -171,7 +171,7 @@ def _check_is_no_target(cursor: Cursor, letter: Token) -> None:
                 f"Nothing follows the {sign.text}. Add a number, or take it out.",
                 sign,
                 {target: f"for a target of {number.text} on d6s"},
-                "A target stands apart, as in 2d6 8+.",
+                "Put a space before a target, as in 2d6 8+.",
             )
     elif not letter.spaced and cursor.plain[letter.start] == "D":
         raise cursor.unclear(

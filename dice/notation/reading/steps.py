@@ -86,7 +86,7 @@ def _faces(cursor: Cursor, word: Token, pool: Pool) -> Condition:
     when = _condition(cursor, word)
     if len(readings := _readings(when, pool, word)) > 1:
         offers = {cursor.offer(mark, cursor.last, it.text): f"for {told}" for it, told in readings}
-        cursor.doubt("Dice bots disagree on whether < and > take in the number.", mark, offers)
+        cursor.doubt("Dice bots disagree on whether < and > include the number.", mark, offers)
     return readings[0][0]
 
 

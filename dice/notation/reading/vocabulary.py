@@ -53,9 +53,7 @@ _HINTS = {
         "adv advantage dis disadv disadvantage vantage antage avd dsi disv disavd"
     ),
     "For the best of three, write 3d20kh1.": "ea eadv",
-    "Boon and bane are Traveller's, and follow 2d6 with no brackets: 2d6 boon.": (
-        "boon bane boons banes"
-    ),
+    "Boon and bane follow 2d6, with no brackets: 2d6 boon.": ("boon bane boons banes"),
     "To keep or drop, write it straight after the dice: 4d6 keep highest 3, or 4d6 drop lowest.": (
         "keep keeps keeping kept kep drop drops dropping dropped drp discard discarding remove "
         f"ignore {_HIGH} {_LOW} k kh kl dh dl ph pl b w p"
@@ -81,7 +79,7 @@ _HINTS = {
         "times twice thrice repeat repeated"
     ),
     "For a critical hit, write out the dice that you roll, as in 4d6+3.": "crit crits critical",
-    "For a character's modifier, write +{Dex.mod}.": "mod modifier",
+    "For a score's modifier, put its name and .mod in braces: +{Name.mod}.": "mod modifier",
     "Write dice as 2d6, d% or 4dF, joined by + or -.": "d df fudge percentile",
     "Write numbers in digits, as in 2d6+3.": (
         f"zero {' '.join(SMALL_NUMBERS)} eleven twelve thirteen fourteen fifteen sixteen "

@@ -120,13 +120,13 @@ def _clashes_of_choices(plan: Plan, options: Options) -> Iterator[str]:
         yield "mulligan=if-poor needs a limit. Give min-total, max-total, over or under."
     for step in ("mulligan", "fallback"):
         if step in options and not plan.random:
-            yield f"{step} is a way out of bad dice, and roll has none. Leave it out."
+            yield f"{step} needs dice, and the roll option has none. Leave it out."
     if plan.sets > 1 and not (plan.random or plan.alike):
         yield "roll has no dice, so every set would be the same. Leave sets out."
     if plan.fallback_array and len(plan.fallback_array) != plan.size:
         yield f"The fallback needs {plan.size} scores, not {len(plan.fallback_array)}. Change it."
     if plan.flip and any(None in pair for pair in plan.ends):
-        yield "A flip needs the roll's greatest, and exploding dice have none. Use other dice."
+        yield "A flip needs a highest possible roll, and exploding dice have none. Use other dice."
     if plan.flip and plan.sets > MOST_FLIPPED:
         yield f"A flip doubles the sets on offer, so it takes {MOST_FLIPPED} at most. Lower sets."
     if plan.flip and plan.surplus and not plan.alike:

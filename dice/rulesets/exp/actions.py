@@ -119,7 +119,7 @@ def _check_amount(amount: int, what: str, otherwise: str = "") -> None:
 def _living(sheet: Sheet) -> Wounds:
     if state(sheet) == "dead":
         raise Refusal(
-            "The persona is dead. If that came of a slip, a referee can reverse the hit or "
+            "The persona is dead. If that was a mistake, a referee can reverse the hit or "
             "correct the score."
         )
     return Wounds.of(sheet)

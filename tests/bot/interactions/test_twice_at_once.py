@@ -75,7 +75,7 @@ async def test_an_offer_that_leads_to_a_question_is_taken_once(club, party):
     offers = [one["custom_id"] for one in refusal.controls]
     assert "Just roll" in (await party.ada.press(refusal, "Private")).buttons
     for offer in offers:
-        assert "was not taken" in await party.ada.press_id(refusal, offer)
+        assert "this tap did nothing" in await party.ada.press_id(refusal, offer)
 
 
 @pytest.mark.parametrize(("command", "label"), [("roll", "Roll again"), ("group roll", "Referee")])
@@ -84,6 +84,6 @@ async def test_a_tap_just_after_an_offer_was_answered_is_not_taken(club, party, 
     offers = [one["custom_id"] for one in refusal.controls]
     await party.referee.press_id(refusal, offers[0])
     for offer in offers:
-        assert "was not taken" in await party.referee.press_id(refusal, offer)
+        assert "this tap did nothing" in await party.referee.press_id(refusal, offer)
     assert len(public(party, label)) == 1
     club.pings.take()

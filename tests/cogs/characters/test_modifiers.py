@@ -62,7 +62,7 @@ async def test_under_a_lock_a_player_may_take_only_the_houses_table(table):
 async def test_a_table_that_judged_the_roll_stays(table):
     await table.referee.slash("classic npc", recipe="4e rolled", name="Kell")
     panel = await panel_of(table.referee)
-    assert "rolled to limits" in await table.referee.press(panel, "Modifiers")
+    assert "rolled with limits" in await table.referee.press(panel, "Modifiers")
 
 
 async def test_a_ruleset_without_tables_has_no_entry(table):

@@ -163,7 +163,7 @@ async def test_neither_undo_nor_a_question_crosses_a_reveal(table):
     removed = await referee.slash("set", name="Orc*", changes="Truth=")
     question = await referee.slash("set", name="Orc*", changes="Poison=d20+7")
     await reveal(table, "Orc 1")
-    assert "Nothing was undone" in await referee.press(removed, "Undo")
+    assert "or is too old" in await referee.press(removed, "Undo")
     assert (await referee.press(question, question.buttons[0])).private
     assert len(table.channel.history()) == 1
     later = await referee.slash("set", name="Orc 1", changes="Gold=3")

@@ -41,7 +41,9 @@ async def test_scores_come_from_the_active_character(club, table):
 async def test_rolling_in_a_direct_message(club, table):
     club.dice.load(3, 4)
     assert "7 = (3 4)" in await table.ada.slash_in_dm("roll", expression="2d6")
-    assert "no referee" in await table.ada.slash_in_dm("roll", expression="d6", visibility="blind")
+    assert "need a server" in await table.ada.slash_in_dm(
+        "roll", expression="d6", visibility="blind"
+    )
     assert "needs a character" in await table.ada.slash_in_dm("roll", expression="d6+{Dex}")
 
 

@@ -96,7 +96,7 @@ async def test_saving_does_not_ask_where_it_shows_nothing_or_cannot_be_done(tabl
     await enter(table.referee, "traveller", "Vane", hidden=True)
     private = {"expression": "d37", "visibility": "private"}
     assert "Saved." in await table.referee.slash("roll", character="Vane", save="Bite", **private)
-    assert "would lose" in await table.ada.slash("roll", save="Stealth", **private)
+    assert "would overwrite" in await table.ada.slash("roll", save="Stealth", **private)
 
 
 async def test_a_lost_post_is_retold_after_a_private_answer_again(club, table):

@@ -72,8 +72,8 @@ async def test_a_save_that_cannot_work_changes_nothing(club, table):
     rolled = club.dice.rolled
     for expression, save, cause in (
         ("Fly+1", "Fly", "Fly names itself"),
-        ("2D+Pilot", "Pilot", "would lose"),
-        ("2D", "Dex", "rules' own"),
+        ("2D+Pilot", "Pilot", "would overwrite"),
+        ("2D", "Dex", "rules already use"),
         ("4d6r1", "Stat", "4d6ro1"),
     ):
         assert cause in await table.ada.slash("roll", expression=expression, save=save)

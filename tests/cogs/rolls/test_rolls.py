@@ -48,7 +48,7 @@ async def test_faces_are_set_against_fair_dice(club, table):
     await table.bram.slash("roll", expression="30d6+d20")
     fair = await table.ada.slash("rolls", player=table.ada, die=6)
     assert "6       10  10.0" in fair
-    assert "19 times in 20 it falls from 3.07 to 3.93, so this is ordinary" in fair
+    assert "3.07 to 3.93 over this many, 19 times in 20, so this is ordinary" in fair
     low = await table.ada.slash("rolls", player=table.bram, view="faces")
     assert "unusually low" in low
     assert "too few" in await table.ada.choose(low, "Another die", "20")

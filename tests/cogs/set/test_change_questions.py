@@ -221,7 +221,7 @@ async def test_a_roll_knows_the_common_names(club, table):
     club.dice.load(1, 10, 2)
     assert "6 = (1) + 5" in await table.ada.slash("roll", expression="1d6+{HP}")
     assert "1d8+3" in await table.ada.slash("roll", expression="Sword")
-    assert "would lose" in await table.ada.slash("roll", expression="1d6", save="HP")
+    assert "would overwrite" in await table.ada.slash("roll", expression="1d6", save="HP")
 
 
 @pytest.mark.parametrize(("flag", "told"), [(1, "Pilot 3 → 2"), (2, "Pilot 3 → 1")])

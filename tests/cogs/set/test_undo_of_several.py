@@ -23,7 +23,7 @@ async def angry(table):
 async def test_after_many_changes_to_one_of_them(table, angered, later, left):
     for number in range(later):
         await table.referee.slash("set", name="Orc 2", changes=f"Gold={number}")
-    assert ("Nothing was undone" in await table.referee.press(angered, "Undo")) == bool(left)
+    assert ("or is too old" in await table.referee.press(angered, "Undo")) == bool(left)
     assert await angry(table) == left
 
 
@@ -72,6 +72,6 @@ async def test_an_upgrade_drops_those_that_are_partial_or_from_before_a_reveal(
         for statement in (as_before + script.read_text("utf-8")).split(";")[:-1]:
             records.query(statement)
     for reply in (angered, secret):
-        assert "Nothing was undone" in await referee.press(reply, "Undo")
-    assert "a reveal took its place" in await referee.press(question, question.buttons[0])
+        assert "or is too old" in await referee.press(reply, "Undo")
+    assert "is out of date" in await referee.press(question, question.buttons[0])
     assert "Gold removed" in await referee.press(whole, "Undo")

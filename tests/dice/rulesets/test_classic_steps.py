@@ -190,7 +190,7 @@ def test_how_an_npc_chooses(typed, faces, scores):
         ("total-of=modifiers modifiers=5e min-total=70", "Hardly any"),
         ("mulligan=if-poor", "needs a limit"),
         ("mulligan=4", "no mulligan value"),
-        ("roll=1,2,3,4,5,6 mulligan=1", "roll has none"),
+        ("roll=1,2,3,4,5,6 mulligan=1", "option has none"),
         ("roll=1,2,3,4,5,6 sets=2", "every set would be the same"),
         ("fallback=15,14", "needs 6 scores, not 2"),
         ("fallback=3d6", "has dice"),

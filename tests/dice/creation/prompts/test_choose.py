@@ -32,7 +32,7 @@ def test_picks_toggle_and_are_confirmed_in_the_order_offered():
 
 @pytest.mark.parametrize(("moves", "move"), [(("0",), CONFIRM), (("0", "1"), "2")])
 def test_too_few_or_too_many_picks_cannot_be_keyed(moves, move):
-    with pytest.raises(Refusal, match="not open now"):
+    with pytest.raises(Refusal, match="no longer open"):
         PICK.press(moves, move)
 
 

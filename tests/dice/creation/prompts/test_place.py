@@ -57,7 +57,7 @@ def test_undo_and_reset():
     "moves", [("0", "0"), (CONFIRM,), ("9",), ("rank",), ("out",), (*"01234", "s0.1.2")]
 )
 def test_a_key_that_is_not_offered_is_refused(moves):
-    with pytest.raises(Refusal, match="not open now"):
+    with pytest.raises(Refusal, match="no longer open"):
         press(place(range(1, 7)), *moves)
 
 
