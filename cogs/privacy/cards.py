@@ -73,13 +73,15 @@ def erase_card(holdings: Sequence[Holding], asked_at: int, *, everywhere: bool) 
     row = [
         button("Keep it", custom_id("privacy"), ButtonStyle.primary),
         button(
-            "Erase it all", custom_id("erased-at", asked_at, told(holdings)), ButtonStyle.danger
+            "Erase it all",
+            custom_id("erased-at", asked_at, counts_in_button(holdings)),
+            ButtonStyle.danger,
         ),
     ]
     return Card(embeds=[embed], rows=[row], private=True)
 
 
-def told(holdings: Sequence[Holding]) -> str:
+def counts_in_button(holdings: Sequence[Holding]) -> str:
     """The figures that a confirmation gives, as its button carries them."""
     return ":".join(map(str, astuple(total(holdings))))
 

@@ -19,7 +19,13 @@ from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import actor_of, commit, now, read, sent_at
 from cogs.notices import pings_card
-from cogs.privacy.cards import erase_card, erase_server_card, erased_card, privacy_card, told
+from cogs.privacy.cards import (
+    counts_in_button,
+    erase_card,
+    erase_server_card,
+    erased_card,
+    privacy_card,
+)
 from dice.errors import Refusal
 from storage.admin import erasure
 from storage.engine.ledger import Ledger
@@ -59,7 +65,7 @@ class Privacy(commands.Cog):
             )
         for guild_id in guild_ids:
             use = partial(notices.set_quiet, quiet=not on)
-            await commit(interaction, guild_id, _as(interaction, use))
+            await commit(interaction, guild_id, _for_user(interaction, use))
         card = pings_card(quiet=not on, everywhere=not interaction.guild_id)
         await update(interaction, card)
 
@@ -85,14 +91,18 @@ class Privacy(commands.Cog):
 
     @pressed("erased")
     async def erase(self, interaction: Interaction, asked_at: int) -> None:
-        await self.erase_as_told(interaction, asked_at, "")
+        await self.erase_if_unchanged(interaction, asked_at, "")
 
     @pressed("erased-at")
-    async def erase_as_told(self, interaction: Interaction, asked_at: int, figures: str) -> None:
+    async def erase_if_unchanged(
+        self, interaction: Interaction, asked_at: int, figures: str
+    ) -> None:
         await interaction.response.defer()
         holdings, everywhere = await _holdings(interaction), not interaction.guild_id
         # A second tap finds nothing left, and must not be told that nothing was erased.
-        changed = figures not in ("", told(holdings)) and privacy.total(holdings) != Holding()
+        changed = (
+            figures not in ("", counts_in_button(holdings)) and privacy.total(holdings) != Holding()
+        )
         if now() - asked_at > _CONFIRM_SECONDS or changed:
             card = erase_card(holdings, now(), everywhere=everywhere)
             await update(interaction, replace(card, content=_ASKED_AGAIN))
@@ -103,7 +113,7 @@ class Privacy(commands.Cog):
             # Rolls can be many and large, and nothing else rests on them.
             while not await commit(interaction, guild_id, forget_rolls):
                 pass
-            await commit(interaction, guild_id, _as(interaction, privacy.erase))
+            await commit(interaction, guild_id, _for_user(interaction, privacy.erase))
         posts = privacy.total(holdings).posts
         await interaction.client.database.scrub()
         await update(interaction, erased_card(everywhere=everywhere, posts=posts))
@@ -163,11 +173,11 @@ async def _servers(interaction: Interaction) -> list[int]:
 
 
 async def _holdings(interaction: Interaction) -> list[Holding]:
-    read, work = interaction.client.database.read_at_length, _as(interaction, privacy.holding)
+    read, work = interaction.client.database.read_at_length, _for_user(interaction, privacy.holding)
     return [await read(guild_id, work) for guild_id in await _servers(interaction)]
 
 
-def _as(interaction: Interaction, use: Callable[[Scene], T]) -> Callable[[Ledger], T]:
+def _for_user(interaction: Interaction, use: Callable[[Scene], T]) -> Callable[[Ledger], T]:
     """Bind a use case to this user alone: one's own data needs no channel and no role."""
     actor, at = _actor(interaction), sent_at(interaction)
     return lambda ledger: use(Scene(ledger, actor, at, interaction.client.dice))

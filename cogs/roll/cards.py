@@ -57,10 +57,11 @@ def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
         lines, closing = [[_marked(line) for line in one] for one in unmarked], []
     closing += [f"-# {plain(note)}" for note in thrown.notes]
     for width in _WIDTHS:
-        told = (
-            _told(r.expression, one, width) for r, one in zip(thrown.results, lines, strict=True)
+        rolls = (
+            _one_roll(r.expression, one, width)
+            for r, one in zip(thrown.results, lines, strict=True)
         )
-        text = opening + "\n".join([*told, *closing])
+        text = opening + "\n".join([*rolls, *closing])
         if size(text) <= CONTENT_LIMIT:
             break
     else:
@@ -70,7 +71,7 @@ def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
     return Card(text, rows=[row], private=thrown.visibility is not Visibility.PUBLIC, post=post)
 
 
-def _told(expression: Expression, lines: Sequence[str], width: int) -> str:
+def _one_roll(expression: Expression, lines: Sequence[str], width: int) -> str:
     heading = clip(expression.text, width)
     if expression.label:
         heading = f"{clip(expression.label, width // 2)}: {heading}"

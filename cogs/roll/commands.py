@@ -38,7 +38,7 @@ LABEL_LIMIT = 100
 
 _CHOICE_LIMIT = 100
 # What is left of a button's id for a direct message's roll, which is stored nowhere else.
-_DIRECT_LIMIT = 75
+_UNSTORED_LIMIT = 75
 
 _OPEN = "open"
 _VISIBILITIES = [
@@ -135,7 +135,7 @@ class RollCommand(commands.Cog):
             thrown = await write(interaction, rolling.roll, text, label, seen, None, None, True)
             await send(interaction, roll_card(thrown, by))
         else:
-            await send(interaction, await _roll_directly(interaction, request, by))
+            await send(interaction, await _roll_unstored(interaction, request, by))
 
 
 async def _answer(interaction: Interaction, asked: Command) -> Card:
@@ -198,17 +198,17 @@ async def _roll(interaction: Interaction, asked: Command, settled: bool) -> Card
             "Characters, saved rolls and blind rolls need a server that has added the bot. Leave "
             "that option out."
         )
-    return await _roll_directly(interaction, Request(text, label, seen, settled))
+    return await _roll_unstored(interaction, Request(text, label, seen, settled))
 
 
-async def _roll_directly(interaction: Interaction, request: Request, again_by: str = "") -> Card:
+async def _roll_unstored(interaction: Interaction, request: Request, again_by: str = "") -> Card:
     first, *others = notation.parse_all(request.text, settled=request.settled)
     results = await roll_apart(interaction, (first.labelled(request.label), *others))
     both, private = request.label + request.text, request.visibility is Visibility.PRIVATE
     again_id = ""
-    if size(both) <= _DIRECT_LIMIT:
+    if size(both) <= _UNSTORED_LIMIT:
         again_id = custom_id("roll-text", int(private), len(request.label), both)
-    thrown = Thrown(results[0], request.visibility, others=results[1:])
+    thrown = Thrown(results, request.visibility)
     return roll_card(thrown, again_by, again_id)
 
 

@@ -42,7 +42,7 @@ def as_seen(scene: Scene, stored: Roll) -> Roll:
 
 
 def faces(
-    scene: Scene, player_id: int | None, channel_ids: Set[int], closed_ids: Set[int] = frozenset()
+    scene: Scene, player_id: int | None, channel_ids: Set[int], closed_ids: Set[int]
 ) -> dict[int, Counter[int]]:
     """Count the faces of recent rolls, by number of sides.
 

@@ -42,13 +42,11 @@ class Request:
 class Thrown:
     """A command's results, who may see them, and the character that they were rolled for."""
 
-    result: Result
+    results: Sequence[Result]
     visibility: Visibility
     character: Character | None = None
     visiting: bool = False
     """Whether the character is of another campaign than the channel's."""
-    others: tuple[Result, ...] = ()
-    """The results after the first, where the command made several rolls."""
     lines: Sequence[Sequence[str]] = ()
     """The results' `outcome_lines`, if they were made for the history, to be used again."""
     key: tuple[int, int] | None = None
@@ -56,13 +54,9 @@ class Thrown:
     notes: tuple[str, ...] = ()
     roller_name: str = ""
 
-    @property
-    def results(self) -> tuple[Result, ...]:
-        return self.result, *self.others
-
 
 class SavingShows(Refusal):
-    """A roll that others are not to see, which is not saved in their sight without asking."""
+    """The question before a private or blind roll is saved, since everyone can read a sheet."""
 
     def __init__(self, character: Character, name: str) -> None:
         super().__init__(
@@ -84,8 +78,9 @@ def roll(
 ) -> Thrown:
     """Roll, taking any names from the named character or else the actor's active one.
 
-    With `save`, the text also becomes that character's saved roll of that name. A private or
-    blind roll is saved only if that `may_show`, or the character is hidden.
+    With `save`, the text also becomes that character's saved roll of that name. For a private or
+    blind roll that raises `SavingShows`, unless the player has answered it (`may_show`) or the
+    character is hidden.
     """
     request = Request(text, label, visibility, settled)
     chosen = picked(scene, name)
@@ -162,11 +157,10 @@ def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str
     scene.remember(scene.actor)
     rolls.add(scene.ledger, stored)
     return Thrown(
-        results[0],
+        results,
         request.visibility,
         character,
         visiting=character is not None and character.campaign_id != scene.campaign_id,
-        others=results[1:],
         lines=lines,
         key=(rolls.latest_id(scene.ledger, stored.channel_id), stored.at),
         notes=tuple(notes),

@@ -104,7 +104,8 @@ def read_amount(scene: Scene, character: Character, change: TypedChange) -> nota
         for label in read_rolls(scene, character, f"{{{saved}}}")[0].label.split(", ")[1:]:
             if _counts_otherwise(scene, character, change, label):
                 raise Refusal(
-                    f"{saved} is in {quote(label)}, and {name} is not. Write out the dice and "
+                    f"{saved} counts in {quote(label)}, and {name} does not. Write out the dice "
+                    f"and "
                     f"convert them, like {name}{sign}2d6*100."
                 )
     if sign == "-" and not has_dice and _is_sum(value):
