@@ -28,7 +28,7 @@ from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested
 from bot.interactions.user_installs import forget_foreign_server
 from bot.limits.bulk import BulkWork
-from bot.limits.quotas import QUOTAS, Stocks
+from bot.limits.quotas import QUOTAS, Quotas
 from bot.limits.rates import Kind, Limit, Limits
 from bot.odds.desk import OddsDesk
 from bot.sweep_clock import SweepClock
@@ -86,7 +86,7 @@ class Rollwright(Services):
         self.odds = OddsDesk()
         self.router = Router()
         self.limits = Limits(limits)
-        self.stocks = Stocks(self.database, quotas)
+        self.quotas = Quotas(self.database, quotas)
         self.suggested = Suggested()
         self.command_ids = {}
         self.bulk = BulkWork()

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dice.errors import Refusal
-from dice.notation import Result
 from dice.source import DiceSource
 from storage.engine.ledger import Ledger
 from storage.records import campaigns, players
@@ -38,8 +37,6 @@ class Scene:
     actor: Actor
     now: int
     dice: DiceSource
-    rolled_ahead: list[tuple[Result, ...]] | None = None
-    """Large rolls that were made before the transaction. See `bot.game.rolls.large`."""
 
     @cached_property
     def campaign_id(self) -> int:

@@ -62,7 +62,7 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
     bot.first_interaction_id = bot.first_interaction_id or interaction.id
     with (
         bot.limits.room_for(interaction.guild_id, interaction.user.id) as room,
-        bot.database.hurrying(interaction.response.is_done),
+        bot.database.deadline(interaction.response.is_done),
     ):
         if not room:
             return

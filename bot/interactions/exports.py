@@ -33,9 +33,9 @@ async def exported(
     """
     bot, at = interaction.client, sent_at(interaction)
     async with bot.bulk.turn(guild_id):
-        stock = await bot.stocks.of(guild_id)
+        used = await bot.quotas.used_by(guild_id)
         with _Spool(bot.database.location) as spool:
-            if stock.is_under(LIGHT_BYTES):
+            if used.is_under(LIGHT_BYTES):
                 result = await bot.database.read_at_length(
                     guild_id,
                     lambda to: use(Scene(to, actor, at, bot.dice), *arguments, sink=spool.add),

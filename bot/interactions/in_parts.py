@@ -12,7 +12,7 @@ from bot.game.scene import Scene
 from bot.interactions.cards import Card, send
 from bot.interactions.lost_answers import COMMITTED
 from bot.interactions.services import Interaction
-from bot.interactions.transactions import bill_of, write
+from bot.interactions.transactions import meter_of, write
 from dice.errors import Refusal
 from storage.engine.errors import OutcomeUnknown, StorageTrouble
 from storage.records import histories
@@ -79,7 +79,7 @@ async def change_each(
     last, stop = None, None
     # One at a time, or many could all begin within an allowance that has room for one.
     async with interaction.client.bulk.turn(interaction.guild_id):
-        bill_of(interaction).require_room("records", "bytes")
+        meter_of(interaction).require_room("bytes")
         for at in range(0, len(ids), CHARACTERS_AT_ONCE):
             some = ids[at : at + CHARACTERS_AT_ONCE]
             try:

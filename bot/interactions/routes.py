@@ -118,12 +118,6 @@ class Router:
         }
 
 
-def action_of(interaction: discord.Interaction[Any]) -> str:
-    """The action of the button, menu or modal that was used."""
-    control_id = menus.unmarked(_data(interaction).get("custom_id", ""))
-    return control_id.partition(":")[2].partition(":")[0]
-
-
 def chosen(interaction: discord.Interaction[Any]) -> list[str]:
     """The values picked in a menu."""
     return list(_data(interaction).get("values", []))

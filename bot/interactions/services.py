@@ -11,7 +11,7 @@ from bot.interactions.command_links import CommandIds
 from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.suggestions import Suggested
 from bot.limits.bulk import BulkWork
-from bot.limits.quotas import Stocks
+from bot.limits.quotas import Quotas
 from bot.limits.rates import Limits
 from bot.odds.desk import OddsDesk
 from bot.sweep_clock import SweepClock
@@ -43,7 +43,7 @@ class Services(commands.AutoShardedBot):
     """How many the host has the bot store; 0 for none."""
     dice: DiceSource
     limits: Limits
-    stocks: Stocks
+    quotas: Quotas
     odds: OddsDesk
     painter: BoardPainter
     board_pace: float

@@ -6,24 +6,22 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.game.rolls.large import RollAhead, expected_dice
 from bot.game.scene import Actor, Player, Scene
 from bot.interactions.cards import UNSHOWN, Unshown
 from bot.interactions.lost_answers import COMMITTED, note_unanswered
 from bot.interactions.retries import until_reached
-from bot.interactions.routes import action_of
 from bot.interactions.services import Interaction, Services
-from bot.limits.bills import Bill
 from bot.limits.quotas import OverQuota
+from bot.limits.rates import WorkMeter
 from dice.errors import Refusal
-from dice.notation import Expression, Result, roll_all
 from storage.engine.errors import OutcomeUnknown, StorageTrouble
 from storage.engine.ledger import Ledger
+from storage.records.usage import Usage
 
 BLIND_RESULTS = "blind_results"
 """The event, with a server's id, that blind results may be waiting for their channel."""
 
-_BILL = "bill"
+_METER = "meter"
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,49 +44,45 @@ async def read_at_length(
 
 async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs) -> T:
     """Run a use case that stores something, within the limits on work and the server's quotas."""
-    actor, at, door = actor_of(interaction), sent_at(interaction), _door(interaction)
-    guild_id, bill = interaction.guild_id, bill_of(interaction)
+    actor, at = actor_of(interaction), sent_at(interaction)
+    guild_id, meter = interaction.guild_id, meter_of(interaction)
     assert guild_id
-    stock = await interaction.client.stocks.of(guild_id)
-    ahead: list[tuple[Result, ...]] = []
+    used = await interaction.client.quotas.used_by(guild_id)
     is_first = COMMITTED not in interaction.extras
 
     def work(ledger: Ledger) -> T:
+        added = Usage()
+
+        def count(table: str, rows: int, size: int) -> None:
+            nonlocal added
+            added += Usage.of_rows(table, rows, size)
+            used.require_room(added)
+            meter.add("bytes", size)
+
+        # Counted where it happens, so no use case can forget to declare its work.
+        ledger.on_insert = count
         ledger.serving_since = interaction.client.first_interaction_id
-        with bill.timing(door), bill.metering(ledger, stock):
-            result = use(Scene(ledger, actor, at, bill.die, list(ahead)), *a, **k)
+        result = use(Scene(ledger, actor, at, meter.die), *a, **k)
+        used.added += added
         if is_first:
             note_unanswered(interaction, ledger)
         return result
 
-    recounted = False
-    while True:
-        try:
-            return await commit(interaction, guild_id, work)
-        except RollAhead as wanted:
-            ahead.append(await roll_apart(interaction, wanted.expressions))
-        except OverQuota:
-            if recounted or not await interaction.client.stocks.recount(guild_id):
-                raise
-            recounted = True
+    try:
+        return await commit(interaction, guild_id, work)
+    except OverQuota:
+        if not await interaction.client.quotas.recount(guild_id):
+            raise
+    return await commit(interaction, guild_id, work)
 
 
-async def roll_apart(
-    interaction: Interaction, expressions: tuple[Expression, ...]
-) -> tuple[Result, ...]:
-    """Charge for the dice to be expected, then roll them outside any transaction."""
-    bill_of(interaction).add("dice", sum(map(expected_dice, expressions)))
-    return await asyncio.to_thread(roll_all, expressions, interaction.client.dice)
-
-
-def bill_of(interaction: Interaction) -> Bill:
-    """The one bill for all the work that an interaction causes."""
-    if _BILL not in interaction.extras:
-        bot, at = interaction.client, discord.utils.utcnow().timestamp()
-        payers = interaction.guild_id, interaction.user.id
-        interaction.extras[_BILL] = Bill(bot.limits, *payers, at, bot.dice)
-    bill: Bill = interaction.extras[_BILL]
-    return bill
+def meter_of(interaction: Interaction) -> WorkMeter:
+    """The one meter for all the work that an interaction causes."""
+    if _METER not in interaction.extras:
+        bot, payers = interaction.client, (interaction.guild_id, interaction.user.id)
+        interaction.extras[_METER] = WorkMeter(bot.limits, *payers, bot.dice)
+    meter: WorkMeter = interaction.extras[_METER]
+    return meter
 
 
 async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger], T]) -> T:
@@ -120,7 +114,7 @@ async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger
 def _follow_up(bot: Services, ledger: Ledger) -> None:
     if ledger.has_unsent_rolls:
         bot.dispatch(BLIND_RESULTS, ledger.guild_id)
-    bot.stocks.changed(ledger.guild_id)
+    bot.quotas.changed(ledger.guild_id)
     for board_id in ledger.touched_boards:
         bot.painter.wake(ledger.guild_id, board_id)
 
@@ -162,21 +156,10 @@ def actor_of(interaction: Interaction) -> Actor:
     )
 
 
-def _door(interaction: Interaction) -> str:
-    command = interaction.command
-    return command.qualified_name if command else action_of(interaction)
-
-
 def _reading(
     interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P.kwargs
 ) -> tuple[int, Callable[[Ledger], T]]:
     """The server, and the work that runs a use case there."""
-    actor, at, door = actor_of(interaction), sent_at(interaction), _door(interaction)
-    bill, dice = bill_of(interaction), interaction.client.dice
+    actor, at, dice = actor_of(interaction), sent_at(interaction), interaction.client.dice
     assert interaction.guild_id
-
-    def work(ledger: Ledger) -> T:
-        with bill.timing(door):
-            return use(Scene(ledger, actor, at, dice), *a, **k)
-
-    return interaction.guild_id, work
+    return interaction.guild_id, lambda ledger: use(Scene(ledger, actor, at, dice), *a, **k)

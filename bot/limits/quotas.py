@@ -28,7 +28,7 @@ class OverQuota(OverLimit):
 
 
 @dataclass
-class Stock:
+class StorageUsed:
     """What one server has stored: the last count, and all that was added since.
 
     Deletions are found only by counting again, which is done before a refusal stands.
@@ -63,42 +63,43 @@ class Stock:
         )
 
 
-class Stocks:
-    """The stock of each server that is in play."""
+class Quotas:
+    """The storage used by each server that is in play."""
 
     def __init__(self, database: Engine, quotas: Usage) -> None:
         self._database, self._quotas = database, quotas
-        self._stocks: LRUCache[int, Stock] = LRUCache(_SERVERS_REMEMBERED)
+        self._servers: LRUCache[int, StorageUsed] = LRUCache(_SERVERS_REMEMBERED)
         self._queries: dict[str, str] = {}
 
-    async def of(self, guild_id: int) -> Stock:
-        stock = self._stocks.get(guild_id) or self._stocks.setdefault(guild_id, Stock(self._quotas))
-        if stock.counted_at is None or time.perf_counter() - stock.counted_at > _RECOUNT_SECONDS:
-            await self._count(guild_id, stock)
-        return stock
+    async def used_by(self, guild_id: int) -> StorageUsed:
+        if (used := self._servers.get(guild_id)) is None:
+            used = self._servers[guild_id] = StorageUsed(self._quotas)
+        if used.counted_at is None or time.perf_counter() - used.counted_at > _RECOUNT_SECONDS:
+            await self._count(guild_id, used)
+        return used
 
     def changed(self, guild_id: int) -> None:
-        if stock := self._stocks.get(guild_id):
-            stock.changed = True
+        if used := self._servers.get(guild_id):
+            used.changed = True
 
     async def recount(self, guild_id: int) -> bool:
         """Count again if something may have been deleted, and say whether it may."""
-        stock = await self.of(guild_id)
-        if doubtful := stock.changed or stock.counting is not None:
-            await self._count(guild_id, stock)
+        used = await self.used_by(guild_id)
+        if doubtful := used.changed or used.counting is not None:
+            await self._count(guild_id, used)
         return doubtful
 
-    async def _count(self, guild_id: int, stock: Stock) -> None:
-        stock.counting = stock.counting or asyncio.create_task(self._measure(guild_id, stock))
-        await asyncio.wait([stock.counting], timeout=_WAIT_SECONDS)
+    async def _count(self, guild_id: int, used: StorageUsed) -> None:
+        used.counting = used.counting or asyncio.create_task(self._measure(guild_id, used))
+        await asyncio.wait([used.counting], timeout=_WAIT_SECONDS)
 
-    async def _measure(self, guild_id: int, stock: Stock) -> None:
-        stock.counted, stock.added, stock.changed = stock.counted + stock.added, Usage(), False
+    async def _measure(self, guild_id: int, used: StorageUsed) -> None:
+        used.counted, used.added, used.changed = used.counted + used.added, Usage(), False
         try:
             with suppress(StorageTrouble):
                 self._queries = self._queries or await self._database.survey(usage.queries)
                 measure = partial(usage.measure, by_table=self._queries)
-                stock.counted = await self._database.read_at_length(guild_id, measure)
-                stock.counted_at = time.perf_counter()
+                used.counted = await self._database.read_at_length(guild_id, measure)
+                used.counted_at = time.perf_counter()
         finally:
-            stock.counting = None
+            used.counting = None

@@ -1,4 +1,4 @@
-"""Flood limits: how much one user, and one server, may ask for."""
+"""Rates: how many requests, dice and bytes one person, and one server, may have in a while."""
 
 import asyncio
 import threading
@@ -11,13 +11,11 @@ from typing import Literal
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import LRUCache
 
 from dice.errors import OverLimit
+from dice.source import DiceSource
 
-Kind = Literal[
-    "request", "suggestion", "odds", "import", "export", "npc", "dice", "records", "bytes", "time"
-]
+Kind = Literal["request", "suggestion", "odds", "import", "export", "npc", "dice", "bytes"]
 
 LIMIT = "limit"
 """The key in a command's `extras` of the tighter limit that it also comes under."""
@@ -54,17 +52,18 @@ STATED: Mapping[Kind, Limit] = {
 
 WORK: Mapping[Kind, Limit] = {
     "dice": Limit("dice", user=40_000, server=100_000, seconds=60),
-    "records": Limit("characters, rolls and changes", user=1_000, server=3_000, seconds=60),
     "bytes": Limit("bytes of records", user=10_000_000, server=25_000_000, seconds=60),
-    "time": Limit("milliseconds of slow requests", user=1_000, server=2_500, seconds=60),
 }
 """The limits on the work that requests cause, beyond what is `INCLUDED` in each."""
 
-INCLUDED: Mapping[Kind, int] = {"dice": 200, "records": 10, "bytes": 20_000, "time": 25}
+INCLUDED: Mapping[Kind, int] = {"dice": 200, "bytes": 20_000}
 """The work that comes with any request, so that ordinary play never meets those limits."""
 
 # Spaced so, the most that a server may have under way all start within a second.
 _START_AT_ONCE, _START_SECONDS = 8, 0.004
+
+# Dice are charged by the handful, since a charge costs more than a die.
+_HANDFUL = 50
 
 _Key = tuple[Kind, str, int]
 _Account = tuple[_Key, int, float]
@@ -82,7 +81,6 @@ class Limits:
         self._starting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Work is charged on the writer's thread, and requests on the loop's.
         self._lock = threading.Lock()
-        self._slow: LRUCache[tuple[int | None, str], bool] = LRUCache(TRACKED)
 
     def __len__(self) -> int:
         return len(self._spent)
@@ -140,15 +138,6 @@ class Limits:
             for key, _, spent in self._accounts(kind, guild_id, user_id, now):
                 self._note(key, spent + min(work, self._limits[kind].user), now)
 
-    def note_slow(self, guild_id: int | None, door: str) -> None:
-        with self._lock:
-            self._slow[guild_id, door] = True
-
-    def was_slow(self, guild_id: int | None, door: str) -> bool:
-        """Whether this command or button has taken more than its included time in this server."""
-        with self._lock:
-            return (guild_id, door) in self._slow
-
     def _require_room(
         self, kind: Kind, guild_id: int | None, user_id: int, now: float
     ) -> list[_Account]:
@@ -189,3 +178,38 @@ class Limits:
         refilled = self._limits[idlest[0]].seconds * (2 if idlest[0] in WORK else 1)
         if len(self._spent) > TRACKED or now - then >= refilled:
             del self._spent[idlest]
+
+
+class WorkMeter:
+    """Counts the dice that one request rolls and the bytes that it stores, and charges for them.
+
+    The request is refused as it passes what is `INCLUDED`, if that allowance is used up. Once
+    past, it is never cut short.
+    """
+
+    def __init__(
+        self, limits: Limits, guild_id: int | None, user_id: int, dice: DiceSource
+    ) -> None:
+        self._limits, self._dice = limits, dice
+        self._payers = guild_id, user_id, discord.utils.utcnow().timestamp()
+        self._work = dict.fromkeys(INCLUDED, 0)
+        self._drawn = 0
+
+    def add(self, kind: Kind, work: int) -> None:
+        before = max(self._work[kind], INCLUDED[kind])
+        if (beyond := self._work[kind] + work - before) > 0:
+            if before == INCLUDED[kind]:
+                self.require_room(kind)
+            self._limits.spend(kind, *self._payers, beyond)
+        self._work[kind] += work
+
+    def require_room(self, *kinds: Kind) -> None:
+        """Refuse before long work whose result would be refused."""
+        for kind in kinds:
+            self._limits.require_room(kind, *self._payers)
+
+    def die(self, sides: int) -> int:
+        self._drawn += 1
+        if self._drawn % _HANDFUL == 0:
+            self.add("dice", _HANDFUL)
+        return self._dice(sides)

@@ -23,7 +23,7 @@ from bot.interactions.members import members_among, picked_players
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import clip, plain, size
-from bot.interactions.transactions import bill_of, read, write
+from bot.interactions.transactions import meter_of, read, write
 from bot.limits.rates import LIMIT
 from cogs.characters.list import list_line
 from cogs.picking import RULESET_CHOICES, human
@@ -155,7 +155,7 @@ async def _import(
 
 async def _fetch(interaction: Interaction, file: discord.Attachment) -> bytes:
     if file.size > _LIGHT_BYTES:
-        bill_of(interaction).require_room("records", "bytes")
+        meter_of(interaction).require_room("bytes")
     try:
         return await file.read()
     except discord.HTTPException:

@@ -17,7 +17,7 @@ from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, plain
-from bot.interactions.transactions import bill_of, read, write
+from bot.interactions.transactions import meter_of, read, write
 from cogs.characters.npc_batches import proposal_card, revealed_card
 from cogs.characters.sheets import sheet_card
 from dice.character.status import status_line
@@ -91,15 +91,15 @@ async def make_npcs(
 
 async def _roll(interaction: Interaction, order: Order) -> list[Packed]:
     """Roll a batch in short turns, so that another server's never waits for all of it."""
-    bot, bill = interaction.client, bill_of(interaction)
+    bot, meter = interaction.client, meter_of(interaction)
     if heavy := order.count > _LIGHT_COUNT:
-        bill.require_room("dice", "records", "bytes")
+        meter.require_room("dice", "bytes")
     # Only the fair dice are the same dice in another process.
     run = bot.bulk.call if heavy and bot.dice is fair_die else asyncio.to_thread
     rolled: list[Packed] = []
     while left := order.count - len(rolled):
         some = await run(npcs.roll_some, order, bot.dice, left)
-        bill.add("dice", sum(one.dice for one in some))
+        meter.add("dice", sum(one.dice for one in some))
         rolled += some
     return rolled
 

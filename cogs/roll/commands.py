@@ -1,5 +1,6 @@
 """The /roll command, and the buttons under a roll or its refusal."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -18,7 +19,7 @@ from bot.interactions.one_at_a_time import only_answer
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import CONTENT_LIMIT, plain, size
-from bot.interactions.transactions import read, roll_apart, write
+from bot.interactions.transactions import meter_of, read, write
 from bot.interactions.user_installs import anywhere
 from bot.names import read_line
 from cogs.picking import suggest_changeable
@@ -203,7 +204,8 @@ async def _roll(interaction: Interaction, asked: Command, settled: bool) -> Card
 
 async def _roll_unstored(interaction: Interaction, request: Request, again_by: str = "") -> Card:
     first, *others = notation.parse_all(request.text, settled=request.settled)
-    results = await roll_apart(interaction, (first.labelled(request.label), *others))
+    expressions = first.labelled(request.label), *others
+    results = await asyncio.to_thread(notation.roll_all, expressions, meter_of(interaction).die)
     both, private = request.label + request.text, request.visibility is Visibility.PRIVATE
     again_id = ""
     if size(both) <= _UNSTORED_LIMIT:

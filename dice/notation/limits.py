@@ -17,6 +17,7 @@ from dice.notation.tree import (
     Pool,
     Reroll,
     Step,
+    pools_of,
 )
 from dice.wording import counted
 
@@ -132,6 +133,11 @@ def likely_extra(pool: Pool) -> float:
                 dice += fresh
         clamped = clamped or isinstance(step, Clamp)
     return extra
+
+
+def expected_dice(tree: Node) -> int:
+    """About how many dice one total will draw, with its rerolls and explosions."""
+    return round(sum(pool.count + likely_extra(pool) for pool in pools_of(tree)))
 
 
 def _order_fault(step: Step, earlier: tuple[Step, ...]) -> str | None:

@@ -71,8 +71,8 @@ class Engine(ABC):
         process must stop serving, and why. It can write nothing by then.
         """
 
-    def hurrying(self, has_answered: Callable[[], bool]) -> AbstractContextManager[None]:
-        """Until this task has answered its user, let no network keep it past Discord's 3 s."""
+    def deadline(self, has_answered: Callable[[], bool]) -> AbstractContextManager[None]:
+        """Give up this task's transactions in time for Discord's 3 s, unless it has answered."""
         return nullcontext()
 
     async def close(self) -> None:

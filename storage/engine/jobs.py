@@ -24,15 +24,15 @@ _SOON = 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Hurry:
-    """A task that must have the outcome of its jobs by `due`, until it has answered its user."""
+class Deadline:
+    """When a task must have the outcome of its jobs, unless it has answered its user."""
 
     task: object
     due: float
     has_answered: Callable[[], bool]
 
 
-HURRY: ContextVar[Hurry | None] = ContextVar("hurry", default=None)
+DEADLINE: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
 
 
 @dataclass(slots=True, eq=False)
@@ -109,10 +109,10 @@ class JobQueue(ABC):
 
 
 def _due() -> float | None:
-    hurry = HURRY.get()
+    deadline = DEADLINE.get()
     # Tasks that it starts, such as a board's painter, inherit the variable.
-    if hurry and hurry.task is asyncio.current_task() and not hurry.has_answered():
-        return hurry.due
+    if deadline and deadline.task is asyncio.current_task() and not deadline.has_answered():
+        return deadline.due
     return None
 
 

@@ -12,7 +12,7 @@ from storage.admin.past_erasures import NO_WHOLE_RECORD
 from storage.engine import unfinished
 from storage.engine.base import NEW_DATABASE, QUEUE_SECONDS, Engine
 from storage.engine.errors import StorageTrouble
-from storage.engine.jobs import HURRY, Hurry
+from storage.engine.jobs import DEADLINE, Deadline
 from storage.engine.ledger import Ledger
 from storage.engine.shards import Shards
 from storage.postgres import copying, migrations, restores
@@ -69,13 +69,13 @@ class PostgresDatabase(Engine):
         self._opened.callback(asyncio.create_task(keep()).cancel)
 
     @contextmanager
-    def hurrying(self, has_answered: Callable[[], bool]) -> Iterator[None]:
+    def deadline(self, has_answered: Callable[[], bool]) -> Iterator[None]:
         due = time.perf_counter() + self._patience + _RUN_SECONDS
-        before = HURRY.set(Hurry(asyncio.current_task(), due, has_answered))
+        before = DEADLINE.set(Deadline(asyncio.current_task(), due, has_answered))
         try:
             yield
         finally:
-            HURRY.reset(before)
+            DEADLINE.reset(before)
 
     def _cut(self) -> None:
         for pool in (self._writer, self._reader, self._slow_reader):

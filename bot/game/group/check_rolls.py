@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.game.rolls import character_names, large, rolling
+from bot.game.rolls import character_names, rolling
 from bot.game.rolls.character_names import CharacterNames, PartyNames, names_of
 from bot.game.rolls.offers import is_secrecy
 from bot.game.scene import Player, Scene
@@ -13,7 +13,7 @@ from dice import notation
 from dice.errors import Refusal
 from dice.notation.advice.offers import Offering, OtherRollers, with_offers
 from dice.notation.in_words import is_plain
-from dice.notation.limits import likely_extra
+from dice.notation.limits import expected_dice, likely_extra
 from dice.notation.reading.vocabulary import ADVANTAGES
 from dice.notation.rendering import verdict, working
 from dice.notation.tree import Number, pools_of
@@ -28,7 +28,7 @@ DICE_LIMIT = 100
 PARTY_DICE_LIMIT = 30_000
 """The most dice to be expected, explosions and rerolls included, when the referee rolls for all."""
 
-_TURNS_AT_ONCE = 12
+_TURNS_AT_ONCE, _DICE_AT_ONCE = 12, 500
 _WORKING_LIMIT = 200
 _ONE_SMALL_ROLL = f"A group check is one roll each, of at most {DICE_LIMIT} dice."
 
@@ -41,12 +41,12 @@ def _outline(check: Check) -> notation.Outline:
 
 
 def _dice_each(check: Check) -> int:
-    return large.expected_dice(_outline(check))
+    return expected_dice(_outline(check).tree)
 
 
 def turns_at_once(check: Check) -> int:
-    """How many turns one transaction takes: together they are no large roll."""
-    return max(min(large.LARGE // max(_dice_each(check), 1), _TURNS_AT_ONCE), 1)
+    """How many turns one transaction takes."""
+    return max(min(_DICE_AT_ONCE // max(_dice_each(check), 1), _TURNS_AT_ONCE), 1)
 
 
 def require_few_dice(check: Check, players: int) -> None:
@@ -127,7 +127,7 @@ def roll(
             f"{character.called} has {lack}, which this check needs.",
             advice="Add it with /set, or switch with /character use, then press Roll again.",
         ) from None
-    result = large.roll(scene, expression.labelled(check.label))
+    result = expression.labelled(check.label).roll(scene.dice)
     player = scene.actor if turn.npc_name else Player(id=turn.player_id, name=turn.player_name)
     rolling.store(scene, player, result, Visibility.SECRET if turn.hidden else seen, character)
     return replace(

@@ -6,10 +6,11 @@ from itertools import chain, islice, zip_longest
 
 from bot.game.characters import lookup, traits
 from bot.game.characters.changes import changeable
-from bot.game.rolls import character_names, large
+from bot.game.rolls import character_names
 from bot.game.rolls.history import HISTORY_DAYS
 from bot.game.scene import Player, Scene
 from bot.names import read_trait
+from dice import notation
 from dice.character.traits import SavedRoll
 from dice.errors import Refusal
 from dice.notation import Expression, Result
@@ -151,7 +152,7 @@ def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str
     first, *others = character_names.parse_for(scene, text, character, request.settled)
     notes += character_names.edit_marks(scene, character, text)
     first = first.labelled(request.label) if request.label else first
-    results = large.roll_all(scene, (first, *others))
+    results = notation.roll_all((first, *others), scene.dice)
     lines = outcome_lines(results, LINES_LIMIT)
     stored = _stored(scene, scene.actor, results, lines, request, character, chosen is not None)
     scene.remember(scene.actor)

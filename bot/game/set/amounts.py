@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.game.characters.traits import meaning_of
-from bot.game.rolls import character_names, large
+from bot.game.rolls import character_names
 from bot.game.scene import Scene
 from dice import notation
 from dice.character.changes import (
@@ -19,13 +19,14 @@ from dice.character.traits import TEMP_HP, SavedRoll, Tracker, split_part, synon
 from dice.creation.log import Log, Throw
 from dice.errors import Refusal
 from dice.notation.advice.offers import Offering
+from dice.notation.limits import expected_dice
 from dice.notation.reading.tokens import plain_text
 from dice.notation.tree import pools_of
 from dice.rulesets import ruleset_of
 from dice.wording import quote
 from storage.records.characters import Character
 
-MOST_DICE = large.LARGE
+MOST_DICE = 500
 """The most dice in one command, since they are rolled inside its transaction."""
 
 _PLAIN_DICE = re.compile(r"\d*d\d+[-+\d ]*", re.IGNORECASE)
@@ -54,7 +55,7 @@ def amount_of(scene: Scene, character: Character, change: TypedChange, dice_left
             raise _left_over(change.value.lstrip("+-0123456789, "))
         return Amount(sign * number)
     expression = read_amount(scene, character, change)
-    if large.expected_dice(expression) > dice_left:
+    if expected_dice(expression.tree) > dice_left:
         raise Refusal(f"One command rolls at most {MOST_DICE} dice in all. Roll fewer.")
     result = expression.roll(scene.dice)
     total = result.totals[0]

@@ -7,14 +7,12 @@ import pytest
 from discord import AppCommandOptionType
 
 from bot.host.settings import HostMistake, load_settings
-from bot.limits.bills import Bill
 from bot.limits.quotas import QUOTAS
-from bot.limits.rates import INCLUDED, WORK, Limit, Limits
+from bot.limits.rates import INCLUDED, WORK, Limit
 from bot.names import read_name, read_notes
 from dice.errors import Refusal
 from storage.records import rolls
 from storage.records.usage import Usage
-from tests.harness.records import records_at
 
 HEADINGS = b"Name,Str,Dex,End,Int,Edu,Soc\n"
 
@@ -67,25 +65,11 @@ async def test_large_rolls_use_up_the_dice_and_ordinary_ones_go_on(club, table):
     rolled = club.dice.rolled
     assert "too many dice" in await table.ada.slash("roll", expression="20#1000d6")
     assert "too many dice" in await table.ada.slash_in_dm("roll", expression="20#1000d6")
-    assert club.dice.rolled == rolled == 60_000
+    assert rolled == 60_000 and club.dice.rolled - rolled <= 2 * 250
     assert not (await table.ada.slash("roll", expression="2d6")).private
     assert not (await table.bram.slash("roll", expression="1000d6")).private
     await club.wait(seconds=60)
     assert not (await table.ada.slash("roll", expression="20#1000d6")).private
-
-
-async def test_a_large_roll_is_made_outside_the_write_lock(club, table):
-    def die_that_needs_the_lock(sides):
-        if club.dice.rolled in (0, 599):
-            with records_at(club.location) as other:
-                other.lock(table.id)
-        return club.dice(sides)
-
-    club.bot.dice = die_that_needs_the_lock
-    club.dice.load(*[6] * 600)
-    assert "3600" in (await table.ada.slash("roll", expression="600d6")).text.replace(",", "")
-    assert club.dice.rolled == 600
-    assert await count(club, table, "rolls") == 1
 
 
 async def test_dice_are_charged_wherever_they_are_drawn(club, table):
@@ -110,20 +94,6 @@ async def test_a_large_party_is_rolled_for_in_parts(club, table, expression, sec
     await table.referee.slash("group roll", expression=expression, for_all=True, secret=secret)
     assert await count(club, table, "rolls") == 14
     assert await count(club, table, "(SELECT * FROM boards WHERE closed) AS b") == 1
-
-
-def test_only_what_was_slow_is_refused_for_time():
-    limits = Limits(WORK)
-    limits.note_slow(1, "character log")
-    limits.spend("time", 1, 7, 0, 5_000)
-
-    def run(door, guild_id=1, user_id=7):
-        with Bill(limits, guild_id, user_id, 0, min).timing(door):
-            return True
-
-    with pytest.raises(Refusal, match="slow requests"):
-        run("character log")
-    assert run("roll") and run("character log", 2) and run("character log", 1, 8)
 
 
 async def test_a_full_server_keeps_what_it_has_and_can_make_room(club, table):

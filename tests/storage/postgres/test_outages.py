@@ -71,7 +71,7 @@ async def add(database, number, guild_id=1):
 async def hurried(database, transaction, *, answered=False):
     # It is given only the time in which a transaction may run.
     database._patience = 0
-    with database.hurrying(lambda: answered):
+    with database.deadline(lambda: answered):
         database._patience = 60
         return await transaction
 
