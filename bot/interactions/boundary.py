@@ -68,7 +68,6 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
             return
         bot.running.add(task)
         try:
-            await bot.limits.turn_to_start(interaction.guild_id or interaction.user.id)
             _charge(interaction)
             if interaction.type is _AUTOCOMPLETE:
                 await handle()

@@ -1,6 +1,5 @@
 """Rates: how many requests, dice and bytes one person, and one server, may have in a while."""
 
-import asyncio
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Iterator, Mapping
@@ -8,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -59,9 +57,6 @@ WORK: Mapping[Kind, Limit] = {
 INCLUDED: Mapping[Kind, int] = {"dice": 200, "bytes": 20_000}
 """The work that comes with any request, so that ordinary play never meets those limits."""
 
-# Spaced so, the most that a server may have under way all start within a second.
-_START_AT_ONCE, _START_SECONDS = 8, 0.004
-
 # Dice are charged by the handful, since a charge costs more than a die.
 _HANDFUL = 50
 
@@ -78,7 +73,6 @@ class Limits:
         # For each allowance: how much of it was spent, and when that was so.
         self._spent: OrderedDict[_Key, tuple[float, float]] = OrderedDict()
         self._under_way: Counter[int | None] = Counter()
-        self._starting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Work is charged on the writer's thread, and requests on the loop's.
         self._lock = threading.Lock()
 
@@ -109,12 +103,6 @@ class Limits:
                 under_way[asker] -= 1
                 if not under_way[asker]:
                     del under_way[asker]
-
-    async def turn_to_start(self, guild_id: int) -> None:
-        """Let a server's burst start one request at a time, with other servers' in between."""
-        if self._limits and self._under_way[guild_id] > _START_AT_ONCE:
-            async with self._starting.setdefault(guild_id, asyncio.Lock()):
-                await asyncio.sleep(_START_SECONDS)
 
     def charge(self, kind: Kind, guild_id: int | None, user_id: int) -> None:
         """Count one request against a limit, or refuse.

@@ -1,6 +1,5 @@
 """The flood limits, with their real figures."""
 
-import asyncio
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -117,16 +116,3 @@ def test_the_docs_state_the_figures():
     assert f"{USER_AT_ONCE} from one person or {SERVER_AT_ONCE} from one server" in page
     for limit in STATED.values():
         assert f"| {limit.user} | {limit.server:,} | {limit.seconds} s |" in page
-
-
-async def test_another_server_starts_ahead_of_a_burst():
-    limits, started = Limits(STATED), []
-
-    async def request(guild_id, user_id):
-        with limits.room_for(guild_id, user_id):
-            await limits.turn_to_start(guild_id)
-            started.append(guild_id)
-            await asyncio.sleep(0)
-
-    await asyncio.gather(*(request(1, user_id) for user_id in range(10, 40)), request(2, 50))
-    assert started == [1] * 8 + [2] + [1] * 22
