@@ -72,18 +72,10 @@ class JobQueue(ABC):
         if not self.is_open:
             raise StorageTrouble("the database is closed")
         loop = asyncio.get_running_loop()
-
-        def timed(db: Connection) -> T:
-            began = time.thread_time()
-            try:
-                return work(db)
-            finally:
-                self._waiting.rest(server, time.thread_time() - began)
-
         # Not monotonic(): a simulated server moves that clock in one thread only.
         now, due = time.perf_counter(), _due()
         patience = min(patience, due - now) if due else patience
-        job = Job(timed, server, now + patience, loop.create_future(), due=due)
+        job = Job(work, server, now + patience, loop.create_future(), due=due)
         self._waiting.join(server, job)
         # Once for each job, so there is always a thread to come for a job that still waits.
         self._call_a_thread()

@@ -5,9 +5,7 @@ import sqlite3
 import threading
 import time
 
-import pytest
-
-from storage.engine.turns import LIGHT_SECONDS, LONGEST_REST, Turns
+from storage.engine.turns import Turns
 from storage.sqlite.transaction_queue import BATCH_SECONDS, TransactionQueue
 
 
@@ -55,53 +53,3 @@ def test_turns_go_by_time_used_and_not_by_jobs():
         order += server
         turns.count(server, 3.5 if server == "S" else 1)
     assert order == "SqqqqSqqS"
-
-
-def compute(seconds):
-    until = time.thread_time() + seconds
-    while time.thread_time() < until:
-        pass
-
-
-async def test_a_server_rests_after_a_heavy_job():
-    times = []
-
-    def heavy(db):
-        times.append(time.perf_counter())
-        compute(LIGHT_SECONDS + 0.02)
-        times.append(time.perf_counter())
-
-    async with queue() as writer:
-        await writer.transact(lambda db: None, 60, 2)
-        await asyncio.gather(*(writer.transact(heavy, 60, 1) for _ in range(2)))
-    assert times[2] - times[1] >= 0.04
-
-
-@pytest.mark.parametrize(
-    ("servers", "computed", "rests"),
-    [("qS", 60, True), ("qS", LIGHT_SECONDS, False), ("S", 60, False), ([None, "S"], 60, False)],
-)
-def test_only_heavy_work_beside_another_server_brings_a_rest(servers, computed, rests, monkeypatch):
-    monkeypatch.setattr(time, "perf_counter", lambda: now)
-    now, turns = 100, Turns()
-    for server in servers:
-        turns.join(server, "first")
-        turns.take()
-    turns.rest("S", computed)
-    turns.join("S", "next")
-    assert turns.take(within=1) == (None if rests else "next")
-    now += LONGEST_REST
-    assert turns.take(within=1) == ("next" if rests else None)
-
-
-async def test_another_server_is_served_during_a_rest(monkeypatch):
-    monkeypatch.setattr(time, "perf_counter", lambda: 100)
-    turns = Turns()
-    turns.join("q", "q")
-    turns.take()
-    turns.join("S", "S")
-    turns.rest("S", 60)
-    taking = asyncio.create_task(asyncio.to_thread(turns.take))
-    await asyncio.sleep(0.01)
-    turns.join("q", "q")
-    assert await taking == "q"
