@@ -16,7 +16,6 @@ from typing import Any, TypeVar, cast
 import discord
 from discord import app_commands
 
-from bot import collector
 from bot.interactions import error_codes, menus, thinking
 from bot.interactions.cards import Card, send
 from bot.interactions.command_links import linked
@@ -80,7 +79,6 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
                 await _tidy(interaction, hurried=bool(task.cancelling()))
             finally:
                 bot.running.discard(task)
-                collector.pace(len(bot.running))
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
