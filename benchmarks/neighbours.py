@@ -11,11 +11,11 @@ import gc
 import sys
 import time
 from dataclasses import dataclass
-from itertools import count, cycle
+from itertools import count
 
 from benchmarks.loads import LOADS, REFUSED, Busy
 from benchmarks.rig import OURS, rig, verdict
-from bot.odds.serve import MEMORY_BYTES
+from bot.limits.workers import MEMORY_BYTES
 from storage.sqlite.database import Database
 from tests.harness.loopback.people import Server
 from tests.harness.loopback.process import until
@@ -27,6 +27,8 @@ SERVERS, PER_SECOND = 20, 50
 _ROLL = ("roll", {"expression": "2d6+1", "label": "Climb"}, "Climb")
 _SHOW = ("character show", {}, "UPP")
 _NPC = ("traveller npc", {}, "UPP")
+# It runs on from spell to spell, or the same referees would reach their limit on NPCs.
+_TURNS = count()
 _SUCCESSES = ("Exported", "Revealed", "Deleted")
 
 
@@ -51,10 +53,11 @@ async def play(running, others, seconds, load=None):
         return asked.seconds, time.perf_counter() - began, served
 
     began, asks, sizes = time.perf_counter(), [], []
-    for number, server in zip(count(), cycle(others)):
+    for number in count():
         if number >= seconds * PER_SECOND and (load is None or load.done()):
             break
-        request = _NPC if number % 49 == 0 else _SHOW if number % 3 == 0 else _ROLL
+        server = others[(turn := next(_TURNS)) % SERVERS]
+        request = _NPC if turn % 49 == 0 else _SHOW if turn % 3 == 0 else _ROLL
         asks.append(asyncio.create_task(ask(server.referee, *request)))
         if number % 5 == 0:
             sizes.append(running.megabytes_apart())

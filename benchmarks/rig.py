@@ -29,7 +29,7 @@ class Rig:
             await asyncio.sleep(_READY_SECONDS)
 
     def cpu_seconds(self):
-        """User and system time, of every thread and of the odds workers."""
+        """User and system time, of every thread and of the workers."""
         return sum(sum(process.cpu_times()[:4]) for process in self._processes())
 
     def megabytes(self):
@@ -41,7 +41,7 @@ class Rig:
         for process in self._processes():
             with suppress(psutil.NoSuchProcess):
                 # Until it has loaded its own program, a child shows its parent's memory.
-                if process.pid == self.bot.pid or "bot.odds.serve" in process.cmdline():
+                if process.pid == self.bot.pid or "--multiprocessing-fork" in process.cmdline():
                     sizes.append(process.memory_info().rss / 1e6)
         return sizes[0], max(sizes[1:], default=0)
 

@@ -27,10 +27,10 @@ from bot.interactions.routes import Router
 from bot.interactions.services import Interaction, Services
 from bot.interactions.suggestions import Suggested
 from bot.interactions.user_installs import forget_foreign_server
-from bot.limits.bulk import BulkWork
 from bot.limits.quotas import QUOTAS, Quotas
 from bot.limits.rates import Kind, Limit, Limits
-from bot.odds.desk import OddsDesk
+from bot.limits.workers import Workers
+from bot.odds.answers import OddsCache
 from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
 from storage.engine.base import QUEUE_SECONDS, Location
@@ -83,13 +83,13 @@ class Rollwright(Services):
         self.daily_backups = daily_backups if isinstance(database, Path) else 0
         self.dice = dice
         self.board_pace = board_pace
-        self.odds = OddsDesk()
+        self.workers = Workers()
+        self.odds = OddsCache(self.workers)
         self.router = Router()
         self.limits = Limits(limits)
         self.quotas = Quotas(self.database, quotas)
         self.suggested = Suggested()
         self.command_ids = {}
-        self.bulk = BulkWork()
         self.running = set()
         self.lost = LostAnswers(self.database, self.running, board_pace)
         self.first_interaction_id = 0
@@ -123,8 +123,8 @@ class Rollwright(Services):
         # Last to first, and each one even if another fails.
         async with AsyncExitStack() as closing:
             closing.push_async_callback(self.database.close)
+            closing.push_async_callback(self.workers.close)
             closing.push_async_callback(self.odds.close)
-            closing.push_async_callback(self.bulk.close)
             closing.push_async_callback(super().close)
             if hasattr(self, "painter"):  # It comes with the cogs, at login.
                 closing.push_async_callback(self.painter.close)

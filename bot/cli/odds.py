@@ -1,7 +1,6 @@
 """`rollwright odds`: show odds in the terminal."""
 
 import json
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +8,9 @@ import typer
 from rich.markup import escape
 
 from bot.cli.terminal import AsJson, MethodId, OptionPairs, console, grid_table, read_options
+from bot.odds.answers import work_out
 from bot.odds.figures import Report
 from bot.odds.questions import read_question
-from bot.odds.worker import Job, Worker
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
 from dice.wording import listed
@@ -50,9 +49,7 @@ def odds(
         every=every,
         score=score,
     )
-    # Through the worker, so that its limits on time and memory hold here too.
-    with closing(Worker()) as worker:
-        report = worker.report(Job(question, chart=png is not None, data=as_json))
+    report = work_out(question, chart=png is not None, data=as_json)
     if png:
         try:
             png.write_bytes(report.png)

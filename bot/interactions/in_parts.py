@@ -78,7 +78,7 @@ async def change_each(
     ids, told, made = sorted(ids), list[Changed](), Counter[bool]()
     last, stop = None, None
     # One at a time, or many could all begin within an allowance that has room for one.
-    async with interaction.client.bulk.turn(interaction.guild_id):
+    async with interaction.client.workers.lock(interaction.guild_id):
         meter_of(interaction).require_room("bytes")
         for at in range(0, len(ids), CHARACTERS_AT_ONCE):
             some = ids[at : at + CHARACTERS_AT_ONCE]

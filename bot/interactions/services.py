@@ -10,10 +10,10 @@ from discord.ext import commands
 from bot.interactions.command_links import CommandIds
 from bot.interactions.lost_answers import LostAnswers
 from bot.interactions.suggestions import Suggested
-from bot.limits.bulk import BulkWork
 from bot.limits.quotas import Quotas
 from bot.limits.rates import Limits
-from bot.odds.desk import OddsDesk
+from bot.limits.workers import Workers
+from bot.odds.answers import OddsCache
 from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
 from storage.engine.base import Engine
@@ -44,7 +44,7 @@ class Services(commands.AutoShardedBot):
     dice: DiceSource
     limits: Limits
     quotas: Quotas
-    odds: OddsDesk
+    odds: OddsCache
     painter: BoardPainter
     board_pace: float
     """The seconds between edits of one board."""
@@ -54,7 +54,7 @@ class Services(commands.AutoShardedBot):
     """When this bot began to serve, by Discord's clock. It is 0 until then."""
     suggested: Suggested
     command_ids: CommandIds
-    bulk: BulkWork
+    workers: Workers
     running: set[asyncio.Task[object]]
     """The handlers under way, which closing cancels."""
     claims: set[tuple[int | None, str, int]]

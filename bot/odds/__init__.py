@@ -1,1 +1,1 @@
-"""Odds for people to read. `desk.OddsDesk` is the way in; the heavy work is done in a worker."""
+"""Odds for people to read: a question, its study, and the figures and chart that answer it."""

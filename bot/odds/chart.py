@@ -1,4 +1,4 @@
-"""The chart. Only the worker imports this, since matplotlib is large and slow to load.
+"""The chart. The bot imports this only in a worker, since matplotlib is large and slow to load.
 
 It is drawn 3.5 inches wide, so on a phone a point of type is about 1.4 pixels. It has a
 ground of its own, to look the same in either theme. The two colours are from Okabe and Ito's

@@ -136,7 +136,7 @@ async def _import(
     # After “thinking”, a private menu could not be cleared of its pick.
     await interaction.response.defer(ephemeral=True, thinking=not chosen(interaction))
     assert interaction.guild_id
-    async with interaction.client.bulk.turn(interaction.guild_id):
+    async with interaction.client.workers.lock(interaction.guild_id):
         data = await _fetch(interaction, file)
         prepared = await _prepare(interaction, terms, data, answer)
         if isinstance(prepared, Question):
@@ -166,7 +166,7 @@ async def _prepare(
     interaction: Interaction, terms: ImportTerms, data: bytes, answer: str
 ) -> PreparedImport | Question:
     if len(data) > _LIGHT_BYTES or is_workbook(data):
-        return await interaction.client.bulk.call(importing.prepare, terms, data, answer)
+        return await interaction.client.workers.run(importing.prepare, terms, data, answer)
     return await asyncio.to_thread(importing.prepare, terms, data, answer)
 
 

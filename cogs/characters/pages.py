@@ -145,10 +145,9 @@ async def _percentile(bot: Services, character: Character) -> str:
     if character.source and character.source.share is Share.ANY_SET:
         return ""
     rolled = replace(character.sheet, scores=character.first_scores)
-    await bot.odds.learn(rolled.rules, wait=_PERCENTILE_SECONDS)
     ruleset = ruleset_of(rolled.rules)
     total = ruleset.total(rolled)
-    if not (words := bot.odds.percentile(rolled.rules, total)):
+    if not (words := await bot.odds.percentile(rolled.rules, total, _PERCENTILE_SECONDS)):
         return ""
     if total != sum(rolled.scores.values()):
         words += f" {ruleset.words.total_is}"

@@ -78,7 +78,7 @@ async def make_npcs(
     order = await read(interaction, npcs.order, request, count, name, favour)
     await interaction.response.defer(ephemeral=True, thinking=True)
     assert interaction.guild_id
-    async with interaction.client.bulk.turn(interaction.guild_id):
+    async with interaction.client.workers.lock(interaction.guild_id):
         rolled = await _roll(interaction, order)
         batch = await write(interaction, npcs.store, order, rolled)
     choices = _choices(order, rolled)
@@ -95,7 +95,7 @@ async def _roll(interaction: Interaction, order: Order) -> list[Packed]:
     if heavy := order.count > _LIGHT_COUNT:
         meter.require_room("dice", "bytes")
     # Only the fair dice are the same dice in another process.
-    run = bot.bulk.call if heavy and bot.dice is fair_die else asyncio.to_thread
+    run = bot.workers.run if heavy and bot.dice is fair_die else asyncio.to_thread
     rolled: list[Packed] = []
     while left := order.count - len(rolled):
         some = await run(npcs.roll_some, order, bot.dice, left)

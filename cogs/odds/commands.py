@@ -137,7 +137,7 @@ async def _answer(
         question = ask(parse_all)
     await interaction.response.defer(ephemeral=not public, thinking=True)
     report = await interaction.client.odds.report(
-        question, interaction.user.id, interaction.guild_id
+        question, interaction.guild_id or interaction.user.id
     )
     await send(interaction, odds_card(report, private=not public))
 

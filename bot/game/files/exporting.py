@@ -5,23 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
-from typing import TypeVar
 
 from bot.exchange.file_limits import MOST_CHARACTERS, Sink
 from bot.exchange.writing import csv_writer, json_writer, markdown_writer
 from bot.exchange.writing.csv_writer import MOST_TRAIT_COLUMNS, TraitColumns
-from bot.fair_dice import fair_die
 from bot.game.characters import logs, lookup, party
-from bot.game.scene import Actor, Player, Scene
+from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.wording import fold, listed
-from storage.engine.base import Location
-from storage.locations import read_apart
 from storage.records import characters, imports, search, traits
 from storage.records.characters import Character
 from storage.records.search import Scope
-
-T = TypeVar("T")
 
 _NAMED = 5
 
@@ -134,20 +128,6 @@ def _write_csv(scene: Scene, batches: Iterator[list[Character]], sink: Sink) -> 
 def file_name(title: str, number: int, count: int, ending: str) -> str:
     stem = "-".join(re.findall("[a-z0-9]+", fold(title))) or "character"
     return f"{stem}{f'-{number}-of-{count}' * (count > 1)}.{ending}"
-
-
-def run_apart(
-    location: Location,
-    guild_id: int,
-    actor: Actor,
-    now: int,
-    use: Callable[..., T],
-    *a: object,
-    sink: FileSink,
-) -> T:
-    """Run an export in the worker process, on a connection of its own."""
-    with read_apart(location, guild_id) as ledger:
-        return use(Scene(ledger, actor, now, fair_die), *a, sink=sink)
 
 
 def _chosen(scene: Scene, extent: Extent, name: str | None, whose: Player | None) -> list[int]:
