@@ -12,7 +12,6 @@ do at a table, and Rollwright keeps those; the last rows give the dice new sides
 import importlib
 import random
 import re
-import secrets
 import site
 import subprocess
 import sys
@@ -23,6 +22,7 @@ import venv
 from collections.abc import Callable
 from statistics import median
 
+from bot.fair_dice import fair_die
 from bot.interactions.text import MARKDOWN
 from dice.notation import parse, render
 
@@ -61,10 +61,11 @@ def install_d20(folder: str) -> Roll:
     return lambda text: str(d20.roll(text))
 
 
-def rollwright(randbelow: Callable[[int], int]) -> Roll:
-    def source(sides: int) -> int:
-        return randbelow(sides) + 1
+def plain_die(sides: int) -> int:
+    return random.randrange(sides) + 1
 
+
+def rollwright(source: Callable[[int], int]) -> Roll:
     return lambda text: render(parse(text).roll(source), MARKDOWN, MESSAGE_LIMIT)
 
 
@@ -101,15 +102,15 @@ def main() -> int:
         ("repeated", lambda form: form.format(5), TARGET),
         ("new dice", new_dice, 0),
     )
-    sources = {"OS generator (live)": secrets.randbelow, "same as d20": random.randrange}
+    sources = {"OS generator (live)": fair_die, "same as d20": plain_die}
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         theirs = install_d20(folder)
         print("Microseconds of CPU time per roll. d20 always draws from `random`.")
         print(f"{'Text':<12}{'Our dice':<22}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
         for kind, write, target in kinds:
-            for name, randbelow in sources.items():
-                our_time, their_time, ratio = compare(rollwright(randbelow), theirs, write)
+            for name, source in sources.items():
+                our_time, their_time, ratio = compare(rollwright(source), theirs, write)
                 print(f"{kind:<12}{name:<22}{our_time:>10.1f}{their_time:>8.1f}{ratio:>7.2f}x")
                 missed = missed or ratio < target
     print(f"Target of {TARGET}x, first-seen and repeated: {'missed' if missed else 'met'}.")

@@ -9,6 +9,7 @@ import psutil
 from tests.harness.loopback.api import Loopback
 from tests.harness.loopback.people import PATIENCE
 from tests.harness.loopback.process import BotProcess
+from tests.harness.workers import live_workers
 
 OURS, BARE = ("bot", "run"), ("benchmarks.bare",)
 
@@ -37,13 +38,11 @@ class Rig:
 
     def megabytes_apart(self):
         """The bot's own memory, and that of its largest worker."""
-        sizes = []
-        for process in self._processes():
+        sizes = [0]
+        for worker in live_workers(self.bot.pid):
             with suppress(psutil.NoSuchProcess):
-                # Until it has loaded its own program, a child shows its parent's memory.
-                if process.pid == self.bot.pid or "--multiprocessing-fork" in process.cmdline():
-                    sizes.append(process.memory_info().rss / 1e6)
-        return sizes[0], max(sizes[1:], default=0)
+                sizes.append(worker.memory_info().rss)
+        return psutil.Process(self.bot.pid).memory_info().rss / 1e6, max(sizes) / 1e6
 
     def _processes(self):
         process = psutil.Process(self.bot.pid)

@@ -129,7 +129,7 @@ class Workers:
             self._idle.cancel()
         if pool := self._pool:
             self._pool = None
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             self._stopping = asyncio.get_running_loop().run_in_executor(None, pool.join)
 
 
