@@ -92,6 +92,10 @@ class Play:
     """What the end of a fight does. Its label is a sentence that says so."""
     commands: tuple[str, ...] = ()
     """The names of the cog's commands for characters in play, for /help."""
+    example_changes: str = "HP=8/8, Stealth=2"
+    """What help and refusals show as changes for /set."""
+    example_check: str = "d20+Stealth 15+"
+    """A check that a character can make after those changes."""
     forget_steps: Callable[[Sheet], Sheet] = lambda sheet: sheet
     """The sheet without what its facts remember in order to reverse a step."""
 
@@ -204,10 +208,6 @@ class Words:
     """How an NPC chooses, where that depends on the options as well as the method."""
     code: Callable[[Sheet], str] | None = None
     """All the scores as one word."""
-    example_changes: str = "HP=8/8, Stealth=2"
-    """What help and refusals show as changes for /set."""
-    example_check: str = "d20+Stealth 15+"
-    """A check that a character can make after those changes."""
 
     def line(self, sheet: Sheet) -> str:
         """The scores, for a list."""

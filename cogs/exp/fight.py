@@ -1,4 +1,4 @@
-"""The use cases that act on all the personas of a fight, or on those `among` some ids."""
+"""The use cases that act on many personas of a fight, given a few ids at a time."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,13 +6,10 @@ from functools import partial
 from bot.game.characters import changes, play
 from bot.game.characters.changes import Changed
 from bot.game.scene import Player, Scene
-from dice.errors import Refusal
-from dice.rulesets.exp import actions as rules
+from dice.rulesets.exp import actions
 from dice.rulesets.exp.wounds import state
 from storage.records import fights
 from storage.records.characters import Character
-
-NOBODY_WAITS = "Nobody here is stunned or dying, so there is no time to keep."
 
 # A referee's deeds, each with the states that it changes.
 END_COMBAT, PASS_TIME = "end combat", "pass time for everyone"
@@ -29,25 +26,23 @@ def concerned(scene: Scene, deed: str) -> list[int]:
 
 
 def end_combat(
-    scene: Scene, name: str | None, player: Player | None, among: Sequence[int] | None = None
+    scene: Scene, name: str | None, player: Player | None, among: Sequence[int]
 ) -> list[Changed]:
-    """Wake one persona, or with none named, all in the campaign who are only stunned."""
+    """Wake one persona, or with none named, those `among` the ids who are only stunned."""
     if name is None and player is None:
         woken = _in_state(scene, END_COMBAT, among)
     else:
         woken = [play.refereed(scene, "exp", name, player, END_COMBAT)]
-    return [changes.play(scene, persona, "end-combat", rules.end_combat) for persona in woken]
+    return [changes.play(scene, persona, "end-combat", actions.end_combat) for persona in woken]
 
 
-def wait_for_all(scene: Scene, units: int, among: Sequence[int] | None = None) -> list[Changed]:
-    """Pass time for everyone in the campaign to whom it matters."""
+def wait_for_all(scene: Scene, units: int, among: Sequence[int]) -> list[Changed]:
+    """Pass time for those `among` the ids to whom it matters."""
     waiting = _in_state(scene, PASS_TIME, among)
-    if not waiting and among is None:
-        raise Refusal(NOBODY_WAITS)
-    return [changes.play(scene, one, "wait", partial(rules.wait, units=units)) for one in waiting]
+    return [changes.play(scene, one, "wait", partial(actions.wait, units=units)) for one in waiting]
 
 
-def _in_state(scene: Scene, deed: str, among: Sequence[int] | None) -> list[Character]:
+def _in_state(scene: Scene, deed: str, among: Sequence[int]) -> list[Character]:
     scene.require_referee(scene.campaign_id, deed)
-    found = changes.in_play(scene, concerned(scene, deed) if among is None else among)
+    found = changes.in_play(scene, among)
     return [one for one in found if state(one.sheet) in _STATES[deed]]

@@ -82,10 +82,10 @@ def spellings(attribute: str) -> tuple[str, ...]:
     return short, *IN_FULL.get(short, ()), *(s for s, full in IN_FULL.items() if short in full)
 
 
-def find_attribute(typed: str, names: Iterable[str], what: str = "attribute") -> str:
+def find_attribute(typed: str, names: Iterable[str]) -> str:
     """The one of `names` that was typed, short or in full."""
     names = tuple(names)
-    return attribute_named(typed, names) or match_name(typed, names, what)
+    return attribute_named(typed, names) or match_name(typed, names, "attribute")
 
 
 def attribute_named(typed: str, names: Iterable[str]) -> str | None:
@@ -100,11 +100,11 @@ def are_bare(typed: str, names: tuple[str, ...]) -> bool:
     return len(words) > 1 and not any(word.kind == "name" for word in words)
 
 
-def read_typed(typed: str, names: tuple[str, ...], *, negatives: bool, shown: str = "") -> Scores:
+def read_typed(typed: str, names: tuple[str, ...], *, negatives: bool, shown: str) -> Scores:
     """Read scores that are bare and in order, or each beside its name.
 
     Modifiers are passed over. With `negatives`, a score could be below 0, so that `Str-1` has
-    two readings. `shown` is what a refusal quotes, where `typed` is not the user's own spelling.
+    two readings. `shown` is the user's own spelling, which a refusal quotes.
     """
     words = _words(typed, names)
     if any(word.kind == "name" for word in words):
@@ -116,9 +116,7 @@ def read_typed(typed: str, names: tuple[str, ...], *, negatives: bool, shown: st
     else:
         count = sum(word.kind == "number" for word in words)
         found = "words that name no score" if count == len(names) else counted(count, "number")
-        raise Refusal(
-            f"{quote(shown or typed)} has {found}. Give one score each for {listed(names)}."
-        )
+        raise Refusal(f"{quote(shown)} has {found}. Give one score each for {listed(names)}.")
     return {name: whole_number(given[name], name) for name in names}
 
 

@@ -124,7 +124,7 @@ class Outline:
     text: str
     references: tuple[Reference, ...]
     """The scores that the roll names, each once, in the order written."""
-    advantage: str = ""
+    advantage: str
     """Words such as "adv" that may be for a saved roll's dice. `tree` and `text` lack them."""
     cautions: tuple[str, ...] = field(default=(), compare=False)
 

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.cogs.fight.test_fights import hit
 from tests.harness.cast import enter
 from tests.harness.release import export
 
@@ -30,6 +31,12 @@ async def test_it_has_boards_npcs_house_rules_and_help(table):
     page = await table.ada.slash("help")
     assert "/brawl roll" in await table.ada.choose(page, "More help", "making")
     assert "2d6, arranged." in await table.ada.choose(page, "More help", "brawl")
+
+
+async def test_a_hit_lands_where_its_play_says(table):
+    await enter(table.ada, "brawl", scores="3 7 11")
+    view = await hit(table, await table.referee.slash("fight"), "Kell", "8")
+    assert "Foot 7 → 0" in view and "Fist 3 → 2" in view
 
 
 async def test_it_is_exported_and_imported(club, table):

@@ -56,8 +56,8 @@ class Swap:
 class Keypad:
     """A prompt part of the way to its answer. `answer` is set once it can be confirmed."""
 
-    hint: str = ""
-    preview: str = ""
+    hint: str
+    preview: str
     keys: tuple[Key, ...] = ()
     swaps: tuple[Swap, ...] = ()
     side_keys: tuple[Key, ...] = ()

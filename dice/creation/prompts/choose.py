@@ -74,7 +74,7 @@ class Pick(_Among):
     """A prompt for exactly `count` different options, answered in the order they are offered."""
 
     count: int
-    advised: tuple[str, ...] = ()
+    advised: tuple[str, ...]
 
     @property
     def signature(self) -> str:

@@ -50,7 +50,7 @@ class InPiece(Refusal):
 class Offering(Refusal):
     """A refusal that offers `rolls`: each a whole command that can be read, with its purpose."""
 
-    def __init__(self, message: str, excerpt: str, rolls: dict[str, str], cause: str = "") -> None:
+    def __init__(self, message: str, excerpt: str, rolls: dict[str, str], cause: str) -> None:
         super().__init__(message, excerpt)
         self.rolls = rolls
         self.cause = cause

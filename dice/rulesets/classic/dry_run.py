@@ -42,7 +42,7 @@ class _Spread(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def check_workable(roll: str, limits: SetLimits, abilities: int, sets: int, deal: int = 0) -> None:
+def check_workable(roll: str, limits: SetLimits, abilities: int, sets: int, deal: int) -> None:
     """Refuse dice that give no score, and rules whose rejected sets would swamp the log."""
     entries, rough = entries_of(roll), limits == SetLimits()
     entries *= abilities if len(entries) == 1 else 1

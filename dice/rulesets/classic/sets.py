@@ -88,7 +88,7 @@ def take_set(tray: DiceTray, plan: Plan) -> tuple[int, ...] | None:
     raise AssertionError("count() never ends")
 
 
-def choose_among(tray: DiceTray, plan: Plan, sets: Sequence[CandidateSet], used: int = 0) -> str:
+def choose_among(tray: DiceTray, plan: Plan, sets: Sequence[CandidateSet], used: int) -> str:
     """Ask, if there is a choice, and strike out the sets not taken. `used` counts mulligans."""
     offers = _offers(plan, sets)
     totals = {key: sum(scores) for key, scores in offers.items()}

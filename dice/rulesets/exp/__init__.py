@@ -65,11 +65,7 @@ class Exp(Ruleset):
         with_condition=wounds.with_condition,
         check_facts=_check_facts,
     )
-    words = Words(
-        total_is="That is without SS and HPS.",
-        example_changes="HPS-1d6, Rations=5/5",
-        example_check="d20<=DEX",
-    )
+    words = Words(total_is="That is without SS and HPS.")
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

@@ -123,6 +123,8 @@ class Rifts(Ruleset):
         trackers=trackers.RULES,
         hit=trackers.landing,
         commands=("level-up", "bonus", "powers", "reverse"),
+        example_changes="Prowl=45, Credits=500",
+        example_check="d100<=Prowl",
         forget_steps=_forget_gains,
     )
     formats = Formats(
@@ -132,11 +134,7 @@ class Rifts(Ruleset):
         check_facts=check_facts,
     )
     sharing = Sharing(shown=_shown_set)
-    words = Words(
-        total_is="That is before evolution.",
-        example_changes="Prowl=45, Credits=500",
-        example_check="d100<=Prowl",
-    )
+    words = Words(total_is="That is before evolution.")
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         if "race" in options and "attributes" not in options:

@@ -173,7 +173,14 @@ class Traveller(Ruleset):
         ),
         DMS,
     )
-    play = Play(modifier=dm, modifier_choice=DM_CHOICE, rolls=tasks, hit=("End", "Str", "Dex"))
+    play = Play(
+        modifier=dm,
+        modifier_choice=DM_CHOICE,
+        rolls=tasks,
+        hit=("End", "Str", "Dex"),
+        example_changes="Pilot-2, Cr=500, End-1d6",
+        example_check="2D+Pilot+Dex 8+",
+    )
     formats = Formats(
         digits=DIGITS,
         in_numbers=in_numbers,
@@ -186,9 +193,7 @@ class Traveller(Ruleset):
         check_facts=_check_facts,
     )
     sharing = Sharing(obstacle=_obstacle_to_sharing)
-    words = Words(
-        code=_upp, example_changes="Pilot-2, Cr=500, End-1d6", example_check="2D+Pilot+Dex 8+"
-    )
+    words = Words(code=_upp)
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         # Left out, the default reads the same as rules that were stored without the option.

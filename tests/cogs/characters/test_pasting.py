@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.cogs.characters.test_files import export
-from tests.dice.character.test_pasted import CASES, SIX
-from tests.dice.character.test_pasted_sheets import BLOCK
+from tests.dice.character.pasted.test_reading import CASES, SIX
+from tests.dice.character.pasted.test_stat_blocks import BLOCK
 
 KELL = "Kell Arden\t789A6B\tAge 34\nScout (4 terms)\tCr20,000\nPilot-2, Survival-1"
 

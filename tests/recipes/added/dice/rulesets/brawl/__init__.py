@@ -7,6 +7,7 @@ from dice.creation.prompts import Column, Place
 from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray, totals
 from dice.ruleset import Method, Rolled, Ruleset
+from dice.ruleset_parts import Play
 
 ATTRIBUTES = ("Fist", "Foot", "Wit")
 
@@ -22,6 +23,7 @@ class Brawl(Ruleset):
     name = "Brawl"
     credit = "An example"
     methods = (Method("arranged", "Arranged", "2d6, arranged.", arranged, "keeps them in order"),)
+    play = Play(hit=("Foot", "Fist"))
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

@@ -19,7 +19,7 @@ from dice.typed_options import read_options
 from tests.dice.rulesets.playing import at_random, make, seeded
 
 CLASSIC = RULESETS["classic"]
-CASES = Path(__file__).parents[2] / "cases"
+CASES = Path(__file__).parents[3] / "cases"
 CATALOGUE = json.loads((CASES / "methods.json").read_text("utf-8"))
 
 

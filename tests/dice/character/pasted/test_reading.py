@@ -12,7 +12,7 @@ from dice.rulesets import RULESETS
 from dice.rulesets.rifts.actions import read_bonus, split_powers
 from dice.rulesets.rifts.race import tidy_race
 
-CASES = json.loads((Path(__file__).parents[2] / "cases/pasted.json").read_text(encoding="utf-8"))
+CASES = json.loads((Path(__file__).parents[3] / "cases/pasted.json").read_text(encoding="utf-8"))
 SIX = "Str 15 Dex 12 Con 14 Int 8 Wis 10 Cha 13"
 SCORES = {"Str": 15, "Dex": 12, "Con": 14, "Int": 8, "Wis": 10, "Cha": 13}
 KELL = {"Str": 7, "Dex": 8, "End": 9, "Int": 10, "Edu": 6, "Soc": 11}

@@ -9,7 +9,7 @@ from dice.character.pasted import read_pasted
 from dice.errors import Refusal
 from dice.notation import parse_all
 from dice.rulesets import RULESETS
-from tests.dice.character.test_pasted import KELL, SCORES, SIX, extras, read
+from tests.dice.character.pasted.test_reading import KELL, SCORES, SIX, extras, read
 
 BLOCK = """Reed Stalker
 Small humanoid (lizardfolk), neutral evil
