@@ -286,6 +286,8 @@ def read_change(typed: str, is_known: Callable[[str], bool], example: str) -> Ty
         return move(signs[0])
     if hyphens:
         return move(hyphens[-1])
+    if typed.isalpha() and len(typed) <= NAME_LIMIT:
+        example = f"{typed}=2"
     raise Refusal(
         f"{quote(typed)} is not a change. Write a name and its value, like {example}. "
         "Put text that holds a comma in quotes."

@@ -10,7 +10,7 @@ from dice.errors import Refusal
 from dice.notation.advice.offers import InPiece, read_or_offer, without_offers
 from dice.notation.expression import Expression, Result, expression_of, parse_without_offers
 from dice.notation.limits import MAX_NESTING, check_command, check_spelled_length
-from dice.notation.names import Named, Names, name_at
+from dice.notation.names import Named, Names, missing_in_sum, name_at
 from dice.notation.reading.advantage import judged
 from dice.notation.reading.bare_names import BareNameParser, is_one_roll
 from dice.notation.reading.brackets import take_reference
@@ -185,7 +185,7 @@ class _SheetParser(BareNameParser):
         if named := self._names.find(reference.name, reference.mod):
             return self._named(reference, named, token)
         if reference.default is None:
-            raise cursor.refusal(self._names.missing(reference.name), token)
+            raise cursor.refusal(missing_in_sum(self._names, reference.name, reference.mod), token)
         return replace(reference, value=reference.default, lacking=True)
 
     def _named(self, reference: Reference, named: Named, place: Token) -> Node:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from dice.notation.reading.tokens import INVISIBLE, Cursor
+from dice.wording import shortened
 
 # A trait's longest name, and a part after it.
 _LONGEST = 40
@@ -35,6 +36,12 @@ class Names(Protocol):
 
     def missing(self, name: str) -> str:
         """What to tell a player who asked for a name that is not there."""
+
+
+def missing_in_sum(names: Names, name: str, mod: bool) -> str:
+    """What to say of a missing name where a number could stand in for it."""
+    braced = f"{{{shortened(name, 40)}{'.mod' if mod else ''}|0}}"
+    return f"{names.missing(name)} To count it as 0, write {braced}."
 
 
 class NameMatch(NamedTuple):

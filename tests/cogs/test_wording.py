@@ -83,13 +83,15 @@ async def test_no_option_is_described_in_one_games_words(club):
         ("d20+{Stealth|low}", "The default after | must be a whole number, as in {Stealth|0}."),
         ("d20+{Str.mod|}", "as in {Str.mod|0}."),
         ("d20+{Swim|9999999999}", "a whole number up to 1,000,000,000, as in {Swim|0}."),
-        ("d20+Swim", "Add it with /set, or write {Swim|0} to count it as 0."),
+        ("d20+Swim", "To count it as 0, write {Swim|0}."),
+        ("d20+{Wit.mod}", "write {Wit.mod|0}."),
         ("d20+Str|3", "goes in braces, as in {Str|0}."),
     ],
 )
 async def test_what_was_typed_is_the_example(table, typed, told):
     await enter(table.ada, "classic", options="modifiers=5e")
     assert told in await table.ada.slash("roll", expression=typed)
+    assert "like Swim=2" in await table.ada.slash("set", changes="Swim")
 
 
 @pytest.mark.parametrize("link", LINKS)

@@ -14,7 +14,7 @@ from dice.character.traits import SavedRoll, Tracker, split_part
 from dice.errors import Refusal
 from dice.notation import Named
 from dice.rulesets import ruleset_of
-from dice.wording import listed, quote, shortened
+from dice.wording import listed, quote
 from storage.records import traits
 from storage.records.characters import Character
 
@@ -58,10 +58,7 @@ class CharacterNames:
             return f"{lack} Write a number in its place."
         if near := near_names(self.scene, character, stem):
             return f"{lack} Did you mean {listed(near, 'or')}?"
-        return (
-            f"{lack} Add it with /set, or write {{{shortened(stem, 40)}|0}} to count it as 0. "
-            f"The scores are {listed(character.sheet.scores)}."
-        )
+        return f"{lack} Add it with /set, or use {listed(character.sheet.scores, 'or')}."
 
     def _meaning(self, name: str) -> Meaning | None:
         return meaning_of(self.scene, self.character, name)

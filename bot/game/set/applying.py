@@ -34,6 +34,7 @@ from dice.character.traits import (
     amount_left,
     check_value,
     is_hit_points,
+    read_trait_name,
     synonym_keys,
     synonyms,
     trait_key,
@@ -180,6 +181,7 @@ class Applier:
         elif old is None and change.exact and change.sign == "+":
             return self._store(name, None, self._amount(change))
         if old is None and change.needs_trait:
+            read_trait_name(name)
             way = f" Set it first, like {name}=10, or {name}=10/10 with a maximum."
             lack = names.no_such_name(self._scene, self.character, name)
             raise Refusal(lack + way if change.value else lack)

@@ -158,7 +158,7 @@ class Caution(Enum):
     with the edits that would spell that.
     """
 
-    STRICT = "< and > leave out the number itself. To take it in, as Roll20 does, write"
+    STRICT = "< and > leave out the number itself. To include it, as Roll20 does, write"
     DETACHED_BANG = "The ! explodes the dice, where Dice Maiden starts a comment. Without it, write"
     MAIDENS_E = "e explodes again and again. For once only, as in Dice Maiden, write"
     X_AS_EXPLOSION = "x multiplies. To explode the dice, as Foundry does, write"

@@ -10,7 +10,7 @@ from functools import lru_cache
 from dice.errors import Refusal
 from dice.notation.advice.doubtful_labels import ask_about_numbers, ask_about_saved_rolls
 from dice.notation.advice.offers import Edit
-from dice.notation.names import Named, NameMatch, Names, name_at
+from dice.notation.names import Named, NameMatch, Names, missing_in_sum, name_at
 from dice.notation.reading.parser import Parsed, Parser
 from dice.notation.reading.tokens import Token
 from dice.notation.reading.vocabulary import COMPARING, dice_word_hint
@@ -103,7 +103,7 @@ class BareNameParser(Parser):
         if not (cursor.bare_names and words) or dice_word_hint(token.text):
             return
         if not self._at_first_term:
-            raise cursor.refusal(self._names.missing(words[0]), token)
+            raise cursor.refusal(missing_in_sum(self._names, words[0], mod=False), token)
         numbered = cursor.peek().number is not None and not cursor.peek().spaced
         if not numbered and not self._dice_follow():
             raise cursor.refusal(

@@ -81,8 +81,7 @@ def take_reference(cursor: Cursor) -> Reference:
     found = _NAME.fullmatch(named)
     if not found or _DICE_OR_NUMBER.match(found[1]):
         raise cursor.refusal(
-            "Braces name a character's score, as in {Dex} or {Dex.mod}. "
-            "Use round brackets to group dice.",
+            "Braces hold the name of a score or trait. To group dice, use round brackets.",
             token,
         )
     default = _DEFAULT.fullmatch(fallback)

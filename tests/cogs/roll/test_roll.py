@@ -34,7 +34,7 @@ async def test_scores_come_from_the_active_character(club, table):
     assert "Kell" in roll
     assert "8 success" in roll
     assert "13 =" in await table.referee.slash("roll", expression="d6+{Dex}", character="Kell")
-    assert "The scores are Str" in await table.ada.slash("roll", expression="d6+{Wis}")
+    assert "or use Str" in await table.ada.slash("roll", expression="d6+{Wis}")
     assert "belongs to Ada" in await table.bram.slash("roll", expression="d6", character="Kell")
 
 
