@@ -25,7 +25,7 @@ from cogs.picking import suggest_npcs
 from cogs.roll.offers import with_buttons
 from cogs.tonight.commands import in_voice
 from dice.errors import Refusal
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.rulesets import DEFAULT
 from dice.wording import listed
 
@@ -66,7 +66,7 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
         options = label, int(for_all), int(secret), open_to, role.id if role else None, npcs
         try:
             board_state = await _call(interaction, expression, *options)
-        except Offering as refusal:
+        except RefusalWithOffers as refusal:
             raise with_buttons(refusal, "check-offer", *options) from None
         await _show(interaction, board_state, for_all, open_to)
 

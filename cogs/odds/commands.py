@@ -24,7 +24,7 @@ from cogs.picking import RULESET_CHOICES
 from cogs.roll.offers import with_buttons
 from dice.errors import Refusal
 from dice.notation import Expression, parse_all
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.rulesets import DEFAULT, RULESETS
 from dice.typed_options import read_options
 from dice.wording import fold
@@ -124,7 +124,7 @@ async def _answer(
         def read_roll(typed: str) -> tuple[Expression, ...]:
             try:
                 return tuple(reader(typed))
-            except Offering as refusal:
+            except RefusalWithOffers as refusal:
                 if typed != roll:
                     raise
                 raise with_buttons(refusal, "odds-offer", versus, target, score, public) from None

@@ -30,7 +30,7 @@ from cogs.roll.cards import (
 from cogs.roll.offers import Command, listed_parts, offers_card, saving_card, secrecy_refusal
 from dice import notation
 from dice.errors import Refusal
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from storage.records.rolls import Visibility
 
 T = TypeVar("T")
@@ -154,7 +154,7 @@ async def _answer(interaction: Interaction, asked: Command) -> Card:
         return await _roll(interaction, asked, settled=False)
     except SavingShows as question:
         return saving_card(question, asked, ids)
-    except Offering as refusal:
+    except RefusalWithOffers as refusal:
         offers = await _look_up(interaction, for_spellings, refusal.rolls, asked.character, public)
         return offers_card(roll_offers.advised(refusal, text), offers, asked, ids)
 

@@ -18,7 +18,7 @@ from bot.interactions.refusals import refusal_card
 from bot.interactions.routes import custom_id
 from bot.interactions.text import ID_LIMIT, size
 from dice.errors import Offer, Refusal
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.wording import quote
 from storage.engine.ledger import to_json
 
@@ -86,7 +86,7 @@ def saving_card(question: SavingShows, asked: Command, ids: CommandIds) -> Card:
     return offers_card(question, Offers(rolls, question.character_id), asked, ids)
 
 
-def with_buttons(refusal: Offering, action: str, *options: str | int | None) -> Refusal:
+def with_buttons(refusal: RefusalWithOffers, action: str, *options: str | int | None) -> Refusal:
     """Another command's refusal, with a button for each roll where the ids hold its `options`.
 
     The action's one argument is a JSON list of the roll and those.

@@ -11,6 +11,8 @@ from dice.character.traits import NAME_LIMIT, SavedRoll, Tracker, Trait, Value, 
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 
+_CHOOSE_A_TABLE = " To choose a table, tap Manage on the sheet, then Modifiers."
+
 
 class NameKind(StrEnum):
     """Where a name comes from. A tracker that a player made is a `TRAIT`."""
@@ -76,15 +78,8 @@ def own_meaning(ruleset: Ruleset, sheet: Sheet, typed: str) -> Meaning | None:
     if attribute:
         left = Tracker(sheet.left[attribute], sheet.scores[attribute])
         mod = ruleset.play.modifier(sheet, attribute)
-        hint = " To choose a table, tap Manage on the sheet, then Modifiers."
-        return Meaning(
-            attribute,
-            NameKind.ATTRIBUTE,
-            left,
-            mod,
-            True,
-            hint if ruleset.play.modifier_choice else "",
-        )
+        hint = _CHOOSE_A_TABLE if ruleset.play.modifier_choice else ""
+        return Meaning(attribute, NameKind.ATTRIBUTE, left, mod, is_score=True, hint=hint)
     for name, figure in ruleset.play.figures(sheet).items():
         if key == trait_key(name):
             value = SavedRoll(figure) if isinstance(figure, str) else figure

@@ -45,8 +45,8 @@ _OTHER_WORD = r"[^\s,;:=/|·•*.()\[\]-]+"
 
 
 @dataclass(frozen=True)
-class Extra:
-    """A trait to be: its name, its value as a cell would hold it, and the words behind it."""
+class PastedTrait:
+    """A trait beside the scores: its name, its value as a cell would hold it, and its words."""
 
     name: str
     value: str
@@ -54,12 +54,12 @@ class Extra:
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundScores:
     """The scores in a text, and the `spans` of it that they and their modifiers take up."""
 
     scores: Scores
     spans: Sequence[tuple[int, int]]
-    extras: Sequence[Extra] = ()
+    extras: Sequence[PastedTrait] = ()
     modifiers: Mapping[str, int] = field(default_factory=dict)
     bare: bool = False
     signed: bool = False

@@ -16,24 +16,20 @@ from dice.notation.expression import (
     Outline,
     PlainFormula,
     Result,
-    Scores,
     outline,
     parse,
     parse_formula,
 )
 from dice.notation.names import Named, Names
 from dice.notation.rendering import render
-from dice.notation.rolling import Outcome
 
 __all__ = [
     "Expression",
     "Named",
     "Names",
-    "Outcome",
     "Outline",
     "PlainFormula",
     "Result",
-    "Scores",
     "has_label",
     "needs_no_character",
     "outline",

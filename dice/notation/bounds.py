@@ -26,7 +26,7 @@ Span = tuple[float, float]
 """The least and the greatest: whole numbers, or infinite."""
 
 
-class Reach(NamedTuple):
+class PoolBounds(NamedTuple):
     """Part of the way through a pool's steps: what one die can be worth, and how many dice."""
 
     low: float
@@ -35,7 +35,7 @@ class Reach(NamedTuple):
     most: float
 
     @classmethod
-    def fresh(cls, pool: Pool) -> "Reach":
+    def fresh(cls, pool: Pool) -> "PoolBounds":
         faces = pool.faces
         return cls(faces[0], faces[-1], pool.count, pool.count)
 
@@ -47,7 +47,7 @@ class Reach(NamedTuple):
         low, high = _span_meeting(condition)
         return low <= self.low and self.high <= high
 
-    def after(self, step: Step, faces: Sequence[int], chain: float = math.inf) -> "Reach":
+    def after(self, step: Step, faces: Sequence[int], chain: float = math.inf) -> "PoolBounds":
         """The reach after one more step.
 
         `chain` is the most fresh dice that one exploding die is taken to bring.
@@ -79,7 +79,7 @@ class Reach(NamedTuple):
                 else:
                     low = int(self.must_meet(step.success))
                 high = 1
-        return Reach(low, high, fewest, most)
+        return PoolBounds(low, high, fewest, most)
 
 
 def share_meeting(condition: Condition, faces: Sequence[int]) -> float:
@@ -89,13 +89,13 @@ def share_meeting(condition: Condition, faces: Sequence[int]) -> float:
 
 
 def overlap(one: Condition, other: Condition) -> bool:
-    return Reach(*_span_meeting(one), 1, 1).can_meet(other)
+    return PoolBounds(*_span_meeting(one), 1, 1).can_meet(other)
 
 
 def span(node: Node, chain: float = math.inf) -> Span:
     """Bounds on a tree's total. Both can be rolled, except after some rare mixes of steps."""
     if isinstance(node, Pool):
-        reach = Reach.fresh(node)
+        reach = PoolBounds.fresh(node)
         for step in node.steps:
             reach = reach.after(step, node.faces, chain)
         return combine("*", (reach.low, reach.high), (reach.fewest, reach.most))

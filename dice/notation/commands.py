@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dice.errors import Refusal
-from dice.notation.advice.offers import InPiece, read_or_offer, without_offers
+from dice.notation.advice.offers import RefusalOfOneRoll, read_or_offer, without_offers
 from dice.notation.expression import Expression, Result, expression_of, parse_without_offers
 from dice.notation.limits import MAX_NESTING, check_command, check_spelled_length
 from dice.notation.names import Named, Names, missing_in_sum, name_at
@@ -69,7 +69,7 @@ def _read_all(text: str, names: Names | None, settled: bool) -> tuple[Expression
             else:
                 rolls.append(parse_without_offers(piece, settled))
         except Refusal as refusal:
-            raise InPiece(refusal, pieces, at) from None
+            raise RefusalOfOneRoll(refusal, pieces, at) from None
     return (rolls[0],) if alone else _checked(rolls)
 
 

@@ -24,7 +24,7 @@ from dice.notation.tree import Condition, Node, Number, Pool, Reference, Test, w
 from dice.source import DiceSource
 from dice.wording import quote
 
-Scores = Callable[[str, bool], int]
+ScoreLookup = Callable[[str, bool], int]
 """Given a name as typed and whether its modifier is wanted, the value. May raise `Refusal`."""
 
 _SHOWN_OPERATORS = {"+": " + ", "-": " - ", "*": " × ", "/": " / "}
@@ -132,7 +132,7 @@ class Outline:
     def reading(self) -> str:
         return tell_roll(self.tree, self.repeats, self.test, values=False)
 
-    def bind(self, scores: Scores | None) -> Expression:
+    def bind(self, scores: ScoreLookup | None) -> Expression:
         tree, test = self.tree, self.test
         values: dict[Node, Reference] = {}
         if self.references:
@@ -167,7 +167,7 @@ class PlainFormula:
         return outcome.dice, outcome.total
 
 
-def parse(text: str, scores: Scores | None = None, *, settled: bool = False) -> Expression:
+def parse(text: str, scores: ScoreLookup | None = None, *, settled: bool = False) -> Expression:
     """Read the whole text, or raise `Refusal`.
 
     `settled` text was accepted earlier. It keeps its meaning, where the same typed anew would ask.
@@ -201,7 +201,7 @@ def _expression(parsed: Parsed, text: str, cautions: tuple[str, ...]) -> Express
     )
 
 
-def _valued(reference: Reference, scores: Scores) -> Reference:
+def _valued(reference: Reference, scores: ScoreLookup) -> Reference:
     try:
         return replace(reference, value=scores(reference.name, reference.mod))
     except Refusal:

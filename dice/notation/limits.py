@@ -1,7 +1,15 @@
 """What may be rolled. All of it is checked before the first die."""
 
 from dice.errors import Refusal
-from dice.notation.bounds import Reach, Span, combine, extreme_span, overlap, share_meeting, span
+from dice.notation.bounds import (
+    PoolBounds,
+    Span,
+    combine,
+    extreme_span,
+    overlap,
+    share_meeting,
+    span,
+)
 from dice.notation.tree import (
     Binary,
     Clamp,
@@ -45,7 +53,7 @@ _LONG_CHAIN = 100
 
 def pool_fault(pool: Pool) -> tuple[int, str] | None:
     """The place of the first step that makes no sense, and why."""
-    reach = Reach.fresh(pool)
+    reach = PoolBounds.fresh(pool)
     for at, step in enumerate(pool.steps):
         if at == MAX_STEPS:
             return (
@@ -151,7 +159,7 @@ def _order_fault(step: Step, earlier: tuple[Step, ...]) -> str | None:
     return None
 
 
-def _step_fault(step: Step, pool: Pool, reach: Reach) -> str | None:
+def _step_fault(step: Step, pool: Pool, reach: PoolBounds) -> str | None:
     match step:
         case Keep() | Drop():
             return _selection_fault(step, reach)
@@ -175,7 +183,7 @@ def _step_fault(step: Step, pool: Pool, reach: Reach) -> str | None:
     return None
 
 
-def _selection_fault(step: Keep | Drop, reach: Reach) -> str | None:
+def _selection_fault(step: Keep | Drop, reach: PoolBounds) -> str | None:
     dice = int(reach.fewest)
     there = counted(dice, "die", "dice")
     if step.count == 0:
@@ -195,7 +203,7 @@ def _selection_fault(step: Keep | Drop, reach: Reach) -> str | None:
     return None
 
 
-def _unmet(condition: Condition, reach: Reach) -> str | None:
+def _unmet(condition: Condition, reach: PoolBounds) -> str | None:
     if reach.can_meet(condition):
         return None
     comparison, number = condition.comparison, condition.number

@@ -13,7 +13,7 @@ from functools import lru_cache
 from dice.creation.log import Mark
 from dice.formatting import UNMARKED, Markup
 from dice.notation.expression import Expression, Result
-from dice.notation.rolling import Fate, Outcome, RolledPool
+from dice.notation.rolling import Outcome, RolledPool, StepResults
 from dice.notation.tree import Condition, Count, Kind
 from dice.wording import shortened
 
@@ -135,7 +135,7 @@ def _pool(rolled: RolledPool, markup: Markup, shown: int | None) -> str:
     return " ".join(faces)
 
 
-def _marked(faces: list[str], rolled: RolledPool, fate: Fate, markup: Markup) -> list[str]:
+def _marked(faces: list[str], rolled: RolledPool, fate: StepResults, markup: Markup) -> list[str]:
     marks, counting, chains = fate
     values = rolled.values
     count = next((step for step in rolled.pool.steps[-1:] if isinstance(step, Count)), None)

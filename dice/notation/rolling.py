@@ -31,7 +31,7 @@ from dice.source import DiceSource
 _UNMARKED, _DROPPED, _NUMBERED = Mark.NONE, Mark.DROPPED, Kind.NUMBERED
 
 
-class Fate(NamedTuple):
+class StepResults(NamedTuple):
     """What the steps made of a pool's dice, each known by its place in the order of drawing."""
 
     marks: tuple[Mark, ...]
@@ -48,7 +48,7 @@ class RolledPool(NamedTuple):
     total: int
     values: tuple[int, ...]
     """The values as they fell, in order: -1 to 1 for Fudge dice, 11 to 66 for a d66."""
-    fate: Fate | None
+    fate: StepResults | None
 
     def dice(self) -> Iterator[Die]:
         """The pool's dice as they were asked of the source: a d66 is two d6, a Fudge die a d3."""
@@ -160,9 +160,9 @@ class Roller:
 
 
 def _dropped(rolled: RolledPool) -> RolledPool:
-    marks, _, chains = rolled.fate or Fate((_UNMARKED,) * len(rolled.values), {}, {})
+    marks, _, chains = rolled.fate or StepResults((_UNMARKED,) * len(rolled.values), {}, {})
     marks = tuple(mark if mark.struck else _DROPPED for mark in marks)
-    return rolled._replace(fate=Fate(marks, {}, chains))
+    return rolled._replace(fate=StepResults(marks, {}, chains))
 
 
 class _Tray:
@@ -199,7 +199,7 @@ class _Tray:
             else:
                 count = step
         total = self._count(count) if count else sum(counting.values())
-        fate = Fate(tuple(self._marks), counting, self._chains)
+        fate = StepResults(tuple(self._marks), counting, self._chains)
         return RolledPool(self._pool, total, tuple(self._values), fate)
 
     def _keep(self, step: Keep) -> None:

@@ -52,7 +52,7 @@ from bot.names import read_name, read_notes, showable
 from dice.character.abilities import ABILITIES, MODIFIERS
 from dice.character.pasted import Pasted
 from dice.character.pasted.modifiers import require_scores
-from dice.character.scores import Extra, require_plain_order
+from dice.character.scores import PastedTrait, require_plain_order
 from dice.character.sheet import Rules, Sheet
 from dice.errors import OverLimit, Refusal
 from dice.ruleset import Ruleset
@@ -255,7 +255,7 @@ class _RowReader:
                     places[name.rstrip(":*")] = place
         pairs = [(name, cells[place]) for name, place in places.items()]
         if exported:
-            written = WrittenRow([Extra(name, cell, cell) for name, cell in pairs])
+            written = WrittenRow([PastedTrait(name, cell, cell) for name, cell in pairs])
         else:
             die = ruleset.formats.attack_die(row.sheet.rules.options)
             written = read_written(pairs, die, self._in_workbook)

@@ -16,7 +16,7 @@ from dice.character.changes import is_formula, number_in, text_in, tracker_in
 from dice.character.name_lookup import NameKind, own_meaning
 from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
 from dice.character.pasted.hit_points import parted, with_plain_hit_points, with_trackers
-from dice.character.scores import Extra
+from dice.character.scores import PastedTrait
 from dice.character.sheet import Sheet
 from dice.character.traits import (
     MOST_TRAITS,
@@ -92,7 +92,7 @@ class RowTraits:
 class WrittenRow:
     """A row's traits, the `remarks` on its attacks, and what it made of a doubtful cell by kind."""
 
-    extras: list[Extra] = field(default_factory=list)
+    extras: list[PastedTrait] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     cautions: dict[str, str] = field(default_factory=dict)
     dice_length: int = 0
@@ -108,16 +108,16 @@ def read_written(cells: Iterable[tuple[str, str]], die: str, in_workbook: bool) 
         if _DOTTED.fullmatch(cell) and (not in_workbook or cell[-1] == "0" or cell.count(".") > 1):
             cell = _dotted(name, cell, row.cautions)
         if text_in(cell) is not None or cell.startswith("Roll: ") or len(cell) > ROLL_LIMIT:
-            row.extras.append(Extra(name, cell, typed))
+            row.extras.append(PastedTrait(name, cell, typed))
         elif is_for_hit_points(name):
             row.extras += _hit_points(name, cell)
         elif SUMS.search(name) and (owed := _OWED.fullmatch(cell)):
-            row.extras.append(Extra(name, f"-{owed[1] or owed[2]}", typed))
+            row.extras.append(PastedTrait(name, f"-{owed[1] or owed[2]}", typed))
         elif _DICE.search(cell):
             row.dice_length += len(cell)
             _add_rolls(row, name, cell, die)
         else:
-            row.extras.append(Extra(name, cell, typed))
+            row.extras.append(PastedTrait(name, cell, typed))
     row.extras = with_trackers(row.extras)
     for one in row.extras:
         tracker = "hp" in synonym_keys(one.name) and tracker_in(one.value)
@@ -143,14 +143,14 @@ def with_owners(headings: Sequence[str], is_trait: Callable[[int], bool]) -> lis
     return names
 
 
-def _hit_points(name: str, cell: str) -> list[Extra]:
+def _hit_points(name: str, cell: str) -> list[PastedTrait]:
     typed = f"{name} {cell}"
     if _DATE.fullmatch(cell):
         raise Refusal(
             f"{quote(name)} holds a date, which a spreadsheet makes of 7/9. Write it like 7 of 9."
         )
     if _is_roll(cell):
-        return [Extra("Hit Dice", f"Roll: {cell}", typed)]
+        return [PastedTrait("Hit Dice", f"Roll: {cell}", typed)]
     plain = with_plain_hit_points("HP " + re.sub(r"(?<=\d)[.,]00?$", "", cell))
     points, _, dice = plain.removeprefix("HP ").strip().partition(", Hit Dice: ")
     if (number := number_in(points)) is not None:
@@ -162,8 +162,8 @@ def _hit_points(name: str, cell: str) -> list[Extra]:
     else:
         points = cell
     return [
-        Extra(name, points, typed),
-        *[Extra("Hit Dice", f"Roll: {dice}", typed)] * _is_roll(dice),
+        PastedTrait(name, points, typed),
+        *[PastedTrait("Hit Dice", f"Roll: {dice}", typed)] * _is_roll(dice),
     ]
 
 
@@ -184,13 +184,13 @@ def _add_rolls(row: WrittenRow, name: str, cell: str, die: str) -> None:
     """Add a cell that has dice in it: a roll, an attack, a list of attacks, or else text."""
     typed = f"{name} {cell}"
     if _is_roll(cell):
-        row.extras.append(Extra(name, f"Roll: {cell}", typed))
+        row.extras.append(PastedTrait(name, f"Roll: {cell}", typed))
     elif (attack := _one_attack(name, cell, die)) and _is_roll(attack.roll, labelled=True):
-        row.extras.append(Extra(name, attack.extra.value, typed))
+        row.extras.append(PastedTrait(name, attack.extra.value, typed))
         row.remarks += [f"{name}: {attack.rest}"] * bool(attack.rest)
     else:
         # The text stays, as it says more than the rolls do.
-        row.extras.append(Extra(name, cell, typed))
+        row.extras.append(PastedTrait(name, cell, typed))
         # A 3D printer has no dice.
         if is_formula(cell) and not re.match(r"\dD [a-z]{3}", cell, re.IGNORECASE):
             row.cautions["dice"] = (

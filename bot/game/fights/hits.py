@@ -16,7 +16,7 @@ from bot.game.set.reports import Line
 from dice.character.changes import TypedChange, is_formula, two_amounts, without_thousands
 from dice.character.traits import NAME_LIMIT, TEMP_HP, Tracker, amount_left
 from dice.errors import Refusal
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.reading.tokens import INVISIBLE, plain_text
 from dice.notation.spelling import spell
 from dice.ruleset_parts import Landing
@@ -158,7 +158,7 @@ def _readings(
     """The question about an amount, which is empty if it is clear, and each reading of it."""
     try:
         rolls = parse_amount(without_thousands(value))
-    except Offering as offering:
+    except RefusalWithOffers as offering:
         question, meant = str(offering), [*filter(_is_one_total, offering.rolls)]
         if not meant:
             raise

@@ -11,7 +11,7 @@ from bot.game.scene import Player, Scene
 from bot.names import read_line
 from dice import notation
 from dice.errors import Refusal
-from dice.notation.advice.offers import Offering, OtherRollers, with_offers
+from dice.notation.advice.offers import OtherRollers, RefusalWithOffers, with_offers
 from dice.notation.in_words import is_plain
 from dice.notation.limits import expected_dice, likely_extra
 from dice.notation.reading.vocabulary import ADVANTAGES
@@ -60,7 +60,7 @@ def require_few_dice(check: Check, players: int) -> None:
 def read(text: str, label: str | None, secret: bool, names: PartyNames) -> Check:
     try:
         outline = notation.outline(text, names)
-    except Offering as refusal:
+    except RefusalWithOffers as refusal:
         # Offer nothing that a check would refuse in its turn.
         unclear = OtherRollers(refusal.cause, refusal.excerpt, refusal.rolls, _ONE_SMALL_ROLL)
         raise with_offers(

@@ -18,7 +18,7 @@ from dice.character.name_lookup import own_meaning
 from dice.character.traits import TEMP_HP, SavedRoll, Tracker, split_part, synonyms
 from dice.creation.log import Log, Throw
 from dice.errors import Refusal
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.limits import expected_dice
 from dice.notation.reading.tokens import plain_text
 from dice.notation.tree import pools_of
@@ -80,7 +80,7 @@ def read_amount(scene: Scene, character: Character, change: TypedChange) -> nota
         expression, *others = read_rolls(scene, character, formula)
     except Refusal as refusal:
         another = _ANOTHER_CHANGE.search(value)
-        offers = refusal.rolls if isinstance(refusal, Offering) else ()
+        offers = refusal.rolls if isinstance(refusal, RefusalWithOffers) else ()
         # A change has no use for a target, as which the AC of "1d6 AC 5" is offered.
         if another and all(read_rolls(scene, character, one)[0].target for one in offers):
             raise _left_over(another[1]) from None

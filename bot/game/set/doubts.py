@@ -39,7 +39,7 @@ from dice.character.traits import (
     trait_key,
 )
 from dice.errors import Refusal
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.reading.tokens import plain_text
 from dice.notation.tree import pools_of
 from dice.rulesets import ruleset_of
@@ -334,7 +334,7 @@ class Doubts:
         """Dice for which the notation has offers."""
         try:
             self._read_dice(change, old)
-        except Offering as offering:
+        except RefusalWithOffers as offering:
             form = "roll {}" if rolled_now(change.value) else "{}"
             form = "[{}]" if roll_in(change.value) else form
             readings = (replace(change, value=form.format(roll)) for roll in offering.rolls)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from dice.character.scores import Extra
+from dice.character.scores import PastedTrait
 from dice.character.traits import NAME_LIMIT
 
 _DIE = r"(?:\d{0,3}d\d{1,3}|\d{1,2}d)(?![^\Wx])"
@@ -60,8 +60,8 @@ class Attack:
     typed: str
 
     @property
-    def extra(self) -> Extra:
-        return Extra(self.name, f"Roll: {self.roll}", self.typed)
+    def extra(self) -> PastedTrait:
+        return PastedTrait(self.name, f"Roll: {self.roll}", self.typed)
 
 
 def attack_in_entry(name: str, text: str, die: str) -> Attack | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dice.character.changes import tracker_in
-from dice.character.scores import Extra
+from dice.character.scores import PastedTrait
 from dice.character.traits import is_hit_points, trait_key
 
 _HP = r"(?:hp|hit points)"
@@ -40,14 +40,14 @@ def _of_a_higher_maximum(found: re.Match[str]) -> str:
     return f"{label}{first}/{second}" if int(first) <= int(second) else found[0]
 
 
-def with_trackers(extras: Sequence[Extra]) -> list[Extra]:
+def with_trackers(extras: Sequence[PastedTrait]) -> list[PastedTrait]:
     """The traits with one tracker for HP, and for whatever has its maximum beside it."""
     groups: dict[str, dict[str, int]] = {}
     for at, extra in enumerate(extras):
         if _COUNT.fullmatch(extra.value):
             name, part = parted(extra.name)
             groups.setdefault(trait_key(name), {}).setdefault(part, at)
-    joined: dict[int, Extra | None] = {}
+    joined: dict[int, PastedTrait | None] = {}
     for key, places in groups.items():
         if key != "hp" and len(places) == 1:
             continue
@@ -62,7 +62,9 @@ def with_trackers(extras: Sequence[Extra]) -> list[Extra]:
         name = extras[places["bare"]].name if "bare" in places else parted(parts[0].name)[0]
         joined |= dict.fromkeys(places.values())
         typed = ", ".join(one.typed for one in parts)
-        joined[min(places.values())] = Extra("HP" if name.lower() == "hp" else name, value, typed)
+        joined[min(places.values())] = PastedTrait(
+            "HP" if name.lower() == "hp" else name, value, typed
+        )
     return [one for at, extra in enumerate(extras) if (one := joined.get(at, extra))]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dice.character.scores import (
-    Extra,
-    Found,
+    FoundScores,
+    PastedTrait,
     are_bare,
     attribute_named,
     modifier_in,
@@ -43,7 +43,7 @@ class Pasted:
     modifiers: Mapping[str, int] = field(default_factory=dict)
     bare: bool = False
     name: str | None = None
-    extras: Sequence[Extra] = ()
+    extras: Sequence[PastedTrait] = ()
     unread: Sequence[str] = ()
     signed: bool = False
     """Whether a score had a plus sign, as a modifier would."""
@@ -72,7 +72,11 @@ def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 
 def with_name_and_traits(
-    text: str, found: Found, opens: bool, unlabelled: Mapping[str, str], hyphen_gives_level: bool
+    text: str,
+    found: FoundScores,
+    opens: bool,
+    unlabelled: Mapping[str, str],
+    hyphen_gives_level: bool,
 ) -> Pasted:
     """Sort all that is not a score, so that no word is dropped without notice.
 
@@ -88,7 +92,7 @@ def with_name_and_traits(
         if len(piece) > _LONGEST_PIECE or LINK.search(piece.partition(" ")[0]):
             unread.append(piece)
         elif trait := next(known, None):
-            extras.append(Extra(trait, piece, piece))
+            extras.append(PastedTrait(trait, piece, piece))
         elif numbered:
             extras += numbered
             unread += [f"{numbered[-1].name}: {remark}"] * bool(remark)
@@ -99,7 +103,7 @@ def with_name_and_traits(
             else:
                 # Two bonuses, such as +1/+4, are no tracker.
                 value = re.sub(r"^\S*/[-+]\d+$", r'"\g<0>"', labelled[2])
-                extras.append(Extra(labelled[1], value, piece))
+                extras.append(PastedTrait(labelled[1], value, piece))
                 text_ends = end
         elif goes_on:
             last, more, text_ends = extras.pop(), goes_on + piece, end
@@ -132,7 +136,7 @@ def _pieces(text: str, unlabelled: Mapping[str, str]) -> Iterator[tuple[int, int
             yield piece.start(), piece.end(), words
 
 
-def _numbered(piece: str, hyphen_gives_level: bool) -> tuple[list[Extra], str]:
+def _numbered(piece: str, hyphen_gives_level: bool) -> tuple[list[PastedTrait], str]:
     """The traits of a phrase like "Age 34 Pilot-2", and any closing remark in brackets."""
     extras, at = [], 0
     while len(piece) <= _LONGEST_PIECE and (one := _NUMBERED.match(piece, at)):
@@ -144,7 +148,7 @@ def _numbered(piece: str, hyphen_gives_level: bool) -> tuple[list[Extra], str]:
         is_level = hyphen_gives_level and one["gap"] == " " and re.fullmatch(r"-\d", value)
         if is_level and not re.search(r"\b(?:DM|mod|modifier|init\w*)$", name, re.IGNORECASE):
             value = value[1:]
-        extras.append(Extra(name, value, one[0].strip()))
+        extras.append(PastedTrait(name, value, one[0].strip()))
         at = one.end()
     rest = piece[at:]
     return (extras, rest) if not rest or _REMARK.fullmatch(rest) else ([], piece)

@@ -15,7 +15,7 @@ from dice.character.pasted.stat_blocks import (
     with_labels,
     without_markdown,
 )
-from dice.character.scores import Extra, Found, check_score, read_typed
+from dice.character.scores import FoundScores, PastedTrait, check_score, read_typed
 from dice.character.sheet import Options, Scores
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
@@ -52,12 +52,12 @@ def _has_negatives(ruleset: Ruleset, names: Sequence[str]) -> bool:
 
 def _scores_and_entries(
     ruleset: Ruleset, options: Options, text: str
-) -> tuple[Found | None, Sequence[Entry]]:
+) -> tuple[FoundScores | None, Sequence[Entry]]:
     """The scores are sought outside the entries first, whose sentences may name attributes."""
     names = ruleset.attributes(options)
     negatives = _has_negatives(ruleset, names)
 
-    def scores_in(part: str) -> Found | None:
+    def scores_in(part: str) -> FoundScores | None:
         return find_scores(
             part, names, ruleset.formats.digits, ruleset.formats.find_code, negatives
         )
@@ -70,7 +70,7 @@ def _scores_and_entries(
 
 
 def _around_scores(
-    ruleset: Ruleset, die: str, text: str, found: Found, entries: Sequence[Entry]
+    ruleset: Ruleset, die: str, text: str, found: FoundScores, entries: Sequence[Entry]
 ) -> Pasted:
     opens = any(map(str.isalnum, text[: min(found.spans)[0]]))
     text = with_plain_hit_points(with_labels(blanked(text, found.spans)))
@@ -90,7 +90,7 @@ def _around_scores(
             pasted = replace(pasted, name=one.name)
             unread.insert(0, one.text)
         else:
-            extras.append(Extra(one.name, one.text, f"{one.name}. {one.text}"))
+            extras.append(PastedTrait(one.name, one.text, f"{one.name}. {one.text}"))
     return replace(pasted, extras=extras, unread=list(dict.fromkeys(unread)))
 
 

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from itertools import groupby, pairwise, product
 
 from dice.character.scores import (
-    Extra,
-    Found,
+    FoundScores,
+    PastedTrait,
     Word,
     attribute_named,
     check_hyphens,
@@ -41,20 +41,20 @@ class _Given:
         return next((word for word in self.numbers if word is not self.score), None)
 
     @property
-    def save(self) -> Extra | None:
+    def save(self) -> PastedTrait | None:
         """The save of "Dex 10 +0 +4", where it is not just the modifier."""
         modifier, save = (modifier_in(word) for word in self.numbers if word is not self.score)
         name = f"{self.attribute} save"
-        return None if save == modifier else Extra(name, str(save), f"{name} {save:+}")
+        return None if save == modifier else PastedTrait(name, str(save), f"{name} {save:+}")
 
 
 def find_scores(
     typed: str,
     names: tuple[str, ...],
     digits: str,
-    find_code: Callable[[str], Found | None],
+    find_code: Callable[[str], FoundScores | None],
     negatives: bool,
-) -> Found | None:
+) -> FoundScores | None:
     """The scores by their names, as a code, or bare. None if nothing here looks like scores."""
     words = _words(typed, names, digits)
     named = {attribute_named(word.text, names) for word in words if word.kind == "name"}
@@ -138,18 +138,20 @@ def _is_modifier(word: Word) -> bool:
     return word.kind == "modifier" or bool(re.fullmatch("[+-][0-9]{1,2}|0", word.text))
 
 
-def split_percentile(typed: str, attribute: str) -> tuple[str, list[Extra]]:
+def split_percentile(typed: str, attribute: str) -> tuple[str, list[PastedTrait]]:
     """Take the 50 out of a Str of 18/50, for a trait. 00 is 100."""
     found = re.match(r"18/([0-9]{2})(?![0-9])%?", typed)
     if not (found and "str" in spellings(attribute)):
         return typed, []
-    extra = Extra(f"Exceptional {attribute}", str(int(found[1]) or 100), f"{attribute} {found[0]}")
+    extra = PastedTrait(
+        f"Exceptional {attribute}", str(int(found[1]) or 100), f"{attribute} {found[0]}"
+    )
     return "18" + typed[found.end() :], [extra]
 
 
 def _without_percentile(
     typed: str, words: list[Word], names: tuple[str, ...]
-) -> tuple[list[Word], list[Extra]]:
+) -> tuple[list[Word], list[PastedTrait]]:
     for at, (name, score, part) in enumerate(zip(words, words[1:], words[2:], strict=False)):
         attribute = attribute_named(name.text, names) or ""
         rest, extras = split_percentile(typed[score.start : part.end], attribute)
@@ -300,7 +302,7 @@ def _before_names(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> 
     return {}
 
 
-def _bare(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> Found | None:
+def _bare(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> FoundScores | None:
     """Scores in the ruleset's order, which must be the first numbers."""
     _, numbers = next(_groups(typed, words), ([], []))
     shares = _shares(numbers, len(names)) if numbers else []
@@ -315,8 +317,8 @@ def _bare(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> Found | 
     return replace(_found(given), bare=True)
 
 
-def _found(given: Sequence[_Given]) -> Found:
-    return Found(
+def _found(given: Sequence[_Given]) -> FoundScores:
+    return FoundScores(
         {one.attribute: whole_number(one.score.text, one.attribute) for one in given},
         [(word.start, word.end) for one in given for word in (one.name, *one.numbers)],
         modifiers={one.attribute: modifier_in(word) for one in given if (word := one.modifier)},

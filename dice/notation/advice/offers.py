@@ -35,7 +35,7 @@ class Doubt(Unclear):
     """A refusal of text that could be read, but in more ways than one."""
 
 
-class InPiece(Refusal):
+class RefusalOfOneRoll(Refusal):
     """The refusal of one of a command's rolls, before its offers have been tried."""
 
     def __init__(self, refusal: Refusal, pieces: list[str], at: int) -> None:
@@ -47,7 +47,7 @@ class InPiece(Refusal):
         return "; ".join([*self._before, roll, *self._after])
 
 
-class Offering(Refusal):
+class RefusalWithOffers(Refusal):
     """A refusal that offers `rolls`: each a whole command that can be read, with its purpose."""
 
     def __init__(self, message: str, excerpt: str, rolls: dict[str, str], cause: str) -> None:
@@ -86,7 +86,7 @@ def with_offers(refusal: Refusal, typed: str, read: Callable[[str], object]) -> 
             # More than two are hard to tell apart in one sentence.
             gap = "\n" if len(rolls) > 2 else " "
             message = f"{cause}{gap}Write {f',{gap}or '.join(choices)}."
-            return Offering(message, refusal.excerpt, rolls, cause)
+            return RefusalWithOffers(message, refusal.excerpt, rolls, cause)
     if isinstance(refusal, Doubt) and refusal.meant:
         # Each reading may have the same fault, which is then the thing to mend.
         fault = _fault(piece.in_place(next(iter(refusal.meant))), read)
@@ -123,7 +123,7 @@ def _readable(meant: dict[str, str], read: Callable[[str], object]) -> dict[str,
     return rolls if len(rolls) <= _MOST_OFFERS else {}
 
 
-def _fault(text: str, read: Callable[[str], object]) -> InPiece | None:
+def _fault(text: str, read: Callable[[str], object]) -> RefusalOfOneRoll | None:
     try:
         read(text)
     except Refusal as refusal:
@@ -131,8 +131,10 @@ def _fault(text: str, read: Callable[[str], object]) -> InPiece | None:
     return None
 
 
-def _in_piece(refusal: Refusal, text: str) -> InPiece:
-    return refusal if isinstance(refusal, InPiece) else InPiece(refusal, [text], 0)
+def _in_piece(refusal: Refusal, text: str) -> RefusalOfOneRoll:
+    return (
+        refusal if isinstance(refusal, RefusalOfOneRoll) else RefusalOfOneRoll(refusal, [text], 0)
+    )
 
 
 def shown(roll: str, typed: str) -> str:

@@ -8,7 +8,7 @@ from dice.notation.advice.doubtful_arithmetic import (
     ask_about_spaced_modifier,
 )
 from dice.notation.advice.offers import Edit
-from dice.notation.bounds import Reach
+from dice.notation.bounds import PoolBounds
 from dice.notation.limits import MAX_DICE, MAX_SIDES, pool_fault
 from dice.notation.reading.keeping import COMMON_SIDES
 from dice.notation.reading.steps import take_failure, take_step
@@ -93,7 +93,7 @@ def _ask_about_order(cursor: Cursor, place: Token, step: Reroll | Explode, pool:
 
 
 def _leaves_one_die(pool: Pool) -> bool:
-    reach = Reach.fresh(pool)
+    reach = PoolBounds.fresh(pool)
     for step in pool.steps:
         reach = reach.after(step, pool.faces)
     return reach.fewest == 1

@@ -1,4 +1,4 @@
-"""What the rest of the bot needs of EXP in play: figures, HPS as a tracker, and buttons."""
+"""EXP's `Play`: the figures that rolls can name, HPS as a tracker, and the buttons of a fight."""
 
 from collections.abc import Callable
 from dataclasses import replace

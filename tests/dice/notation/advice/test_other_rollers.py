@@ -9,7 +9,7 @@ import pytest
 from dice.creation.log import Mark
 from dice.errors import Refusal
 from dice.notation import parse, parse_all, parse_formula, render
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.tree import Count, Drop, Explode, Keep, Reroll, pools_of
 from dice.rulesets.classic.roll_option import stored_formula
 from dice.source import ScriptedDice
@@ -174,7 +174,7 @@ def test_every_offer_is_read_and_does_what_it_says(make, least):
     for typed in (make(rng) for _ in range(2000)):
         try:
             parse_all(typed)
-        except Offering as refusal:
+        except RefusalWithOffers as refusal:
             for offer, purpose in refusal.rolls.items():
                 tried.update(check_offer(typed, offer, purpose, make is an_unclear_roll))
         except Refusal:

@@ -8,7 +8,7 @@ import pytest
 
 from dice.errors import Refusal
 from dice.notation import outline, parse, parse_all, render
-from dice.notation.advice.offers import Offering
+from dice.notation.advice.offers import RefusalWithOffers
 from dice.odds.expressions import outlook_of
 from dice.source import ScriptedDice
 from tests.dice.notation.test_names import Sheet
@@ -93,7 +93,7 @@ ASKED = [
 
 @pytest.mark.parametrize(("typed", "stored", "readings"), ASKED, ids=[it[0] for it in ASKED])
 def test_each_reading_is_offered(typed, stored, readings):
-    with pytest.raises(Offering) as asked:
+    with pytest.raises(RefusalWithOffers) as asked:
         parse_all(typed, KELL)
     assert [told(offer) for offer in asked.value.rolls] == readings
     if stored:
@@ -166,7 +166,7 @@ def test_a_check_hands_tens_dice_on_to_each_saved_roll():
 def test_what_has_no_reading_to_offer(typed, cause):
     with pytest.raises(Refusal, match=cause) as refused:
         parse_all(typed)
-    assert not isinstance(refused.value, Offering)
+    assert not isinstance(refused.value, RefusalWithOffers)
 
 
 @pytest.mark.parametrize(
