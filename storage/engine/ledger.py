@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import orjson
 
@@ -19,7 +19,8 @@ ID_FLOOR = "id floor"
 """The key of the host's note that new ids must be above. Only a restore sets it."""
 REVISION_FLOOR = "revision floor"
 """The key of the like note for the revisions of drafts, boards and characters."""
-_NOTE = "SELECT value FROM host_notes WHERE key = :key"
+UNFINISHED = "unfinished import in "
+"""With a server's id, the key of the note of `storage.engine.unfinished`."""
 
 
 class Ledger:
@@ -63,10 +64,23 @@ class Ledger:
         names, values = ", ".join(row), ", :".join(row)
         self.execute(f"INSERT INTO {table} (guild_id, {names}) VALUES (:guild, :{values})", **row)
 
+    @cached_property
+    def notes(self) -> dict[str, str]:
+        """The host's notes that every request needs, in one query, as they first stood."""
+        sql = "SELECT key, value FROM host_notes WHERE key IN (:ids, :revisions, :unfinished)"
+        keys = {"ids": ID_FLOOR, "revisions": REVISION_FLOOR}
+        keys["unfinished"] = f"{UNFINISHED}{self.guild_id}"
+        return dict(self._db.execute(sql, keys).fetchall())
+
+    @cached_property
+    def erasure_key(self) -> bytes | None:
+        """The key of `storage.records.traces`. None until somebody here has erased their data."""
+        row = self.one("SELECT key FROM erasure_keys WHERE guild_id = :guild")
+        return row[0] if row else None
+
     def floor(self, key: str) -> int:
         """`ID_FLOOR` or `REVISION_FLOOR`, which is 0 in a database that was never restored."""
-        row = self._db.execute(_NOTE, {"key": key}).fetchone()
-        return int(row[0]) if row else 0
+        return int(self.notes.get(key, 0))
 
     def next_id(self, name: str) -> int:
         if floor := self.floor(ID_FLOOR):

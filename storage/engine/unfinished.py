@@ -7,10 +7,10 @@ the import stored is deleted first, or the erasure is finished.
 
 from storage.admin import servers
 from storage.engine.errors import StorageTrouble
-from storage.engine.ledger import Ledger
+from storage.engine.ledger import UNFINISHED, Ledger
 from storage.engine.sql import Connection
 
-_KEY = "'unfinished import in ' || :guild"
+_KEY = f"'{UNFINISHED}' || :guild"
 _ERASING, _DELETING = "erasing ", "deleting "
 _CHARACTERS_AT_ONCE, _EVENTS_AT_ONCE = 50, 1_000
 _THEIR_EVENTS = (
@@ -44,7 +44,7 @@ def require_under_way(ledger: Ledger, ids: range) -> None:
 
 def ledger_of(db: Connection, guild_id: int) -> Ledger:
     """A server's ledger, unless that would show unfinished work."""
-    if _note(ledger := Ledger(db, guild_id)):
+    if f"{UNFINISHED}{guild_id}" in (ledger := Ledger(db, guild_id)).notes:
         raise Unfinished("an import or an erasure is unfinished")
     return ledger
 

@@ -102,5 +102,4 @@ class PostgresDatabase(Engine):
 def read_apart(url: str, guild_id: int) -> Iterator[Ledger]:
     version, _ = migrations.scripts()[-1]
     with closing(Link(url, version)) as link, link.reading() as db:
-        db.remembers = False
         yield unfinished.ledger_of(db, guild_id)

@@ -1,8 +1,7 @@
 """A few connections, and the queue of transactions that wait for them.
 
 A server has one connection at a time, so it cannot fill the pool. Its jobs that wait together
-share one transaction, and with it the round trips to begin, lock and commit, and the answers to
-the queries that they have in common.
+share one transaction, and with it the round trips to begin, lock and commit.
 """
 
 import asyncio

@@ -1,13 +1,10 @@
-"""The statements of one transaction, with as few waits for the server as can be.
+"""The statements of one transaction, as psycopg takes them.
 
-A change is sent without waiting for its outcome, unless its `rowcount` is read. A query that was
-answered is not asked again until one of its tables is changed: a write holds its server's lock
-and a read has a snapshot, so nobody else can have changed the answer.
+A change is sent without waiting for its outcome, unless its rows or its `rowcount` are read.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -17,10 +14,7 @@ from psycopg import Pipeline
 from storage.engine.sql import ByEngine
 from storage.postgres.connecting import NamedRow, Server
 
-_MOST_REMEMBERED = 1_000
-_MOST_ROWS_REMEMBERED = 200
-
-
+_ADDS_ONE_ROW = re.compile(r"INSERT INTO [^()]+(\([^()]+\) VALUES )?\([^()]+\)")
 _TEXT_OR_NAME = re.compile(r"('[^']*')|(?<!:):(\w+)")
 
 # The few phrases that have no common form. All else is written as both engines take it.
@@ -57,10 +51,7 @@ class Transaction:
 
     def __init__(self, server: Server, pipeline: Pipeline) -> None:
         self._server, self._pipeline = server, pipeline
-        self._answers: dict[str, dict[tuple[Any, ...], list[NamedRow]]] = {}
         self._changed = False
-        self.remembers = True
-        """Off for a read of so much that its answers must not be held."""
 
     def save(self) -> None:
         """Set the point to which `undo` goes back."""
@@ -72,56 +63,20 @@ class Transaction:
             self.execute("ROLLBACK TO saved")
 
     def execute(self, sql: str, values: Mapping[str, Any] = MappingProxyType({}), /) -> Result:
-        shape = _shape(sql)
-        if shape.is_query:
-            return Result(self._ask(sql, values))
+        if sql.startswith(("SELECT", "WITH")):
+            return Result(self._server.execute(translate(sql), values).fetchall())
         if not self._changed:
             self._server.execute("SAVEPOINT saved")
             self._changed = True
-        self._answers = {
-            query: answers
-            for query, answers in self._answers.items()
-            if shape.table and shape.table not in _shape(query).words
-        }
         cursor = self._server.execute(translate(sql), values)
 
         def count() -> int:
-            if shape.adds_one_row:
+            if _ADDS_ONE_ROW.fullmatch(sql):
                 return 1
             self._pipeline.sync()
             return cursor.rowcount
 
-        return Result(cursor.fetchall() if "RETURNING" in shape.words else [], count)
-
-    def _ask(self, sql: str, values: Mapping[str, Any]) -> list[NamedRow]:
-        answers, key = self._answers.setdefault(sql, {}), tuple(values.items())
-        if (rows := answers.get(key)) is None:
-            rows = self._server.execute(translate(sql), values).fetchall()
-            has_room = self.remembers and len(answers) < _MOST_REMEMBERED
-            if has_room and len(rows) <= _MOST_ROWS_REMEMBERED:
-                answers[key] = rows
-        return rows
-
-
-@dataclass(frozen=True)
-class _Shape:
-    words: frozenset[str]
-    is_query: bool
-    table: str | None
-    """The only table that it changes. None if it may change any, as a DELETE's cascades do."""
-    adds_one_row: bool
-
-
-@lru_cache(1024)
-def _shape(sql: str) -> _Shape:
-    words = frozenset(re.findall(r"\w+", sql))
-    changed = re.match(r"(?:INSERT INTO|UPDATE) (\w+)", sql)
-    return _Shape(
-        words,
-        is_query=sql.startswith(("SELECT", "WITH")) and not words & {"INSERT", "UPDATE", "DELETE"},
-        table=changed[1] if changed else None,
-        adds_one_row=bool(re.fullmatch(r"INSERT INTO [^()]+(\([^()]+\) VALUES )?\([^()]+\)", sql)),
-    )
+        return Result(cursor.fetchall() if " RETURNING " in sql else [], count)
 
 
 @lru_cache(1024, typed=True)

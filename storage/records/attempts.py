@@ -1,5 +1,6 @@
 """How often a player has rolled, in each campaign and ruleset. The drafts are the record."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from storage.engine.ledger import Ledger
@@ -18,31 +19,57 @@ _COUNTS = (
     f"UNION ALL SELECT ruleset, 'owed', count(*) FROM replacements {_MINE} "
     "AND owed GROUP BY ruleset "
     f"UNION ALL SELECT ruleset, 'spare', spare FROM attempt_grants {_MINE} "
-    f"UNION ALL SELECT ruleset, 'used_early', used_early FROM attempt_grants {_MINE}"
+    f"UNION ALL SELECT ruleset, 'used_early', used_early FROM attempt_grants {_MINE} "
+    "UNION ALL SELECT '', 'limit', attempt_limit FROM campaigns "
+    "WHERE guild_id = :guild AND id = :campaign "
+    "UNION ALL SELECT ruleset, 'locked', 1 FROM house_rules "
+    "WHERE guild_id = :guild AND campaign_id = :campaign AND locked"
 )
 
 
 @dataclass(frozen=True)
-class Counts:
-    """A player's numbers in one campaign and ruleset."""
+class AttemptAllowance:
+    """A player's count in one campaign and ruleset. `spare` is granted beyond the limit.
 
+    `locked_out` says that the house rules are locked to another ruleset. Replacements for the
+    dead, `replaced` and still `owed`, are outside the limit. So are the attempts that grants paid
+    for while the player was under it, which are `used_early`.
+    """
+
+    ruleset: str
+    limit: int | None
     used: int = 0
     """Attempts, counting those from before they erased their data."""
-    replaced: int = 0
-    """Replacements for the dead that they have begun, which are no attempts."""
-    owed: int = 0
     spare: int = 0
-    """Grants not yet used."""
+    locked_out: bool = False
+    replaced: int = 0
+    owed: int = 0
     used_early: int = 0
-    """Grants used while under the limit."""
+
+    @property
+    def within_limit(self) -> bool:
+        return self.limit is None or self.used < self.limit + self.used_early
+
+    @property
+    def left(self) -> int | None:
+        if self.limit is None:
+            return None
+        return max(self.limit + self.used_early - self.used, 0) + self.spare
 
 
-def counts(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> Counts:
-    # Every ruleset's are asked for, as PostgreSQL's engine then answers the others from memory.
-    rows = ledger.execute(_COUNTS, player=player_id, campaign=campaign_id)
-    found = Counts(**{field: number for of, field, number in rows if of == ruleset})
-    erased = traces.count(ledger, player_id, traces.attempts_at(campaign_id, ruleset))
-    return replace(found, used=max(found.used, erased))
+def allowances(
+    ledger: Ledger, campaign_id: int, player_id: int, rulesets: Iterable[str]
+) -> Iterator[AttemptAllowance]:
+    """A player's allowance in each ruleset. Every count that is shown or enforced is from here."""
+    rows = ledger.execute(_COUNTS, player=player_id, campaign=campaign_id).fetchall()
+    limit = next((number for _, field, number in rows if field == "limit"), None)
+    locked_to = next((of for of, field, _ in rows if field == "locked"), None)
+    for ruleset in rulesets:
+        counts = {field: n for of, field, n in rows if of == ruleset and field != "locked"}
+        locked_out = locked_to not in (None, ruleset)
+        found = AttemptAllowance(ruleset, limit, locked_out=locked_out, **counts)
+        erased = traces.count(ledger, player_id, traces.attempts_at(campaign_id, ruleset))
+        yield replace(found, used=max(found.used, erased))
 
 
 def by_state(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> dict[State, int]:
@@ -62,7 +89,7 @@ def set_spare(
     ledger: Ledger, campaign_id: int, player_id: int, ruleset: str, count: int, early: bool = False
 ) -> None:
     """Store the grants to spare. With `early`, one more was used while under the limit."""
-    used_early = counts(ledger, campaign_id, player_id, ruleset).used_early + early
+    used_early = next(allowances(ledger, campaign_id, player_id, [ruleset])).used_early + early
     ledger.execute(
         f"DELETE FROM attempt_grants WHERE {_SCOPE}",
         player=player_id,

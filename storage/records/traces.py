@@ -24,10 +24,9 @@ def seat_at(board_id: int) -> str:
 
 
 def leave(ledger: Ledger, player_id: int, what: str, count: int, until: int) -> None:
-    ledger.execute(
-        "INSERT INTO erasure_keys VALUES (:guild, :key) ON CONFLICT DO NOTHING",
-        key=secrets.token_bytes(32),
-    )
+    if ledger.erasure_key is None:
+        ledger.erasure_key = secrets.token_bytes(32)
+        ledger.insert("erasure_keys", {"key": ledger.erasure_key})
     ledger.execute(
         "INSERT INTO traces VALUES (:guild, :hash, :count, :until) "
         "ON CONFLICT (guild_id, hash) DO UPDATE SET count = :count, until = :until",
@@ -58,5 +57,5 @@ def servers_with_expired(db: Connection, now: int) -> list[int]:
 
 
 def _hash(ledger: Ledger, player_id: int, what: str) -> bytes | None:
-    row = ledger.one("SELECT key FROM erasure_keys WHERE guild_id = :guild")
-    return hmac.digest(row[0], f"{player_id} {what}".encode(), "sha256") if row else None
+    key = ledger.erasure_key
+    return key and hmac.digest(key, f"{player_id} {what}".encode(), "sha256")

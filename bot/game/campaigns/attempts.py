@@ -1,6 +1,6 @@
 """Counting attempts, so that nobody rolls until lucky unseen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
@@ -9,60 +9,23 @@ from dice.wording import counted
 from storage.admin import erasure
 from storage.engine.ledger import Ledger
 from storage.records import attempts, campaigns, deaths, traces
+from storage.records.attempts import AttemptAllowance
 from storage.records.characters import Character
 from storage.records.drafts import Draft
 
 HIGHEST_LIMIT = 100
 
 
-@dataclass(frozen=True)
-class AttemptAllowance:
-    """A player's count in one campaign and ruleset. `spare` is granted beyond the limit.
-
-    `locked_out` says that the house rules are locked to another ruleset. Replacements for the
-    dead, `replaced` and still `owed`, are outside the limit. So are the attempts that grants paid
-    for while the player was under it, which are `used_early`.
-    """
-
-    ruleset: str
-    used: int
-    limit: int | None
-    spare: int
-    locked_out: bool = False
-    replaced: int = 0
-    owed: int = 0
-    used_early: int = 0
-
-    @property
-    def within_limit(self) -> bool:
-        return self.limit is None or self.used < self.limit + self.used_early
-
-    @property
-    def left(self) -> int | None:
-        if self.limit is None:
-            return None
-        return max(self.limit + self.used_early - self.used, 0) + self.spare
-
-
 def allowance_of(
     ledger: Ledger, campaign_id: int, player_id: int, ruleset: str
 ) -> AttemptAllowance:
-    """A player's allowance in one ruleset.
-
-    Every count that is shown or enforced comes from here.
-    """
-    house = campaigns.house_rules(ledger, campaign_id)
-    return AttemptAllowance(
-        ruleset,
-        limit=campaigns.get(ledger, campaign_id).attempt_limit,
-        locked_out=house is not None and house.locked and house.rules.ruleset != ruleset,
-        **vars(attempts.counts(ledger, campaign_id, player_id, ruleset)),
-    )
+    """A player's allowance in one ruleset."""
+    return next(attempts.allowances(ledger, campaign_id, player_id, [ruleset]))
 
 
 def allowances_of(ledger: Ledger, campaign_id: int, player_id: int) -> list[AttemptAllowance]:
     """A player's allowance in each ruleset in which they have rolled, or hold a grant."""
-    every = (allowance_of(ledger, campaign_id, player_id, ruleset) for ruleset in RULESETS)
+    every = attempts.allowances(ledger, campaign_id, player_id, RULESETS)
     return [one for one in every if one.used or one.spare or one.replaced or one.owed]
 
 

@@ -90,7 +90,7 @@ def take_turn(scene: Scene, click: Click) -> Taken:
 
     A player who cannot is told why, and loses no turn.
     """
-    board = state.by_id(scene, state.clicked(scene, click).id)
+    board = state.clicked(scene, click)
     check, actor = _check(scene, board), scene.actor
     turns = checks.turns_of(scene.ledger, board.id, actor.id)
     if board.closed and not any(turn.has_rolled for turn in turns):

@@ -76,15 +76,19 @@ def call(
 
 def take_seat(scene: Scene, click: Click) -> Progress | OwnSet | SetsOnOffer:
     """Roll at the board, or return to what the player already has there."""
-    return sit(scene, state.clicked(scene, click).id)
+    return _next_step(scene, state.clicked(scene, click), None)
 
 
 def sit(scene: Scene, board_id: int, set_id: int | None = None) -> Progress | OwnSet | SetsOnOffer:
+    return _next_step(scene, state.by_id(scene, board_id), set_id)
+
+
+def _next_step(scene: Scene, board: Board, set_id: int | None) -> Progress | OwnSet | SetsOnOffer:
     """Take the actor's next step at a board. `set_id` is the set that they have picked, if any.
 
     A player whose roll here left no character has another if they hold a grant, which it uses.
     """
-    board, actor = state.by_id(scene, board_id), scene.actor
+    actor = scene.actor
     terms, seat = terms_of(scene, board), seats.get(scene.ledger, board.id, actor.id)
     scope = scene.ledger, board.campaign_id, actor.id, terms.rules.ruleset
     granted = _came_to_nothing(scene, board, seat) and attempts.allowance_of(*scope).spare > 0
@@ -101,10 +105,10 @@ def sit(scene: Scene, board_id: int, set_id: int | None = None) -> Progress | Ow
     if granted:
         attempts.use_grant(*scope)
     if rolling:
-        return seat_with_set(scene, board, actor, seated=seat is not None)
+        return seat_with_set(scene, board, terms, actor, seated=seat is not None)
     if seat and granted:
         seats.renew(scene.ledger, board.id, actor.id, late=False)
-    progress = begin(scene, draft_at(scene, board, actor, set_id, seated=seat is not None))
+    progress = begin(scene, draft_at(scene, board, terms, actor, set_id, seated=seat is not None))
     reminder = "This uses the attempt that you were granted." if granted else ""
     return replace(progress, reminder=reminder)
 
@@ -142,19 +146,28 @@ def _require_admitted(scene: Scene, board: Board, terms: Terms, seat: Seat | Non
         raise Refusal("This group roll is for the role it names. Ask the referee to add you.")
 
 
-def seat_with_set(scene: Scene, board: Board, player: Player, *, seated: bool) -> OwnSet:
+def seat_with_set(
+    scene: Scene, board: Board, terms: Terms, player: Player, *, seated: bool
+) -> OwnSet:
     """Seat the player with a set, or return the one that they have."""
     if (rolled := sets.of_player(scene, board, player.id)) is None:
-        sets.roll(scene, board, _terms_to_roll_by(scene, board, seated=seated).rules, player)
+        _require_rollable(scene, board, terms, seated=seated)
+        sets.roll(scene, board, terms.rules, player)
         seats.reserve(scene.ledger, board.id, player.id, late=False)
-        return seat_with_set(scene, board, player, seated=True)
+        return seat_with_set(scene, board, terms, player, seated=True)
     return OwnSet(rolled, shared_sets.log_of(scene.ledger, board.id, rolled.id))
 
 
 def draft_at(
-    scene: Scene, board: Board, player: Player, set_id: int | None = None, *, seated: bool
+    scene: Scene,
+    board: Board,
+    terms: Terms,
+    player: Player,
+    set_id: int | None = None,
+    *,
+    seated: bool,
 ) -> Draft:
-    terms = _terms_to_roll_by(scene, board, seated=seated)
+    _require_rollable(scene, board, terms, seated=seated)
     draft = replace(new_draft(scene, board.campaign_id, player, terms.rules), board_id=board.id)
     if terms.each > 1:
         batches.require_room(scene, board.campaign_id, player, terms.each)
@@ -162,10 +175,9 @@ def draft_at(
     return sets.starting_from(scene, board, terms, draft, set_id) if terms.share else draft
 
 
-def _terms_to_roll_by(scene: Scene, board: Board, *, seated: bool) -> Terms:
-    """The board's terms, or the reason why one more player cannot roll by them."""
+def _require_rollable(scene: Scene, board: Board, terms: Terms, *, seated: bool) -> None:
+    """Refuse if one more player cannot roll by the board's terms."""
     scene.require_running(board.campaign_id)
-    terms = terms_of(scene, board)
     rules = terms.rules
     try:
         ruleset_of(rules).method(rules)
@@ -175,7 +187,6 @@ def _terms_to_roll_by(scene: Scene, board: Board, *, seated: bool) -> Terms:
         ) from None
     if not seated:
         state.require_room(seats.count(scene.ledger, board.id) + 1)
-    return terms
 
 
 def draft_of(scene: Scene, seat: Seat) -> Draft | None:

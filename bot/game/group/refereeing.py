@@ -64,7 +64,7 @@ def roll_set_for(scene: Scene, board_id: int, player_id: int) -> PlayerAtBoard:
     found = place(scene, board_id, player_id)
     if state.rolling_sets(found.board, found.terms):
         player = Player(id=player_id, name=found.seat.player_name)
-        seat_with_set(scene, found.board, player, seated=found.seated)
+        seat_with_set(scene, found.board, found.terms, player, seated=found.seated)
     return place(scene, board_id, player_id)
 
 
@@ -84,7 +84,9 @@ def roll_for(
         return found
     if not seat.has_rolled:
         player = Player(id=player_id, name=seat.player_name)
-        progress = begin(scene, draft_at(scene, found.board, player, seated=found.seated))
+        progress = begin(
+            scene, draft_at(scene, found.board, found.terms, player, seated=found.seated)
+        )
     elif seat.state is State.OPEN and (left := draft_of(scene, seat)):
         progress = renewed(scene, progress_of(scene, left))
     else:

@@ -164,6 +164,7 @@ def clicked(scene: Scene, click: Click) -> Board:
     unnoted = click.message_id > (board.message_id or 0)
     if unnoted or (board.lost and click.in_live_thread and click.message_id == board.message_id):
         boards.set_message(scene.ledger, board.id, scene.actor.channel_id, click.message_id, None)
+        return by_id(scene, board.id)
     return board
 
 

@@ -30,7 +30,7 @@ def adding(number, name="Ada"):
     return lambda ledger: ledger.execute(ADD, id=number, name=name).rowcount
 
 
-async def test_a_query_is_asked_again_after_its_table_changes(database):
+async def test_a_query_sees_the_changes_that_were_sent_before_it(database):
     def work(ledger):
         seen = [players.name_of(ledger, 1)]
         for sql in (ADD, RENAME, "DELETE FROM players WHERE guild_id = :guild AND id = :id"):
