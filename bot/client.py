@@ -31,7 +31,6 @@ from bot.limits.quotas import QUOTAS, Quotas
 from bot.limits.rates import Kind, Limit, Limits
 from bot.limits.workers import Workers
 from bot.odds.answers import OddsCache
-from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
 from storage.engine.base import QUEUE_SECONDS, Location
 from storage.engine.errors import StorageTrouble
@@ -79,7 +78,6 @@ class Rollwright(Services):
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
         self.database = engine_at(database, patience)
-        self.clock = SweepClock(self.database, min(shard_ids or [0]), self.serves)
         self.daily_backups = daily_backups if isinstance(database, Path) else 0
         self.dice = dice
         self.board_pace = board_pace

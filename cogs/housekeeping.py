@@ -27,7 +27,7 @@ class Housekeeping(commands.Cog):
         self._bot = bot
         self._sweeping: asyncio.Task[None] | None = None
         self._next: asyncio.TimerHandle | None = None
-        self._heard = False
+        self.clock = housekeeping.DiscordClock(bot)
         self._use_noted: TTLCache[int, bool] = TTLCache(
             _SERVERS_REMEMBERED, _USE_NOTED_SECONDS, lambda: time.monotonic()
         )
@@ -46,14 +46,14 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         bot, guild_id = self._bot, interaction.guild_id
-        bot.clock.hear(sent_at(interaction))
-        if not self._heard:
-            self._heard = True
+        is_first = not self.clock.has_heard
+        self.clock.hear(sent_at(interaction))
+        if is_first:
             if self._sweeping:
                 # The sweep at the start did not know how long the bot had been stopped.
                 self._sweep_within(_SOON_SECONDS)
             with suppress(StorageTrouble):
-                await bot.clock.settle()
+                await self.clock.store()
         if guild_id and not bot.get_guild(guild_id) and guild_id not in self._use_noted:
             # It has the commands alone. If it once removed the bot user, it is back.
             self._use_noted[guild_id] = True
@@ -66,7 +66,7 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._use_noted.pop(guild.id, None)
-        await self._bot.database.write(guild.id, partial(removals.note, at=self._bot.clock.now()))
+        await self._bot.database.write(guild.id, partial(removals.note, at=self.clock.now()))
 
     # discord.py reports some joins as the end of an outage.
     @commands.Cog.listener("on_guild_available")
@@ -80,7 +80,7 @@ class Housekeeping(commands.Cog):
     async def sweep(self) -> None:
         done = False
         try:
-            done = await housekeeping.sweep(self._bot, now())
+            done = await housekeeping.sweep(self._bot, self.clock, now())
         except StorageTrouble as trouble:
             log.warning("Housekeeping waits for its next round: %s", trouble)
         except Exception:

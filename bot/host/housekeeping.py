@@ -4,6 +4,7 @@ A process keeps to the servers on its own shards.
 """
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from functools import partial
@@ -16,16 +17,65 @@ from storage.admin.past_erasures import Erasure
 from storage.engine import unfinished
 from storage.engine.errors import DatabaseHarmed, DatabaseRefused, StorageTrouble
 from storage.engine.ledger import Ledger
-from storage.records import removals, rolls, traces
+from storage.records import host_notes, removals, rolls, traces
 
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
 
 _CLOCKS_DIFFER_SECONDS = 86_400
+_DRIFT_SECONDS = 60
 
 
-async def sweep(bot: Services, now: int) -> bool:
+class DiscordClock:
+    """The time of the latest interaction, plus the time that the bot has run since.
+
+    The host's clock can be years out, and the latest interaction alone would never expire anything
+    on a bot that nobody uses. This is never ahead. After a stop it is behind until the next one.
+    """
+
+    def __init__(self, bot: Services) -> None:
+        self._bot, self._key = bot, f"clock of shard {min(bot.shard_ids or [0])}"
+        self.has_heard = False
+        # What to add to `time.monotonic()`: as it now stands, and as it was last stored.
+        self._offset: float | None = None
+        self._stored_offset: float | None = None
+        self._heard_at = self._stored_heard_at = 0
+
+    def hear(self, discord_time: int) -> None:
+        self._offset, self._heard_at = discord_time - time.monotonic(), discord_time
+        self.has_heard = True
+
+    def now(self) -> int | None:
+        """None until this database has had an interaction."""
+        return None if self._offset is None else int(self._offset + time.monotonic())
+
+    async def store(self) -> int | None:
+        """Store the time for the next start, and return it."""
+        database = self._bot.database
+        if self._stored_offset is None:
+            note = await host_notes.recall(database, self._key) or "0 0"
+            at, self._stored_heard_at = map(int, note.split())
+            self._stored_offset = at - time.monotonic()
+            if at and not self.has_heard:
+                self._offset, self._heard_at = self._stored_offset, self._stored_heard_at
+        offset, heard_at = self._offset, self._heard_at
+        if offset is None:
+            return None
+        now = int(offset + time.monotonic())
+        if (behind := int(offset - self._stored_offset)) > _DRIFT_SECONDS:
+            # Removals that were dated while this clock was behind would lose as much grace.
+            postpone = partial(removals.postpone, by=behind, most=now)
+            for guild_id, dated in (await database.survey(removals.every)).items():
+                is_recent = dated and dated + _DRIFT_SECONDS >= self._stored_heard_at
+                if is_recent and self._bot.serves(guild_id):
+                    await database.write(guild_id, postpone)
+        self._stored_offset, self._stored_heard_at = offset, heard_at
+        await host_notes.note(database, self._key, f"{now} {heard_at}")
+        return now
+
+
+async def sweep(bot: Services, clock: DiscordClock, now: int) -> bool:
     """Erase what has expired both by `now`, the host's time, and by Discord's.
 
     False if a fault left a part undone.
@@ -35,14 +85,14 @@ async def sweep(bot: Services, now: int) -> bool:
     is_sound = not chores.failed
     await chores.attempt(make_due_erasures(bot))
     await chores.attempt(_log_servers_without_bot_user(bot))
-    if (steady := await bot.clock.settle()) is None:
+    if (steady := await clock.store()) is None:
         return True
     if steady - now > _CLOCKS_DIFFER_SECONDS:
         log.warning("This machine's clock is behind Discord's. Erasure is late until it is set")
     agreed = min(now, steady)
     if is_sound:
         # A copy that was dated by a clock that is behind would go early.
-        latest = steady if bot.clock.has_heard else None
+        latest = steady if clock.has_heard else None
         await chores.attempt(database.expire_copies(agreed, latest))
     if bot.daily_backups and bot.serves(0):
         await chores.attempt(_back_up(bot, steady))

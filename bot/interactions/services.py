@@ -14,7 +14,6 @@ from bot.limits.quotas import Quotas
 from bot.limits.rates import Limits
 from bot.limits.workers import Workers
 from bot.odds.answers import OddsCache
-from bot.sweep_clock import SweepClock
 from dice.source import DiceSource
 from storage.engine.base import Engine
 from storage.records.host_notes import Stamp
@@ -38,7 +37,6 @@ class Services(commands.AutoShardedBot):
     """The bot as its handlers see it, through `interaction.client`."""
 
     database: Engine
-    clock: SweepClock
     daily_backups: int
     """How many the host has the bot store; 0 for none."""
     dice: DiceSource

@@ -1,11 +1,11 @@
 """A player's allowance of attempts, in words."""
 
-from bot.game.campaigns.attempts import AttemptAllowance
 from bot.game.scene import Player
 from bot.interactions.cards import Card
 from bot.interactions.text import plain
 from dice.rulesets import RULESETS
 from dice.wording import counted
+from storage.records.attempts import AttemptAllowance
 
 
 def allowance_line(allowance: AttemptAllowance, aside: str = "") -> str:

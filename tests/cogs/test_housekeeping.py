@@ -132,8 +132,8 @@ async def test_a_process_leaves_the_servers_of_other_shards_alone(club, busy):
     await club.env.settle()
     before = rows_of(club, busy)
     club.bot.shard_count, club.bot.shard_ids = 2, [1 - (busy.id >> 22) % 2]
-    club.bot.clock.hear(now() + 99 * 86_400)
-    await housekeeping.sweep(club.bot, now() + 99 * 86_400)
+    (clock := housekeeping.DiscordClock(club.bot)).hear(now() + 99 * 86_400)
+    await housekeeping.sweep(club.bot, clock, now() + 99 * 86_400)
     assert rows_of(club, busy) == before
 
 
@@ -216,8 +216,8 @@ async def test_a_wrong_clock_erases_nothing(club, busy, set_clock, years, restar
 
 async def test_a_wrong_time_from_discord_is_not_enough_either(club, table):
     await table.ada.slash("roll", expression="d6")
-    club.bot.clock.hear(now() + 99 * 86_400)
-    await housekeeping.sweep(club.bot, now())
+    (clock := housekeeping.DiscordClock(club.bot)).hear(now() + 99 * 86_400)
+    await housekeeping.sweep(club.bot, clock, now())
     assert rows_of(club, table)["rolls"] == 1
 
 
@@ -256,3 +256,17 @@ async def test_a_passing_fault_costs_one_server_ten_minutes(club, table):
     del club.bot.database.write
     await club.wait(minutes=11)
     assert "rolls" not in rows_of(club, table)
+
+
+async def test_what_expires_goes_on_a_bot_that_restarts_and_is_never_used_again(club, busy):
+    await club.wait(hours=7)
+    await club.restart()
+    remove_bot(club, busy)
+    await club.env.settle()
+    del club.env.backend.guilds[busy.id]
+    await club.wait(days=15)
+    await club.restart()
+    await club.wait(days=14)
+    assert rows_of(club, busy)["characters"] == 1
+    await club.wait(days=2)
+    assert rows_of(club, busy) == {}

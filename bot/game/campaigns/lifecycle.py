@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.campaigns import attempts, referees
-from bot.game.campaigns.attempts import AttemptAllowance
 from bot.game.campaigns.referees import Referees
 from bot.game.scene import Scene
 from bot.names import read_line
@@ -12,6 +11,7 @@ from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.wording import fold, quote
 from storage.records import boards, campaigns, seats
+from storage.records.attempts import AttemptAllowance
 from storage.records.campaigns import HOME, Campaign, HouseRules
 
 CAMPAIGN_LIMIT = 100

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.game.campaigns.attempts import AttemptAllowance, allowances_of, erasers
+from bot.game.campaigns.attempts import allowances_of, erasers
 from bot.game.creation.drafts import rule_of
 from bot.game.scene import Player, Scene
 from dice import replay
 from dice.character.sheet import Sheet
 from dice.errors import Refusal, RulesChanged
 from storage.records import attempts, campaigns, characters, drafts, players
+from storage.records.attempts import AttemptAllowance
 from storage.records.campaigns import Campaign
 from storage.records.characters import Character
 from storage.records.drafts import Draft, State
