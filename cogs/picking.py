@@ -14,7 +14,7 @@ from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, completer
 from bot.interactions.services import Interaction
 from bot.interactions.text import clip
-from bot.interactions.transactions import player_of, read
+from bot.interactions.transactions import read
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from storage.records.characters import UNNAMED, Character
@@ -22,7 +22,6 @@ from storage.records.characters import UNNAMED, Character
 T = TypeVar("T")
 
 WHICH = "A name or #number (default: the active character)"
-NAMED = "A name or #number"
 WHOSE = "Whose character (default: anyone's by name, else yours)"
 OPTIONS = "The ruleset's options, like abilities=Body,Mind,Soul; modifiers=5e"
 RULESET_CHOICES = [app_commands.Choice(name=one.name, value=one.id) for one in RULESETS.values()]
@@ -37,19 +36,6 @@ def names_a_character(command: T, ruleset: str | None = None, need: Need = Need.
 
 def names_one_of(ruleset: str, need: Need = Need.CHANGEABLE) -> Callable[[T], T]:
     return partial(names_a_character, ruleset=ruleset, need=need)
-
-
-def names_one_that_is(need: Need) -> Callable[[T], T]:
-    return partial(names_a_character, need=need)
-
-
-async def changeable(
-    interaction: Interaction,
-    name: str | None,
-    user: discord.User | None,
-    need: Need = Need.CHANGEABLE,
-) -> Character:
-    return await read(interaction, lookup.find_changeable, name, player_of(user), need=need)
 
 
 async def suggest_npcs(interaction: Interaction, typed: str) -> Suggestions:

@@ -18,7 +18,15 @@ from storage.admin.copying import copy
 from storage.sqlite.backups import back_up
 from tests.harness import surface
 from tests.harness.camera import studio
-from tests.harness.cast import enter, manage, turn_notices_on
+from tests.harness.cast import (
+    add_note,
+    edit_score,
+    enter,
+    give,
+    make_active,
+    manage,
+    turn_notices_on,
+)
 from tests.harness.postgres_server import PostgresServer, programs
 from tests.harness.release import export, release_table
 
@@ -71,9 +79,9 @@ async def play(table) -> list[dict[str, object]]:
     await cleo.press(await cleo.slash("privacy"), "Erase my data", "Erase it all")
 
     await ada.slash("traveller roll", name="Zoë")
-    await ada.slash("character edit", attribute="Soc", score=15, reason="knighted")
-    await ada.slash("character note", text="=Owes Cr500")
-    await ada.slash("character use", name="Zoë")
+    await edit_score(ada, "Soc", 15, "knighted")
+    await add_note(ada, "=Owes Cr500")
+    await make_active(ada, "Zoë")
     dice.load(*MAGE)
     mage = await ada.slash("rifts roll", name="Vex")
     await ada.press(mage, "PE", "IQ", "PS", "Spd", "Confirm")
@@ -84,7 +92,7 @@ async def play(table) -> list[dict[str, object]]:
     await bram.slash("exp roll", name="Ecks")
     await bram.slash("exp damage", amount=20)
     await bram.slash("character enter", ruleset="traveller", scores="789A6B", name="Kell")
-    await referee.slash("character transfer", name="Kell", to=ada)
+    await give(referee, ada, name="Kell")
     file = "one.json", await export(ada, name="Zoë")
     await referee.slash("character import", file=file, player=bram)
     for ruleset in RULESETS:
@@ -100,7 +108,7 @@ async def play(table) -> list[dict[str, object]]:
     await bram.press(draft, "12", "9", "3")
     grid = await bram.slash("matrix roll", abilities="A B C D E F")
     await bram.press(grid, "Quick: rank them", *"ABCDE")
-    transfer = await ada.slash("character transfer", name="Vex", to=bram)
+    transfer = await give(ada, bram, name="Vex")
     in_play = await play_on(table)
     await referee.slash("referee limit", attempts=1)
     await referee.slash("referee grant", player=ada, ruleset="exp")

@@ -127,7 +127,7 @@ def _entry_point(command: app_commands.AppCommand) -> dict[str, Any]:
 
 
 # Options that hold many lines' worth, by name.
-_LONG = ("text", "note", "notes", "options", "powers")
+_LONG = ("options", "powers")
 
 
 def commands_to_offer(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import read, write
-from cogs.characters.news import in_play_card
+from cogs.characters.news import in_play_line, news_card
 from cogs.characters.sheets import bold_name
 from cogs.picking import suggestion
 from storage.records.deaths import Death
@@ -51,7 +51,7 @@ class Dying(commands.Cog):
     async def undo_death(self, interaction: Interaction, character_id: int) -> None:
         changed = await write(interaction, deaths.undo, character_id)
         playing = await read(interaction, party.beside, changed.character)
-        await update(interaction, in_play_card(changed, playing))
+        await update(interaction, news_card(changed, in_play_line(changed.character, playing)))
 
     @pressed("history")
     async def open_history(self, interaction: Interaction, campaign_id: int) -> None:

@@ -5,7 +5,7 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.game.campaigns import attempts
-from bot.game.characters import lifecycle, revisions
+from bot.game.characters import lifecycle, lookup, revisions
 from bot.game.characters.revisions import UNSTATED, Outdated, Review
 from bot.game.creation.npc_batches import Deed
 from bot.interactions.boundary import attended
@@ -13,12 +13,12 @@ from bot.interactions.cards import OPEN, Card, button, send, update
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
-from bot.interactions.transactions import read, write
+from bot.interactions.transactions import player_of, read, write
 from cogs.characters.list import list_line
 from cogs.characters.news import news_of
 from cogs.characters.npc_batches import asked_by_pattern
 from cogs.characters.sheets import line_card
-from cogs.picking import changeable, names_a_character
+from cogs.picking import names_a_character
 
 GONE = Card("That character is no longer kept.")
 
@@ -32,7 +32,7 @@ class Deleting(commands.Cog):
     ) -> None:
         if not player and await asked_by_pattern(interaction, Deed.DELETE, name):
             return
-        character = await changeable(interaction, name, player)
+        character = await read(interaction, lookup.find_changeable, name, player_of(player))
         review = await read(interaction, revisions.review, character.id)
         await send(interaction, await _delete_card(interaction, review))
 
@@ -63,7 +63,9 @@ class Deleting(commands.Cog):
 
 async def _delete_card(interaction: Interaction, review: Review) -> Card:
     character = review.character
-    cost = "Its sheet, notes and log go for good. /character retire would keep them."
+    cost = "Its sheet, notes and log go for good."
+    if not character.retired:
+        cost += " Retiring it would keep them."
     if character.attempt:
         cost += f" Attempt {character.attempt} stays on record with its dice."
     if await read(interaction, attempts.is_last, character):
@@ -79,4 +81,6 @@ async def _delete_card(interaction: Interaction, review: Review) -> Card:
         button("Keep it", custom_id("unchanged"), ButtonStyle.primary),
         button("Delete it", delete, ButtonStyle.danger),
     ]
+    if not character.retired:
+        row.insert(1, button("Retire it", custom_id("retire", character.id)))
     return Card(news_of(review), [embed], [row], private=True)

@@ -1,68 +1,24 @@
-"""The forms that change a character's name, notes or one score."""
+"""Rename, Notes and Edit a score under Manage, and a new sheet's Give a name."""
 
-import discord
-from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import changes, editing, lifecycle, lookup
-from bot.game.characters.lookup import Need
+from bot.game.characters import changes, editing
 from bot.game.fingerprints import fingerprint
-from bot.game.scene import Player
-from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import send, update
-from bot.interactions.forms import ask, typed
+from bot.interactions.forms import answers, ask, choice, field, show_form, text_box, typed
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT, NOTES_LIMIT
 from cogs.characters.manage import tell
-from cogs.characters.news import post_in_play
 from cogs.characters.pages import SheetPage
-from cogs.characters.sheets import active_card, current_card, line_card
-from cogs.picking import NAMED, changeable, names_a_character, names_one_that_is
-from dice.character.scores import spellings
-from dice.errors import Refusal
-from dice.rulesets import ruleset_of
+from cogs.characters.sheets import current_card, line_card
 from storage.records.characters import Character
 
-
-async def _suggest_attributes(interaction: Interaction, start: str) -> Suggestions:
-    given = interaction.namespace
-    try:
-        character = await read(
-            interaction, lookup.find_changeable, given.name, _whose(given.player)
-        )
-    except Refusal:
-        return []
-    begun = spellings(start)[0]
-    return [
-        (f"{name} (now {score})", name)
-        for name, score in character.sheet.scores.items()
-        if any(spelling.startswith(begun) for spelling in spellings(name))
-    ]
-
-
-def _whose(user: discord.abc.Snowflake | None) -> Player | None:
-    # During autocomplete, Discord gives a member's id alone.
-    return Player(id=user.id, name="That player") if user else None
+_SCORE_LIMIT = 10
 
 
 class Editing(commands.Cog):
-    @app_commands.command(description="Give a character a new name")
-    @app_commands.describe(to="The new name")
-    @names_a_character
-    @attended
-    async def rename(
-        self,
-        interaction: Interaction,
-        to: str,
-        name: str | None = None,
-        player: discord.User | None = None,
-    ) -> None:
-        character = await changeable(interaction, name, player)
-        changed = await write(interaction, changes.rename, character.id, to)
-        await send(interaction, line_card(changed.character, changed.event.words))
-
     @pressed("name")
     async def ask_name(self, interaction: Interaction, character_id: int, with_dice: int) -> None:
         character = await read(interaction, changes.changeable, character_id)
@@ -99,65 +55,6 @@ class Editing(commands.Cog):
         changed = await write(interaction, editing.rename, character_id, typed(interaction), seen)
         await tell(interaction, changed)
 
-    @app_commands.command(description="Choose the character that you are playing")
-    @app_commands.describe(name=NAMED)
-    @names_one_that_is(Need.PLAYABLE)
-    @attended
-    async def use(
-        self, interaction: Interaction, name: str, player: discord.User | None = None
-    ) -> None:
-        character = await write(
-            interaction,
-            lifecycle.use,
-            (await changeable(interaction, name, player, Need.PLAYABLE)).id,
-        )
-        await send(interaction, active_card(character))
-
-    @app_commands.command(description="Change one score. The sheet keeps the rolled one beside it")
-    @app_commands.describe(
-        attribute="Which score", score="What it becomes", reason="Why, for the log"
-    )
-    @app_commands.autocomplete(attribute=completer(_suggest_attributes))
-    @names_a_character
-    @attended
-    async def edit(
-        self,
-        interaction: Interaction,
-        attribute: str,
-        score: int,
-        reason: str,
-        name: str | None = None,
-        player: discord.User | None = None,
-    ) -> None:
-        character = await changeable(interaction, name, player)
-        attribute = attribute.partition(" (now ")[0]
-        changed = await write(interaction, editing.edit, character.id, attribute, score, reason)
-        words, ruleset = changed.event.words, ruleset_of(character.sheet.rules)
-        if (state := ruleset.play.unable(changed.character.sheet)) != ruleset.play.unable(
-            character.sheet
-        ):
-            words += f" · Now {state or 'fine'}."
-        await send(interaction, line_card(changed.character, words))
-
-    @app_commands.command(description="Keep notes on a character's sheet")
-    @app_commands.describe(text="A line to add (leave it out to rewrite or clear the notes)")
-    @names_a_character
-    @attended
-    async def note(
-        self,
-        interaction: Interaction,
-        text: str | None = None,
-        name: str | None = None,
-        player: discord.User | None = None,
-    ) -> None:
-        character = await changeable(interaction, name, player)
-        if text is not None:
-            await _noted(
-                interaction, await write(interaction, editing.add_note, character.id, text)
-            )
-        else:
-            await self.ask_notes(interaction, character.id)
-
     @pressed("notes")
     async def ask_notes(self, interaction: Interaction, character_id: int) -> None:
         character = await read(interaction, changes.changeable, character_id)
@@ -187,26 +84,28 @@ class Editing(commands.Cog):
         words = "What was added while the form was open is at the end of the notes."
         await _noted(interaction, character, words if merged else "")
 
-    @app_commands.command(description="Take a character out of play, keeping its sheet and log")
-    @names_one_that_is(Need.IN_PLAY)
-    @attended
-    async def retire(
-        self, interaction: Interaction, name: str | None = None, player: discord.User | None = None
-    ) -> None:
-        character = await changeable(interaction, name, player, Need.IN_PLAY)
-        changed = await write(interaction, lifecycle.retire, character.id)
-        await send(interaction, line_card(changed.character, changed.event.words))
+    @pressed("edit")
+    async def ask_score(self, interaction: Interaction, character_id: int) -> None:
+        character = await read(interaction, changes.changeable, character_id)
+        scores = [(f"{name} (now {now})", name, "") for name, now in character.sheet.scores.items()]
+        fields = [
+            field(
+                "Which score",
+                choice("attribute", scores, required=True),
+                "This marks the sheet as edited for good. For a wound, use Change",
+            ),
+            field("What it becomes", text_box("score", _SCORE_LIMIT, required=True)),
+            field("Why, for the log", text_box("reason", editing.REASON_LIMIT, required=True)),
+        ]
+        form_id = custom_id("edited", character.id, editing.scores_fingerprint(character))
+        await show_form(interaction, f"Edit a score of {character.called}", form_id, fields)
 
-    @app_commands.command(description="Bring a retired character back into play")
-    @app_commands.describe(name=NAMED)
-    @names_one_that_is(Need.RETIRED)
-    @attended
-    async def restore(
-        self, interaction: Interaction, name: str, player: discord.User | None = None
-    ) -> None:
-        character = await changeable(interaction, name, player, Need.RETIRED)
-        changed = await write(interaction, lifecycle.restore, character.id)
-        await post_in_play(interaction, changed)
+    @pressed("edited")
+    async def take_score(self, interaction: Interaction, character_id: int, seen: int) -> None:
+        given = answers(interaction)
+        asked = character_id, given["attribute"], given["score"], given["reason"], seen
+        changed, condition = await write(interaction, editing.edit, *asked)
+        await tell(interaction, changed, f"Now {condition}." if condition else "")
 
 
 async def _noted(interaction: Interaction, character: Character, words: str = "") -> None:

@@ -14,6 +14,7 @@ from bot.exchange.reading.results import BadRow, Question
 from bot.exchange.reading.workbooks import is_workbook
 from bot.game.characters import matching
 from bot.game.characters.matching import Matching
+from bot.game.characters.party import TO_SWITCH
 from bot.game.files import importing
 from bot.game.files.importing import Admitted, ImportTerms, PreparedImport
 from bot.interactions import in_parts
@@ -187,7 +188,7 @@ def imported_card(admitted: Admitted) -> Card:
     active = clip(listed(one.called for one in admitted.still_active), 300)
     for name, words in (
         ("Next", goes_on and f"The log of {goes_on} goes on in the next file. Import that too."),
-        ("Still active", active and f"{active}. /character use picks another."),
+        ("Still active", active and f"{active}. {TO_SWITCH}"),
         ("Skipped", _places(prepared.bad_rows)),
         ("Not read", listed(prepared.left_out)),
         ("Check this", "\n\n".join(prepared.cautions)),

@@ -3,27 +3,21 @@
 Editing, modifiers, export, transfer, reveal, delete and death each have a file beside this one.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from discord.ext import commands
 
 from bot.descriptions import marks
-from bot.game.characters import changes, lifecycle, party, sheets
-from bot.game.characters.sheets import SheetState
-from bot.interactions.cards import Card, Row, button, in_rows, send, update
+from bot.game.characters import changes, lifecycle, party
+from bot.game.characters.lifecycle import Standing
+from bot.interactions.cards import Card, Row, button, send, update
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
-from cogs.characters.news import post_in_play
+from cogs.characters.news import in_play_line, news_card
 from cogs.characters.pages import SheetPage
-from cogs.characters.sheets import active_card, bold_name, current_card, line_card
+from cogs.characters.sheets import bold_name, current_card, line_card
 from dice.rulesets import ruleset_of
 from storage.records.characters import Character
-
-# What a phone fits in a row.
-_ACROSS = 3
 
 
 class Managing(commands.Cog):
@@ -36,11 +30,11 @@ class Managing(commands.Cog):
         await update(interaction, await _panel(interaction, character_id))
 
     @pressed("retire")
-    async def retire_pressed(self, interaction: Interaction, character_id: int) -> None:
-        await tell(interaction, await write(interaction, lifecycle.retire, character_id))
+    async def retire(self, interaction: Interaction, character_id: int) -> None:
+        await _tell_in_play(interaction, await write(interaction, lifecycle.retire, character_id))
 
     @pressed("restore")
-    async def restore_pressed(self, interaction: Interaction, character_id: int) -> None:
+    async def restore(self, interaction: Interaction, character_id: int) -> None:
         await _tell_in_play(interaction, await write(interaction, lifecycle.restore, character_id))
 
     @pressed("follow")
@@ -53,81 +47,84 @@ class Managing(commands.Cog):
         await _tell_in_play(interaction, changed)
 
     @pressed("use")
-    async def use_pressed(self, interaction: Interaction, character_id: int) -> None:
+    async def use(self, interaction: Interaction, character_id: int) -> None:
         character = await write(interaction, lifecycle.use, character_id)
         await update(interaction, await _panel(interaction, character_id))
-        await send(interaction, active_card(character))
+        await send(interaction, _active_card(character))
 
     @pressed("use-new")
     async def use_new(self, interaction: Interaction, character_id: int) -> None:
         character = await write(interaction, lifecycle.use, character_id)
         await update(interaction, await current_card(interaction, character_id, SheetPage.NEW))
-        await send(interaction, active_card(character))
+        await send(interaction, _active_card(character))
 
 
-async def tell(interaction: Interaction, changed: changes.Changed) -> None:
-    """Bring the pressed panel up to date, and tell the channel of the change in a line."""
+async def tell(interaction: Interaction, changed: changes.Changed, more: str = "") -> None:
+    """Bring the pressed panel up to date, and tell the channel of the change."""
     await update(interaction, await _panel(interaction, changed.character.id))
-    await send(interaction, line_card(changed.character, changed.event.words))
+    await send(interaction, news_card(changed, more))
 
 
 async def _tell_in_play(interaction: Interaction, changed: changes.Changed) -> None:
-    await update(interaction, await _panel(interaction, changed.character.id))
-    await post_in_play(interaction, changed)
+    playing = await read(interaction, party.beside, changed.character)
+    await tell(interaction, changed, in_play_line(changed.character, playing))
 
 
 async def _panel(interaction: Interaction, character_id: int) -> Card:
-    return manage_card(await read(interaction, sheets.to_change, character_id))
-
-
-@dataclass(frozen=True)
-class PanelButton:
-    """A button of the panel. Its `@pressed` action takes the character's id, and checks rights."""
-
-    label: str
-    action: str
-    applies: Callable[[SheetState], bool] = lambda state: True
-
-
-def _has_tables(state: SheetState) -> bool:
-    return ruleset_of(state.character.sheet.rules).play.modifier_choice is not None
-
-
-BUTTONS = (
-    PanelButton("Rename", "rename"),
-    PanelButton("Notes", "notes"),
-    PanelButton("Modifiers", "modifiers", _has_tables),
-    PanelButton("Export", "export"),
-    PanelButton("Transfer", "transfer", lambda state: not state.character.hidden),
-    PanelButton("Reveal", "reveal-asked", lambda state: state.character.hidden),
-    PanelButton("Retire", "retire", lambda state: not state.character.retired),
-    PanelButton("Restore", "restore", lambda state: state.character.retired),
-    PanelButton("Delete", "delete-asked"),
-    PanelButton("Died", "died", lambda state: not state.character.retired),
-    PanelButton("Death", "death", lambda state: state.character.dead and state.character.retired),
-    PanelButton("In play too", "follow", lambda state: _is_played(state.character, follower=False)),
-    PanelButton("Stay behind", "stay", lambda state: _is_played(state.character, follower=True)),
-    PanelButton("Play this one", "use", lambda state: state.active_instead is not None),
-)
-
-
-def manage_card(state: SheetState) -> Card:
-    character = state.character
+    standing = await read(interaction, lifecycle.standing, character_id)
+    character, active = standing.character, standing.active
     about = [character.owner_name, *marks(character)]
-    words = f"Manage {bold_name(character)} · {plain(', '.join(about))}"
-    if active := state.active_instead:
-        words += f"\nThe active character is **{plain(active.called)}**."
-    buttons = [
-        button(one.label, custom_id(one.action, character.id))
-        for one in BUTTONS
-        if one.applies(state)
+    lines = [f"Manage {bold_name(character)} · {plain(', '.join(about))}"]
+    if active and active.id != character.id:
+        lines.append(f"The active character is **{plain(active.called)}**.")
+    elif active and not standing.chosen:
+        lines.append("It is active until there is a newer one, unless you tap **Keep active**.")
+    rows = [
+        [button(label, custom_id(action, character.id)) for label, action, shown in row if shown]
+        for row in _entries(standing)
     ]
-    return Card(words, rows=in_rows(buttons, _ACROSS), private=True)
+    return Card("\n".join(lines), rows=rows, private=True)
 
 
-def _is_played(character: Character, *, follower: bool) -> bool:
-    return not (character.npc or character.retired) and character.follower == follower
+def _entries(standing: Standing) -> list[list[tuple[str, str, bool]]]:
+    """Rows of (label, action, whether it shows). A phone fits three across.
+
+    Each action takes the character's id, and checks rights itself.
+    """
+    character = standing.character
+    hidden, retired, follower = character.hidden, character.retired, character.follower
+    playable = not (character.npc or retired)
+    active = standing.active is not None and standing.active.id == character.id
+    has_tables = ruleset_of(character.sheet.rules).play.modifier_choice is not None
+    return [
+        [("Rename", "rename", True), ("Notes", "notes", True), ("Edit a score", "edit", True)],
+        [
+            ("Export", "export", True),
+            ("Transfer", "transfer", not hidden),
+            ("Reveal", "reveal-asked", hidden),
+            ("Modifiers", "modifiers", has_tables),
+        ],
+        [
+            ("Retire", "retire", not retired),
+            ("Restore", "restore", retired),
+            ("Died", "died", not retired),
+            ("Death notice", "death", retired and character.dead),
+            ("Delete", "delete-asked", True),
+        ],
+        [
+            ("In play too", "follow", playable and not follower),
+            ("Stay behind", "stay", playable and follower),
+            # Last, so that no other button takes its place under a second tap.
+            ("Play this one", "use", playable and not active),
+            ("Keep active", "use", active and not standing.chosen),
+        ],
+    ]
 
 
 def back_row(character: Character) -> Row:
     return [button("Back", custom_id("manage-back", character.id))]
+
+
+def _active_card(character: Character) -> Card:
+    where = f" in {character.campaign_name}" if character.campaign_name else ""
+    return line_card(character, f"{character.owner_name}'s active character{where}.")

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.game.characters import party
 from bot.game.characters.changes import Changed
 from bot.game.characters.revisions import Review
-from bot.interactions.cards import Card, send
-from bot.interactions.services import Interaction
+from bot.interactions.cards import Card
 from bot.interactions.text import clip, plain
-from bot.interactions.transactions import read
 from cogs.characters.sheets import bold_name
 from dice.wording import listed
 from storage.records.characters import Character
@@ -27,16 +24,12 @@ def news_of(review: Review) -> str:
     return "\n".join([f"Nothing was done: **{called}** has changed. Look again first.", *lines])
 
 
-async def post_in_play(interaction: Interaction, changed: Changed) -> None:
-    playing = await read(interaction, party.beside, changed.character)
-    await send(interaction, in_play_card(changed, playing))
-
-
-def in_play_card(changed: Changed, playing: Sequence[Character]) -> Card:
-    """News of a character, and whom its player now plays if that is not just this one."""
-    character = changed.character
-    words = f"{bold_name(character)} · {plain(changed.event.words)}"
-    return Card(f"{words}\n{in_play_line(character, playing)}".strip(), private=character.hidden)
+def news_card(changed: Changed, more: str = "") -> Card:
+    """A change in a line, with `more` under it. Discord does not show whose tap made it."""
+    character, event = changed.character, changed.event
+    by = "" if event.actor_id == character.owner_id else f"-# By {plain(event.actor_name)}"
+    lines = [f"{bold_name(character)} · {plain(event.words)}", more, by]
+    return Card("\n".join(filter(None, lines)), private=character.hidden)
 
 
 def in_play_line(character: Character, playing: Sequence[Character]) -> str:

@@ -77,11 +77,6 @@ def line_card(character: Character, words: str) -> Card:
     return Card(f"{bold_name(character)} · {plain(words)}", private=character.hidden)
 
 
-def active_card(character: Character) -> Card:
-    where = f" in {character.campaign_name}" if character.campaign_name else ""
-    return line_card(character, f"{character.owner_name}'s active character{where}.")
-
-
 def bold_name(character: Character) -> str:
     """A character's name in bold, and its number."""
     return f"**{plain(character.name or UNNAMED)}** #{character.id}"

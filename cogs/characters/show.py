@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.characters import changes, sheets
+from bot.game.characters.lookup import WhichOne
 from bot.game.set.changes import set_by_id
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import send, update
@@ -18,11 +19,12 @@ from cogs.picking import WHICH, WHOSE, suggest_characters
 from cogs.roll.cards import post_roll
 from cogs.set.cards import asking, post
 from dice.character.changes import LENGTH_LIMIT
+from dice.errors import Offer, Refusal
 from dice.rulesets import ruleset_of
 
 
 class Showing(commands.Cog):
-    @app_commands.command(description="Show a character's sheet")
+    @app_commands.command(description="Show a character's sheet, to play from or to manage")
     @app_commands.describe(name=WHICH, player=WHOSE, private="Show it to you alone")
     @app_commands.autocomplete(name=completer(suggest_characters))
     @attended
@@ -33,16 +35,23 @@ class Showing(commands.Cog):
         player: discord.User | None = None,
         private: bool = False,
     ) -> None:
-        state = await read(interaction, sheets.find, name, player_of(player))
-        if private:
-            await _show_privately(interaction, state)
-        else:
-            await send(interaction, await page_card(interaction.client, state, SheetPage.FRONT))
+        try:
+            state = await read(interaction, sheets.find, name, player_of(player))
+        except WhichOne as which:
+            offers = [Offer(one.numbered, "show", (one.id, int(private))) for one in which.found]
+            raise Refusal(str(which), offers=offers) from None
+        await _show(interaction, state, private)
+
+    @pressed("show")
+    async def show_meant(self, interaction: Interaction, character_id: int, private: int) -> None:
+        await _show(
+            interaction, await read(interaction, sheets.to_show, character_id), bool(private)
+        )
 
     @pressed("open", chosen="characters")
     async def open_sheet(self, interaction: Interaction) -> None:
         state = await read(interaction, sheets.to_show, int(chosen(interaction)[0]))
-        await _show_privately(interaction, state)
+        await _show(interaction, state, private=True)
 
     @pressed("sheet")
     async def turn_sheet(
@@ -101,6 +110,8 @@ async def _turn(
     await update(interaction, card if state.may_change else card.privately())
 
 
-async def _show_privately(interaction: Interaction, state: sheets.SheetState) -> None:
-    card = await page_card(interaction.client, state, SheetPage.FRONT, controls=state.may_change)
-    await send(interaction, card.privately())
+async def _show(interaction: Interaction, state: sheets.SheetState, private: bool) -> None:
+    # A posted sheet has its controls whoever asked for it, since its owner sees it too.
+    controls = state.may_change or not private
+    card = await page_card(interaction.client, state, SheetPage.FRONT, controls=controls)
+    await send(interaction, card.privately() if private else card)

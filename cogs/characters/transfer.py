@@ -3,18 +3,17 @@
 from dataclasses import replace
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.game import notices
 from bot.game.characters import changes, transfers
 from bot.game.characters.revisions import UNSTATED, Outdated
 from bot.game.characters.transfers import TransferOffer
-from bot.interactions.boundary import attended
 from bot.interactions.cards import DONE, OPEN, OVER, Card, button, send, update
-from bot.interactions.members import has_left, picked_players
+from bot.interactions.members import has_left, picked_person
 from bot.interactions.one_at_a_time import only_answer
-from bot.interactions.routes import custom_id, pressed
+from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
@@ -24,7 +23,6 @@ from cogs.characters.manage import back_row
 from cogs.characters.news import in_play_line, news_of
 from cogs.characters.sheets import bold_name, line_card
 from cogs.notices import TRANSFER_WAITS, notify
-from cogs.picking import changeable, human, names_a_character
 from dice.errors import Refusal
 from storage.records.characters import Character
 from storage.records.transfers import State
@@ -40,21 +38,6 @@ _OUTCOMES = {
 
 
 class Transferring(commands.Cog):
-    @app_commands.command(description="Give a character to another player, if a referee approves")
-    @app_commands.describe(to="The new owner")
-    @names_a_character
-    @attended
-    async def transfer(
-        self,
-        interaction: Interaction,
-        to: discord.Member,
-        name: str | None = None,
-        player: discord.User | None = None,
-    ) -> None:
-        character = await changeable(interaction, name, player)
-        offer = await write(interaction, transfers.offer, character.id, human(to))
-        await _post_offer(interaction, offer)
-
     @pressed("transfer")
     async def ask_new_owner(self, interaction: Interaction, character_id: int) -> None:
         character = await read(interaction, changes.changeable, character_id)
@@ -62,8 +45,11 @@ class Transferring(commands.Cog):
 
     @pressed("transfer-to")
     async def take_new_owner(self, interaction: Interaction, character_id: int) -> None:
-        (receiver,) = picked_players(interaction)
+        receiver = picked_person(interaction, chosen(interaction)[0])
         with only_answer(interaction):
+            await interaction.response.defer()
+            if await has_left(interaction, receiver.id):
+                raise Refusal(f"{receiver.name} is not in this server. Pick a member.")
             offer = await write(interaction, transfers.offer, character_id, receiver)
             await update(interaction, line_card(offer.character, "The transfer is in the channel."))
         await _post_offer(interaction, offer)

@@ -38,7 +38,7 @@ _STORED_LAST = ("INSERT INTO players ", "INSERT INTO continued_logs ")
 class History:
     """A character with its log, its events and its traits.
 
-    `chosen` is whether its player picked it with /character use.
+    `chosen` is whether its player picked it as their active character.
     """
 
     character: Character

@@ -40,7 +40,7 @@ class Scope:
     only_hidden: bool = False
     only_npcs: bool = False
     no_npcs: bool = False
-    retired: bool | None = None
+    in_play: bool = False
     changed_by: int | None = None
 
     def sql(self) -> str:
@@ -55,8 +55,8 @@ class Scope:
             sql += " AND npc"
         if self.no_npcs:
             sql += " AND NOT npc"
-        if self.retired is not None:
-            sql += " AND retired" if self.retired else " AND NOT retired"
+        if self.in_play:
+            sql += " AND NOT retired"
         if self.changed_by is not None and self.sees_hidden is not None:
             sql += f" AND (owner_id = :changer AND NOT npc OR {_IN_SEEN})"
         if self.sees_hidden:

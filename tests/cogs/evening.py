@@ -7,7 +7,17 @@ import discord
 
 from storage.records.campaigns import HOME
 from tests.cogs import doors
-from tests.harness.cast import answer_to, enter, hide, manage, second_campaign, turn_notices_on
+from tests.harness.cast import (
+    add_note,
+    answer_to,
+    enter,
+    give,
+    hide,
+    manage,
+    retire,
+    second_campaign,
+    turn_notices_on,
+)
 from tests.harness.sights import latest
 
 MAGE = (*(1, 3, 3, 4) * 8, 4, 4, 1, 3, 2, 26, 1, 2, 3, 4, 1)
@@ -73,7 +83,7 @@ async def _characters(club, at):
 
     club.dice.load(6, 6, 1, 1, 5, 6, 1, 2, 5, 5, 2, 2)
     await referee.slash("traveller npc", name="Zarquon")
-    at.zarquon = _number(await referee.slash("character note", name="Zarquon", text="Poisoner"))
+    at.zarquon = _number(await add_note(referee, "Poisoner", name="Zarquon"))
     await enter(referee, "exp", "Zarbeast", "10 10 10 10 10 10 10 1987 30")
     hide(club, "Zarbeast")
     for member, name in ((referee, "Zarmage"), (ada, "Vex")):
@@ -98,13 +108,13 @@ async def _characters(club, at):
     at.bleeding = await ada.slash("exp damage", name="Bleeder", amount=32)
     at.fight = await referee.slash("fight", add="Bleeder, Zarbeast")
     at.oldie = _number(await enter(ada, "traveller", "Oldie"))
-    await ada.slash("character retire", name="Oldie")
+    await retire(ada, name="Oldie")
     at.fallen = _number(await enter(ada, "traveller", "Fallen"))
     await ada.submit(await manage(ada, "Fallen", "Died"), "")
     at.porter = _number(await enter(ada, "traveller", "Porter"))
     await manage(ada, "Porter", "In play too")
     at.kell = _number(await enter(ada, "traveller", "Kell", "789A6B"))
-    at.transfer = await ada.slash("character transfer", name="Kell", to=bram)
+    at.transfer = await give(ada, bram, name="Kell")
     at.draft = await ada.slash("traveller roll", method="full-rearrangement")
     await referee.slash("rifts race", name="Ogre", attributes="PS:4d6")
 
@@ -171,7 +181,7 @@ async def _sharing(at):
 
     made = await ada.press(await referee.slash("traveller group", each=2), "Roll")
     for number in re.findall(r"#\d+", made.raw.embeds[0].description):
-        await ada.slash("character retire", name=number)
+        await retire(ada, name=number)
     form = await ada.press(made, "Name them")
     at.batch_id, at.batch_seen = map(
         last_of, (made.id_of("Name them"), form.raw.modal["custom_id"])

@@ -5,7 +5,7 @@ import pytest
 
 from cogs.notices import ALL_ROLLED, CALLED, NUDGED, TRANSFER_WAITS
 from tests.cogs.group.test_shared_sets import finish
-from tests.harness.cast import enter, notices_page, turn_notices_on
+from tests.harness.cast import enter, give, notices_page, turn_notices_on
 from tests.harness.pings import Ping
 from tests.harness.records import naming
 from tests.harness.sights import alter, crowd, latest
@@ -40,7 +40,7 @@ async def party(table):
 async def test_nobody_is_pinged_until_the_referee_says_so(club, table):
     await enter(table.ada, "traveller")
     check = await call_check(table)
-    await table.ada.slash("character transfer", to=table.bram)
+    await give(table.ada, table.bram)
     assert "Nudge" not in check.buttons and not club.pings.take()
     assert "Notices are on" in await turn_notices_on(table.referee)
     assert "Nudge" in check.buttons and not club.pings.take()
@@ -215,7 +215,7 @@ async def test_a_transfer_tells_the_channel_of_a_role_that_it_cannot_ping(club, 
     await party.referee.slash("referee role", role=role)
     if deleted:
         club.env.backend.delete_role(party.id, role.id)
-    await party.ada.slash("character transfer", to=party.bram)
+    await give(party.ada, party.bram)
     assert club.pings.take() == [to(TRANSFER_WAITS, party.referee)]
     assert ("Pick another role" if deleted else FIX) in latest(party.referee)
 
@@ -231,15 +231,15 @@ async def test_a_hundred_players_are_all_called(club, party):
 
 async def test_referees_hear_of_a_transfer_that_waits_and_of_no_other(club, party):
     ada, bram, gwen = party.ada, party.bram, party.join("Gwen")
-    await ada.slash("character transfer", to=bram)
+    await give(ada, bram)
     assert club.pings.take() == [to(TRANSFER_WAITS, party.referee)]
     await party.referee.press(posted(party, "Approve"), "Approve")
-    await party.referee.slash("character transfer", name="Kell", to=ada)
+    await give(party.referee, ada, name="Kell")
     assert not club.pings.take()
     role = party.guild.create_role("Keepers", mentionable=True)
     await party.referee.slash("referee add", member=gwen)
     await party.referee.slash("referee role", role=role)
-    await bram.slash("character transfer", name="Vex", to=ada)
+    await give(bram, ada, name="Vex")
     assert club.pings.take() == [to(TRANSFER_WAITS, gwen, roles=[role])]
 
 

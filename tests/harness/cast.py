@@ -58,10 +58,47 @@ def private_channel(server, *readers, name="screen"):
     return server.guild.create_text_channel(name, overwrites=overwrites)
 
 
-async def manage(member, name, label):
-    """Tap an entry of a character's Manage panel."""
-    sheet = await member.slash("character show", name=name)
-    return await member.press(await member.press(sheet, "Manage"), label)
+async def manage_panel(member, name=None, **options):
+    """The Manage panel of the character that `/character show` finds."""
+    named = {"name": name} if name else {}
+    sheet = await member.slash("character show", private=True, **named, **options)
+    return await member.press(sheet, "Manage")
+
+
+async def manage(member, name, label, **options):
+    """Tap an entry of a character's Manage panel. With no name, it is the active character's."""
+    return await member.press(await manage_panel(member, name, **options), label)
+
+
+async def rename(member, to, name=None, **options):
+    return await member.submit(await manage(member, name, "Rename", **options), to)
+
+
+async def add_note(member, line, name=None):
+    form = await manage(member, name, "Notes")
+    return await member.submit(form, f"{form.shown.get('text', '')}\n{line}".strip())
+
+
+async def edit_score(member, attribute, score, reason, name=None, **options):
+    form = await manage(member, name, "Edit a score", **options)
+    return await member.fill(form, attribute=attribute, score=str(score), reason=reason)
+
+
+async def retire(member, name=None):
+    return await manage(member, name, "Retire")
+
+
+async def restore(member, name):
+    return await manage(member, name, "Restore")
+
+
+async def give(member, to, name=None):
+    return await member.choose(await manage(member, name, "Transfer"), "The new owner", to)
+
+
+async def make_active(member, name):
+    panel = await manage_panel(member, name)
+    return await member.press(panel, "Keep active" if "Keep active" in panel else "Play this one")
 
 
 async def active(member):

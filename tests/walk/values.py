@@ -26,7 +26,6 @@ _TEXT = {
     "npcs": ("*", "Zq*", "#1, #2", "NPC 1-3"),
     "amount": ("10", "1d4x10", "2d6+2", "-3"),
     "attempts": ("0", "1", "3"),
-    "attribute": ("Str", "Dex", "PE", "con"),
     "attributes": ("PS:4d6+2,PB:2d6", "IQ:1d4"),
     "changes": (
         *("HP=8/8, Gold=1,200", "HP-1d6", "Gold+5", "Gold=", "Pilot-2", "Class=Cleric", "HP.max+4"),
@@ -36,6 +35,7 @@ _TEXT = {
     "expression": _ROLLS,
     "options": ("abilities=Body,Mind,Soul", "modifiers=5e"),
     "over": ("2:14",),
+    "score": ("9", "12", "B", "+1", "=-1"),
     "roll": ("4d6k3", "2d6+6"),
     "scores": tuple(SCORES.values()),
     "show": ("HP, Gold", "Dex Str.mod", "HPS", "Class"),

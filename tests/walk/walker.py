@@ -15,6 +15,7 @@ from simcord.interactions import base_payload, command_leaves, resolve_handle
 from simcord.results import InteractionResult
 
 from bot.host.sync import commands_to_offer
+from tests.harness.cast import give
 from tests.walk import endings, world
 from tests.walk.leaks import Secrets
 from tests.walk.values import Values, marks_in
@@ -70,6 +71,14 @@ class Walk:
             await self._checked(world.set_notices(place))
             for actor, channel, command, options in world.opening(place, self.values):
                 await self._checked(self._send(Visit(place, actor, channel), command, options))
+            await self._checked(self._ask_for_a_transfer(place))
+
+    async def _ask_for_a_transfer(self, place):
+        """Chance would be slow to make the three taps that lead to this notice."""
+        server = place.server
+        self.steps.append("Ada asks to give her character to Bram")
+        await give(server.ada, server.bram)
+        self._watch(Visit(place, server.ada.actor, server.channel), "")
 
     async def take(self, count):
         kinds = {self._command: 50, self._press: 42, self._form: 8, self._member_menu: 1}

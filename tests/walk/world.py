@@ -100,8 +100,6 @@ def opening(place, values):
     yield rival, side, "exp npc", {"name": word()}
     yield ada, main, "traveller roll", {"name": word()}
     yield bram, main, "exp roll", {"name": word()}
-    yield bram, main, "character transfer", {"to": ada}
-    yield ada, main, "character note", {}
     yield by_role, main, "group roll", {"expression": values.marked_roll(place), "secret": True}
     for visibility in ("blind", "private"):
         yield ada, main, "roll", {"expression": values.marked_roll(place), "visibility": visibility}

@@ -45,7 +45,7 @@ def markable(scene: Scene, character_id: int) -> Character:
         raise Refusal(f"{character.called} is dead already.", advice="/party lists the dead.")
     if character.retired:
         # Or undoing the death would bring back what a new try replaced.
-        raise Refusal(f"{character.called} is retired.", advice="Use /character restore first.")
+        raise party.out_of_play(character)
     return character
 
 

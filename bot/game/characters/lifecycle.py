@@ -1,6 +1,6 @@
 """Choosing the active character, and retiring, restoring, revealing and deleting one."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.characters import deaths, lookup, party
 from bot.game.characters.changes import Changed, changeable, commit
@@ -19,6 +19,26 @@ from storage.records import (
 from storage.records.characters import Character
 
 REVEALED = "Revealed to the players."
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A character, and its owner's `active` one if this could be that.
+
+    `chosen` is whether it was made active by choice, and so stays active when there is a newer.
+    """
+
+    character: Character
+    active: Character | None = None
+    chosen: bool = False
+
+
+def standing(scene: Scene, character_id: int) -> Standing:
+    character = changeable(scene, character_id)
+    if character.npc or character.retired:
+        return Standing(character)
+    active = lookup.active(scene, character.campaign_id, character.owner_id)
+    return Standing(character, active, characters.is_chosen(scene.ledger, character.id))
 
 
 def use(scene: Scene, character_id: int) -> Character:
@@ -40,10 +60,7 @@ def use(scene: Scene, character_id: int) -> Character:
 def retire(scene: Scene, character_id: int) -> Changed:
     character = changeable(scene, character_id)
     if character.retired:
-        raise Refusal(
-            f"{character.called} is {'dead' if character.dead else 'retired'} already.",
-            advice="/character restore undoes that.",
-        )
+        raise party.out_of_play(character)
     return commit(scene, replace(character, retired=True), "retire", "Retired.")
 
 
@@ -53,9 +70,7 @@ def restore(scene: Scene, character_id: int) -> Changed:
     if character.dead:
         return deaths.undo(scene, character_id)
     if not character.retired:
-        raise Refusal(
-            f"{character.called} is not retired.", advice="See /character list for those who are."
-        )
+        raise Refusal(f"{character.called} is not retired, so nothing was changed.")
     if character.board_id is not None and not seats.shows(scene.ledger, character):
         scene.require_referee(character.campaign_id, "bring back what a new try replaced")
     party.require_room_to_return(scene, character)

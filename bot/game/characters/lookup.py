@@ -29,10 +29,6 @@ class Need(Enum):
 
     ANY = auto()
     CHANGEABLE = auto()
-    IN_PLAY = auto()
-    PLAYABLE = auto()
-    """In play, and no NPC."""
-    RETIRED = auto()
     HIDDEN = auto()
     REFEREED = auto()
 
@@ -45,6 +41,14 @@ class Page:
     number: int
     more: bool
     trackers: dict[int, dict[str, Tracker]] = field(default_factory=dict)
+
+
+class WhichOne(Refusal):
+    """The refusal of a name that could have meant any of the `found`."""
+
+    def __init__(self, message: str, found: list[Character]) -> None:
+        super().__init__(message)
+        self.found = found
 
 
 def by_id(scene: Scene, character_id: int) -> Character:
@@ -78,30 +82,33 @@ def find(
 
     It never guesses among several that meet the `need`, since the next step may be to wound or
     delete one. Where none does, another is returned, so that the command can say why not.
+    Just to look, one in play goes before its retired or dead namesakes.
     """
     if name is None:
         return _played_by(scene, player or scene.actor, ruleset)
     owner_id = player.id if player else None
     seen = Scope(sees_hidden=scene.refereed, owner_id=owner_id, ruleset=ruleset)
     usable = _narrowed(scene, seen, need)
+    first = replace(seen, in_play=True) if need is Need.ANY else usable
     found = (
-        search.named(scene.ledger, usable, name, limit=6)
+        search.named(scene.ledger, first, name, limit=6)
         or search.named(scene.ledger, seen, name, limit=6)
         or _numbered(scene, seen, name)
-        or _spelled(scene, usable, name)
+        or _spelled(scene, first, name)
         or _spelled(scene, seen, name)
     )
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(
+        raise WhichOne(
             f"Several characters are called {quote(name)}: {told_apart(found)}. "
-            f"Give the number, like #{found[0].id}, or pick from the suggestions."
+            f"Give the number, like #{found[0].id}, or pick from the suggestions.",
+            found,
         )
     kind = f"{RULESETS[ruleset].name} character" if ruleset else "character"
     missing = f"{player.name} has no {kind}" if player else f"There is no {kind}"
     if near := search.matching(scene.ledger, usable, name, limit=5):
-        raise Refusal(f"{missing} called {quote(name)}. Did you mean {told_apart(near)}?")
+        raise WhichOne(f"{missing} called {quote(name)}. Did you mean {told_apart(near)}?", near)
     raise Refusal(f"{missing} called {quote(name)}.", advice="See /character list.")
 
 
@@ -141,7 +148,10 @@ def suggest(
     ruleset: str | None = None,
     need: Need = Need.ANY,
 ) -> list[Character]:
-    """Suggest characters for autocomplete. Before anything is typed, the actor's own come first."""
+    """Suggest characters for autocomplete, with the retired and dead last.
+
+    Before anything is typed, the actor's own go before others'.
+    """
     seen = Scope(sees_hidden=scene.refereed, owner_id=player_id, ruleset=ruleset)
     scope = _narrowed(scene, seen, need)
     found = _numbered(scene, scope, typed)
@@ -149,7 +159,8 @@ def suggest(
         own = replace(scope, owner_id=scene.actor.id)
         found = search.matching(scene.ledger, own, "", SUGGESTIONS)
     found += search.matching(scene.ledger, scope, typed, SUGGESTIONS)
-    return list({character.id: character for character in found}.values())[:SUGGESTIONS]
+    found = list({character.id: character for character in found}.values())[:SUGGESTIONS]
+    return sorted(found, key=lambda character: character.retired)
 
 
 def telling_scores(found: list[Character]) -> dict[int, str]:
@@ -188,8 +199,6 @@ def _narrowed(scene: Scene, seen: Scope, need: Need) -> Scope:
         seen,
         owner_id=scene.actor.id if alone else seen.owner_id,
         changed_by=_NOBODY if need is Need.REFEREED else scene.actor.id,
-        retired={Need.IN_PLAY: False, Need.PLAYABLE: False, Need.RETIRED: True}.get(need),
-        no_npcs=need is Need.PLAYABLE,
         only_hidden=need is Need.HIDDEN,
     )
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from bot.game.characters import lookup
 from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
-from dice.errors import Refusal
+from dice.errors import Offer, Refusal
 from dice.wording import fold
 from storage.records import attendance, characters, deaths
 from storage.records.attendance import Attendance
 from storage.records.characters import Character
 
 FOLLOWER_LIMIT = 12
+TO_SWITCH = "To play another, open it with /character show, and tap Manage, then Play this one."
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,8 @@ def drop_follower(scene: Scene, character_id: int) -> Changed:
     others = [one for one in beside(scene, character) if one.id != character.id]
     if not (character.follower and others):
         raise Refusal(
-            f"{character.called} is not in play beside another.",
-            advice="/character retire takes any character out of play.",
+            f"{character.called} is not in play beside another. To leave the party, tap Retire.",
+            offers=[Offer("Retire", "retire", (character.id,))],
         )
     changed = stay_behind(scene, character)
     hold_active(scene, others[0])
@@ -108,14 +109,18 @@ def hold_active(scene: Scene, was_active: Character | None) -> None:
 
 def require_playable(character: Character) -> None:
     if character.npc:
-        raise Refusal(
-            f"{character.called} is an NPC.", advice="/character transfer gives one to a player."
-        )
+        raise Refusal(f"{character.called} is an NPC. Transfer it to a player first, under Manage.")
     if character.retired:
-        raise Refusal(
-            f"{character.called} is {'dead' if character.dead else 'retired'}.",
-            advice="/character restore brings them back.",
-        )
+        raise out_of_play(character)
+
+
+def out_of_play(character: Character) -> Refusal:
+    """The refusal of a deed that a retired or dead character must be restored for."""
+    return Refusal(
+        f"{character.called} is {'dead' if character.dead else 'retired'}, so nothing was changed. "
+        "Restore brings them back.",
+        offers=[Offer("Restore", "restore", (character.id,))],
+    )
 
 
 def has_room(scene: Scene, character: Character) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.game.characters.party import TO_SWITCH
 from bot.game.rolls import character_names, rolling
 from bot.game.rolls.character_names import CharacterNames, PartyNames, names_of
 from bot.game.rolls.offers import is_secrecy
@@ -115,8 +116,7 @@ def roll(
     if character and (condition := _unable(character)):
         raise Refusal(
             f"{character.called} is {condition}, and cannot make a check.",
-            advice="Press Roll again when that has changed, or change character with /character "
-            "use.",
+            advice=f"Press Roll again when that has changed. {TO_SWITCH}",
         )
     try:
         expression = _expression(scene, check, character)
@@ -125,7 +125,7 @@ def roll(
             raise
         raise Refusal(
             f"{character.called} has {lack}, which this check needs.",
-            advice="Add it with /set, or switch with /character use, then press Roll again.",
+            advice=f"Add it with /set, then press Roll again. {TO_SWITCH}",
         ) from None
     result = expression.labelled(check.label).roll(scene.dice)
     player = scene.actor if turn.npc_name else Player(id=turn.player_id, name=turn.player_name)

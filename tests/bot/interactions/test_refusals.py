@@ -38,13 +38,12 @@ async def test_offers_that_discord_would_refuse_are_left_out(table):
 
 
 async def test_the_advice_can_be_tapped_and_a_users_words_cannot(club, table):
-    link = f"</character restore:{club.bot.command_ids['character restore']}>"
-    for name in ("/help", "x. See /character restore", link):
+    link = f"</character show:{club.bot.command_ids['character show']}>"
+    for name in ("/help", "x. See /character show", link):
         await enter(table.ada, "traveller", name)
-        await table.ada.slash("character retire", name=name)
-        answer = await table.ada.slash("character use", name=name)
+        answer = await table.referee.slash("character reveal", name=name)
         assert re.findall(r"(?<!\\)</.*?>", answer.markdown) == [link]
-        assert answer.markdown.endswith(f"is retired. {link} brings them back.")
+        assert answer.markdown.endswith(f"is not hidden. {link} posts the sheet.")
 
 
 async def test_commands_are_plain_text_where_ids_are_unknown_or_would_not_fit(club, table):

@@ -46,7 +46,7 @@ async def test_every_text_option_has_a_greatest_length(club, table):
     synced = await club.bot.http.get_global_commands(club.bot.application_id)
     lengths = dict(pair for one in synced for pair in text_options(one["name"], one))
     assert lengths["roll", "expression"] >= 500
-    assert lengths["character note", "text"] == 4000
+    assert lengths["character enter", "options"] == 4000
     assert not [option for option, most in lengths.items() if not most or most > 4000]
 
 

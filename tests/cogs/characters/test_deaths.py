@@ -1,6 +1,7 @@
 """Death, the party's history, and replacements."""
 
-from tests.harness.cast import active, enter, manage
+from bot.interactions.routes import custom_id
+from tests.harness.cast import active, enter, make_active, manage, manage_panel, restore
 from tests.harness.records import query
 from tests.harness.sights import fits
 
@@ -78,18 +79,18 @@ async def test_undoing_a_slip_puts_all_back(table):
     ada, referee = table.ada, table.referee
     for name in ("Kell", "Spare"):
         await enter(ada, "traveller", name)
-    await ada.slash("character use", name="Kell")
+    await make_active(ada, "Kell")
     await referee.slash("referee limit", attempts=0)
     notice = await kill(referee, "Kell")
     assert "Ada's active character is Spare" in notice
     assert "Only a referee" in await ada.press(notice, "Undo")
-    assert "Only a referee" in await ada.slash("character restore", name="Kell")
+    assert "Only a referee" in await restore(ada, name="Kell")
     assert "Not dead after all" in await referee.press(notice, "Undo")
     assert await active(ada) == "Kell"
     assert "only when the referee" in await ada.slash("traveller roll")
     assert "History: 1 dead" not in (await ada.slash("party")).buttons
     notice = await kill(ada, "Kell")
-    await ada.slash("character restore", name="Kell")
+    await restore(ada, name="Kell")
     assert "is not dead" in await referee.press(notice, "Confirm death")
 
 
@@ -114,7 +115,9 @@ async def test_a_death_by_the_rules_is_marked_and_can_be_reversed_or_confirmed(t
     await referee.press(slip, "Undo")
     assert "History: 1 dead" not in (await ada.slash("party")).buttons
     blow = await referee.slash("exp damage", amount=100, player=ada)
-    assert "dead by the rules" in await ada.slash("character restore", name="Ecks")
+    panel = await manage_panel(ada, "Ecks")
+    assert "Restore" not in panel.buttons
+    assert "dead by the rules" in await ada.press_id(panel, custom_id("restore", 1))
     await referee.press(blow, "Confirm death")
     empty = await ada.slash("party")
     assert "Nobody has a character" in empty

@@ -2,7 +2,16 @@
 
 import json
 
-from tests.harness.cast import enter, hide, second_campaign
+from tests.harness.cast import (
+    add_note,
+    edit_score,
+    enter,
+    give,
+    hide,
+    make_active,
+    rename,
+    second_campaign,
+)
 
 CREW = "Name,Player,UPP\nKell,,789A6B\n"
 
@@ -27,10 +36,10 @@ async def bring(member, text, **options):
 async def test_a_server_moves_whole_and_is_marked_imported(club, table):
     club.dice.load(*[3, 4] * 6)
     await table.ada.slash("traveller roll", name="Kell")
-    await table.ada.slash("character edit", attribute="Soc", score=11, reason="knighted")
-    await table.ada.slash("character note", text="Owes Cr500")
-    await table.referee.slash("character transfer", name="Kell", to=table.bram)
-    await table.bram.slash("character use", name="Kell")
+    await edit_score(table.ada, "Soc", 11, "knighted")
+    await add_note(table.ada, "Owes Cr500")
+    await give(table.referee, table.bram, name="Kell")
+    await make_active(table.bram, "Kell")
     await table.bram.slash("exp roll", name="Mira")
     await table.bram.slash("exp damage", amount=1, name="Mira")
     await enter(table.referee, "rifts", "Vane")
@@ -48,7 +57,7 @@ async def test_a_server_moves_whole_and_is_marked_imported(club, table):
         assert words in sheet
     assert "Soc 7" in await bram.press(sheet, "Dice")
     assert "attempt" not in sheet
-    await bram.slash("character rename", to="Kell II")
+    await rename(bram, "Kell II")
     log = await bram.slash("character log")
     assert "As the imported file tells it:\n> Throws, 2d6: 7 (3 4)" in log
     assert "Ada (imported)\n> Rolled as attempt 1." in log
@@ -97,7 +106,7 @@ async def test_who_may_export_what(club, table):
 async def test_markdown_holds_the_sheet_and_the_log_as_text(club, table):
     club.dice.load(*[3, 4] * 6)
     await table.ada.slash("traveller roll", name="<b>Zoë</b>")
-    await table.ada.slash("character note", text="[x](https://a.example)")
+    await add_note(table.ada, "[x](https://a.example)")
     name, data = await export(table.ada, format="markdown")
     assert name == "b-zoe-b.md"
     for words in (r"## \<b\>Zoë", "| Str | 7 | +1 |", r"\[x\](https\://a", "Throws, 2d6: **7**"):
@@ -124,7 +133,7 @@ async def test_a_player_imports_only_for_themself(club, table):
 
 async def test_a_file_cannot_rename_a_player_or_take_their_chosen_character(table):
     await table.ada.slash("traveller roll", name="Kell")
-    await table.ada.slash("character use", name="Kell")
+    await make_active(table.ada, "Kell")
     name, data = await export(table.ada)
     file = name, data.replace(b'"Ada"', b'"Fool"').replace(b'"Kell"', b'"Copy"')
     assert "Imported 1" in await table.referee.slash("character import", file=file)
@@ -187,7 +196,7 @@ async def test_a_csv_has_the_present_level_and_says_what_it_drops(club, table):
 async def test_a_csv_keeps_whom_a_player_picked(club, table):
     for name in ("Kell", "Mira"):
         await enter(table.ada, "traveller", name)
-    await table.ada.slash("character use", name="Kell")
+    await make_active(table.ada, "Kell")
     there = club.server("Elsewhere")
     file = await export(table.referee, what="server", format="csv")
     await there.referee.slash("character import", file=file)

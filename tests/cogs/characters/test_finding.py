@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness.cast import manage, retire
+
 
 async def enter(member, name, upp="777777", **more):
     await member.slash("character enter", ruleset="traveller", scores=upp, name=name, **more)
@@ -26,8 +28,8 @@ async def test_a_whole_name_needs_no_punctuation_but_is_never_guessed(table):
     await enter(table.ada, "O'Brien")
     assert "UPP 777777" in await table.ada.slash("character show", name="obrien")
     await enter(table.ada, "O.Brien")
-    assert "Several" in await table.ada.slash("character retire", name="obrien")
-    assert "#1 · Retired" in await table.ada.slash("character retire", name="o'brien")
+    assert "Several" in await table.ada.slash("character delete", name="obrien")
+    assert "#1" in await table.ada.slash("character delete", name="o'brien")
 
 
 async def test_two_of_one_name_are_told_apart_by_their_scores(table):
@@ -46,35 +48,64 @@ async def test_a_command_considers_only_those_it_could_act_on(table):
     for member in (table.ada, table.ada, table.bram):
         await enter(member, "Kell")
     await enter(table.referee, "Kell", hidden=True)
-    await table.ada.slash("character retire", name="#1")
+    await retire(table.ada, name="#1")
     assert await offered(table.ada, "roll", option="character") == ["#1", "#2"]
-    assert await offered(table.ada, "character retire") == ["#2"]
-    assert await offered(table.referee, "character use", "k") == ["#2", "#3"]
-    assert await offered(table.referee, "character restore") == ["#1"]
-    assert "Kell #2" in await table.ada.slash("character use", name="kell")
-    assert "Several" in await table.referee.slash("character retire", name="kell")
+    assert await offered(table.bram, "character delete", "k") == ["#3"]
+    assert "#3" in await table.bram.slash("character delete", name="kell")
+    assert "Several" in await table.ada.slash("character delete", name="kell")
     assert "Reveal it" in (await table.referee.slash("character reveal", name="kell")).buttons
-    assert "#1 · Back" in await table.referee.slash("character restore", name="kell")
     assert "Several" in await table.ada.slash("roll", expression="2d6+{Str}", character="kell")
     assert "Several" not in await table.bram.slash("roll", expression="{Str}+d6", character="kell")
 
 
 async def test_one_that_it_cannot_act_on_is_refused_with_the_reason(table):
     await enter(table.ada, "Kell")
-    assert "is not retired" in await table.ada.slash("character restore", name="kell")
-    assert "belongs to Ada" in await table.bram.slash("character retire", name="kell")
+    assert "belongs to Ada" in await table.bram.slash("character delete", name="kell")
+
+
+@pytest.mark.parametrize("typed", ["O'Brien", "obrien"])
+async def test_show_finds_the_retired_and_dead_but_one_in_play_first(table, typed):
+    async def shown(command="character show"):
+        return await table.bram.slash(command, name=typed)
+
+    await enter(table.ada, "O'Brien")
+    await table.ada.submit(await manage(table.ada, "#1", "Died"), "")
+    assert "#1 ·" in await shown()
+    await enter(table.ada, "O'Brien", "888888")
+    assert "#2 ·" in await shown()
+    assert "Log of O'Brien" in await shown("character log")
+    assert list(await table.bram.suggestions("character show", "name", "o")) == [
+        "O'Brien #2 · 888888 · Traveller · Ada",
+        "O'Brien #1 · 777777 · Traveller · Ada · dead",
+    ]
+    await retire(table.ada)
+    asked = await shown()
+    assert "#1 (Ada, 777777, dead) or O'Brien #2 (Ada, 888888, retired)" in asked
+    assert "UPP 888888" in await table.bram.press(asked, "O'Brien #2")
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("typed", ["kell", "ke"])
+async def test_show_offers_each_that_a_name_could_mean(club, table, typed, private):
+    await enter(table.ada, "Kell")
+    await enter(table.bram, "Kell", "888888")
+    await enter(table.referee, "Kell", hidden=True)
+    asked = await table.bram.slash("character show", name=typed, private=private)
+    assert asked.private
+    assert asked.buttons == ["Kell #1", "Kell #2"]
+    await club.restart()
+    sheet = await table.bram.press(asked, "Kell #2")
+    assert "UPP 888888" in sheet
+    assert sheet.private == private
+    asked = await table.referee.slash("character show", name=typed, private=private)
+    assert (await table.referee.press(asked, "Kell #3")).private
 
 
 @pytest.mark.parametrize("name", ["Kell", "🐉" * 50, "Clone #7 · Kell"])
 async def test_labels_are_read_after_a_restart(club, table, name):
     for upp in ("777777", "888888"):
         await enter(table.ada, name, upp)
-    labels = await table.ada.suggestions("character edit", "name")
+    labels = await table.ada.suggestions("character show", "name")
     (label,) = [label for label, value in labels.items() if value == "#1"]
     await club.restart()
-    (attribute,) = await table.ada.suggestions("character edit", "attribute", "so", name=label)
-    await club.restart()
-    reply = await table.ada.slash(
-        "character edit", name=label, attribute=attribute, score=9, reason="Knighted"
-    )
-    assert "#1 · Soc edited from 7 to 9" in reply
+    assert "UPP 777777" in await table.ada.slash("character show", name=label)

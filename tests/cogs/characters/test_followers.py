@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.harness.cast import active, enter, manage, reveal
+from tests.harness.cast import active, enter, give, manage, restore, retire, reveal
 from tests.harness.release import export
 
 
@@ -42,7 +42,7 @@ async def test_a_hireling_follows_and_is_the_only_character_of_one_who_has_none(
     await table.referee.slash("traveller npc", count=2, name="Guard")
     for number, player in ((1, table.ada), (2, table.bram)):
         await reveal(table, f"Guard {number}")
-        done = await table.referee.slash("character transfer", name=f"Guard {number}", to=player)
+        done = await give(table.referee, player, name=f"Guard {number}")
         assert ("active character is Kell. In play too: Guard 1." in done) == (number == 1)
     assert (await active(table.ada), await active(table.bram)) == ("Kell", "Guard 2")
     assert "3 characters" in await table.ada.slash("party")
@@ -54,13 +54,13 @@ async def test_a_newer_character_from_elsewhere_leaves_the_active_one_be(table, 
     await enter(ada, "traveller", "Kell")
     if way == "transfer":
         await enter(table.bram, "traveller", "New")
-        reply = await referee.slash("character transfer", name="New", to=ada)
+        reply = await give(referee, ada, name="New")
     elif way == "enter":
         reply = await enter(referee, "traveller", "New", player=ada)
     elif way == "restore":
         await enter(ada, "traveller", "New")
-        await ada.slash("character retire")
-        reply = await ada.slash("character restore", name="New")
+        await retire(ada)
+        reply = await restore(ada, name="New")
     else:
         importer = referee if way == "import" else ada
         reply = await importer.slash("character import", file=file, player=ada)
@@ -93,9 +93,9 @@ async def test_twelve_followers_are_the_most_however_they_come(table):
     assert await followers(table) == [True] * 12 + [False]
     await enter(ada, "traveller", "Kell")
     assert "at most 12" in await manage(ada, "Kell", "In play too")
-    await ada.slash("character retire", name="#1")
+    await retire(ada, name="#1")
     await manage(ada, "Kell", "In play too")
-    assert "at most 12" in await ada.slash("character restore", name="#1")
+    assert "at most 12" in await restore(ada, name="#1")
 
 
 async def test_an_export_that_joins_two_campaigns_followers_imports_back(club, table):
@@ -142,11 +142,11 @@ async def test_a_follower_is_not_marked_as_one_while_it_is_the_active_character(
     for name in ("Mule", "Porter"):
         await manage(table.ada, name, "In play too")
     assert await marked() == ["Mule", "Porter"]
-    await table.ada.slash("character retire", name="Kell")
+    await retire(table.ada, name="Kell")
     assert (await active(table.ada), await marked()) == ("Mule", ["Porter"])
     assert "follower" not in await table.ada.slash("character show")
-    await table.ada.slash("character restore", name="Kell")
+    await restore(table.ada, name="Kell")
     assert "Porter" in await marked() and await active(table.ada) not in await marked()
-    await table.ada.slash("character retire", name="Kell")
+    await retire(table.ada, name="Kell")
     await manage(table.ada, "Porter", "Play this one")
     assert (await active(table.ada), await marked()) == ("Porter", ["Mule"])

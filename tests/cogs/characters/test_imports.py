@@ -6,7 +6,7 @@ import pytest
 
 from tests.bot.exchange.samples import brought
 from tests.cogs.characters.test_files import bring, export
-from tests.harness.cast import enter
+from tests.harness.cast import edit_score, enter, give
 
 
 async def attach(member, name, **options):
@@ -65,7 +65,7 @@ async def test_names_come_in_pages_and_a_transfer_settles_one(table):
     rows = "".join(f"C{n},{name},777777\n" for n, name in enumerate(["Zed", "ZED", *"ABCD"]))
     asked = await bring(table.referee, "Name,Player,UPP\n" + rows)
     assert "Zed plays C0 and 1 more" in asked
-    await table.referee.slash("character transfer", name="C1", to=table.bram)
+    await give(table.referee, table.bram, name="C1")
     assert "Ada now has C0." in await table.referee.choose(asked, "Who is Zed?", table.ada)
     await table.referee.choose(asked, "Who is D?", table.referee)
     assert [name for _, name in await owners(table)] == ["Ada", "Bram", *["Ref"] * 4]
@@ -161,7 +161,7 @@ async def test_a_workbook_imports_and_another_programs_json_is_refused(table):
 
 async def test_our_csv_carries_wounds_and_scores_before_edits(club, table):
     await enter(table.ada, "traveller", "Kell")
-    await table.ada.slash("character edit", attribute="Soc", score=2, reason="exiled")
+    await edit_score(table.ada, "Soc", 2, "exiled")
     await table.ada.slash("set", changes="End-3")
     for name, amount in (("Dying", 32), ("Dead", 99)):
         await enter(table.ada, "exp", name)

@@ -9,7 +9,7 @@ from bot.exchange import file_limits
 from bot.interactions import exports
 from bot.limits.quotas import QUOTAS
 from storage.records import events
-from tests.harness.cast import hide, second_campaign
+from tests.harness.cast import give, hide, rename, second_campaign
 from tests.harness.records import query
 
 OUT_OF_TURN = "in the order of their numbers"
@@ -97,7 +97,7 @@ async def test_a_server_moves_twice_with_each_event_once_and_in_its_place(club, 
         for file in parts:
             assert len(file[1]) <= file_limits.MOST_BYTES
             assert "Imported" in await bring(there.referee, file)
-        await there.referee.slash("character rename", name="#1", to=f"Kell {name}")
+        await rename(there.referee, f"Kell {name}", name="#1")
         parts = await export(there.referee, what="server")
     assert len(original) == 4
     assert [event[3] for event in told(parts)] == [
@@ -126,7 +126,7 @@ async def test_a_part_is_taken_only_in_its_turn_and_from_whoever_brought_the_fir
     assert count(club, "events", table) == stored
     assert "goes on" in await bring(table.ada, second)
     assert OUT_OF_TURN in await bring(table.ada, second)
-    await table.referee.slash("character transfer", name="#2", to=table.bram)
+    await give(table.referee, table.bram, name="#2")
     assert "Bram" in await bring(table.ada, third)
     assert count(club, "continued_logs", table) == 1
 
@@ -185,7 +185,7 @@ async def test_the_log_from_before_a_reveal_is_the_referees_between_one_file_and
     hide(club, "Kell")
     hidden = await export(table.referee, name="Kell")
     await reveal(table)
-    await table.referee.slash("character transfer", name="Kell", to=table.bram)
+    await give(table.referee, table.bram, name="Kell")
     there = club.server("Elsewhere")
     for file in await export(table.referee, name="Kell"):
         assert "Imported" in await bring(there.referee, file, player=there.bram)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.harness.cast import enter, reveal
+from tests.harness.cast import add_note, edit_score, enter, give, rename, reveal
 from tests.harness.sights import fits
 
 # A removed trait, an earlier name, the reason for an edit, and the scores as rolled.
@@ -26,10 +26,10 @@ async def vane(club, table):
     referee = table.referee
     club.dice.load(6, 6, *[1, 2] * 5)
     await referee.slash("traveller npc", name="Quisling", method="pick-and-choose", favour="Str")
-    await referee.slash("character rename", name="Quisling", to="Vane")
+    await rename(referee, "Vane", name="Quisling")
     await referee.slash("set", name="Vane", changes="Truth=Doppelganger, Job=Baker")
     await referee.slash("set", name="Vane", changes="Truth=")
-    await referee.slash("character edit", name="Vane", attribute="Str", score=5, reason="Cursed")
+    await edit_score(referee, "Str", 5, "Cursed", name="Vane")
     return await reveal(table, "Vane")
 
 
@@ -65,7 +65,7 @@ async def test_a_batch_shows_once_what_all_share(table):
     await table.referee.slash("traveller npc", count=3, name="Guard")
     await table.referee.slash("set", name="Guard*", changes="Loyalty=Cult")
     await table.referee.slash("set", name="Guard 2", changes="Truth=Spy")
-    await table.referee.slash("character note", name="Guard 3", text="Owes Ada")
+    await add_note(table.referee, "Owes Ada", name="Guard 3")
     question = await table.referee.slash("character reveal", name="Guard*")
     assert question.text.count("Cult") == 1
     assert "Guard 2 #2\nTruth: Spy\nGuard 3 #3\nNotes: Owes Ada" in question
@@ -110,7 +110,7 @@ async def test_no_page_of_the_sheet_tells_of_before_whoever_turns_it(table, vane
 
 
 async def test_a_player_who_is_given_it_gets_none_of_its_past(table, vane):
-    await table.referee.slash("character transfer", name="Vane", to=table.ada)
+    await give(table.referee, table.ada, name="Vane")
     assert not leaked((await table.ada.slash("character log")).text)
     assert not leaked((await table.ada.slash("roll", expression="2d6+{Str}")).text)
     assert not leaked((await table.ada.press_id(vane, "rw1:delete:1")).text)
@@ -151,7 +151,7 @@ async def test_the_cause_of_a_hidden_death_stays_in_the_log(table):
     form = await table.referee.press(await table.referee.press(sheet, "Manage"), "Died")
     assert "Cursed" in await table.referee.submit(form, "Cursed")
     posted = await reveal(table, "Vane")
-    await table.referee.slash("character transfer", name="Vane", to=table.ada)
+    await give(table.referee, table.ada, name="Vane")
     history = await table.bram.press_id(posted, "rw1:history:0")
     assert "Vane" in history and not leaked(history.text)
 

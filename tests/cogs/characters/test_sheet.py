@@ -3,7 +3,7 @@
 import pytest
 
 from dice.rulesets import RULESETS
-from tests.harness.cast import enter
+from tests.harness.cast import edit_score, enter, make_active
 
 ROLL = "Roll…"
 
@@ -95,15 +95,10 @@ async def test_manage_renames_notes_retires_exports_and_transfers(table, mara):
     panel = await ada.press(mara, "Manage")
     assert panel.private
     assert panel.buttons == [
-        "Rename",
-        "Notes",
-        "Modifiers",
-        "Export",
-        "Transfer",
-        "Retire",
-        "Delete",
-        "Died",
-        "In play too",
+        *("Rename", "Notes", "Edit a score"),
+        *("Export", "Transfer", "Modifiers"),
+        *("Retire", "Died", "Delete"),
+        *("In play too", "Keep active"),
     ]
     assert "from Mara to Ione" in await ada.submit(await ada.press(panel, "Rename"), "Ione")
     noted = await ada.submit(await ada.press(panel, "Notes"), "Owes Cr500")
@@ -131,7 +126,7 @@ async def test_manage_asks_before_it_reveals_or_deletes(table):
 async def test_a_new_sheet_says_who_is_active_and_a_refusal_names_them(table):
     ada = table.ada
     assert "Play this one" not in (await ada.slash("exp roll", name="Old")).buttons
-    await ada.slash("character use", name="Old")
+    await make_active(ada, "Old")
     await ada.slash("exp damage", amount=500)
     new = await ada.slash("exp roll", name="New")
     assert "active character is still Old" in new
@@ -145,5 +140,5 @@ async def test_a_new_sheet_says_who_is_active_and_a_refusal_names_them(table):
 
 async def test_a_sheet_can_be_private_and_an_edit_is_a_line(table, mara):
     assert (await table.ada.slash("character show", private=True)).private
-    edit = await table.ada.slash("character edit", attribute="Soc", score=12, reason="Barony")
+    edit = await edit_score(table.ada, "Soc", 12, "Barony")
     assert edit.text == "Mara #1 · Soc edited from 11 to 12: Barony"

@@ -1,6 +1,6 @@
 """Tuning NPCs, bringing them in hidden, and revealing or deleting several at once."""
 
-from tests.harness.cast import enter, reveal, second_campaign
+from tests.harness.cast import add_note, enter, give, retire, reveal, second_campaign
 from tests.harness.sights import fits
 
 
@@ -49,7 +49,7 @@ async def test_a_batch_that_changed_is_asked_about_again_and_a_hireling_is_spare
     batch = await table.referee.slash("traveller npc", count=3, name="Guard")
     question = await table.referee.press(batch, "Delete all")
     await reveal(table, "Guard 2")
-    await table.referee.slash("character transfer", name="Guard 2", to=table.ada)
+    await give(table.referee, table.ada, name="Guard 2")
     assert "nothing was done" in await table.referee.press(question, "Delete 3 NPCs")
     assert "Deleted 2 NPCs." in await table.referee.press(question, "Delete 2 NPCs")
     assert (await listed(table.referee)).count("Guard") == 1
@@ -60,9 +60,9 @@ async def test_a_pattern_reaches_this_campaigns_npcs_and_warns_of_notes(table):
     await rival.slash("traveller npc", name="Guard Dog", where=where)
     await enter(table.ada, "traveller", "Guardian")
     await table.referee.slash("traveller npc", count=2, name="Guard")
-    await table.referee.slash("character note", name="Guard 2", text="A spy")
+    await add_note(table.referee, "A spy", name="Guard 2")
     assert "Notes: A spy" in await table.referee.slash("character reveal", name="guard*")
-    await table.referee.slash("character retire", name="Guard 1")
+    await retire(table.referee, name="Guard 1")
     question = await table.referee.slash("character delete", name="Guard*")
     await table.referee.press(question, "Delete 2 NPCs")
     assert (await listed(table.referee)).count("Guard") == 2

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dice.rulesets import RULESETS
-from tests.harness.cast import second_campaign
+from tests.harness.cast import rename, second_campaign
 from tests.harness.sights import alter, fits
 
 LONGEST = {"matrix": {"abilities": ", ".join(f"Abcdefghijk{letter}" for letter in "abcdefghijkl")}}
@@ -73,7 +73,7 @@ async def test_numbers_carry_on_from_the_highest_in_the_campaign(table):
         return await table.referee.slash("traveller npc", count=count, name=name, **options)
 
     await make("Guard")
-    await table.referee.slash("character rename", name="Guard 2", to="Old Guard 9")
+    await rename(table.referee, "Old Guard 9", name="Guard 2")
     assert re.findall(r"guard \d #\d", (await make("guard")).text) == [
         f"guard {number} #{number}" for number in (4, 5, 6)
     ]

@@ -28,10 +28,12 @@ def _looking(at):
         yield slash(command, REFEREES, name="zarquon")
         yield slash(command, REFEREES, name=f"#{at.zarquon}")
         yield slash(command, RIVALS, name="quillon")
-        yield slash(command, NOBODY, name="zar")
         yield slash(command, NOBODY, player=at.referee)
+    yield slash("character show", REFEREES, name="zar")
+    yield slash("character log", NOBODY, name="zar")
     for character, admits in ((at.kell, MEMBERS), (at.zarquon, REFEREES)):
         yield control("open", admits, picks=[character])
+        yield control("show", admits, character, 0)
         yield control("log", admits, character)
         yield control("log-page", admits, character, 0)
     yield slash("character list", ANYONE)
@@ -49,11 +51,6 @@ def _looking(at):
 def _changing(at):
     for character, admits in ((at.kell, OWNER_OR_REFEREE), (at.zarquon, REFEREES)):
         name = f"#{character}"
-        yield slash("character rename", admits, name=name, to="Anon")
-        yield slash("character edit", admits, name=name, attribute="Soc", score=9, reason="Knight")
-        yield slash("character note", admits, name=name, text="Owes Cr500")
-        yield slash("character note", admits, name=name)
-        yield slash("character retire", admits, name=name)
         yield slash("character delete", admits, name=name)
         yield control("name", admits, character, 0)
         yield control("named", admits, character, 1, types="Anon")
@@ -64,12 +61,6 @@ def _changing(at):
     yield control("named-at", OWNER_OR_REFEREE, at.kell, 1, fingerprint("Kell"), types="Anon")
     yield control("named-at", REFEREES, at.zarquon, 1, fingerprint("Zarquon"), types="Anon")
     yield control("transfer-approve", REFEREES, 1, on=at.transfer)
-    yield slash("character use", OWNER_OR_REFEREE, name="vex")
-    yield slash("character restore", OWNER_OR_REFEREE, name="oldie")
-    yield slash("character transfer", OWNER_OR_REFEREE, name="vex", to=at.bram)
-    yield slash("character use", NOBODY, name="zarquon")
-    yield slash("character restore", NOBODY, name="zarquon")
-    yield slash("character transfer", NOBODY, name="zarquon", to=at.bram)
     yield pressing(at.transfer, "Approve", REFEREES)
     yield pressing(at.transfer, "Decline", OWNER_OR_REFEREE)
     yield control("unchanged", ANYONE, says="Cancelled")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.evening import MAGE
-from tests.harness.cast import enter, hide, second_campaign
+from tests.harness.cast import enter, hide, retire, second_campaign
 from tests.harness.sights import fits, latest
 
 RAIDERS = [f"Raider {number}" for number in range(1, 6)]
@@ -274,7 +274,7 @@ async def test_choosing_among_hundreds_of_npcs(club, table):
     await referee.press(view, "Next")
     await hit(table, view, "Thug 3", "1")
     assert "Page 2 of 2" in view and "Thug 2" not in view and fits(view)
-    await referee.slash("character retire", name="Thug 3")
+    await retire(referee, name="Thug 3")
     await referee.press(await referee.slash("character delete", name="Boss"), "Delete it")
     assert "31 characters" in await referee.slash("fight")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness.cast import restore, retire
 from tests.harness.sights import latest
 
 
@@ -15,11 +16,11 @@ async def test_a_player_cannot_restore_what_a_new_try_replaced(table, retired_fi
     board = await table.referee.slash("traveller group")
     await table.ada.press(board, "Roll")
     if retired_first:
-        await table.ada.slash("character retire")
+        await retire(table.ada)
     await table.referee.press(await seat_of(table, board, table.ada), "New try")
     await table.ada.press(board, "Roll")
-    assert (await table.ada.slash("character restore", name="#1")).private
-    assert not (await table.referee.slash("character restore", name="#1")).private
+    assert (await restore(table.ada, name="#1")).private
+    assert not (await restore(table.referee, name="#1")).private
 
 
 async def test_a_player_who_erased_a_roll_is_no_latecomer(table):

@@ -4,6 +4,7 @@ import re
 
 from tests.cogs.group.test_group_roll import board_for, seat_of
 from tests.cogs.group.test_shared_sets import replayed
+from tests.harness.cast import make_active, rename, restore, retire
 from tests.harness.sights import crowd, fits
 
 FUNNEL = {"recipe": "DCC funnel"}
@@ -84,10 +85,10 @@ async def test_the_referee_finishes_them_all_and_a_new_try_retires_them_all(club
     logs = [await table.ada.slash("character log", name=f"#{n}") for n in (1, 2, 3)]
     told = [re.findall(r"(\w+) by the referee", log.text) for log in logs]
     assert told == [[], ["Finished"], ["Rolled"]]
-    await table.ada.slash("character retire", name="#1")
-    assert "Back from" in await table.ada.slash("character restore", name="#1")
+    await retire(table.ada, name="#1")
+    assert "Back from" in await restore(table.ada, name="#1")
     await table.referee.press(seat, "New try")
-    assert "Only a referee" in await table.ada.slash("character restore", name="#1")
+    assert "Only a referee" in await restore(table.ada, name="#1")
     await table.referee.press(seat, "Roll for them")
     assert await in_play(table) == 3
     assert "attempt 2" in await table.ada.slash("character show", name="#6")
@@ -95,7 +96,7 @@ async def test_the_referee_finishes_them_all_and_a_new_try_retires_them_all(club
 
 async def test_all_join_one_that_the_player_chose_unless_there_is_no_room(club, table):
     await table.ada.slash("traveller roll", name="Kell")
-    await table.ada.slash("character use", name="Kell")
+    await make_active(table.ada, "Kell")
     for _ in range(2):
         await table.ada.press(await table.referee.slash("traveller group", each=6), "Roll")
     assert await in_play(table) == 13
@@ -121,7 +122,7 @@ async def test_names_may_be_parted_by_commas_and_too_many_name_nobody(table):
 
 async def test_the_form_holds_the_place_of_one_unnamed(table):
     card = await table.ada.press(await table.referee.slash("traveller group", each=3), "Roll")
-    await table.ada.slash("character rename", name="#2", to="Bo")
+    await rename(table.ada, "Bo", name="#2")
     form = await table.ada.press(card, "Name them")
     shown = form.raw.modal["components"][0]["component"]["value"]
     await table.ada.submit(form, shown.replace("#3", "Cy"))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from storage.sqlite import migrations
-from tests.harness.cast import enter, hide
+from tests.harness.cast import edit_score, enter, hide
 from tests.harness.sights import alter, fits, latest
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "0.1.0" / "rollwright.db"
@@ -278,7 +278,7 @@ async def test_advantage_that_fits_nobodys_saved_roll_is_refused(party):
     ],
 )
 async def test_a_check_on_an_edited_score_is_marked(party, expression, marked):
-    await party.ada.slash("character edit", attribute="Dex", score=15, reason="Luck")
+    await edit_score(party.ada, "Dex", 15, "Luck")
     await party.ada.slash("set", changes="Pilot=2")
     await party.ada.slash("roll", expression="2d6+{Dex.mod}", save="Shoot")
     board = await party.referee.slash("group roll", expression=expression, for_all=True)
@@ -296,7 +296,7 @@ async def test_a_check_on_a_figure_that_a_bonus_raised_under_a_lock_is_marked(ta
 
 
 async def test_a_crowded_check_still_marks_an_edit(party):
-    await party.ada.slash("character edit", attribute="Dex", score=15, reason="Luck")
+    await edit_score(party.ada, "Dex", 15, "Luck")
     await party.referee.slash("traveller npc", count=90, name="Raider of the far wastes")
     await party.referee.press(
         await party.referee.slash("character reveal", name="R*"), "Reveal 92 NPCs"

@@ -2,6 +2,7 @@
 
 from dice.formatting import PHONE_COLUMNS
 from dice.rulesets import RULESETS
+from tests.harness.cast import edit_score
 
 
 async def test_methods_and_rolls_are_charted_with_alt_text(club, table):
@@ -48,7 +49,7 @@ async def test_a_sheet_says_where_its_rolled_total_stands(club, table):
     # 12d6 is under 48 in 1,788,632,625 of its 2,176,782,336 ways.
     standing = "A total of 48 is higher than 82% of characters rolled this way."
     assert standing in await table.ada.slash("traveller roll")
-    await table.ada.slash("character edit", attribute="Str", score=2, reason="aged")
+    await edit_score(table.ada, "Str", 2, "aged")
     sheet = await table.ada.slash("character show")
     assert f"As rolled: {standing}" in await table.ada.press(sheet, "Dice")
     entered = await table.bram.slash("character enter", ruleset="traveller", scores="888888")

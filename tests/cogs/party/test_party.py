@@ -3,7 +3,7 @@
 import re
 
 from dice.formatting import PHONE_COLUMNS
-from tests.harness.cast import SCORES, enter
+from tests.harness.cast import SCORES, enter, make_active, retire
 
 
 def grid_lines(message):
@@ -14,10 +14,10 @@ async def test_active_characters_stand_side_by_side(table):
     assert "Nobody" in await table.ada.slash("party")
     await enter(table.ada, "traveller", "Kell Vance of Regina", "789A6B")
     await enter(table.ada, "traveller", "Spare")
-    await table.ada.slash("character use", name="#1")
+    await make_active(table.ada, "#1")
     await enter(table.bram, "traveller", "Mira", "2345CD")
     await enter(table.bram, "traveller", "Gone")
-    await table.bram.slash("character retire")
+    await retire(table.bram)
     party = await table.referee.slash("party")
     assert [line.split() for line in grid_lines(party)] == [
         ["Kell", "Mira"],

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from storage.admin import erasure
-from tests.harness.cast import enter
+from tests.harness.cast import add_note, enter, give, make_active, rename
 from tests.harness.records import naming, records_at
 
 HER_WORDS = ("Zelda", "Xanthippe", "plutonium", "warden")
@@ -46,14 +46,14 @@ async def zelda(club, table):
     await zelda.press(board, "Roll")
     await table.ada.press(board, "Roll")
     await zelda.slash("traveller roll", name="Gift")
-    await zelda.slash("character transfer", name="Gift", to=table.bram)
+    await give(zelda, table.bram, name="Gift")
     await zelda.slash("traveller roll", name="Xanthippe")
-    await zelda.slash("character use", name="Xanthippe")
-    await zelda.slash("character note", text="Sells plutonium")
-    await zelda.slash("character rename", player=table.ada, to="Kell")
+    await make_active(zelda, "Xanthippe")
+    await add_note(zelda, "Sells plutonium")
+    await rename(zelda, "Kell", player=table.ada)
     for changes in ("Gold=5", "Edu+1"):
         await zelda.slash("set", changes=changes, player=table.ada)
-    await table.ada.slash("character transfer", to=zelda)
+    await give(table.ada, zelda)
     await zelda.slash("matrix roll")
     await zelda.slash("traveller npc", name="Villain")
     await zelda.slash("group roll", expression="2d6+{Dex}", for_all=True)
@@ -213,7 +213,7 @@ async def test_erasing_everywhere_reaches_servers_that_only_heard_of_the_player(
     await imported.referee.slash("character import", file=("gift.json", await file.read()))
     crew = f"Name,UPP,Player ID\nNewt,777777,<@{zelda.id}>\n".encode()
     await nameless.referee.slash("character import", file=("crew.csv", crew))
-    await nameless.referee.slash("character transfer", name="Newt", to=nameless.ada)
+    await give(nameless.referee, nameless.ada, name="Newt")
     await granted.referee.slash("referee limit", attempts=1)
     await granted.referee.slash("referee grant", player=granted.join(zelda), ruleset="exp")
     assert len({server for server, *_ in mentions(club, zelda)}) == 4
@@ -241,7 +241,7 @@ async def test_erasing_says_that_it_ends_a_referees_post(table, zelda):
 
 async def test_a_transfer_to_an_erased_player_is_called_off(table):
     await enter(table.ada, "traveller")
-    offer = await table.ada.slash("character transfer", to=table.bram)
+    offer = await give(table.ada, table.bram)
     await erase(table.bram)
     assert "Called off" in await table.referee.press(offer, "Approve")
     assert "Bram" not in offer

@@ -1,6 +1,6 @@
 """/roll"""
 
-from tests.harness.cast import enter
+from tests.harness.cast import edit_score, enter
 
 
 async def test_a_roll_shows_its_dice_and_its_label(club, table):
@@ -54,6 +54,6 @@ async def test_a_phones_braces_name_a_score_too(table):
 
 async def test_a_roll_on_an_edited_score_is_marked(table):
     await enter(table.ada, "traveller")
-    await table.ada.slash("character edit", attribute="Dex", score=12, reason="training")
+    await edit_score(table.ada, "Dex", 12, "training")
     assert "✎ Dex edited from 7" in await table.ada.slash("roll", expression="2D+Dex 8+")
     assert "✎" not in await table.ada.slash("roll", expression="2D+Str 8+")

@@ -4,7 +4,7 @@ import pytest
 
 from dice.rulesets import RULESETS
 from tests.cogs.evening import MAGE
-from tests.harness.cast import enter, hide, second_campaign
+from tests.harness.cast import enter, give, hide, retire, second_campaign
 from tests.harness.rush import slash_at_once
 
 VETERAN = (
@@ -390,7 +390,7 @@ async def test_only_the_latest_twenty_changes_can_be_undone(cleric):
 async def test_a_pattern_rolls_for_each_and_hides_the_hidden(club, table, kell):
     for name in ("Raider 1", "Raider 2", "raider boss", "Raider 4", "Trader"):
         await enter(table.referee, "traveller", name)
-    await table.referee.slash("character retire", name="Raider 4")
+    await retire(table.referee, name="Raider 4")
     elsewhere, _ = await second_campaign(table)
     await enter(table.referee, "traveller", "Raider 9", where=elsewhere)
     hide(club, "raider boss")
@@ -472,7 +472,7 @@ async def test_hps_follow_the_rules_of_exp(club, table):
 
 async def test_traits_go_with_a_transfer(table, cleric):
     reply = await change(cleric, "Gold+1")
-    await table.referee.slash("character transfer", name="Kell", to=table.bram)
+    await give(table.referee, table.bram, name="Kell")
     assert "belongs to Bram" in await cleric.press(reply, "Undo")
     assert "Gold 21 → 22" in await change(table.bram, "Gold+1")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from storage.sqlite import backups, files
+from tests.harness.cast import add_note
 from tests.harness.hosting import damage
 from tests.harness.records import query
 
@@ -149,7 +150,7 @@ async def test_a_lost_revision_never_stands_for_another(club, table, put_back, w
     copy = back_up(club)
 
     async def go_on(note):
-        await table.ada.slash("character note", text=note)
+        await add_note(table.ada, note)
         await table.ada.press(board, "Roll")
         panel = await table.referee.press(board, "Referee")
         draft = await table.bram.slash("matrix roll")

@@ -116,7 +116,9 @@ def test_names_from_before_the_indexes_are_found_by_owner_and_stay_hidden():
 
 def test_stored_names_get_the_tails_that_new_ones_do(db):
     ledger = Ledger(db, 1)
-    (script,) = [script for script in migrations.scripts() if "retired_characters" in script]
+    (script,) = [
+        script for script in migrations.scripts() if "CREATE INDEX retired_characters" in script
+    ]
     names = [
         "Jean-Luc O’Brien",
         "Łukasz (Doc)",
@@ -138,22 +140,6 @@ def test_stored_names_get_the_tails_that_new_ones_do(db):
         "= ' ' || tail FROM characters WHERE id = character_id)"
     )
     assert not search.matching(ledger, Scope(sees_hidden=None), "luc", 5)
-    db.executescript(f"DROP INDEX retired_characters; {script}")
+    db.executescript(script)
     assert tails() == new
     assert len(search.matching(ledger, Scope(sees_hidden=None), "obrien", 5)) == 1
-
-
-def test_looking_for_the_retired_steps_over_nobody_in_play(db):
-    steps = []
-    db.set_progress_handler(lambda: steps.append(None), 1)
-
-    def cost(guild_id, size):
-        ledger = Ledger(db, guild_id)
-        for number in range(size):
-            add(ledger, f"Gunnar {number}", PLAYER)
-        steps.clear()
-        search.matching(ledger, Scope(sees_hidden=None, retired=True, changed_by=REFEREE), "", 5)
-        return len(steps)
-
-    small = cost(1, 20)
-    assert cost(2, 200) <= small * 1.1

@@ -1,0 +1,2 @@
+-- Nothing searches among the retired alone.
+DROP INDEX retired_characters;
