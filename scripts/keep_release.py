@@ -16,7 +16,7 @@ from pathlib import Path
 from dice.rulesets import RULESETS
 from storage.admin.copying import copy
 from storage.sqlite.backups import back_up
-from tests.harness import surface
+from tests.harness import surface, taps
 from tests.harness.camera import studio
 from tests.harness.cast import (
     add_note,
@@ -68,12 +68,10 @@ async def play(table) -> list[dict[str, object]]:
         table.cleo,
         table.club.dice,
     )
-    await referee.slash("campaign rename", name="Spinward")
-    await referee.slash(
-        "campaign create", name="Reft", where=table.guild.create_text_channel("reft")
-    )
-    await referee.slash("campaign rules traveller", method="best-six-of-seven")
-    await referee.slash("referee add", member=bram)
+    await taps.rename(referee, "Spinward")
+    await taps.new_campaign(referee, "Reft", where=table.guild.create_text_channel("reft"))
+    await taps.set_rules(referee, "traveller", method="best-six-of-seven")
+    await taps.add_referee(referee, bram)
     await referee.slash("rifts race", name="Dwarf", attributes="PS:4d6+6")
     await cleo.slash("traveller roll")
     await cleo.press(await cleo.slash("privacy"), "Erase my data", "Erase it all")
@@ -110,8 +108,8 @@ async def play(table) -> list[dict[str, object]]:
     await bram.press(grid, "Quick: rank them", *"ABCDE")
     transfer = await give(ada, bram, name="Vex")
     in_play = await play_on(table)
-    await referee.slash("referee limit", attempts=1)
-    await referee.slash("referee grant", player=ada, ruleset="exp")
+    await taps.set_limit(referee, 1)
+    await taps.grant(referee, ada, "exp")
     posted = [
         ("bram", draft, "Confirm", "C93777"),
         ("bram", grid, "Confirm", "A 6+6, B 5+5"),

@@ -68,8 +68,7 @@ def _leaves(path: str, node: dict[str, Any]) -> Iterator[tuple[str, dict[str, An
 
 def _options(path: str, leaf: dict[str, Any]) -> Iterator[str]:
     words = path.split()
-    takes_rules = words[-1] in RULESETS or words[-1] in ("roll", "group", "npc")
-    ruleset = next((RULESETS[word] for word in words if word in RULESETS and takes_rules), None)
+    ruleset = RULESETS.get(words[0]) if words[-1] in ("roll", "group", "npc") else None
     rule_options = {"method", *(option.key for option in ruleset.options)} if ruleset else set()
     for option in leaf.get("options", []):
         if option["name"] not in rule_options:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.harness import taps
 from tests.harness.camera import photograph, studio
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -71,7 +72,7 @@ async def main() -> None:
         await shoot(ada, "check")
         draft = await dev.slash("traveller roll", method="limited-rearrangement")
         await dev.press(draft, "Abandon", "Abandon it")
-        await referee.slash("referee attempts", player=dev)
+        await taps.attempts_of(referee, dev)
         await shoot(referee, "attempts")
 
         draft = await ada.slash("matrix roll")
@@ -85,8 +86,8 @@ async def main() -> None:
         await shoot(ada, "fairness")
         await referee.slash("odds")
         await shoot(referee, "odds")
-        await referee.slash("campaign rules traveller", method="best-six-of-seven", lock=True)
-        await referee.slash("campaign show")
+        await taps.set_rules(referee, "traveller", method="best-six-of-seven", lock=True)
+        await referee.slash("campaign")
         await shoot(referee, "panel")
     await fight()
     side_by_side("table", "arranging", "front", "fight")

@@ -10,7 +10,7 @@ import pytest
 
 from storage.admin import erasure, servers
 from storage.sqlite.database import Database
-from tests.harness import postgres
+from tests.harness import postgres, taps
 from tests.harness.release import export, release_table, reopen
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
@@ -56,11 +56,11 @@ async def test_its_database_opens_whole(reopened, release):
         for command in ("character show", "character log"):
             shown = await reopened.referee.slash(command, name=f"#{character['id']}")
             assert shown.raw.embeds
-    campaign = await reopened.ada.slash("campaign show")
+    campaign = await reopened.ada.slash("campaign")
     assert "Spinward" in campaign
     assert "Best Six of Seven" in campaign
     assert "Dwarf" in await reopened.ada.slash("rifts race")
-    assert "1 made" in await reopened.referee.slash("referee attempts", player=reopened.cleo)
+    assert "1 made" in await taps.attempts_of(reopened.referee, reopened.cleo)
 
 
 async def test_its_buttons_still_work(reopened, release):

@@ -26,10 +26,11 @@ class Audience:
     role_id: int | None = None
 
 
-def set_pings(scene: Scene, on: bool) -> None:
+def set_pings(scene: Scene, campaign_id: int, on: bool) -> None:
     """Turn the campaign's notices on or off, for its latest boards that are still waiting too."""
-    scene.require_referee(scene.campaign_id, "turn notices on or off")
-    ledger, campaign_id = scene.ledger, scene.campaign_id
+    scene.require_here(campaign_id)
+    scene.require_referee(campaign_id, "turn notices on or off")
+    ledger = scene.ledger
     scene.remember(scene.actor)
     settings = replace(notices.settings_of(ledger, campaign_id), pings=on, set_by=scene.actor.id)
     notices.save_settings(ledger, campaign_id, settings)
@@ -63,7 +64,9 @@ def nudge(scene: Scene, click: Click) -> tuple[Board, Audience]:
     """
     board = state.refereed(scene, state.clicked(scene, click).id)
     if not board.notices:
-        raise Refusal("Notices are off in this campaign.", advice="/campaign show turns them on.")
+        raise Refusal(
+            "Notices are off in this campaign.", advice="Turn them on in /campaign, under Notices."
+        )
     awaited = _await_players(scene.ledger, board)
     audience = _audience(scene.ledger, awaited.player_ids, scene.actor.id)
     if not audience.player_ids:

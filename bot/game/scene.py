@@ -59,8 +59,15 @@ class Scene:
         if not self.referees(campaign_id):
             raise Refusal(
                 f"Only a referee of this campaign can {deed}.",
-                advice="Referees are those with Manage Server, and those whom /campaign show "
-                "lists.",
+                advice="Referees are those with Manage Server, and those whom /campaign lists.",
+            )
+
+    def require_here(self, campaign_id: int) -> None:
+        """Refuse to change a campaign from a channel where its players would not be told."""
+        if campaign_id != self.campaign_id:
+            raise Refusal(
+                "This channel now belongs to another campaign, so nothing was changed.",
+                advice="Use /campaign again.",
             )
 
     def require_running(self, campaign_id: int) -> None:
@@ -68,7 +75,7 @@ class Scene:
         if campaign.archived:
             raise Refusal(
                 f"The campaign “{campaign.name}” is archived, so it takes no new characters.",
-                advice="A referee can bring it back with /campaign restore.",
+                advice="A referee can bring it back in /campaign, under More.",
             )
 
     def require_manager(self, deed: str) -> None:

@@ -1,1 +1,1 @@
-"""/campaign, /referee and the buttons of a campaign's panel."""
+"""/campaign and its panel. Each page of the panel has a file, with its buttons and forms."""

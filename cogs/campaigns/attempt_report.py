@@ -1,4 +1,4 @@
-"""The attempt report, for a referee's eyes."""
+"""A player's attempts in words: their count, and for a referee each one with its dice."""
 
 import discord
 
@@ -7,46 +7,35 @@ from bot.game.creation.attempt_report import Attempt, AttemptCounts, Page
 from bot.interactions.cards import DONE, Card, menu, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, dice_lines, paginate, plain, size
-from cogs.campaigns.attempts import allowance_line
 from cogs.characters.log import LOG_PAGE
 from cogs.characters.pages import FIELD_LIMIT
-from dice.rulesets import ruleset_of
+from dice.rulesets import RULESETS, ruleset_of
 from dice.wording import counted
+from storage.records.attempts import AttemptAllowance
 from storage.records.drafts import State
 
 _GLUE = "\N{NO-BREAK SPACE}"
 _CUT = "*The menu below has all the dice.*"
 
 
-def counts_card(page: Page[AttemptCounts]) -> Card:
-    where, erased = f"**{plain(page.campaign.name)}**", None
-    if page.erasers:
-        erased = (
-            f"{counted(page.erasers, 'player')} rolled in {where} and then erased their data. "
-            "Their attempts still count: the `player` option shows anyone's."
-        )
-    if not page.entries:
-        return Card(erased or f"Nobody has rolled in {where} yet.", private=True)
-    embed = discord.Embed(title="Attempts", description=erased, colour=DONE)
-    for counts in page.entries:
-        embed.add_field(name=plain(counts.player.name), value=_count_lines(counts), inline=False)
-    embed.set_footer(text=page.campaign.name + _paging(page.number, page.more))
-    ids = [custom_id("tallies", page.campaign.id, page.number + step) for step in (-1, 1)]
-    options = [(counts.player.name, str(counts.player.id)) for counts in page.entries]
-    rows = [
-        [menu("A player's attempts", custom_id("attempts-of", page.campaign.id), options)],
-        pager(*ids, number=page.number, more=page.more),
-    ]
-    return Card(embeds=[embed], rows=rows, private=True)
+def allowance_line(allowance: AttemptAllowance, aside: str = "") -> str:
+    left = "" if allowance.left is None else f", {allowance.left or 'none'}\N{NO-BREAK SPACE}left"
+    if allowance.replaced:
+        left += f", {counted(allowance.replaced, 'replacement')} for the dead"
+    if allowance.owed:
+        left += f", {counted(allowance.owed, 'replacement')} owed"
+    if allowance.locked_out:
+        left += ", locked\N{NO-BREAK SPACE}out"
+    return f"{RULESETS[allowance.ruleset].name}: {allowance.used} made{aside}{left}"
 
 
 def attempts_card(counts: AttemptCounts, page: Page[Attempt]) -> Card:
     player, campaign = counts.player, page.campaign
     if not page.entries:
         words = f"<@{player.id}> has no attempt on record in **{plain(campaign.name)}**."
-        return Card(f"{words}\n{_count_lines(counts)}" if counts.counts else words, private=True)
+        return Card(f"{words}\n{count_lines(counts)}" if counts.counts else words, private=True)
     embed = discord.Embed(
-        title=f"Attempts of {plain(player.name)}", description=_count_lines(counts), colour=DONE
+        title=f"Attempts of {plain(player.name)}", description=count_lines(counts), colour=DONE
     )
     for attempt in page.entries:
         embed.add_field(name=_heading(attempt), value=_opening(_lines(attempt)), inline=False)
@@ -71,7 +60,7 @@ def attempt_card(attempt: Attempt, number: int) -> Card:
     return Card(embeds=[embed], rows=[pager(*ids, number=number, more=more)], private=True)
 
 
-def _count_lines(counts: AttemptCounts) -> str:
+def count_lines(counts: AttemptCounts) -> str:
     lines = []
     for allowance, states in counts.counts:
         # Finishing is the usual end, so only the others are worth a referee's eye.

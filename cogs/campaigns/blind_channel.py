@@ -94,15 +94,22 @@ async def _hindrance(
 
 async def hindrance_on(interaction: Interaction, panel: Panel) -> str | Readers | None:
     channel = text_channel(interaction.guild, panel.notices.blind_channel_id)
-    passed = {panel.viewer_id, *(one.id for one in panel.named), *panel.notices.known_readers}
+    named = (one.id for one in panel.named_referees)
+    passed = {panel.viewer.id, *named, *panel.notices.known_readers}
     return await _hindrance(channel, panel.campaign, passed, _PANEL_SECONDS)
 
 
-async def where_results_go(interaction: Interaction, panel: Panel) -> tuple[str, Row]:
-    """What the panel says of blind results, and any button that allows the readers it names.
+async def add_blind_field(interaction: Interaction, embed: discord.Embed, panel: Panel) -> Row:
+    """Say where blind results go, and return any button that allows the readers it names.
 
     If nothing holds results back, any that wait are sent.
     """
+    words, row = await _where_results_go(interaction, panel)
+    embed.add_field(name="Blind results", value=words, inline=False)
+    return row
+
+
+async def _where_results_go(interaction: Interaction, panel: Panel) -> tuple[str, Row]:
     campaign, settings = panel.campaign, panel.notices
     channel = text_channel(interaction.guild, settings.blind_channel_id)
     if settings.blind_channel_id is None:

@@ -1,111 +1,166 @@
-"""The referee's panel: its pages, its forms, and the campaign's name and channels."""
+"""The first page of a campaign's panel, and what its other pages share."""
+
+from collections.abc import Awaitable, Callable
 
 import discord
-from discord.ext import commands
 
-from bot.game.campaigns import forms, lifecycle, panel
-from bot.game.campaigns.attempts import HIGHEST_LIMIT
-from bot.game.fingerprints import fingerprint
-from bot.interactions.forms import Field, answers, choice, field, show_form, text_box
-from bot.interactions.routes import chosen, custom_id, pressed
-from bot.interactions.services import Interaction, Services
-from bot.interactions.transactions import read, write
-from cogs.campaigns import overview as cards
-from cogs.campaigns.panel_cards import PARENT_CHANNELS, announce, redraw
-from dice.errors import Refusal
-from dice.rulesets import RULESETS
-from storage.records.campaigns import Campaign
+from bot.descriptions import rules_in_full
+from bot.game.campaigns import panel as panels
+from bot.game.campaigns.house_rules import left_open
+from bot.game.campaigns.panel import Panel
+from bot.interactions.cards import DONE, OVER, Card, Item, Row, button, update
+from bot.interactions.routes import custom_id
+from bot.interactions.services import Interaction
+from bot.interactions.text import plain
+from bot.interactions.transactions import read
+from cogs.campaigns.attempt_report import allowance_line
+from cogs.campaigns.blind_channel import add_blind_field
+from cogs.notices import link_to
+from cogs.tonight.commands import tonight_button
+from dice.describing import rules_title
+from dice.rulesets import ruleset_of
+from dice.wording import counted, listed
+from storage.records.campaigns import HOME, Campaign, HouseRules
+
+MANAGERS_ONLY = "Only a member with Manage Server can change these."
+CHANNELS_NAMED = 30
+_BOARDS_NAMED = 5
+
+Page = Callable[[Interaction, Panel], Awaitable[Card]]
 
 
-class CampaignPanel(commands.Cog):
-    @pressed("campaign-page")
-    async def turn_to(self, interaction: Interaction, campaign_id: int, page: str) -> None:
-        await redraw(interaction, campaign_id, page)
-
-    @pressed("campaign-other", chosen="campaigns")
-    async def change_campaign(self, interaction: Interaction) -> None:
-        await redraw(interaction, int(chosen(interaction)[0]))
-
-    @pressed("campaign-form")
-    async def open_form(self, interaction: Interaction, campaign_id: int, form: str) -> None:
-        shown = await read(interaction, panel.of_campaign, campaign_id)
-        await show_form(interaction, *_form(shown.campaign, form))
-
-    @pressed("campaign-rename")
-    async def rename(self, interaction: Interaction, campaign_id: int) -> None:
-        await _rename(interaction, campaign_id, None)
-
-    @pressed("campaign-rename-at")
-    async def rename_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
-        await _rename(interaction, campaign_id, seen)
-
-    @pressed("campaign-archive")
-    async def archive(self, interaction: Interaction, campaign_id: int, archived: int) -> None:
-        use = lifecycle.set_archived
-        changed = await write(interaction, panel.by_name, campaign_id, use, bool(archived))
-        await announce(interaction, campaign_id, cards.archived_card(changed))
-
-    @pressed("campaign-create")
-    async def create(self, interaction: Interaction, campaign_id: int) -> None:
-        given = answers(interaction)
-        move = await write(interaction, lifecycle.create, given["name"], int(given["channel"]))
-        await announce(interaction, move.after.id, cards.created_card(move))
-
-    @pressed("channel-add")
-    async def add_channel(self, interaction: Interaction, campaign_id: int) -> None:
-        use, channel_id = lifecycle.add_channel, int(chosen(interaction)[0])
-        move = await write(interaction, panel.by_name, campaign_id, use, channel_id)
-        await announce(interaction, campaign_id, cards.moved_card(move), "channels")
-
-    @pressed("channel-remove")
-    async def remove_channel(self, interaction: Interaction, campaign_id: int) -> None:
-        move = await write(
-            interaction, panel.remove_channel, campaign_id, int(chosen(interaction)[0])
+async def first_page(interaction: Interaction, panel: Panel) -> Card:
+    """The campaign's settings, which anyone may see, with a referee's buttons under them."""
+    campaign = panel.campaign
+    lines = [
+        f"**{plain(title_of(campaign))}**",
+        f"Channels: {channel_words(campaign, panel.channel_ids, CHANNELS_NAMED)}",
+        f"Referees: {referee_words(panel)}",
+    ]
+    embed = house_embed(panel, "House rules")
+    embed.add_field(name="Attempts", value=limit_words(campaign.attempt_limit), inline=False)
+    if panel.own:
+        own = "\n".join(map(allowance_line, panel.own))
+        embed.add_field(name="Your attempts", value=own, inline=False)
+    if panel.is_referee:
+        embed.add_field(
+            name="Notices", value="On." if panel.notices.pings else "Off.", inline=False
         )
-        await announce(interaction, campaign_id, cards.moved_card(move), "channels")
+        if panel.notices.blind_channel_id:
+            await add_blind_field(interaction, embed, panel)
+        if not panel.here:
+            embed.set_footer(text="For its other settings, use /campaign in one of its channels.")
+    return Card("\n".join(lines), [embed], _first_rows(panel), private=True)
 
 
-async def _rename(interaction: Interaction, campaign_id: int, seen: int | None) -> None:
-    names = await write(interaction, forms.rename, campaign_id, answers(interaction)["name"], seen)
-    await announce(interaction, campaign_id, cards.renamed_card(*names))
+def page_embed(panel: Panel, title: str, words: str) -> discord.Embed:
+    embed = discord.Embed(title=title, description=words.strip(), colour=DONE)
+    return embed.set_footer(text=panel.campaign.name)
 
 
-def _form(campaign: Campaign, form: str) -> tuple[str, str, list[Field]]:
-    """The title, id and fields of a form."""
-    limit = campaign.attempt_limit
-    match form:
-        case "rename":
-            name = text_box("name", lifecycle.NAME_LIMIT, campaign.name, required=True)
-            form_id = custom_id("campaign-rename-at", campaign.id, fingerprint(campaign.name))
-            return "Rename the campaign", form_id, [field("Name", name)]
-        case "create":
-            name = text_box("name", lifecycle.NAME_LIMIT, required=True)
-            channel: discord.ui.ChannelSelect[discord.ui.View] = discord.ui.ChannelSelect(
-                custom_id="channel", channel_types=PARENT_CHANNELS, required=True
-            )
-            fields = [field("Name", name), field("Its first channel", channel)]
-            return "New campaign", custom_id("campaign-create", campaign.id), fields
-        case "limit":
-            count = text_box("attempts", 10, "" if limit is None else str(limit), required=False)
-            hint = f"0 to {HIGHEST_LIMIT}. Blank is no limit, and 0 leaves only group rolls."
-            fields = [field("Attempts for each player and ruleset", count, hint)]
-            form_id = custom_id("campaign-limit-at", campaign.id, forms.limit_fingerprint(campaign))
-            return "Limit attempts", form_id, fields
-        case "grant":
-            player: discord.ui.UserSelect[discord.ui.View] = discord.ui.UserSelect(
-                custom_id="player", required=True
-            )
-            rulesets = [(one.name, one.id, "") for one in RULESETS.values()]
-            hint = "If blank, the one that they have rolled, or the house rules'."
-            deeds = [("Grant one more", "grant", ""), ("Withdraw an unused one", "withdraw", "")]
-            fields = [
-                field("Player", player),
-                field("Ruleset", choice("ruleset", rulesets, required=False), hint),
-                field("Grant or withdraw", choice("deed", deeds, "grant", required=True)),
-            ]
-            return "Grant an attempt", custom_id("campaign-grant", campaign.id), fields
-    raise Refusal("This button is from a newer release of the bot. Run the command again.")
+def page_card(panel: Panel, embed: discord.Embed, above: Row, buttons: Row) -> Card:
+    """A page behind the first. Each control `above` has a row, and the buttons share Back's."""
+    rows = [*([one] for one in above), [*buttons, page_button(panel.campaign.id, "Back", "")]]
+    return Card(embeds=[embed], rows=rows, private=True)
 
 
-async def setup(bot: Services) -> None:
-    await bot.add_cog(CampaignPanel())
+async def redraw(interaction: Interaction, campaign_id: int, page: Page) -> Panel:
+    """Answer with a page as it now stands. Whoever does not referee gets the first."""
+    panel = await read(interaction, panels.by_id, campaign_id)
+    await update(interaction, await (page if panel.is_referee else first_page)(interaction, panel))
+    return panel
+
+
+def page_button(campaign_id: int, label: str, page: str) -> Item:
+    return button(label, custom_id("campaign-page", campaign_id, page))
+
+
+def form_button(campaign_id: int, label: str, form: str) -> Item:
+    return button(label, custom_id("campaign-form", campaign_id, form))
+
+
+def title_of(campaign: Campaign) -> str:
+    return campaign.name + " (archived)" * campaign.archived
+
+
+def bold(campaign: Campaign) -> str:
+    return f"**{plain(campaign.name)}**"
+
+
+def channel_words(campaign: Campaign, channel_ids: list[int], most: int) -> str:
+    if campaign.id == HOME:
+        return "any channel not tied to another"
+    shown = " ".join(f"<#{channel_id}>" for channel_id in channel_ids[:most])
+    rest = len(channel_ids) - most
+    return f"{shown} and {rest} more" if rest > 0 else shown or "no channel"
+
+
+def referee_words(panel: Panel) -> str:
+    if panel.everyone_referees:
+        return "every member of the server"
+    names = [plain(one.name) for one in panel.named_referees]
+    role_id = panel.campaign.referee_role_id
+    role = [f"<@&{role_id}>"] if role_id else []
+    return listed([*names, *role, "members with Manage Server"])
+
+
+def house_embed(panel: Panel, title: str) -> discord.Embed:
+    colour = DONE if panel.house and not panel.campaign.archived else OVER
+    return discord.Embed(title=title, description=_house_words(panel.house), colour=colour)
+
+
+def _house_words(house: HouseRules | None) -> str:
+    if house is None:
+        return "None: players choose how to roll."
+    rules, ruleset = house.rules, ruleset_of(house.rules)
+    summary, variants = rules_in_full(rules)
+    options = [f"• {variant}" for variant in variants]
+    lines = [f"**{plain(rules_title(ruleset, rules))}**", *map(plain, [summary, *options]), ""]
+    if house.locked:
+        free = left_open(house)
+        rest = f"players choose only their {listed(free)}" if free else "nothing else is allowed"
+        lines.append(f"**Locked.** `/{ruleset.id} roll` uses these, and {rest}.")
+    else:
+        lines.append(f"**Not locked.** `/{ruleset.id} roll` uses these unless told otherwise.")
+    return "\n".join(lines)
+
+
+def limit_words(limit: int | None) -> str:
+    if limit is None:
+        return "No limit. Every attempt is on record."
+    if limit == 0:
+        return "Only at a group roll, or by a referee's grant."
+    return f"{counted(limit, 'attempt')} for each player and ruleset."
+
+
+def open_board_words(panel: Panel, rule: str) -> str:
+    """Links to the boards at which players can still roll, whatever a lock or a limit says."""
+    lines = [
+        f"• [{plain(rules_title(ruleset_of(one.rules), one.rules))}]"
+        f"({link_to(one.guild_id, one.channel_id, one.message_id)})"
+        for one in panel.open_boards[:_BOARDS_NAMED]
+    ]
+    if (rest := len(panel.open_boards) - len(lines)) > 0:
+        lines.append(f"• {rest} more, under **Boards** in `/campaign`")
+    return "\n".join([*lines, f"The {rule} does not stop a roll at a board. **Close** does."])
+
+
+def _first_rows(panel: Panel) -> list[Row]:
+    campaign_id, listing = panel.campaign.id, button("Campaigns", custom_id("campaigns", 0))
+    if not panel.is_referee:
+        return [[listing]]
+    rules, referees, notices, channels, more = (
+        page_button(campaign_id, label, label.lower())
+        for label in ("Rules", "Referees", "Notices", "Channels", "More")
+    )
+    # Changes are announced where they are made, so most are made only in the campaign's channels.
+    if not panel.here:
+        return [[channels, listing, more]]
+    attempts = button("Attempts", custom_id("campaign-attempts", campaign_id))
+    boards = button("Boards", custom_id("boards"))
+    # Three to a row is what a phone shows without wrapping.
+    return [
+        [rules, attempts, referees],
+        [boards, tonight_button(campaign_id), notices],
+        [channels, listing, more],
+    ]

@@ -1,36 +1,55 @@
-"""The house rules as a form, from what a ruleset declares."""
+"""The house rules as forms, made from what a ruleset declares, and reading them when sent."""
 
 from collections.abc import Sequence
 
 import discord
 
-from bot.game.campaigns.panel import chosen_options
-from bot.interactions.cards import Row
+from bot.game.campaigns.house_rules import RulesRequest
+from bot.game.campaigns.rule_changes import RulesForm, chosen_options, method_in_force
+from bot.interactions.cards import Item, Row
 from bot.interactions.forms import FIELD_LIMIT, Field, choice, field, text_box
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip
 from dice.options import FLAG, TEXT_LIMIT, Option
 from dice.ruleset import Ruleset
 from dice.rulesets import ruleset_of
+from dice.typed_options import read_options, write_options
 from storage.records.campaigns import HouseRules
 
-METHOD = "method"
-"""The key of the form's field for the method."""
-
-_FIRST_OPTIONS = 3
+_METHOD, _OTHERS, _LOCK = "method", "options", "lock"
+_OTHERS_LIMIT = 4000
 _FLAG_LABELS = dict(zip(FLAG, ("Yes", "No"), strict=True))
+_LOCKS = [
+    ("Locked", "yes", "Any other way to roll is refused"),
+    ("Not locked", "no", "The rules are only defaults"),
+]
 
 
-def first_fields(ruleset: Ruleset, house: HouseRules | None) -> list[Field]:
-    """The method, and the first few options that go with any method."""
-    current = house.rules.method if house and house.rules.ruleset == ruleset.id else ""
-    methods = [(one.name, one.id, one.summary) for one in ruleset.methods]
-    common = [option.key for option in ruleset.options if not option.methods]
-    options = option_fields(ruleset, house, common[:_FIRST_OPTIONS])
-    if len(methods) == 1 and options:
-        return options
-    picked = current or ruleset.methods[0].id
-    return [field("Method", choice(METHOD, methods, picked, required=True)), *options]
+def whole_form(ruleset: Ruleset, house: HouseRules | None) -> list[Field]:
+    """The method, every option and the lock. Options that get no field of their own share one."""
+    fields = []
+    if len(ruleset.methods) > 1:
+        methods = [(one.name, one.id, one.summary) for one in ruleset.methods]
+        picked = method_in_force(house, ruleset)
+        fields.append(field("Method", choice(_METHOD, methods, picked, required=True)))
+    # The last two fields are for the other options and the lock.
+    own = [one.key for one in ruleset.options if not one.methods][: FIELD_LIMIT - len(fields) - 2]
+    fields += option_fields(ruleset, house, own)
+    if others := [one.key for one in ruleset.options if one.key not in own]:
+        fields.append(_others_field(ruleset, house, others))
+    hint = f"If blank, they stay {'locked' if house and house.locked else 'unlocked'}."
+    return [*fields, field("Lock", choice(_LOCK, _LOCKS, required=False), hint)]
+
+
+def read_form(ruleset: Ruleset, given: dict[str, str], seen: int | None) -> RulesForm:
+    options = {one.key: given[one.key] for one in ruleset.options if one.key in given}
+    if _OTHERS in given:
+        # This form showed every option, so one that is left out goes back to its default.
+        filled = {key: value for key, value in options.items() if value}
+        typed = read_options(ruleset, given[_OTHERS].replace("\n", ";"), filled)
+        options = {one.key: typed.get(one.key, "") for one in ruleset.options}
+    locked = given[_LOCK] == "yes" if given.get(_LOCK) else None
+    return RulesForm(ruleset, given.get(_METHOD), options, locked, seen)
 
 
 def option_fields(ruleset: Ruleset, house: HouseRules | None, keys: Sequence[str]) -> list[Field]:
@@ -60,6 +79,22 @@ def option_menu(campaign_id: int, house: HouseRules) -> Row:
             max_values=min(len(options), FIELD_LIMIT),
         )
     ]
+
+
+def _others_field(ruleset: Ruleset, house: HouseRules | None, keys: Sequence[str]) -> Field:
+    given = chosen_options(house, ruleset)
+    # A recipe's name stands for all of its options.
+    is_recipe = RulesRequest(ruleset, None, given).names_recipe
+    shown = {key: given[key] for key in keys if given.get(key) and not is_recipe}
+    box: Item = discord.ui.TextInput(
+        custom_id=_OTHERS,
+        default=write_options(shown) or None,
+        placeholder="name=value; name=value",
+        max_length=_OTHERS_LIMIT,
+        required=False,
+        style=discord.TextStyle.paragraph,
+    )
+    return field("Other options", box, f"Any of: {', '.join(keys)}")
 
 
 def _field(option: Option, value: str) -> Field:

@@ -71,7 +71,7 @@ async def _delete_card(interaction: Interaction, review: Review) -> Card:
     if await read(interaction, attempts.is_last, character):
         cost += (
             f"\n\n⚠️ **{plain(character.owner_name)} has no attempt left**, and deleting gives "
-            "none back. A referee can give one with `/referee grant`."
+            "none back. A referee can give one: `/campaign`, then **Attempts**."
         )
     embed = discord.Embed(
         title="Delete this character?", description=f"{list_line(character)}\n\n{cost}", colour=OPEN

@@ -18,6 +18,7 @@ from cogs.group.panel import panel_card, place_card, rest_card
 from cogs.group.sets import offer_of_sets_card, own_set_card
 from cogs.notices import NUDGED, notify
 from dice.errors import Refusal
+from dice.rulesets import DEFAULT
 from dice.wording import counted, listed
 from storage.records.boards import Board
 
@@ -67,6 +68,19 @@ class Boards(commands.Cog):
         await write(interaction, state.clicked, await take_click(interaction, board_id))
         board_state = await read(interaction, state.review, board_id)
         await send(interaction, panel_card(board_state))
+        await warn_referee(interaction, board_state.board)
+
+    @pressed("boards")
+    async def open_latest(self, interaction: Interaction) -> None:
+        latest = await read(interaction, state.latest)
+        if not latest:
+            raise Refusal(
+                "No board has been posted in this campaign.",
+                advice=f"A ruleset's group command, such as /{DEFAULT.id} group, or /group roll "
+                "posts one.",
+            )
+        board_state = await read(interaction, state.review, latest[0].board.id)
+        await send(interaction, panel_card(board_state, others=latest))
         await warn_referee(interaction, board_state.board)
 
     @pressed("panel-back")

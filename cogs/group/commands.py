@@ -1,4 +1,4 @@
-"""/group: checks for the whole party, and the referee's way back to a board."""
+"""/group roll: a check for the whole party, and its buttons."""
 
 import json
 
@@ -19,14 +19,13 @@ from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from cogs.group.check_card import own_turn_card
-from cogs.group.message import acknowledge, post, sole_poster, take_click, warn_referee
+from cogs.group.message import acknowledge, post, sole_poster, take_click
 from cogs.group.panel import check_choosing_card, panel_card
 from cogs.picking import suggest_npcs
 from cogs.roll.offers import with_buttons
 from cogs.tonight.commands import in_voice
 from dice.errors import Refusal
 from dice.notation.advice.offers import RefusalWithOffers
-from dice.rulesets import DEFAULT
 from dice.wording import listed
 
 
@@ -79,20 +78,6 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
             )
             await update(interaction, Card("The check is called.", private=True))
         await _show(interaction, board_state, bool(for_all), open_to)
-
-    @app_commands.command(description="Referee: run a recent board, or post it again if it is gone")
-    @attended
-    async def board(self, interaction: Interaction) -> None:
-        latest = await read(interaction, state.latest)
-        if not latest:
-            raise Refusal(
-                "No board has been posted in this campaign.",
-                advice=f"A ruleset's group command, such as /{DEFAULT.id} group, or /group roll "
-                "posts one.",
-            )
-        board_state = await read(interaction, state.review, latest[0].board.id)
-        await send(interaction, panel_card(board_state, others=latest))
-        await warn_referee(interaction, board_state.board)
 
     @pressed("check")
     async def take_turn(self, interaction: Interaction, board_id: int) -> None:

@@ -126,7 +126,9 @@ def ask_to(remedy: str) -> str:
 
 
 def tell_of(loss: Loss) -> str:
-    return f"⚠️ {_LOSSES[loss]} Every roll is kept, and `/group board` can post it again."
+    return (
+        f"⚠️ {_LOSSES[loss]} Every roll is kept, and **Boards**, in `/campaign`, can post it again."
+    )
 
 
 def offer_card(board: Board, loss: Loss) -> Card:

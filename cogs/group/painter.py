@@ -225,7 +225,7 @@ class Painter:
         log.info("Board %s of server %s is %s, and no longer painted", board.id, guild_id, loss)
         token = self._route(board.message_id or 0).token
         if token and token.user.id == board.referee_id and not board.closed:
-            # The offer also stands in /group board, so it need not get through.
+            # The offer also stands under Boards in /campaign, so it need not get through.
             with suppress(*_TROUBLES):
                 await send(token, offer_card(board, loss))
 

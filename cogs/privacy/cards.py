@@ -116,7 +116,7 @@ def _posts(count: int, ends: str) -> str:
         return ""
     return (
         f"\n\n{ends} your post as a **named referee** of {counted(count, 'campaign')}. "
-        "A member with Manage Server can appoint you again with `/referee add`."
+        "A member with Manage Server can appoint you again in `/campaign`."
     )
 
 

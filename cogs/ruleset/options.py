@@ -38,7 +38,7 @@ def rules_command(
     name: str,
     description: str,
     handler: Callable[..., Awaitable[None]],
-    own: Sequence[SlashOption] = (),
+    own: Sequence[SlashOption],
     limit: Kind | None = None,
 ) -> app_commands.Command[Any, ..., None]:
     """A command with its `own` options and the ruleset's.
@@ -60,15 +60,20 @@ def rules_command(
             request = await read(interaction, presets.spelled_out, request)
         cautions = cautions_on(ruleset, request.options)
         await handler(interaction, request, **own_values)
-        if cautions:
-            lines = (f"⚠️ {plain(clip(caution, 200))}" for caution in cautions[:4])
-            await send(interaction, Card("\n".join(lines), private=True))
+        await send_cautions(interaction, cautions)
 
     guarded: Any = attended(callback)
     _declare(guarded, parameters)
     return app_commands.Command(
         name=name, description=description, callback=guarded, extras={LIMIT: limit}
     )
+
+
+async def send_cautions(interaction: Interaction, cautions: Sequence[str]) -> None:
+    """After the answer, say privately how any doubtful dice in the options were read."""
+    if cautions:
+        lines = (f"⚠️ {plain(clip(caution, 200))}" for caution in cautions[:4])
+        await send(interaction, Card("\n".join(lines), private=True))
 
 
 def _declare(callback: Any, parameters: Mapping[str, SlashOption]) -> None:

@@ -7,6 +7,7 @@ import discord
 
 from storage.records.campaigns import HOME
 from tests.cogs import doors
+from tests.harness import taps
 from tests.harness.cast import (
     add_note,
     answer_to,
@@ -26,14 +27,14 @@ MAGE = (*(1, 3, 3, 4) * 8, 4, 4, 1, 3, 2, 26, 1, 2, 3, 4, 1)
 async def set_up(club, table):
     ada, bram, manager = table.ada, table.bram, table.referee
     at = SimpleNamespace(ada=ada, bram=bram, referee=table.join("Gwen"))
-    await manager.slash("referee add", member=at.referee)
-    await manager.slash("campaign rename", name="Spinward")
+    await taps.add_referee(manager, at.referee)
+    await taps.rename(manager, "Spinward")
     at.reft_channel, rival = await second_campaign(table)
     at.reft_id = HOME + 1
     attic = table.guild.create_text_channel("attic")
-    await manager.slash("campaign create", name="Bygone", where=attic)
-    await manager.slash("referee add", member=at.referee, where=attic)
-    await manager.slash("campaign archive", where=attic)
+    await taps.new_campaign(manager, "Bygone", where=attic)
+    await taps.add_referee(manager, at.referee, where=attic)
+    await taps.panel(manager, "More", "Archive", where=attic)
 
     # The same people play in the other server, where its character is #1.
     abroad = club.server("Elsewhere")
@@ -57,7 +58,7 @@ async def set_up(club, table):
     }
     at.help_topic = at.screens[doors.PLAYER].controls[0]["options"][-1]["value"]
     for member, channel in (at.visitors[who] for who in doors.REFEREES_THERE):
-        await member.slash("campaign rules traveller", where=channel)
+        await taps.set_rules(member, "traveller", where=channel)
 
     await _characters(club, at)
     await _traits(at)

@@ -100,9 +100,8 @@ class Walk:
 
     async def try_door(self, door, who):
         if door.after:
-            command, options = door.after
             for member, channel in map(self.at.visitors.get, doors.REFEREES_THERE):
-                assert not (await member.slash(command, where=channel, **options)).private
+                assert not (await door.after(member, channel)).private
         before = self.rows() if door.after else self.evening
         outcome = await self.watch(self.knock(door, who), before)
         if door.after or outcome.changed:

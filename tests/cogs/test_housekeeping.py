@@ -12,6 +12,7 @@ from simcord.backend import serializers
 from bot.host import housekeeping
 from bot.interactions.transactions import now
 from storage.engine.errors import StorageTrouble
+from tests.harness import taps
 from tests.harness.records import query, records_at
 
 OUTLASTING = ("counters", "lost_ids", "removals", "erasures")
@@ -37,7 +38,7 @@ async def busy(table):
     sheet = await table.ada.press(board, "Roll")
     await table.ada.submit(await table.ada.press(sheet, "Give a name"), "Kell")
     await table.referee.slash("rifts race", name="Dwarf", attributes="PS:4d6")
-    await table.referee.slash("referee role", role=table.guild.create_role("GM"))
+    await taps.set_role(table.referee, table.guild.create_role("GM"))
     return table
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from cogs.notices import ALL_ROLLED, CALLED, NUDGED, TRANSFER_WAITS
 from tests.cogs.group.test_shared_sets import finish
+from tests.harness import taps
 from tests.harness.cast import enter, give, notices_page, turn_notices_on
 from tests.harness.pings import Ping
 from tests.harness.records import naming
@@ -79,7 +80,7 @@ async def test_a_check_calls_nudges_and_tells_the_referee_once(club, party):
     assert club.pings.take() == [to(ALL_ROLLED, referee)] and "Nudge" not in check.buttons
     await party.join("Cleo").press(check, "Roll")
     await club.restart()
-    await referee.press(await referee.slash("group board"), "Post again")
+    await referee.press(await taps.panel(referee, "Boards"), "Post again")
     assert not club.pings.take()
 
 
@@ -129,7 +130,7 @@ async def test_a_group_roll_waits_for_those_who_are_choosing(club, party):
     await referee.press(board, "Nudge")
     assert club.pings.take() == [to(NUDGED, ada)]
     panel = await referee.choose(
-        await referee.slash("group board"), "Absent player or new try", ada
+        await taps.panel(referee, "Boards"), "Absent player or new try", ada
     )
     await referee.press(panel, "Finish for them")
     assert club.pings.take() == [to(ALL_ROLLED, referee)]
@@ -196,23 +197,20 @@ async def test_a_role_is_pinged_where_both_caller_and_bot_could_or_the_caller_is
 
 async def test_choosing_a_referee_role_that_cannot_be_pinged_is_told(club, table):
     role, referee = table.guild.create_role("Keepers"), table.referee
-    told = await referee.slash("referee role", role=role)
-    assert told.private and FIX in told
-    page = await referee.press(await referee.slash("campaign show"), "Referees")
-    await referee.press(page, "No role")
+    page = await taps.panel(referee, "Referees")
     assert FIX not in page
     await referee.choose(page, "Referee role", role)
     assert FIX in page and FIX in await notices_page(referee)
     club.env.backend.edit_role(table.id, role.id, {"mentionable": True})
     await club.env.settle()
     assert FIX not in await notices_page(referee)
-    assert FIX not in await referee.slash("referee role", role=role)
+    assert FIX not in await taps.panel(referee, "Referees")
 
 
 @pytest.mark.parametrize("deleted", [False, True])
 async def test_a_transfer_tells_the_channel_of_a_role_that_it_cannot_ping(club, party, deleted):
     role = party.guild.create_role("Keepers")
-    await party.referee.slash("referee role", role=role)
+    await taps.set_role(party.referee, role)
     if deleted:
         club.env.backend.delete_role(party.id, role.id)
     await give(party.ada, party.bram)
@@ -237,8 +235,8 @@ async def test_referees_hear_of_a_transfer_that_waits_and_of_no_other(club, part
     await give(party.referee, ada, name="Kell")
     assert not club.pings.take()
     role = party.guild.create_role("Keepers", mentionable=True)
-    await party.referee.slash("referee add", member=gwen)
-    await party.referee.slash("referee role", role=role)
+    await taps.add_referee(party.referee, gwen)
+    await taps.set_role(party.referee, role)
     await give(bram, ada, name="Vex")
     assert club.pings.take() == [to(TRANSFER_WAITS, gwen, roles=[role])]
 

@@ -1,5 +1,7 @@
 """Rifts characters, from the buttons to play."""
 
+from tests.harness import taps
+
 TENS = (1, 3, 3, 4) * 8
 
 
@@ -74,7 +76,7 @@ async def test_saving_over_a_race_tells_the_old_dice(table):
 
 
 async def test_human_is_a_race_until_another_is_saved_by_that_name(table):
-    await table.referee.slash("campaign rules rifts", attributes="PS:9d6", class_="scholar")
+    await taps.set_rules(table.referee, "rifts", attributes="PS:9d6", class_="scholar")
     plain = await table.ada.slash("rifts roll", race="human")
     assert "PS, best 3 of 4d6:" in plain and "Evolution, 1d100" in plain
     assert "No race called" in await table.referee.slash("rifts race", name="human", remove=True)

@@ -8,6 +8,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from tests.faults.drills import crowds, disks, floods, records
+from tests.harness import taps
 from tests.harness.loopback.api import HANG_UP
 from tests.harness.loopback.process import until
 
@@ -129,7 +130,7 @@ async def test_a_lost_board_keeps_its_rolls_and_can_be_posted_again(server, runn
         place.thread_metadata.archived = True
     loopback.mend()
     await running.says("no longer painted")
-    panel = await server.referee.slash("group board")
+    panel = await taps.panel(server.referee, "Boards")
     assert "post it again" in panel
     again = await server.referee.press(panel, "Post again")
     assert not again.private

@@ -2,6 +2,7 @@
 
 import discord
 
+from tests.harness import taps
 from tests.harness.records import query
 
 SCORES = {
@@ -37,13 +38,13 @@ def hide(club, name):
 async def second_campaign(table):
     """The channel of a campaign called Reft, and a member who referees only that."""
     channel, referee = table.guild.create_text_channel("reft"), table.join("Other Ref")
-    await table.referee.slash("campaign create", name="Reft", where=channel)
-    await table.referee.slash("referee add", member=referee, where=channel)
+    await taps.new_campaign(table.referee, "Reft", where=channel)
+    await taps.add_referee(table.referee, referee, where=channel)
     return channel, referee
 
 
 async def notices_page(referee, where=None):
-    return await referee.press(await referee.slash("campaign show", where=where), "Notices")
+    return await referee.press(await referee.slash("campaign", where=where), "Notices")
 
 
 async def turn_notices_on(referee, where=None):

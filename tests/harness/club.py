@@ -148,11 +148,12 @@ class Member:
         return self._club.answer(await self.actor.submit_modal(modal.raw, {"text": text}))
 
     async def fill(self, modal, **fields):
-        """Send a form of several fields. Those not given stay as they were shown."""
+        """Send a form of several fields. Those not given stay as shown, and "" empties any."""
         given = modal.shown | _wire(fields)
         for one in modal.fields:
             if one["type"] != ComponentType.TEXT_INPUT and one["custom_id"] in given:
-                given[one["custom_id"]] = [given[one["custom_id"]]]
+                pick = given[one["custom_id"]]
+                given[one["custom_id"]] = [pick] if pick else []
         return self._club.answer(await self.actor.submit_modal(modal.raw, given))
 
     async def press_id(self, message, custom_id, *values):

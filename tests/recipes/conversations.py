@@ -3,6 +3,7 @@
 import json
 
 from tests.cogs.fight.test_fights import hit
+from tests.harness import taps
 from tests.harness.cast import enter
 from tests.harness.release import export
 
@@ -23,7 +24,7 @@ async def test_the_new_ruleset_rolls_with_buttons_and_has_no_odds(club, table):
 
 
 async def test_it_has_boards_npcs_house_rules_and_help(table):
-    assert "Locked" in await table.referee.slash("campaign rules brawl", lock=True)
+    assert "Locked" in await taps.set_rules(table.referee, "brawl", lock=True)
     board = await table.referee.slash("brawl group")
     await arrange(table.ada, await table.ada.press(board, "Roll"))
     assert "1 of 1 finished" in board

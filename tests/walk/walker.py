@@ -23,7 +23,7 @@ from tests.walk.world import Place, Visit
 
 _STEPS_SHOWN = 15
 _FORM = InteractionResponseType.modal.value
-_WEIGHTS = {"roll": 8, "rolls": 3, "character": 1.5, "group": 2, "campaign": 0.4, "odds": 0.5}
+_WEIGHTS = {"roll": 8, "rolls": 3, "character": 1.5, "group": 2, "campaign": 3, "odds": 0.5}
 """How often each command of a group is sent, against 1 for any other."""
 
 
@@ -69,6 +69,7 @@ class Walk:
             place = await world.open_server(self.club, f"Server {number}", odd_name, regulars)
             self.places.append(place)
             await self._checked(world.set_notices(place))
+            await self._checked(world.appoint(place, self.values))
             for actor, channel, command, options in world.opening(place, self.values):
                 await self._checked(self._send(Visit(place, actor, channel), command, options))
             await self._checked(self._ask_for_a_transfer(place))

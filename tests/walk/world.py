@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from discord import ChannelType
 
+from tests.harness import taps
 from tests.harness.cast import SCORES, notices_page, private_channel
 from tests.harness.club import Server
 
@@ -69,6 +70,14 @@ async def open_server(club, name, odd_name, regulars):
     return place
 
 
+async def appoint(place, values):
+    """Give the server a second campaign, and a referee of each kind."""
+    manager, side = place.server.referee, place.channels[1]
+    await taps.set_role(manager, place.roles[0])
+    await taps.new_campaign(manager, values.word(place), side)
+    await taps.add_referee(manager, place.members[2], side)
+
+
 async def set_notices(place):
     """Turn on the main campaign's notices, and send its blind results to a channel apart."""
     server = place.server
@@ -82,7 +91,7 @@ async def set_notices(place):
 def opening(place, values):
     """The first commands in a server, as (actor, channel, command, options).
 
-    They give it a referee of each kind, characters, secrets and open questions, which chance
+    They give it characters, secrets and open questions, which chance
     would be slow to do.
     """
     manager, by_role, rival, ada, bram, *_ = place.members
@@ -92,9 +101,6 @@ def opening(place, values):
         return values.word(place)
 
     npc, dying = word(), word()
-    yield manager, main, "referee role", {"role": place.roles[0]}
-    yield manager, side, "campaign create", {"name": word()}
-    yield manager, side, "referee add", {"member": rival}
     yield by_role, main, "traveller npc", {"name": word()}
     yield by_role, main, "traveller npc", {"name": npc}
     yield rival, side, "exp npc", {"name": word()}
@@ -103,7 +109,8 @@ def opening(place, values):
     yield by_role, main, "group roll", {"expression": values.marked_roll(place), "secret": True}
     for visibility in ("blind", "private"):
         yield ada, main, "roll", {"expression": values.marked_roll(place), "visibility": visibility}
-    yield manager, main, "campaign show", {}
+    yield manager, main, "campaign", {}
+    yield rival, side, "campaign", {}
     yield by_role, main, "traveller group", {"share": "any-set"}
     yield by_role, main, "classic group", {"open-to": "chosen", "each": 2}
     yield by_role, main, "group roll", {"expression": "2d6 8+", "open-to": "chosen"}

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from dice.wording import counted
+from dice.wording import counted, whole_number
 from storage.admin import erasure
 from storage.engine.ledger import Ledger
 from storage.records import attempts, campaigns, deaths, traces
 from storage.records.attempts import AttemptAllowance
+from storage.records.campaigns import Campaign
 from storage.records.characters import Character
 from storage.records.drafts import Draft
 
@@ -96,21 +98,39 @@ def erasers(ledger: Ledger, campaign_id: int) -> int:
     return traces.count(ledger, erasure.NOBODY, traces.erasers_at(campaign_id))
 
 
-def set_limit(scene: Scene, limit: int | None) -> None:
-    scene.require_referee(scene.campaign_id, "limit attempts")
-    campaign = campaigns.get(scene.ledger, scene.campaign_id)
+def limit_fingerprint(campaign: Campaign) -> int:
+    return fingerprint(str(campaign.attempt_limit))
+
+
+def set_limit(scene: Scene, campaign_id: int, typed: str, seen: int | None) -> None:
+    """Set the limit, or lift it if nothing is typed. `seen` is the form's fingerprint of it."""
+    scene.require_here(campaign_id)
+    scene.require_referee(campaign_id, "limit attempts")
+    limit = whole_number(typed, "The limit") if typed else None
+    if limit is not None and not 0 <= limit <= HIGHEST_LIMIT:
+        raise Refusal(f"The limit is from 0 to {HIGHEST_LIMIT}. Leave it blank to have none.")
+    campaign = campaigns.get(scene.ledger, campaign_id)
+    if seen not in (None, limit_fingerprint(campaign)):
+        now = "lifted" if campaign.attempt_limit is None else f"set to {campaign.attempt_limit}"
+        raise Refusal(
+            f"The limit was {now} while the form was open, so yours was not stored. "
+            "To replace that, open the form again."
+        )
     campaigns.save(scene.ledger, replace(campaign, attempt_limit=limit))
 
 
-def grant(scene: Scene, player: Player, ruleset: str | None, *, withdraw: bool) -> AttemptAllowance:
+def grant(
+    scene: Scene, campaign_id: int, player: Player, ruleset: str, *, withdraw: bool
+) -> AttemptAllowance:
     """Grant a player one more attempt, however far past the limit they are; or withdraw one."""
-    scene.require_referee(scene.campaign_id, "grant attempts")
-    if campaigns.get(scene.ledger, scene.campaign_id).attempt_limit is None:
+    scene.require_here(campaign_id)
+    scene.require_referee(campaign_id, "grant attempts")
+    if campaigns.get(scene.ledger, campaign_id).attempt_limit is None:
         raise Refusal(
-            f"Attempts are not limited here, so {player.name} may roll again already.",
-            advice="/referee limit sets a limit. At a board, Referee offers New try.",
+            f"Attempts are not limited here, so {player.name} may roll again already. "
+            "At a board, Referee offers New try."
         )
-    scope = (scene.ledger, scene.campaign_id, player.id, ruleset or _ruleset_meant(scene, player))
+    scope = (scene.ledger, campaign_id, player.id, ruleset or _ruleset_meant(scene, player))
     before = allowance_of(*scope)
     if withdraw and not before.spare:
         name = RULESETS[before.ruleset].name
@@ -128,7 +148,7 @@ def _ruleset_meant(scene: Scene, player: Player) -> str:
         return played[0]
     if house and not played:
         return house.rules.ruleset
-    raise Refusal("Attempts are counted for each ruleset. Say which with the ruleset option.")
+    raise Refusal("Attempts are counted for each ruleset. Pick one in the form.")
 
 
 def _require_left(allowance: AttemptAllowance) -> None:
@@ -140,4 +160,4 @@ def _require_left(allowance: AttemptAllowance) -> None:
         cause = f"You have made {used} at {name} here, and the limit is {allowance.limit}."
     else:
         cause = "Characters here are rolled only when the referee calls a group roll."
-    raise Refusal(cause, advice="A referee can give you an attempt with /referee grant.")
+    raise Refusal(cause, advice="A referee can give you an attempt: /campaign, then Attempts.")

@@ -23,25 +23,27 @@ class Unsent:
     rolls: dict[int, Roll]
 
 
-def choose(scene: Scene, channel_id: int | None) -> None:
+def choose(scene: Scene, campaign_id: int, channel_id: int | None) -> None:
     """Name the channel, or have none. Those allowed to read one are not allowed in another."""
-    scene.require_referee(scene.campaign_id, "choose where blind results go")
-    settings = notices.settings_of(scene.ledger, scene.campaign_id)
+    scene.require_here(campaign_id)
+    scene.require_referee(campaign_id, "choose where blind results go")
+    settings = notices.settings_of(scene.ledger, campaign_id)
     if channel_id != settings.blind_channel_id:
         settings = replace(settings, blind_channel_id=channel_id, known_readers=frozenset())
-        notices.save_settings(scene.ledger, scene.campaign_id, settings)
+        notices.save_settings(scene.ledger, campaign_id, settings)
     if channel_id is None:
-        rolls.cancel_unsent(scene.ledger, scene.campaign_id)
+        rolls.cancel_unsent(scene.ledger, campaign_id)
 
 
-def allow(scene: Scene, role_ids: Set[int], members: Sequence[Player]) -> None:
+def allow(scene: Scene, campaign_id: int, role_ids: Set[int], members: Sequence[Player]) -> None:
     """Let results go to the channel although these roles and members read it."""
-    scene.require_referee(scene.campaign_id, "choose who reads blind results")
+    scene.require_here(campaign_id)
+    scene.require_referee(campaign_id, "choose who reads blind results")
     for member in members:
         scene.remember(member)
-    settings = notices.settings_of(scene.ledger, scene.campaign_id)
+    settings = notices.settings_of(scene.ledger, campaign_id)
     known = settings.known_readers.union(role_ids, (member.id for member in members))
-    notices.save_settings(scene.ledger, scene.campaign_id, replace(settings, known_readers=known))
+    notices.save_settings(scene.ledger, campaign_id, replace(settings, known_readers=known))
 
 
 def unsent(ledger: Ledger) -> list[Unsent]:

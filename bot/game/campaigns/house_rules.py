@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.descriptions import rules_line
 from bot.game.campaigns import attempts
@@ -18,7 +18,7 @@ from storage.records.campaigns import HouseRules
 
 @dataclass(frozen=True)
 class RulesRequest:
-    """The rules as asked for in a command: only what was typed, and the preset that it named."""
+    """The rules as asked for: only what was typed, and the preset that it named."""
 
     ruleset: Ruleset
     method: str | None = None
@@ -52,7 +52,7 @@ def rules_for(
     elif house and house.rules.ruleset == request.ruleset.id and not request.names_recipe:
         rules = _over(house, request)
     elif customary:
-        rules = _as_customary(request)
+        rules = as_customary(request)
     else:
         rules = request.ruleset.rules(request.method, request.options)
     if binding:
@@ -93,46 +93,6 @@ def require_unlocked(scene: Scene, deed: str) -> None:
     raise Refusal(f"{reason}, so only a referee can {deed}. Ask one to do it for you.")
 
 
-def adopt(scene: Scene, request: RulesRequest, lock: bool | None) -> Rules | None:
-    """Replace the house rules whole, and return those that were in force.
-
-    A lock stays as it was unless `lock` says otherwise. Given alone, `lock` changes nothing else.
-    """
-    scene.require_referee(scene.campaign_id, "set the house rules")
-    before = campaigns.house_rules(scene.ledger, scene.campaign_id)
-    only_lock = lock is not None and not request.method and not request.options
-    if lock is None:
-        lock = before is not None and before.locked
-    if only_lock and before and before.rules.ruleset == request.ruleset.id:
-        house = replace(before, locked=lock)
-    else:
-        rules = _as_customary(request)
-        chosen = rules.options if request.names_recipe else request.options
-        house = HouseRules(rules, frozenset(chosen), lock)
-    campaigns.set_house_rules(scene.ledger, scene.campaign_id, house)
-    return before.rules if before else None
-
-
-def set_locked(scene: Scene, locked: bool) -> None:
-    house = _current(scene, "lock" if locked else "unlock")
-    campaigns.set_house_rules(scene.ledger, scene.campaign_id, replace(house, locked=locked))
-
-
-def clear(scene: Scene) -> None:
-    _current(scene, "clear")
-    campaigns.set_house_rules(scene.ledger, scene.campaign_id, None)
-
-
-def _current(scene: Scene, verb: str) -> HouseRules:
-    scene.require_referee(scene.campaign_id, f"{verb} the house rules")
-    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
-    if house is None:
-        raise Refusal(
-            f"There are no house rules here to {verb}.", advice="/campaign rules sets them."
-        )
-    return house
-
-
 def _as_locked(house: HouseRules, request: RulesRequest) -> Rules:
     rules, free = house.rules, left_open(house)
     if request.ruleset.id == rules.ruleset:
@@ -158,7 +118,7 @@ def _as_locked(house: HouseRules, request: RulesRequest) -> Rules:
     )
 
 
-def _as_customary(request: RulesRequest) -> Rules:
+def as_customary(request: RulesRequest) -> Rules:
     """The rules as typed, with every customary option of the method that can go with them."""
     rules = request.ruleset.rules(request.method, request.options)
     customary = request.ruleset.method(rules).customary

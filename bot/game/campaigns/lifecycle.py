@@ -1,44 +1,31 @@
-"""Making campaigns, and giving them channels. A `name` of None means the campaign here."""
+"""Finding, making, renaming and archiving campaigns, and giving them channels."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game.campaigns import attempts, referees
-from bot.game.campaigns.referees import Referees
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from bot.names import read_line
-from dice.character.sheet import Rules
 from dice.errors import Refusal
 from dice.wording import fold, quote
-from storage.records import boards, campaigns, seats
-from storage.records.attempts import AttemptAllowance
-from storage.records.campaigns import HOME, Campaign, HouseRules
+from storage.records import campaigns
+from storage.records.campaigns import HOME, Campaign
 
 CAMPAIGN_LIMIT = 100
-ARCHIVED = " (archived)"
 NAME_LIMIT = 50
+CAMPAIGNS_A_PAGE = 8
+
+_SEE_THE_LIST = "Campaigns, in /campaign, lists them all."
 
 
 @dataclass(frozen=True)
-class OpenBoard:
-    """A group roll that is still open, which no lock or limit binds: its rules and its message."""
+class Listing:
+    """One page of a server's campaigns, each with its channels."""
 
-    rules: Rules
-    guild_id: int
-    channel_id: int
-    message_id: int
-
-
-@dataclass(frozen=True)
-class Overview:
-    """A campaign and its settings. `own` holds the allowances of whoever is looking."""
-
-    campaign: Campaign
-    channel_ids: list[int]
-    referees: Referees
-    house: HouseRules | None
-    own: list[AttemptAllowance]
-    open_boards: Sequence[OpenBoard] = ()
+    entries: list[tuple[Campaign, list[int]]]
+    number: int
+    more: bool
+    here_id: int
+    may_create: bool
 
 
 @dataclass(frozen=True)
@@ -50,33 +37,36 @@ class Move:
     after: Campaign
 
 
-def overview(scene: Scene, name: str | None = None) -> Overview:
-    campaign = _find(scene, name)
-    return Overview(
-        campaign,
-        campaigns.channels(scene.ledger, campaign.id),
-        referees.of_campaign(scene, campaign.id),
-        campaigns.house_rules(scene.ledger, campaign.id),
-        attempts.allowances_of(scene.ledger, campaign.id, scene.actor.id),
-        [
-            OpenBoard(terms.rules, scene.ledger.guild_id, board.channel_id, board.message_id)
-            for board in boards.open_group_rolls(scene.ledger, campaign.id)
-            if board.message_id and (terms := seats.terms_of(scene.ledger, board.id))
-        ],
-    )
+def by_id(scene: Scene, campaign_id: int) -> Campaign:
+    for campaign in campaigns.every(scene.ledger):
+        if campaign.id == campaign_id:
+            return campaign
+    raise Refusal("This server has no such campaign.", advice=_SEE_THE_LIST)
 
 
-def listing(scene: Scene) -> list[tuple[Campaign, list[int]]]:
-    """Each campaign with its channels, the archived ones last."""
-    return [(one, campaigns.channels(scene.ledger, one.id)) for one in suggest(scene, "")]
+def by_name(scene: Scene, name: str) -> Campaign:
+    if campaign := _called(scene, read_line(name, "A campaign's name", NAME_LIMIT)):
+        return campaign
+    raise Refusal(f"There is no campaign called {quote(name)}.", advice=_SEE_THE_LIST)
 
 
-def suggest(scene: Scene, typed: str) -> list[Campaign]:
+def matching(scene: Scene, typed: str) -> list[Campaign]:
+    """The campaigns whose names hold the text, the archived ones last."""
     found = [one for one in campaigns.every(scene.ledger) if fold(typed) in fold(one.name)]
     return sorted(found, key=lambda one: one.archived)
 
 
+def listing(scene: Scene, number: int) -> Listing:
+    every, size = matching(scene, ""), CAMPAIGNS_A_PAGE
+    last = (len(every) - 1) // size
+    number = min(max(number, 0), last)
+    shown = every[number * size : (number + 1) * size]
+    entries = [(one, campaigns.channels(scene.ledger, one.id)) for one in shown]
+    return Listing(entries, number, number < last, scene.campaign_id, scene.actor.manages_server)
+
+
 def create(scene: Scene, name: str, channel_id: int | None) -> Move:
+    """Start a campaign in a channel, or else in this one."""
     scene.require_manager("create a campaign")
     if len(campaigns.every(scene.ledger)) >= CAMPAIGN_LIMIT:
         raise Refusal(
@@ -84,55 +74,50 @@ def create(scene: Scene, name: str, channel_id: int | None) -> Move:
             "Restore and rename an old one."
         )
     campaign = Campaign(id=scene.ledger.next_id("campaigns"), name=_free_name(scene, name, None))
-    move = _move(scene, channel_id, campaigns.save(scene.ledger, campaign))
+    campaigns.save(scene.ledger, campaign)
+    move = _move(scene, channel_id or scene.actor.home_channel_id, campaign)
     if move.before.id != HOME and not move.before.archived:
         raise Refusal(
             f"That channel belongs to “{move.before.name}”.",
-            advice="Choose another with the channel option, or free it first with /campaign "
-            "remove-channel.",
+            advice="Pick another, or first remove it under that campaign's Channels.",
         )
     return move
 
 
-def add_channel(scene: Scene, name: str, channel_id: int | None) -> Move:
+def add_channel(scene: Scene, campaign_id: int, channel_id: int) -> Move:
     scene.require_manager("give a campaign a channel")
-    return _move(scene, channel_id, _find(scene, name))
+    return _move(scene, channel_id, by_id(scene, campaign_id))
 
 
-def remove_channel(scene: Scene, channel_id: int | None) -> Move:
+def remove_channel(scene: Scene, campaign_id: int, channel_id: int) -> Move:
+    """Return one of a campaign's channels to the main one. Discord's menu offers every channel."""
     scene.require_manager("take a channel from a campaign")
-    return _move(scene, channel_id, campaigns.get(scene.ledger, HOME))
+    move = _move(scene, channel_id, campaigns.get(scene.ledger, HOME))
+    if move.before.id != campaign_id:
+        raise Refusal(f"That channel belongs to “{move.before.name}”. Pick one of this campaign's.")
+    return move
 
 
-def rename(scene: Scene, name: str | None, new_name: str) -> tuple[Campaign, Campaign]:
-    """Rename a campaign, and return it as it was before and after."""
-    campaign = _find(scene, name)
-    scene.require_referee(campaign.id, "rename it")
-    renamed = replace(campaign, name=_free_name(scene, new_name, campaign.id))
-    return campaign, campaigns.save(scene.ledger, renamed)
+def rename(scene: Scene, campaign_id: int, typed: str, seen: int | None) -> str:
+    """Rename a campaign, and return its old name. `seen` is the form's fingerprint of that."""
+    scene.require_referee(campaign_id, "rename it")
+    campaign = by_id(scene, campaign_id)
+    if seen not in (None, fingerprint(campaign.name)):
+        raise Refusal(
+            f"The campaign was named “{campaign.name}” while the form was open, so yours was not "
+            "stored. To replace that, open the form again."
+        )
+    campaigns.save(scene.ledger, replace(campaign, name=_free_name(scene, typed, campaign_id)))
+    return campaign.name
 
 
-def set_archived(scene: Scene, name: str | None, archived: bool) -> Campaign:
-    campaign = _find(scene, name)
-    scene.require_referee(campaign.id, "archive it" if archived else "restore it")
+def set_archived(scene: Scene, campaign_id: int, archived: bool) -> None:
+    scene.require_referee(campaign_id, "archive it" if archived else "restore it")
+    campaign = by_id(scene, campaign_id)
     if campaign.archived == archived:
         state = "already archived" if archived else "not archived"
-        raise Refusal(f"“{campaign.name}” is {state}.", advice="/campaign list shows the others.")
-    return campaigns.save(scene.ledger, replace(campaign, archived=archived))
-
-
-def _find(scene: Scene, name: str | None) -> Campaign:
-    if name is None:
-        return campaigns.get(scene.ledger, scene.campaign_id)
-    # Discord may send a suggestion's label, which marks those that are archived.
-    bare = read_line(name.removesuffix(ARCHIVED), "A campaign's name", NAME_LIMIT)
-    if campaign := (name.endswith(ARCHIVED) and _called(scene, bare + ARCHIVED)) or _called(
-        scene, bare
-    ):
-        return campaign
-    raise Refusal(
-        f"There is no campaign called {quote(name)}.", advice="/campaign list shows them all."
-    )
+        raise Refusal(f"“{campaign.name}” is {state}, so nothing changed.")
+    campaigns.save(scene.ledger, replace(campaign, archived=archived))
 
 
 def _called(scene: Scene, name: str) -> Campaign | None:
@@ -147,8 +132,7 @@ def _free_name(scene: Scene, typed: str, campaign_id: int | None) -> str:
     return name
 
 
-def _move(scene: Scene, channel_id: int | None, campaign: Campaign) -> Move:
-    channel_id = channel_id or scene.actor.home_channel_id
+def _move(scene: Scene, channel_id: int, campaign: Campaign) -> Move:
     before = campaigns.get(scene.ledger, campaigns.of_channel(scene.ledger, channel_id))
     if before.id == campaign.id:
         raise Refusal(f"That channel already belongs to “{campaign.name}”, so nothing changed.")

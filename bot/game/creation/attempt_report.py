@@ -53,8 +53,8 @@ class Page(Generic[T]):
     erasers: int = 0
 
 
-def counts_of_all(scene: Scene, campaign_id: int | None, number: int) -> Page[AttemptCounts]:
-    """A page of counts for everyone who has rolled in a campaign; None is the one here."""
+def counts_of_all(scene: Scene, campaign_id: int, number: int) -> Page[AttemptCounts]:
+    """A page of counts for everyone who has rolled in a campaign."""
     campaign, size = _refereed(scene, campaign_id), PLAYERS_A_PAGE
     found = attempts.who_rolled(scene.ledger, campaign.id, limit=size + 1, offset=number * size)
     entries = [_counts(scene, campaign.id, Player(id=id_, name=name)) for id_, name in found[:size]]
@@ -62,7 +62,7 @@ def counts_of_all(scene: Scene, campaign_id: int | None, number: int) -> Page[At
 
 
 def of_player(
-    scene: Scene, campaign_id: int | None, player_id: int, number: int
+    scene: Scene, campaign_id: int, player_id: int, number: int
 ) -> tuple[AttemptCounts, Page[Attempt]]:
     campaign, size = _refereed(scene, campaign_id), ATTEMPTS_A_PAGE
     player = Player(id=player_id, name=players.name_of(scene.ledger, player_id))
@@ -77,14 +77,14 @@ def attempt(scene: Scene, draft_id: int) -> Attempt:
     draft = drafts.get(scene.ledger, draft_id)
     if draft is None:
         raise Refusal(
-            "That attempt is no longer kept.", advice="/referee attempts lists those that are."
+            "That attempt is no longer kept.",
+            advice="Attempts, in /campaign, lists those that are.",
         )
     _refereed(scene, draft.campaign_id)
     return _attempt(scene, draft)
 
 
-def _refereed(scene: Scene, campaign_id: int | None) -> Campaign:
-    campaign_id = scene.campaign_id if campaign_id is None else campaign_id
+def _refereed(scene: Scene, campaign_id: int) -> Campaign:
     scene.require_referee(campaign_id, "read the record of attempts")
     return campaigns.get(scene.ledger, campaign_id)
 

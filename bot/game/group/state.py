@@ -192,7 +192,7 @@ def to_post_again(scene: Scene, board_id: int) -> BoardState:
     if found.board.campaign_id != scene.campaign_id:
         raise Refusal(
             "That board belongs to a different campaign from this channel.",
-            advice="Use /group board in one of its own channels.",
+            advice="In one of its own channels, use /campaign, then Boards.",
         )
     return found
 

@@ -85,7 +85,7 @@ async def test_an_entry_point_command_is_left_in_place(club, monkeypatch):
 async def test_ids_are_known_with_no_sync_and_follow_the_commands_to_a_server(club, table):
     first = dict(club.bot.command_ids)
     await club.restart()
-    assert club.bot.command_ids == first and "campaign rules lock" in first
+    assert club.bot.command_ids == first and "group roll" in first
     club.bot.command_ids = {}
     await learn_ids(club.bot, None)
     assert club.bot.command_ids == first

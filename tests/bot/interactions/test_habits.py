@@ -12,7 +12,7 @@ from bot.interactions.routes import pressed
 from bot.interactions.suggestions import Suggested
 from dice.errors import Refusal
 from tests.cogs import evening
-from tests.harness import habits
+from tests.harness import habits, taps
 from tests.harness.cast import enter
 from tests.harness.sights import latest
 
@@ -174,15 +174,15 @@ def test_labels_that_clip_alike_are_told_apart():
     [
         ("odds", "method", {}, "Traveller"),
         ("odds", "versus", {"ruleset": "traveller"}, "Mean"),
-        ("campaign show", "campaign", {}, "Bygone"),
+        ("campaign", "campaign", {}, "Bygone"),
         ("character show", "name", {}, "UPP"),
     ],
 )
 async def test_a_pasted_label_is_read_after_a_restart(club, table, command, option, others, words):
     await enter(table.ada, "traveller")
     attic = table.guild.create_text_channel("attic")
-    await table.referee.slash("campaign create", name="Bygone", where=attic)
-    await table.referee.slash("campaign archive", where=attic)
+    await taps.new_campaign(table.referee, "Bygone", where=attic)
+    await taps.panel(table.referee, "More", "Archive", where=attic)
     offered = list(await table.ada.suggestions(command, option))
     label = offered[-1] if option == "campaign" else offered[0]
     await club.restart()

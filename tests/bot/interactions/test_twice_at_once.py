@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import enter, turn_notices_on
 from tests.harness.rush import pick_at_once
 
@@ -47,14 +48,14 @@ async def test_two_picks_for_a_check_that_the_referee_rolls_are_both_rolled(club
 
 async def test_post_again_tapped_twice_posts_once(club, party):
     await party.referee.slash("traveller group")
-    panel = await party.referee.slash("group board")
+    panel = await taps.panel(party.referee, "Boards")
     answers = await club.at_once([(party.referee, panel, panel.id_of("Post again"))] * 2)
     assert sorted("a moment ago" in one for one in answers) == [False, True]
     assert len(public(party, "Referee")) == 1
 
 
 async def test_two_picks_of_a_new_owner_ask_the_referee_once(club, party):
-    await party.referee.slash("referee add", member=party.referee)
+    await taps.add_referee(party.referee, party.referee)
     panel = await party.ada.press(await party.ada.slash("character show"), "Manage")
     await party.ada.press(panel, "Transfer")
     await pick_at_once(club, party.ada, panel, "The new owner", party.bram, party.join("Cleo"))

@@ -4,6 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from tests.harness import taps
 from tests.harness.cast import enter, notices_page, private_channel, second_campaign
 from tests.harness.records import naming
 from tests.harness.sights import alter, crowd
@@ -70,7 +71,7 @@ async def test_a_channel_that_everyone_reads_is_warned_of_and_gets_nothing(table
     assert not any(
         "501" in str(one.embeds and one.embeds[0].description) for one in table.channel.history()
     )
-    assert "Every player can read" in await table.referee.slash("campaign show")
+    assert "Every player can read" in await table.referee.slash("campaign")
     assert "501" in await table.referee.slash("rolls")
 
 
@@ -89,9 +90,7 @@ async def test_results_wait_once_a_player_is_let_in_until_a_referee_allows_it(
     await roll_blind(table, 501)
     await club.restart()
     assert not received(table, screen)
-    assert f"Players can read <#{screen.id}>: {named}." in await table.referee.slash(
-        "campaign show"
-    )
+    assert f"Players can read <#{screen.id}>: {named}." in await table.referee.slash("campaign")
     page = await table.referee.press(await name(table, screen), "Allow them")
     assert f"Also allowed to read them: {named}." in page and "501" in received(table, screen)
 
@@ -131,28 +130,28 @@ async def test_results_wait_once_a_reader_stops_being_a_referee(club, table, scr
     role = table.guild.create_role("Keepers", permissions=rights, mentionable=True)
     gwen = table.join("Gwen", role)
     if how == "named":
-        await table.referee.slash("referee add", member=gwen)
+        await taps.add_referee(table.referee, gwen)
     if how == "role":
-        await table.referee.slash("referee role", role=role)
+        await taps.set_role(table.referee, role)
     await let(table, screen, gwen, view_channel=True)
     await roll_blind(table, 501)
     if how == "named":
-        await table.referee.slash("referee remove", member=gwen)
+        await taps.remove_referee(table.referee, gwen)
     else:
         club.env.backend.remove_member_role(table.id, gwen.id, role.id)
     await roll_blind(table, 602)
     assert "501" in received(table, screen) and "602" not in received(table, screen)
-    await table.referee.slash("referee add", member=gwen)
-    assert "Sent to" in await table.referee.slash("campaign show")
+    await taps.add_referee(table.referee, gwen)
+    assert "Sent to" in await table.referee.slash("campaign")
     assert "602" in received(table, screen)
 
 
 async def test_results_wait_once_a_role_stops_refereeing(table, screen):
     keepers = table.guild.create_role("Keepers", mentionable=True)
-    await table.referee.slash("referee role", role=keepers)
+    await taps.set_role(table.referee, keepers)
     await let(table, screen, keepers, view_channel=True)
     await roll_blind(table, 501)
-    await table.referee.slash("referee role", clear=True)
+    await taps.panel(table.referee, "Referees", "No role")
     await roll_blind(table, 602)
     assert "501" in received(table, screen) and "602" not in received(table, screen)
 
@@ -175,7 +174,7 @@ async def test_results_wait_while_discord_will_not_say_who_a_reader_is(club, tab
     await let(table, screen, table.bram, view_channel=True)
     club.env.inject_error("GET", f"/guilds/*/members/{table.bram.id}", status=500, times=2)
     await roll_blind(table, 501)
-    page = await table.referee.slash("campaign show")
+    page = await table.referee.slash("campaign")
     assert "could not check 1 member" in page and not received(table, screen)
 
 
@@ -212,7 +211,7 @@ async def test_an_allowed_member_finds_that_in_their_data_and_can_erase_it(club,
 async def test_results_wait_while_it_is_barred(club, table, screen):
     await let(table, screen, club.bot.user, view_channel=True, send_messages=False)
     await roll_blind(table, 501)
-    assert "Send Messages" in await table.referee.slash("campaign show")
+    assert "Send Messages" in await table.referee.slash("campaign")
     assert not any(one.path == f"/channels/{screen.id}/messages" for one in club.env.http_requests)
     await let(table, screen, club.bot.user, view_channel=True)
     assert "501" in received(table, screen)
@@ -230,7 +229,7 @@ async def test_results_outlast_the_channel(club, table, screen):
     club.env.backend.delete_channel(screen.id)
     for total in range(501, 551, 2):
         await roll_blind(table, total)
-    assert "is gone" in await table.referee.slash("campaign show")
+    assert "is gone" in await table.referee.slash("campaign")
     assert "549" in await table.referee.slash("rolls")
     another = private_channel(table, table.referee)
     await name(table, another)
@@ -238,7 +237,7 @@ async def test_results_outlast_the_channel(club, table, screen):
 
 
 async def test_a_referee_cannot_name_a_channel_in_which_they_cannot_post(table):
-    await table.referee.slash("referee add", member=table.bram)
+    await taps.add_referee(table.referee, table.bram)
     channel = private_channel(table)
     await let(table, channel, table.bram, view_channel=True, send_messages=False)
     refused = await name(table, channel, table.bram)

@@ -3,6 +3,7 @@
 import pytest
 
 from dice.rulesets import RULESETS
+from tests.harness import taps
 
 LOCKED = "house rules here are locked"
 
@@ -24,13 +25,13 @@ HOUSES = {
 async def test_house_rules_are_defaults_until_they_are_locked(table, ruleset):
     house, named, departure = HOUSES[ruleset]
     roll = f"{ruleset} roll"
-    announced = await table.referee.slash(f"campaign rules {ruleset}", **house)
+    announced = await taps.set_rules(table.referee, ruleset, **house)
     assert not announced.private
     assert "Not locked" in announced
     assert named in await table.ada.slash(roll)
     assert not (await table.bram.slash(roll, **departure)).private
 
-    assert "Locked" in await table.referee.slash("campaign rules lock")
+    assert "Locked" in await taps.panel(table.referee, "Rules", "Lock")
     cleo, dev = table.join("Cleo"), table.join("Dev")
     rolled = table.club.dice.rolled
     others = [await cleo.slash(f"{other} roll") for other in RULESETS if other != ruleset]
@@ -44,7 +45,7 @@ async def test_house_rules_are_defaults_until_they_are_locked(table, ruleset):
 
 
 async def test_a_lock_accepts_the_same_rule_in_other_words_and_no_other(table):
-    await table.referee.slash("campaign rules classic", method="custom", roll="2d6+6", lock=True)
+    await taps.set_rules(table.referee, "classic", method="custom", roll="2d6+6", lock=True)
     same = await table.ada.slash("classic roll", roll="2D6 + 6", sets=1, modifiers="none")
     assert "attempt 1" in same
     for extra in ({"min_total": 80}, {"roll": "nonsense"}, {"abilities": "A B C"}):
@@ -82,26 +83,26 @@ async def test_a_lock_accepts_the_same_rule_in_other_words_and_no_other(table):
     ],
 )
 async def test_a_partial_request(table, ruleset, house, asked, present, absent):
-    await table.referee.slash(f"campaign rules {ruleset}", **house)
+    await taps.set_rules(table.referee, ruleset, **house)
     rules = (await table.ada.slash(f"{ruleset} roll", **asked)).raw.embeds[0].footer.text
     assert present in rules
     assert absent not in rules
 
 
 async def test_a_wish_that_is_wrong_in_itself_is_refused_with_its_own_reason(table):
-    await table.referee.slash("campaign rules matrix", reroll=True)
+    await taps.set_rules(table.referee, "matrix", reroll=True)
     assert "trim works on column 1" in await table.ada.slash("matrix roll", range="2-12", trim=1)
-    refusal = await table.referee.slash("campaign rules matrix", range="2-12", trim=1)
+    refusal = await taps.set_rules(table.referee, "matrix", range="2-12", trim=1)
     assert "trim works on column 1" in refusal
-    assert "may be rerolled" in await table.ada.slash("campaign show")
+    assert "may be rerolled" in await table.ada.slash("campaign")
 
 
 async def test_a_change_alters_no_draft_and_no_character(table):
-    await table.referee.slash("campaign rules exp", hit_dice="up")
+    await taps.set_rules(table.referee, "exp", hit_dice="up")
     await table.ada.slash("exp roll", name="Before")
     sheet = (await table.ada.slash("character show", name="Before")).text
     draft = await table.ada.slash("traveller roll", method="limited-rearrangement")
-    await table.referee.slash("campaign rules exp", shock_adds_con=False, lock=True)
+    await taps.set_rules(table.referee, "exp", shock_adds_con=False, lock=True)
     assert (await table.ada.slash("character show", name="Before")).text == sheet
     assert "same dice" in await table.ada.slash("traveller roll")
     await table.ada.press(draft, draft.buttons[0])
@@ -109,18 +110,20 @@ async def test_a_change_alters_no_draft_and_no_character(table):
 
 
 async def test_new_rules_replace_the_old_and_keep_the_lock(table):
-    assert "no house rules here to lock" in await table.referee.slash("campaign rules lock")
-    await table.referee.slash("campaign rules exp", hit_dice="up", lock=True)
-    changed = await table.referee.slash("campaign rules exp", shock_adds_con=False)
+    assert (await taps.panel(table.referee, "Rules")).buttons == ["Back"]
+    await taps.set_rules(table.referee, "exp", hit_dice="up", lock=True)
+    changed = await taps.set_rules(table.referee, "exp", shock_adds_con=False)
     assert "Locked" in changed and "hit-dice" not in changed.raw.embeds[0].description
-    await table.referee.slash("campaign rules unlock")
+    await taps.panel(table.referee, "Rules", "Unlock")
     assert "UPP" in await table.ada.slash("traveller roll")
-    await table.referee.slash("campaign rules clear")
+    late = await taps.panel(table.referee, "Rules")
+    await taps.panel(table.referee, "Rules", "Clear")
+    assert "no longer any house rules" in await table.referee.press(late, "Lock")
     assert "shock-adds-con" not in await table.ada.slash("exp roll")
 
 
 async def test_a_board_takes_the_house_rules_as_defaults_only(table):
-    await table.referee.slash("campaign rules traveller", method="fudged", lock=True)
+    await taps.set_rules(table.referee, "traveller", method="fudged", lock=True)
     assert "Fudged" in await table.referee.slash("traveller group")
     board = await table.referee.slash("exp group")
     assert "attempt 1" in await table.ada.press(board, "Roll")
@@ -130,13 +133,13 @@ async def test_a_board_takes_the_house_rules_as_defaults_only(table):
 async def test_a_house_race_gives_way_whole(table):
     await table.referee.slash("rifts race", name="Elf", attributes="PB:5d6", evolution=True)
     await table.referee.slash("rifts race", name="Dwarf", attributes="PS:4d6")
-    await table.referee.slash("campaign rules rifts", race="elf", level=2)
+    await taps.set_rules(table.referee, "rifts", race="elf", level=2)
     elf = await table.ada.slash("rifts roll")
     assert "race: Elf" in elf and "with evolution" in elf
     for name, asked in {"Cleo": {"race": "Dwarf"}, "Dev": {"attributes": "PS:9d6"}}.items():
         other = await table.join(name).slash("rifts roll", **asked)
         assert "level 2" in other and "Elf" not in other and "with evolution" not in other
-    await table.referee.slash("campaign rules lock")
+    await taps.panel(table.referee, "Rules", "Lock")
     assert LOCKED in await table.bram.slash("rifts roll", race="Dwarf")
     assert "attempt 1" in await table.bram.slash("rifts roll", race="ELF")
 
@@ -144,9 +147,9 @@ async def test_a_house_race_gives_way_whole(table):
 async def test_the_longest_house_rules_are_shown_and_named(table):
     abilities = " ".join(f"{letter}{'x' * 11}" for letter in "ABCDEFGHIJKL")
     house = {"method": "custom", "abilities": abilities, "sets": 3, "over": "1:9", "under": "1:15"}
-    announced = await table.referee.slash("campaign rules classic", lock=True, **house)
+    announced = await taps.set_rules(table.referee, "classic", lock=True, **house)
     assert "Locked" in announced
-    assert "Lxxx" in await table.ada.slash("campaign show")
+    assert "Lxxx" in await table.ada.slash("campaign")
     assert (await table.ada.slash("exp roll")).text.endswith("or ask the referee.")
 
 
@@ -176,7 +179,7 @@ async def test_a_lock_leaves_open_the_class_and_race_that_it_does_not_name(
 ):
     await table.referee.slash("rifts race", name="Elf", attributes="PB:5d6", evolution=True)
     await table.referee.slash("rifts race", name="Dwarf", attributes="PS:4d6")
-    await table.referee.slash("campaign rules rifts", lock=True, **house)
+    await taps.set_rules(table.referee, "rifts", lock=True, **house)
     answer = await table.ada.slash("rifts roll", **asked)
     if footer is None:
         assert LOCKED in answer
@@ -187,10 +190,10 @@ async def test_a_lock_leaves_open_the_class_and_race_that_it_does_not_name(
 
 
 async def test_a_locks_refusal_names_what_is_left_open(table):
-    await table.referee.slash("campaign rules rifts", lock=True)
+    await taps.set_rules(table.referee, "rifts", lock=True)
     assert "but a name, race or class," in await table.ada.slash("rifts roll", level=2)
 
 
 async def test_a_lock_says_what_it_leaves_to_the_player(table):
-    locked = await table.referee.slash("campaign rules rifts", level=3, lock=True)
+    locked = await taps.set_rules(table.referee, "rifts", level=3, lock=True)
     assert "players choose only their race and class" in locked

@@ -1,85 +1,40 @@
-"""The referee's panel does what the commands do."""
+"""The pages and forms of a campaign's panel."""
 
 import pytest
 
 from dice.describing import rules_title
 from dice.rulesets import RULESETS
+from tests.harness import taps
 from tests.harness.cast import second_campaign
-from tests.harness.records import query
 from tests.harness.sights import latest
-
-RULESET, OPTIONS = "Choose the ruleset and method", "Change options"
-
-
-async def page(member, *labels, **options):
-    return await member.press(await member.slash("campaign show", **options), *labels)
+from tests.harness.taps import OPTIONS, RULESET
 
 
-def settings(server):
-    tables = ("campaigns", "house_rules", "referees", "attempt_grants")
-    rows = (
-        query(server.club.location, f"SELECT * FROM {one} WHERE guild_id = {server.id}")
-        for one in tables
-    )
-    return [{row[1:] for row in found} for found in rows]
-
-
-async def test_each_change_is_stored_and_announced_as_its_command_does(club, table):
-    typed = club.server("Typed")
-    referee, ada = table.referee, typed.join(table.ada)
-
-    async def same(tapped, command, **options):
-        said = await typed.referee.slash(command, **options)
-        assert not tapped.private and tapped.text == said.text
-        assert settings(table) == settings(typed)
-
-    form = await referee.choose(await page(referee, "House rules"), RULESET, "traveller")
-    await same(
-        await referee.fill(form, method="fudged"), "campaign rules traveller", method="fudged"
-    )
-    await same(await page(referee, "Lock"), "campaign rules lock")
-    form = await referee.choose(await page(referee, "House rules"), OPTIONS, "out-of-range")
-    capped = await referee.fill(form, out_of_range="cap")
-    await same(capped, "campaign rules traveller", method="fudged", out_of_range="cap")
-    await same(
-        await referee.fill(await page(referee, "Limit"), attempts=" 2 "),
-        "referee limit",
-        attempts=2,
-    )
-    for deed in ("grant", "withdraw"):
-        form = await referee.press(await page(referee, "Attempts"), "Grant an attempt")
-        granted = await referee.fill(form, player=table.ada, deed=deed)
-        await same(granted, "referee grant", player=ada, withdraw=deed == "withdraw")
-    await same(
-        await referee.fill(await page(referee, "Limit"), attempts=""), "referee limit", clear=True
-    )
-    await same(await page(referee, "Unlock"), "campaign rules unlock")
-    await same(await page(referee, "House rules", "No house rules"), "campaign rules clear")
-    added = await referee.choose(await page(referee, "Referees"), "Add a referee", table.ada)
-    await same(added, "referee add", member=ada)
-    removed = await referee.choose(await page(referee, "Referees"), "Remove a referee", str(ada.id))
-    await same(removed, "referee remove", member=ada)
-    renamed = await referee.fill(await page(referee, "More", "Rename"), name="*Reft*")
-    await same(renamed, "campaign rename", name="*Reft*")
-    await same(await page(referee, "More", "Archive"), "campaign archive")
-    await same(await page(referee, "More", "Restore"), "campaign restore")
-
-
-async def test_only_a_referee_gets_the_panel_and_it_follows_each_change(club, table):
-    assert not (await table.ada.slash("campaign show")).controls
-    await table.referee.slash("campaign rules traveller")
-    panel = await table.referee.slash("campaign show")
+async def test_only_a_referee_gets_the_buttons_and_the_page_follows_each_change(club, table):
+    assert (await taps.panel(table.ada)).buttons == ["Campaigns"]
+    await taps.set_rules(table.referee, "traveller")
+    panel = await taps.panel(table.referee)
     assert panel.private and [len(row["components"]) for row in panel.raw.components] == [3, 3, 3]
     await club.restart()
-    await table.referee.press(panel, "Lock")
+    await table.referee.press(panel, "Rules", "Lock")
     assert "Locked." in panel and "Unlock" in panel.buttons
     assert "locked to" in await table.ada.slash("exp roll")
+
+
+@pytest.mark.parametrize(
+    "page", ["Rules", "Attempts", "Referees", "Notices", "Channels", "Campaigns", "More"]
+)
+async def test_back_leads_from_every_page_to_the_first(table, page):
+    first, turned = await taps.panel(table.referee), await taps.panel(table.referee, page)
+    assert turned.private and turned.text != first.text
+    await table.referee.press(turned, "Back")
+    assert (turned.text, turned.buttons) == (first.text, first.buttons)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 async def test_every_method_and_option_can_be_reached(table, ruleset):
     referee, reached = table.referee, set()
-    rules = await page(referee, "House rules")
+    rules = await taps.panel(referee, "Rules")
     for method in ruleset.methods:
         form = await referee.choose(rules, RULESET, ruleset.id)
         news = await referee.fill(form, **({"method": method.id} if "method" in form.shown else {}))
@@ -95,8 +50,8 @@ async def test_every_method_and_option_can_be_reached(table, ruleset):
 
 async def test_a_form_leaves_the_other_options_and_a_blank_is_the_default(table):
     referee = table.referee
-    await referee.slash("campaign rules matrix", trim=1, modifiers="5e")
-    rules = await page(referee, "House rules")
+    await taps.set_rules(referee, "matrix", trim=1, modifiers="5e")
+    rules = await taps.panel(referee, "Rules")
     await referee.fill(await referee.choose(rules, OPTIONS, "reroll"), reroll="true")
     assert all(words in rules for words in ("drops 1", "5e modifiers", "may be rerolled"))
     form = await referee.choose(rules, OPTIONS, "trim")
@@ -107,20 +62,63 @@ async def test_a_form_leaves_the_other_options_and_a_blank_is_the_default(table)
     assert refused.private and "from 0 to 3" in refused and "What you typed" in refused
 
 
-async def test_a_recipe_in_the_form_gives_the_rules_that_its_command_does(table):
+async def test_the_whole_form_shows_what_was_chosen_and_drops_what_is_taken_out(table):
     referee = table.referee
-    rules = await page(referee, "House rules")
+    await taps.set_rules(referee, "matrix", trim=1, reroll=True, modifiers="5e", lock=True)
+    rules = await taps.panel(referee, "Rules")
+    form = await referee.choose(rules, RULESET, "matrix")
+    assert form.shown == {"trim": "1", "options": "reroll=true; modifiers=5e"}
+    assert "Changed from" not in await referee.fill(form)
+    await referee.fill(
+        await referee.choose(rules, RULESET, "matrix"), options="\nModifiers: BX\n\n"
+    )
+    assert "B/X" in rules and "rerolled" not in rules and "drops 1" in rules and "Locked." in rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("rerol=yes", "There are abilities"), ("trim=2", "given twice"), ("modifiers=7e", "5e")],
+)
+async def test_a_slip_in_the_other_options_is_handed_back(table, typed, cause):
+    refused = await taps.set_rules(table.referee, "matrix", trim=1, options=typed)
+    assert refused.private and cause in refused and typed in refused
+    assert "players choose" in await taps.panel(table.ada)
+
+
+async def test_a_new_method_drops_the_options_that_only_the_old_one_had(table):
+    await taps.set_rules(table.referee, "traveller", method="fudged", out_of_range="cap")
+    form = await table.referee.choose(
+        await taps.panel(table.referee, "Rules"), RULESET, "traveller"
+    )
+    news = await table.referee.fill(form, method="straight")
+    assert not news.private and "cap" not in news.raw.embeds[0].description
+
+
+async def test_a_recipe_replaces_all_that_the_form_showed(table):
+    referee = table.referee
+    await taps.set_rules(referee, "classic", method="custom", abilities="A,B", sets=3)
+    rules = await taps.panel(referee, "Rules")
     for recipe in ("DCC funnel", "5e point buy", "Cairn"):
-        filled = await referee.fill(await referee.choose(rules, RULESET, "classic"), recipe=recipe)
-        typed = await referee.slash("campaign rules classic", recipe=recipe)
-        assert recipe in filled and "Changed from" not in typed
+        await referee.fill(await referee.choose(rules, RULESET, "classic"), recipe=recipe)
+        assert f"Classic · {recipe}" in rules
+    form = await referee.choose(rules, RULESET, "classic")
+    assert "options" not in form.shown and "Changed from" not in await referee.fill(form)
+
+
+async def test_doubtful_dice_in_the_house_rules_are_asked_about_or_cautioned(table):
+    asked = await taps.set_rules(table.referee, "classic", method="custom", roll="4d6k3ro1")
+    assert asked.private and "Write 4d6ro1k3 to reroll first" in asked
+    assert "players choose" in await taps.panel(table.ada)
+    cautioned = await taps.set_rules(table.referee, "classic", method="custom", roll="3d6 e6")
+    assert cautioned.private and "write 3d6!o" in cautioned
+    assert "Custom" in latest(table.ada)
 
 
 async def test_a_preset_is_spelled_out_and_replaced_whole(table):
     referee = table.referee
     await referee.slash("rifts race", name="Ogre", attributes="PS:4d6")
     await referee.slash("rifts race", name="Elf", attributes="PB:5d6")
-    rules = await page(referee, "House rules")
+    rules = await taps.panel(referee, "Rules")
     await referee.fill(await referee.choose(rules, RULESET, "rifts"), race="ogre")
     await referee.fill(await referee.choose(rules, OPTIONS, "level"), level="3")
     assert "Ogre" in rules and "PS:4d6" in rules
@@ -132,49 +130,46 @@ async def test_a_preset_is_spelled_out_and_replaced_whole(table):
 
 @pytest.mark.parametrize("typed", ["101", "-1", "two", "1.5"])
 async def test_a_bad_limit_changes_nothing(table, typed):
-    refused = await table.referee.fill(await page(table.referee, "Limit"), attempts=typed)
+    refused = await table.referee.fill(
+        await taps.panel(table.referee, "Attempts", "Limit"), attempts=typed
+    )
     assert refused.private and "limit" in refused
-    assert "No limit" in await table.ada.slash("campaign show")
+    assert "No limit" in await table.ada.slash("campaign")
 
 
 async def test_campaigns_are_made_and_given_channels(table):
     referee = table.referee
     first, second = map(table.guild.create_text_channel, ("first", "second"))
-    panel = await page(referee, "More")
+    panel = await taps.panel(referee, "Campaigns")
     made = await referee.fill(
         await referee.press(panel, "New campaign"), name="Reft", channel=first
     )
     assert f"Reft begins in <#{first.id}>" in made and not made.private
-    assert panel.buttons == ["Channels", "Rename", "Archive"]
+    assert panel.buttons == ["Channels", "Campaigns", "More"]
     await referee.press(panel, "Channels")
     assert "now belong to Reft" in await referee.choose(panel, "Add a channel", second)
     assert "belong to Main campaign" in await referee.choose(panel, "Remove a channel", first)
     other = table.guild.create_text_channel("other")
-    await referee.slash("campaign create", name="Deneb", where=other)
+    await taps.new_campaign(referee, "Deneb", where=other)
     assert "Pick one of this campaign's" in await referee.choose(panel, "Remove a channel", other)
-    assert "Deneb" in await referee.slash("campaign show", where=other)
-    await referee.press(panel, "Back")
-    assert "House rules" in (await referee.choose(panel, "Another campaign", "0")).buttons
+    assert "Deneb" in await referee.slash("campaign", where=other)
+    await referee.press(panel, "Back", "Campaigns")
+    assert "Rules" in (await referee.choose(panel, "Open a campaign", "0")).buttons
 
 
 async def test_a_panel_never_changes_the_campaign_that_took_its_channel(table):
     await second_campaign(table)
-    form = await page(table.referee, "Limit")
-    await table.referee.slash("campaign add-channel", campaign="Reft")
+    form = await taps.panel(table.referee, "Attempts", "Limit")
+    await taps.add_channel(table.referee, "Reft", table.channel)
     assert "nothing was changed" in await table.referee.fill(form, attempts="1")
     for name in ("Reft", "Main campaign"):
-        assert "No limit" in await table.ada.slash("campaign show", campaign=name)
+        assert "No limit" in await table.ada.slash("campaign", campaign=name)
 
 
-async def test_roles_and_stepping_down(table):
+async def test_a_role_is_set_and_cleared_and_everyone_takes_a_second_tap(table):
     referee, role = table.referee, table.guild.create_role("Keepers")
-    panel = await page(referee, "Referees")
+    panel = await taps.panel(referee, "Referees")
     asked = await referee.choose(panel, "Referee role", table.guild.default_role)
     assert asked.private and "Nothing has changed yet" in asked
     assert f"<@&{role.id}>" in await referee.choose(panel, "Referee role", role)
     assert "<@&" not in await referee.press(panel, "No role")
-    await referee.choose(panel, "Add a referee", table.ada)
-    own = await page(table.ada, "Referees")
-    assert own.buttons == ["Step down", "Back"] and len(own.controls) == 2
-    await table.ada.press(own, "Step down")
-    assert not own.controls and "Ada" not in latest(table.bram)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import manage
 from tests.harness.sights import latest
 
@@ -22,14 +23,14 @@ async def erase(player):
 
 @pytest.fixture
 async def board(table):
-    await table.referee.slash("referee limit", attempts=1)
+    await taps.set_limit(table.referee, 1)
     return await table.referee.slash("traveller group", method="full-rearrangement")
 
 
 @pytest.mark.parametrize("new_try", [False, True])
 async def test_one_grant_is_one_try_at_a_board(table, board, new_try):
     await abandon_at(board, table.ada)
-    await table.referee.slash("referee grant", player=table.ada)
+    await taps.grant(table.referee, table.ada)
     if new_try:
         await table.referee.press(await seat_of(table, board, table.ada), "New try")
     draft = await table.ada.press(board, "Roll")
@@ -42,46 +43,46 @@ async def test_one_grant_is_one_try_at_a_board(table, board, new_try):
 
 async def test_a_grant_used_away_from_the_board_is_gone(table, board):
     await abandon_at(board, table.ada)
-    await table.referee.slash("referee grant", player=table.ada)
+    await taps.grant(table.referee, table.ada)
     assert "attempt 2" in await table.ada.slash("traveller roll")
     assert "You have had your roll" in await table.ada.press(board, "Roll")
 
 
 async def test_a_first_seat_and_a_look_at_it_use_no_grant(table, board):
     await table.ada.slash("traveller roll")
-    await table.referee.slash("referee grant", player=table.ada)
+    await taps.grant(table.referee, table.ada)
     await table.ada.press(board, "Roll", "Roll")
-    assert "2 made, 1 left" in await table.ada.slash("campaign show")
+    assert "2 made, 1 left" in await table.ada.slash("campaign")
 
 
 async def test_a_grant_serves_a_player_who_erased_their_roll(table, board):
     await abandon_at(board, table.ada)
     await erase(table.ada)
-    await table.referee.slash("referee grant", player=table.ada)
+    await taps.grant(table.referee, table.ada)
     assert "attempt 2" in await table.ada.press(board, "Roll")
-    assert "none left" in await table.ada.slash("campaign show")
+    assert "none left" in await table.ada.slash("campaign")
 
 
 async def test_a_grant_in_a_ruleset_that_is_locked_out_says_so(table, board):
-    await table.referee.slash("campaign rules traveller", lock=True)
-    grant = await table.referee.slash("referee grant", player=table.ada, ruleset="exp")
+    await taps.set_rules(table.referee, "traveller", lock=True)
+    grant = await taps.grant(table.referee, table.ada, "exp")
     assert "`/exp roll` is refused" in grant
-    assert "locked out" in await table.ada.slash("campaign show")
-    assert "locked" not in await table.referee.slash("referee grant", player=table.ada)
+    assert "locked out" in await table.ada.slash("campaign")
+    assert "locked" not in await taps.grant(table.referee, table.ada)
 
 
 async def test_abandoning_the_last_attempt_warns_first_and_tells_the_truth_after(table):
-    await table.referee.slash("referee limit", attempts=2)
+    await taps.set_limit(table.referee, 2)
     for last in (False, True):
         draft = await table.ada.slash("traveller roll", method="full-rearrangement")
         assert ("your last attempt" in await table.ada.press(draft, "Abandon")) is last
         await table.ada.press(draft, "Abandon it")
-        assert ("starts anew" in draft, "/referee grant" in draft) == (not last, last)
+        assert ("starts anew" in draft, "then Attempts" in draft) == (not last, last)
 
 
 async def test_abandoning_in_an_archived_campaign_promises_no_new_roll(table):
     draft = await table.ada.slash("matrix roll")
-    await table.referee.slash("campaign archive")
+    await taps.panel(table.referee, "More", "Archive")
     assert "archived" in await table.ada.press(draft, "Abandon")
     assert "starts anew" not in await table.ada.press(draft, "Abandon it")
 
@@ -99,16 +100,13 @@ async def test_an_open_draft_keeps_its_name_and_names_what_it_did_not_use(table)
 async def test_a_lock_and_a_limit_name_the_boards_still_open(table):
     board = await table.referee.slash("exp group")
     await table.referee.slash("group roll", expression="2d6")
-    for command, options in (
-        ("campaign rules traveller", {"lock": True}),
-        ("campaign rules lock", {}),
-        ("referee limit", {"attempts": 0}),
-    ):
-        reply = await table.referee.slash(command, **options)
+    locked = await taps.set_rules(table.referee, "traveller", lock=True)
+    locked_again = await taps.panel(table.referee, "Rules", "Unlock", "Lock")
+    for reply in (locked, locked_again, await taps.set_limit(table.referee, 0)):
         assert f"/{table.id}/{table.channel.id}/{board.id})" in reply
         assert reply.text.count("https://") == 1
     await table.referee.press(board, "Close")
-    assert "Still open" not in await table.referee.slash("campaign rules lock")
+    assert "Still open" not in await taps.panel(table.referee, "Rules", "Unlock", "Lock")
 
 
 @pytest.mark.parametrize(
@@ -128,24 +126,26 @@ async def test_players_who_erased_their_data_are_counted_once_and_not_named(tabl
         await player.slash("traveller roll")
         await player.slash("exp roll")
         await erase(player)
-    report = await table.referee.slash("referee attempts")
-    assert "2 players rolled in Main campaign and then erased" in report
+    report = await taps.panel(table.referee, "Attempts")
+    assert "2 players rolled here and then erased" in report
     assert "Ada" not in report
     await table.referee.slash("traveller roll")
-    assert "2 players rolled" in await table.referee.slash("referee attempts")
+    assert "2 players rolled" in await taps.panel(table.referee, "Attempts")
 
 
 async def test_lock_alone_keeps_the_house_rules_and_any_other_change_is_named(table):
-    rules = "campaign rules traveller"
-    await table.referee.slash(rules, method="fudged", out_of_range="cap")
-    locked = await table.referee.slash(rules, lock=True)
+    await taps.set_rules(table.referee, "traveller", method="fudged", out_of_range="cap")
+    form = await table.referee.choose(
+        await taps.panel(table.referee, "Rules"), taps.RULESET, "traveller"
+    )
+    locked = await table.referee.fill(form, lock="yes")
     assert all(words in locked for words in ("Fudged", "cap", "Locked."))
     assert "Changed from" not in locked
-    assert "Changed from\nTraveller · Fudged" in await table.referee.slash(rules)
+    assert "Changed from\nTraveller · Fudged" in await taps.set_rules(table.referee, "traveller")
 
 
 async def test_making_everyone_a_referee_asks_first(table):
-    asked = await table.referee.slash("referee role", role=table.guild.default_role)
+    asked = await taps.set_role(table.referee, table.guild.default_role)
     assert asked.private
     assert (await table.ada.slash("traveller group")).private
     assert "every member" in await table.referee.press(asked, "Everyone referees")
@@ -169,7 +169,7 @@ async def test_finishing_for_a_player_leaves_the_dice_theirs(table, board):
     await table.referee.press(await seat_of(table, board, table.ada), "Finish for them")
     assert "Rolled by Ada" in await table.ada.slash("character show")
     assert "finished by the referee" in board
-    assert "rolled by" not in await table.referee.slash("referee attempts", player=table.ada)
+    assert "rolled by" not in await taps.attempts_of(table.referee, table.ada)
 
 
 async def test_npcs_made_by_hand_are_numbered(table):
@@ -184,7 +184,7 @@ async def test_npcs_made_by_hand_are_numbered(table):
 
 async def test_an_unsaved_race_points_to_attributes_where_they_would_work(table):
     assert "attributes option works alone" in await table.ada.slash("rifts roll", race="Elf")
-    await table.referee.slash("campaign rules rifts", lock=True)
+    await taps.set_rules(table.referee, "rifts", lock=True)
     assert "works alone" not in await table.ada.slash("rifts roll", race="Elf")
 
 
@@ -199,11 +199,11 @@ async def test_only_a_human_is_a_normal_human(club, table, race, tier):
 
 async def test_a_grant_used_at_a_board_under_the_limit_takes_no_other_attempt(table, board):
     ada = table.ada
-    await table.referee.slash("referee limit", attempts=2)
+    await taps.set_limit(table.referee, 2)
     await abandon_at(board, ada)
-    assert "1 made, 2 left" in await table.referee.slash("referee grant", player=ada)
+    assert "1 made, 2 left" in await taps.grant(table.referee, ada)
     await abandon_at(board, ada)
-    assert "2 made, 1 left" in await ada.slash("campaign show")
+    assert "2 made, 1 left" in await ada.slash("campaign")
     assert "You have had your roll" in await ada.press(board, "Roll")
     assert "attempt 3" in await ada.slash("traveller roll")
     assert "the limit is 2" in await ada.slash("traveller roll")
@@ -211,12 +211,12 @@ async def test_a_grant_used_at_a_board_under_the_limit_takes_no_other_attempt(ta
 
 async def test_deleting_warns_when_no_attempt_is_left(table):
     ada, referee, warning = table.ada, table.referee, "Ada has no attempt left"
-    await referee.slash("referee limit", attempts=1)
+    await taps.set_limit(referee, 1)
     await ada.slash("traveller roll", name="Kell")
     assert warning in await ada.slash("character delete")
     assert warning in await manage(referee, "Kell", "Delete")
-    await referee.slash("referee grant", player=ada)
+    await taps.grant(referee, ada)
     assert warning not in await ada.slash("character delete")
-    await referee.slash("referee limit", attempts=0)
+    await taps.set_limit(referee, 0)
     await referee.slash("traveller npc", name="Guard")
     assert "no attempt left" not in await referee.slash("character delete", name="Guard")

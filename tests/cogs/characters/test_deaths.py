@@ -1,6 +1,7 @@
 """Death, the party's history, and replacements."""
 
 from bot.interactions.routes import custom_id
+from tests.harness import taps
 from tests.harness.cast import active, enter, make_active, manage, manage_panel, restore
 from tests.harness.records import query
 from tests.harness.sights import fits
@@ -11,7 +12,7 @@ async def kill(member, name, cause=""):
 
 
 async def under_a_limit(table):
-    await table.referee.slash("referee limit", attempts=1)
+    await taps.set_limit(table.referee, 1)
     await table.ada.slash("traveller roll", name="Kell")
 
 
@@ -28,12 +29,12 @@ async def test_a_confirmed_death_allows_one_replacement_which_is_no_reroll(club,
     await club.restart()
     assert "Only a referee" in await ada.press(notice, "Confirm death")
     assert "Ada may make a replacement" in await referee.press(notice, *["Confirm death"] * 2)
-    assert "1 replacement owed" in await referee.slash("referee attempts")
+    assert "1 replacement owed" in await taps.panel(referee, "Attempts")
     sheet = await ada.slash("traveller roll", name="Mira")
     assert "replaces Kell" in sheet
     assert "attempt" not in sheet
     assert await is_refused(ada)
-    record = await referee.slash("referee attempts", player=ada)
+    record = await taps.attempts_of(referee, ada)
     for words in ("1 made", "1 replacement for the dead", "Replacement for #1 · Traveller"):
         assert words in record
     assert "Attempt 2" not in record
@@ -50,13 +51,13 @@ async def test_an_abandoned_replacement_is_spent_and_stays_on_record(table):
     await table.ada.press(draft, "Abandon")
     await table.ada.press(draft, next(one for one in draft.buttons if "Abandon" in one))
     assert await is_refused(table.ada)
-    record = await table.referee.slash("referee attempts", player=table.ada)
+    record = await taps.attempts_of(table.referee, table.ada)
     assert "Replacement for #1 · Traveller · abandoned" in record
 
 
 async def test_a_replacement_without_dice_is_used_up_too(table):
     await enter(table.ada, "classic", "Kell", "Str 9, Dex 9, Con 9, Int 9, Wis 9, Cha 9")
-    await table.referee.slash("referee limit", attempts=0)
+    await taps.set_limit(table.referee, 0)
     await kill(table.referee, "Kell")
     await table.ada.slash("character delete", name="Kell")
     draft = await table.ada.slash("classic roll", method="standard-array")
@@ -80,7 +81,7 @@ async def test_undoing_a_slip_puts_all_back(table):
     for name in ("Kell", "Spare"):
         await enter(ada, "traveller", name)
     await make_active(ada, "Kell")
-    await referee.slash("referee limit", attempts=0)
+    await taps.set_limit(referee, 0)
     notice = await kill(referee, "Kell")
     assert "Ada's active character is Spare" in notice
     assert "Only a referee" in await ada.press(notice, "Undo")
@@ -109,7 +110,7 @@ async def test_a_followers_replacement_follows_unless_it_is_withdrawn(table):
 async def test_a_death_by_the_rules_is_marked_and_can_be_reversed_or_confirmed(table):
     ada, referee = table.ada, table.referee
     await enter(ada, "exp", "Ecks")
-    await table.referee.slash("referee limit", attempts=0)
+    await taps.set_limit(table.referee, 0)
     slip = await ada.slash("set", changes="HPS-100")
     assert "History: 1 dead" in (await ada.slash("party")).buttons
     await referee.press(slip, "Undo")

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.harness import taps
 from tests.harness.cast import (
     add_note,
     edit_score,
@@ -127,7 +128,7 @@ async def test_a_player_imports_only_for_themself(club, table):
         )
     assert "only a referee" in await bring(table.bram, CREW + "Mira,Ada,777777")
     assert "is an NPC" in await bring(table.bram, "Name,UPP,Hidden\nVane,777777,yes")
-    await table.referee.slash("campaign rules traveller", lock=True)
+    await taps.set_rules(table.referee, "traveller", lock=True)
     assert "locked" in await bring(table.bram, CREW)
 
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import active, enter, give, manage, restore, retire, reveal
 from tests.harness.release import export
 
@@ -100,7 +101,7 @@ async def test_twelve_followers_are_the_most_however_they_come(table):
 
 async def test_an_export_that_joins_two_campaigns_followers_imports_back(club, table):
     side = table.guild.create_text_channel("side")
-    await table.referee.slash("campaign create", name="Side", where=side)
+    await taps.new_campaign(table.referee, "Side", where=side)
     crew = "a.csv", b"Name,UPP,In play too\n" + b"Extra,777777,yes\n" * 7
     for channel in (table.channel, side):
         await table.ada.slash("character import", file=crew, where=channel)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.bot.exchange.samples import brought
 from tests.cogs.characters.test_files import bring, export
+from tests.harness import taps
 from tests.harness.cast import edit_score, enter, give
 
 
@@ -102,7 +103,7 @@ async def test_the_rest_heeds_a_new_lock_and_a_mended_file(table):
     await bring(table.ada, "Name,UPP\nGuard,777777")
     assert "a later import" in await table.ada.press(asked, "Import the other 2")
     asked = await attach(table.ada, "rows-without-scores.csv")
-    await table.referee.slash("campaign rules traveller", lock=True)
+    await taps.set_rules(table.referee, "traveller", lock=True)
     assert "locked" in await table.ada.press(asked, "Import the other 2")
 
 

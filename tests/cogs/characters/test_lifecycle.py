@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import (
     add_note,
     edit_score,
@@ -168,7 +169,7 @@ async def test_entering_by_upp_names_and_options(table):
 
 async def test_only_a_referee_enters_for_another_or_past_a_lock(table):
     assert "Only a referee" in await enter(table.ada, "exp", player=table.bram)
-    await table.referee.slash("campaign rules traveller", lock=True)
+    await taps.set_rules(table.referee, "traveller", lock=True)
     assert "locked" in await enter(table.ada, "traveller")
     assert "Entered by Ref" in await enter(table.referee, "exp", player=table.bram)
     assert "Bram\nKell" in await table.bram.slash("character show")
@@ -323,9 +324,9 @@ async def test_bare_scores_for_the_usual_six_need_an_order(table, ruleset):
     assert "Str 15, Dex 14, Con 13, Int 12, Wis 10, Cha 8" in refusal
     fifth, older = "Str, Dex, Con, Int, Wis, Cha", "Str, Int, Wis, Con, Dex, Cha"
     assert f"Read in the order {fifth}." in await bare(options=f"abilities={fifth}")
-    await table.referee.slash(f"campaign rules {ruleset}")
+    await taps.set_rules(table.referee, ruleset)
     assert "different orders" in await bare()
-    await table.referee.slash(f"campaign rules {ruleset}", abilities=older)
+    await taps.set_rules(table.referee, ruleset, abilities=older)
     assert f"Read in the order {older}." in await bare()
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.characters.test_files import export
+from tests.harness import taps
 
 SCORES = "Str 15, Dex 5, Con 13, Int 12, Wis 10, Cha 8"
 
@@ -48,7 +49,7 @@ async def test_under_a_lock_a_player_may_take_only_the_houses_table(table):
     await table.ada.slash("traveller roll", name="Kell")
     early = await panel_of(table.ada)
     await table.ada.press(early, "Modifiers")
-    await table.referee.slash("campaign rules traveller", dms="cepheus", lock=True)
+    await taps.set_rules(table.referee, "traveller", dms="cepheus", lock=True)
     assert "locked" in await table.ada.press(early, "None")
     panel = await panel_of(table.ada)
     await table.ada.press(panel, "Modifiers")

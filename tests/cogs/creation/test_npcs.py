@@ -5,6 +5,7 @@ import re
 import pytest
 
 from dice.rulesets import RULESETS
+from tests.harness import taps
 from tests.harness.cast import rename, second_campaign
 from tests.harness.sights import alter, fits
 
@@ -42,7 +43,7 @@ async def test_npcs_are_hidden_and_are_nobodys_attempt_or_character(club, table)
 
 
 async def test_one_is_made_by_hand_with_the_buttons(club, table):
-    await table.referee.slash("referee limit", attempts=0)
+    await taps.set_limit(table.referee, 0)
     club.dice.load(3, 4, 3, 4, 1, 2, 6, 6, 3, 4, 4, 5)
     draft = await table.referee.slash("traveller npc", by_hand=True, method="full-rearrangement")
     assert draft.private

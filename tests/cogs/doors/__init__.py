@@ -4,9 +4,12 @@ Each module here is one feature, whose `doors(at)` yields its rows; a new module
 The rows follow the docs. A new command or action needs one, or the walk fails.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
+
+from tests.harness import taps
 
 STRANGER = "a stranger"
 PLAYER = "the player"
@@ -43,9 +46,17 @@ SECRETS = {
 }
 """A pattern, and who may be sent it. Visitors type names in lower case, so an echo is no match."""
 
-NO_ATTEMPTS = ("referee limit", {"attempts": 0})
-LOCKED = ("campaign rules lock", {})
-ARCHIVED = ("campaign archive", {})
+
+async def no_attempts(referee, where):
+    return await taps.set_limit(referee, 0, where)
+
+
+async def locked(referee, where):
+    return await taps.panel(referee, "Rules", "Lock", where=where)
+
+
+async def archived(referee, where):
+    return await taps.panel(referee, "More", "Archive", where=where)
 
 
 @dataclass(frozen=True)
@@ -53,19 +64,19 @@ class Door:
     """One use of a command or control. All but those whom it `admits` are refused.
 
     `says` is for a door whose answer can be a private line of text, as a refusal is. `after` is a
-    command, with its options, that each campaign's referee gives first.
+    change that each campaign's referee makes first.
     """
 
     name: str
     admits: frozenset
     given: dict = field(default_factory=dict)
     says: str | None = None
-    after: tuple | None = None
+    after: Callable | None = None
 
     def __str__(self):
         given = {key: getattr(value, "name", value) for key, value in self.given.items() if value}
         given.pop("on", None)
-        return f"{self.name} {given}" + (f" after /{self.after[0]}" if self.after else "")
+        return f"{self.name} {given}" + (f" after {self.after.__name__}" if self.after else "")
 
 
 class Slash(Door):

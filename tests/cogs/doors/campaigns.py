@@ -1,56 +1,71 @@
-"""Who may run campaigns, set house rules, name referees and read attempts."""
+"""Who may use /campaign and its panel."""
 
-from dice.rulesets import RULESETS
 from storage.records.campaigns import HOME
 from tests.cogs.doors import (
     ANYONE,
     MANAGER,
     MANAGERS_THERE,
     MEMBERS,
-    NO_ATTEMPTS,
     OUTSIDER,
     REFEREES,
-    REFEREES_THERE,
     RIVALS,
     control,
+    no_attempts,
     slash,
 )
 
+LATE = "while the form was open"
+
 
 def doors(at):
-    yield slash("campaign list", ANYONE, says="any channel")
-    yield control("campaigns", ANYONE, 0, says="any channel")
-    yield slash("campaign show", ANYONE)
-    yield slash("campaign show", MEMBERS, campaign="spinward")
-    yield slash("campaign create", MANAGERS_THERE, name="Deneb")
-    yield slash("campaign add-channel", frozenset({MANAGER}), campaign="reft")
-    yield slash("campaign remove-channel", frozenset({MANAGER}), channel=at.reft_channel)
-    yield slash("campaign rename", REFEREES_THERE, name="Deneb")
-    yield slash("campaign rename", REFEREES, name="Deneb", campaign="spinward")
-    yield slash("campaign archive", REFEREES_THERE)
-    yield slash("campaign archive", REFEREES, campaign="spinward")
-    yield slash("campaign archive", RIVALS, campaign="reft")
-    yield slash("campaign restore", REFEREES, campaign="bygone")
-    for what in (*RULESETS, "lock", "unlock", "clear"):
-        yield slash(f"campaign rules {what}", REFEREES_THERE)
-
-    yield slash("referee role", ANYONE, says="Referees of")
-    yield slash("referee role", MANAGERS_THERE, clear=True)
-    yield control("all-referee", MANAGERS_THERE, HOME)
-    yield slash("referee add", MANAGERS_THERE, member=at.ada)
-    yield slash("referee remove", REFEREES | {MANAGER}, member=at.referee)
-    yield slash("referee limit", ANYONE, says="No limit")
-    yield slash("referee limit", REFEREES_THERE, attempts=1)
-    yield slash(
-        "referee grant", REFEREES_THERE, player=at.ada, ruleset="traveller", after=NO_ATTEMPTS
-    )
-    yield slash("referee attempts", REFEREES_THERE, says="Nobody has rolled")
-    yield slash("referee attempts", REFEREES_THERE, player=at.bram, says="no attempt")
     # Every server's main campaign has the same number.
-    readers = REFEREES | {OUTSIDER}
-    yield control("tallies", readers, HOME, 0, says="Nobody has rolled")
-    yield control("tallies", RIVALS, at.reft_id, 0, says="Nobody has rolled")
-    yield control("attempts-of", readers, HOME, picks=[at.bram.id], says="no attempt")
-    yield control("attempts", readers, HOME, at.bram.id, 0, says="no attempt")
+    referees, manager = REFEREES | {OUTSIDER}, frozenset({MANAGER})
+    yield slash("campaign", ANYONE)
+    yield slash("campaign", MEMBERS, campaign="spinward")
+    yield control("campaigns", ANYONE, 0)
+    yield control("campaign-page", ANYONE, HOME, "")
+    for page in ("rules", "notices", "referees", "channels", "more"):
+        yield control("campaign-page", referees, HOME, page)
+    yield control("campaign-other", MEMBERS, picks=[at.reft_id])
+    yield control("campaign-form", referees, HOME, "limit")
+    yield control("campaign-rename", referees, HOME, types={"name": "Deneb"})
+    yield control("campaign-rename-at", referees, HOME, 1, types={"name": "Deneb"}, says=LATE)
+    yield control("campaign-archive", referees, HOME, 1)
+    yield control("campaign-archive", RIVALS, at.reft_id, 1)
+    yield control("campaign-archive", REFEREES, at.reft_id + 1, 0)
+    new = {"name": "Deneb", "channel": at.spare_channel}
+    yield control("campaign-create", MANAGERS_THERE, HOME, types=new)
+    yield control("channel-add", manager, HOME, picks=[at.reft_channel])
+    yield control("channel-remove", manager, at.reft_id, picks=[at.reft_channel])
+
+    yield control("rules-form", referees, HOME, picks=["matrix"])
+    yield control("options-form", referees, HOME, "matrix", picks=["trim"])
+    yield control("rules-set", referees, HOME, "matrix", types={"trim": "1"})
+    yield control("rules-set-at", referees, HOME, "matrix", 1, types={"trim": "1"}, says=LATE)
+    yield control("rules-clear", referees, HOME)
+    yield control("campaign-lock", referees, HOME, 1)
+    yield control("campaign-limit", referees, HOME, types={"attempts": "2"})
+    yield control("campaign-limit-at", referees, HOME, 1, types={"attempts": "2"}, says=LATE)
+    yield control("campaign-attempts", referees, HOME)
+    yield control("tallies", referees, HOME, 0)
+    yield control("tallies", RIVALS, at.reft_id, 0)
+    yield control("attempts-of", referees, HOME, picks=[at.bram.id], says="no attempt")
+    yield control("attempts-of-member", referees, HOME, picks=[at.bram], says="no attempt")
+    yield control("attempts", referees, HOME, at.bram.id, 0, says="no attempt")
     yield control("attempt", REFEREES, picks=[at.deleted_attempt])
     yield control("attempt-page", REFEREES, at.deleted_attempt, 0)
+    grant = {"player": at.ada, "ruleset": "traveller", "deed": "grant"}
+    yield control("campaign-grant", referees, HOME, types=grant, after=no_attempts)
+
+    yield control("referee-add", MANAGERS_THERE, HOME, picks=[at.ada])
+    yield control("referee-remove", REFEREES | manager, HOME, picks=[at.referee.id])
+    yield control("step-down", REFEREES, HOME)
+    yield control("referee-role", MANAGERS_THERE, HOME, picks=[2**40])
+    yield control("all-referee", MANAGERS_THERE, HOME)
+    yield control("referee-no-role", MANAGERS_THERE, HOME)
+
+    yield control("notices", referees, HOME, 0)
+    yield control("blind-channel", referees, HOME, picks=[at.spare_channel])
+    yield control("blind-allow", referees, HOME, 0)
+    yield control("no-blind-channel", referees, HOME)
+    yield control("pings", ANYONE, 0)

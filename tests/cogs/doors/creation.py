@@ -3,14 +3,14 @@
 from dice.rulesets import RULESETS
 from tests.cogs.doors import (
     ANYONE,
-    ARCHIVED,
-    LOCKED,
-    NO_ATTEMPTS,
     NOBODY,
     OWNER,
     REFEREES,
     REFEREES_THERE,
+    archived,
     control,
+    locked,
+    no_attempts,
     pressing,
     slash,
 )
@@ -20,11 +20,11 @@ def doors(at):
     for ruleset in RULESETS:
         yield slash(f"{ruleset} roll", ANYONE)
         has_a_draft = OWNER if ruleset == "traveller" else NOBODY
-        yield slash(f"{ruleset} roll", has_a_draft, after=NO_ATTEMPTS)
+        yield slash(f"{ruleset} roll", has_a_draft, after=no_attempts)
         yield slash(f"{ruleset} group", REFEREES_THERE)
         yield slash(f"{ruleset} npc", REFEREES_THERE, name="extra")
-    yield slash("classic roll", NOBODY, after=LOCKED)
-    yield slash("classic roll", NOBODY, after=ARCHIVED)
+    yield slash("classic roll", NOBODY, after=locked)
+    yield slash("classic roll", NOBODY, after=archived)
     yield slash("traveller npc", REFEREES_THERE, by_hand=True)
     yield control("npcs", REFEREES_THERE, at.zarquon, 3, 0, says="NPCs of this page")
     yield slash("matrix npc", REFEREES_THERE, favour="Str")

@@ -2,8 +2,6 @@
 
 from tests.cogs.doors import (
     ANYONE,
-    LOCKED,
-    NO_ATTEMPTS,
     OUTSIDER,
     OWNER,
     OWNER_OR_REFEREE,
@@ -11,6 +9,8 @@ from tests.cogs.doors import (
     REFEREES_THERE,
     RIVALS,
     control,
+    locked,
+    no_attempts,
     slash,
 )
 
@@ -49,6 +49,6 @@ def doors(at):
         (REFEREES_THERE, 0, at.bram.id),
     ):
         yield control("pasted", admits, "traveller", hidden, player_id, "Bram", types="Newt 777777")
-    for rule in (NO_ATTEMPTS, LOCKED):
+    for rule in (no_attempts, locked):
         yield slash("character import", REFEREES_THERE, file=crew, after=rule)
         yield slash("character enter", REFEREES_THERE, **entry, after=rule)

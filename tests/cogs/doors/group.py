@@ -29,7 +29,8 @@ def doors(at):
     yield pressing(at.rest, "Roll 1 character", REFEREES)
     # This takes the message down for good, so no later row presses on it.
     yield control("repost", REFEREES, at.spare_check_id)
-    yield slash("group board", REFEREES)
+    yield control("boards", REFEREES)
+    yield control("nudge", REFEREES, board, on=at.board)
     yield slash("group roll", REFEREES_THERE, expression="2d6 8+")
     yield control("check-offer", REFEREES_THERE, '["2d6 8+",null,0,0,null,null,null]')
     # Only this party has a Soc, so nobody else's check gives the same totals.

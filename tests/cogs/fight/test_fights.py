@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.evening import MAGE
+from tests.harness import taps
 from tests.harness.cast import enter, hide, retire, second_campaign
 from tests.harness.sights import fits, latest
 
@@ -313,7 +314,7 @@ async def test_a_gain_under_a_lock_is_marked(club, table, locked, who, command, 
     draft = await table.ada.slash("rifts roll", name="Vex")
     await table.ada.press(draft, "PE", "IQ", "PS", "Spd", "Confirm")
     await table.ada.press(draft, next(label for label in draft.buttons if "agic" in label))
-    await table.referee.slash("campaign rules rifts", lock=locked)
+    await taps.set_rules(table.referee, "rifts", lock=locked)
     amount = {"amount": "100"} if command == "bonus" else {}
     told = await getattr(table, who).slash(f"rifts {command}", name="Vex", **amount)
     assert ("Marked as edited" in told) == marked

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import enter
 from tests.harness.sights import alter, crowd, fits, latest
 
@@ -135,7 +136,7 @@ async def test_a_check_that_cannot_be_made_is_refused_before_any_die(club, party
 async def test_it_takes_a_referee_and_a_party(table):
     assert "Only a referee" in await table.ada.slash("group roll", expression="2d6")
     assert "no party" in await table.referee.slash("group roll", expression="2d6", for_all=True)
-    assert "No board" in await table.referee.slash("group board")
+    assert "No board" in await taps.panel(table.referee, "Boards")
 
 
 async def test_a_result_outlasts_its_character(club, party):

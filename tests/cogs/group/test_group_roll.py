@@ -3,6 +3,7 @@
 import pytest
 
 from dice.rulesets import RULESETS
+from tests.harness import taps
 from tests.harness.sights import alter, crowd, fits, latest, upp_of
 
 A_PLAYER = "Absent player or new try"
@@ -49,12 +50,11 @@ async def test_only_referees_call_and_close(table):
     assert "Only a referee" in await table.ada.slash("traveller group")
     role = table.guild.create_role("GM")
     gm = table.join("Gil", role)
-    assert "Manage Server" in await gm.slash("referee role", role=role)
-    assert role.mention in await table.referee.slash("referee role", role=role)
+    assert role.mention in await taps.set_role(table.referee, role)
     board = await gm.slash("traveller group")
     assert "Only a referee" in await table.ada.press(board, "Close")
     assert "Roll" in board.buttons
-    await table.referee.slash("referee role", clear=True)
+    await taps.panel(table.referee, "Referees", "No role")
     assert "Only a referee" in await gm.press(board, "Close")
 
 
@@ -240,17 +240,17 @@ async def test_a_closed_board_sums_up_the_party(club, table):
 
 async def test_every_control_of_the_panel_is_for_referees_alone(club, table):
     role = table.guild.create_role("GM")
-    await table.referee.slash("referee role", role=role)
+    await taps.set_role(table.referee, role)
     board, panel = await board_for(table, [table.ada, table.bram])
     await table.ada.press(board, "Roll")
     assert "Only a referee" in await table.ada.press(board, "Referee")
-    assert "Only a referee" in await table.ada.slash("group board")
+    assert "Boards" not in (await taps.panel(table.ada)).buttons
     gil = table.join("Gil", role)
     panel, rest, rolled, waiting = [await gil.press(board, "Referee") for _ in range(4)]
     await gil.press(rest, "Roll for the rest")
     await gil.choose(rolled, A_PLAYER, table.ada)
     await gil.choose(waiting, A_PLAYER, table.bram)
-    await table.referee.slash("referee role", clear=True)
+    await taps.panel(table.referee, "Referees", "No role")
     before = board.text
     for card in (panel, rest, rolled, waiting):
         for label in card.buttons:
@@ -264,7 +264,7 @@ async def test_posting_again_moves_the_board(table):
     board = await table.referee.slash("traveller group")
     first = upp_of(await table.ada.press(board, "Roll"))
     await table.referee.slash("group roll", expression="1d6")
-    panel = await table.referee.slash("group board")
+    panel = await taps.panel(table.referee, "Boards")
     await table.referee.choose(panel, "Another board", "1")
     moved = await table.referee.press(panel, "Post again")
     assert board.id not in [message.id for message in table.channel.history()]
@@ -309,7 +309,7 @@ async def test_a_board_whose_method_is_gone_still_draws(club, table):
 
 
 async def test_a_board_is_not_held_to_the_limit_on_attempts(table):
-    await table.referee.slash("referee limit", attempts=0)
+    await taps.set_limit(table.referee, 0)
     board = await table.referee.slash("traveller group")
     assert upp_of(await table.ada.press(board, "Roll")) in board
 
@@ -339,6 +339,6 @@ async def test_a_player_who_dismissed_a_board_draft_is_told_where_it_is(table):
     board = await table.referee.slash("traveller group", method="full-rearrangement")
     await table.ada.press(board, "Roll")
     assert "open draft at a group roll" in await table.ada.slash("traveller roll")
-    await table.referee.slash("referee limit", attempts=1)
+    await taps.set_limit(table.referee, 1)
     assert "open draft at a group roll" in await table.ada.slash("traveller roll")
     assert "group roll" not in await table.bram.slash("traveller roll")

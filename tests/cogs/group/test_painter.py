@@ -8,6 +8,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from cogs.group.painter import Painter
+from tests.harness import taps
 from tests.harness.records import query, records_at
 from tests.harness.sights import alter, latest, upp_of
 
@@ -71,7 +72,7 @@ async def test_a_refusal_is_not_repeated_and_presses_keep_the_board_right(club, 
     assert upp_of(first) in board
     assert upp_of(second) in board
     assert "View Channel" in board
-    assert "View Channel" in await table.referee.slash("group board")
+    assert "View Channel" in await taps.panel(table.referee, "Boards")
     assert channel_edits(club) == 1
 
 
@@ -129,7 +130,7 @@ async def test_a_lost_board_is_left_alone_and_offered_again(
     await table.bram.press(board, "Roll")
     await club.restart()
     assert channel_edits(club) == 1
-    assert words in await table.referee.slash("group board")
+    assert words in await taps.panel(table.referee, "Boards")
     again = await table.referee.press(offer, "Post again")
     assert first in again
     assert upp_of(await table.join("Cleo").press(again, "Roll")) in again
@@ -141,7 +142,7 @@ async def test_a_deleted_board_is_posted_again_with_what_was_finished_meanwhile(
     await club.wait(hours=1)
     club.env.backend.delete_message(table.channel.id, board.id)
     await table.ada.press(draft, draft.buttons[0])
-    panel = await table.referee.slash("group board")
+    panel = await taps.panel(table.referee, "Boards")
     assert "was deleted" in panel
     assert upp_of(draft) in await table.referee.press(panel, "Post again")
 

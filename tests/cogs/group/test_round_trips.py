@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import postgres
+from tests.harness import postgres, taps
 from tests.harness.relay import Relay
 
 pytestmark = postgres.needs_postgres
@@ -38,5 +38,5 @@ async def test_fifty_presses_share_their_round_trips(relay, club, table):
         # One at a time they take over 20 each, and a repaint one more for each seat.
         assert await round_trips(relay, club.at_once(presses)) < 18 * PLAYERS
         assert shown in board
-    assert await round_trips(relay, table.referee.slash("referee attempts")) < 50
-    assert await round_trips(relay, table.referee.slash("group board")) < 30
+    assert await round_trips(relay, taps.panel(table.referee, "Attempts")) < 50
+    assert await round_trips(relay, taps.panel(table.referee, "Boards")) < 30

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import restore, retire
 from tests.harness.sights import latest
 
@@ -31,12 +32,12 @@ async def test_a_player_who_erased_a_roll_is_no_latecomer(table):
     await table.referee.choose(latest(table.referee), "Add latecomers", table.ada)
     assert "attempt 2" in await table.ada.press(board, "Roll")
     assert "try 2" in board
-    assert "2 made (1 erased)" in await table.referee.slash("referee attempts", player=table.ada)
+    assert "2 made (1 erased)" in await taps.attempts_of(table.referee, table.ada)
 
 
 async def test_a_character_from_another_campaign_says_so(table):
     side = table.guild.create_text_channel("side")
-    await table.referee.slash("campaign create", name="Side Game", channel=side)
+    await taps.new_campaign(table.referee, "Side Game", side)
     await table.ada.slash("exp roll", name="Ringer", where=side)
     assert "Side Game" in await table.ada.slash("roll", expression="d6+{DEX}", character="Ringer")
     assert "Side Game" in await table.ada.slash("exp damage", amount=1, name="Ringer")

@@ -4,6 +4,7 @@ import re
 
 from tests.cogs.group.test_group_roll import board_for, seat_of
 from tests.cogs.group.test_shared_sets import replayed
+from tests.harness import taps
 from tests.harness.cast import make_active, rename, restore, retire
 from tests.harness.sights import crowd, fits
 
@@ -36,7 +37,7 @@ async def test_six_players_roll_a_funnel_of_four_each_at_one_tap(club, table):
     assert await in_play(table) == 24
     await table.referee.press(board, "Close")
     assert "The party: 24 characters" in board
-    assert "Classic: 1 " in (await table.referee.slash("referee attempts")).text + " "
+    assert "Classic: 1 " in (await taps.panel(table.referee, "Attempts")).text + " "
 
 
 async def test_each_and_share_win_over_the_recipe(club, table):

@@ -10,6 +10,7 @@ from dice.rulesets import RULESETS
 from tests.cogs.characters.test_files import bring, export
 from tests.cogs.group.test_group_roll import LATECOMERS, board_for, seat_of
 from tests.cogs.privacy.test_privacy import erase, mentions
+from tests.harness import taps
 from tests.harness.records import query
 from tests.harness.sights import alter, crowd, fits, upp_of
 
@@ -161,13 +162,13 @@ async def test_the_referee_rolls_sets_and_then_takes_the_highest_for_the_absent(
 
 
 async def test_a_grant_is_used_when_a_set_is_taken_and_not_when_they_are_shown(club, table):
-    await table.referee.slash("referee limit", attempts=0)
+    await taps.set_limit(table.referee, 0)
     board, _ = await sets_of(club, table, (2, 5), **ARRANGED)
     await table.referee.press(board, "Close rolling")
     draft = await table.ada.press(board, "Take a set")
     await table.ada.press(draft, "Ada · 24", "Abandon", "Abandon it")
     assert "Ask the referee" in await table.ada.press(board, "Take a set")
-    await table.referee.slash("referee grant", player=table.ada)
+    await taps.grant(table.referee, table.ada)
     await table.ada.press(board, "Take a set")
     draft = await table.ada.press(board, "Take a set")
     await table.ada.press(draft, "Bram · 60")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from storage.sqlite import migrations
+from tests.harness import taps
 from tests.harness.cast import edit_score, enter, hide
 from tests.harness.sights import alter, fits, latest
 
@@ -237,7 +238,7 @@ def test_the_first_releases_unposted_checks_become_secret_and_its_turns_stay(tmp
 async def test_rolling_for_the_rest_elsewhere_files_the_rolls_at_the_board(party):
     await party.referee.slash("group roll", expression="2d6", label="Dodge")
     backroom = party.guild.create_text_channel("backroom")
-    panel = await party.referee.slash("group board", where=backroom)
+    panel = await taps.panel(party.referee, "Boards", where=backroom)
     await party.referee.press(panel, "Roll for the rest")
     assert "Dodge" in await party.ada.slash("rolls")
     assert "Dodge" not in await party.ada.slash("rolls", where=backroom)
@@ -286,7 +287,7 @@ async def test_a_check_on_an_edited_score_is_marked(party, expression, marked):
 
 
 async def test_a_check_on_a_figure_that_a_bonus_raised_under_a_lock_is_marked(table):
-    await table.referee.slash("campaign rules rifts", lock=True, class_="adventurer")
+    await taps.set_rules(table.referee, "rifts", lock=True, class_="adventurer")
     table.club.dice.load(*[3] * 32, 50, 100)
     await table.ada.slash("rifts roll")
     check = {"expression": "d100 <= {SDC}", "for_all": True}

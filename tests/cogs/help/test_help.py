@@ -3,11 +3,12 @@ import re
 import pytest
 
 from dice.rulesets import RULESETS
+from tests.harness import taps
 from tests.harness.cast import enter
 
 
 async def test_following_help_makes_a_character_by_the_house_rules(table):
-    await table.referee.slash("campaign rules exp", lock=True)
+    await taps.set_rules(table.referee, "exp", lock=True)
     command = re.search(r"1\. Type </(.+?):", (await table.ada.slash("help")).markdown)[1]
     assert "Give a name" in (await table.ada.slash(command)).buttons
 

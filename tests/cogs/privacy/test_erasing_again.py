@@ -12,7 +12,7 @@ from storage.sqlite import files
 from tests.cogs.privacy.test_erasing_servers import CONFIRM, asked
 from tests.cogs.privacy.test_privacy import erase, mentions
 from tests.cogs.test_housekeeping import OUTLASTING, remove_bot, rows_of
-from tests.harness import postgres
+from tests.harness import postgres, taps
 from tests.harness.cast import enter
 from tests.harness.copies import KINDS, tables_in
 from tests.harness.records import query
@@ -70,7 +70,7 @@ def names(club):
 @pytest.fixture
 async def backup(club, table):
     """A backup with Ada's Kell and Bram's Mara. Ada has erased her data since."""
-    await table.referee.slash("referee limit", attempts=1)
+    await taps.set_limit(table.referee, 1)
     await table.ada.slash("traveller roll", name="Kell")
     await table.ada.slash("roll", expression="d6")
     await table.bram.slash("traveller roll", name="Mara")
@@ -97,7 +97,7 @@ def restore(club, rollwright, monkeypatch):
 async def test_players_and_servers_are_erased_again(club, table, put_back, way):
     other = club.server("Elsewhere")
     await enter(other.ada, "traveller")
-    await table.referee.slash("referee limit", attempts=1)
+    await taps.set_limit(table.referee, 1)
     for player, name in ((table.ada, "Kell"), (table.bram, "Mara")):
         await player.slash("traveller roll", name=name)
     backup = back_up(club)

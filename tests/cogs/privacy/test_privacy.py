@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from storage.admin import erasure
+from tests.harness import taps
 from tests.harness.cast import add_note, enter, give, make_active, rename
 from tests.harness.records import naming, records_at
 
@@ -41,7 +42,7 @@ async def erase_everywhere(member):
 async def zelda(club, table):
     """A player and named referee who has left a mark in every table that can name one."""
     zelda = table.join("Zelda Quux")
-    await table.referee.slash("referee add", member=zelda)
+    await taps.add_referee(table.referee, zelda)
     board = await zelda.slash("traveller group")
     await zelda.press(board, "Roll")
     await table.ada.press(board, "Roll")
@@ -58,8 +59,8 @@ async def zelda(club, table):
     await zelda.slash("traveller npc", name="Villain")
     await zelda.slash("group roll", expression="2d6+{Dex}", for_all=True)
     await zelda.slash("roll", expression="d6", label="Bribe the warden")
-    await table.referee.slash("referee limit", attempts=9)
-    await table.referee.slash("referee grant", player=zelda, ruleset="exp")
+    await taps.set_limit(table.referee, 9)
+    await taps.grant(table.referee, zelda, "exp")
     zelda.board = board
     return zelda
 
@@ -112,7 +113,7 @@ async def test_every_column_that_names_a_player_is_covered(club):
 
 
 async def test_erasing_is_no_free_reroll_for_ninety_days(club, table):
-    await table.referee.slash("referee limit", attempts=2)
+    await taps.set_limit(table.referee, 2)
     board = await table.referee.slash("traveller group")
     await table.ada.press(board, "Roll")
     check = await table.referee.slash("group roll", expression="2d6")
@@ -129,7 +130,7 @@ async def test_erasing_is_no_free_reroll_for_ninety_days(club, table):
 
 
 async def test_the_export_holds_ones_own_data_and_nothing_hidden(club, table, zelda):
-    await table.referee.slash("referee remove", member=zelda)
+    await taps.remove_referee(table.referee, zelda)
     club.dice.load(777)
     await zelda.slash("roll", expression="d1000", visibility="blind")
     await zelda.press(await zelda.slash("privacy"), "Export my data")
@@ -214,8 +215,8 @@ async def test_erasing_everywhere_reaches_servers_that_only_heard_of_the_player(
     crew = f"Name,UPP,Player ID\nNewt,777777,<@{zelda.id}>\n".encode()
     await nameless.referee.slash("character import", file=("crew.csv", crew))
     await give(nameless.referee, nameless.ada, name="Newt")
-    await granted.referee.slash("referee limit", attempts=1)
-    await granted.referee.slash("referee grant", player=granted.join(zelda), ruleset="exp")
+    await taps.set_limit(granted.referee, 1)
+    await taps.grant(granted.referee, granted.join(zelda), "exp")
     assert len({server for server, *_ in mentions(club, zelda)}) == 4
     await erase_everywhere(zelda)
     assert mentions(club, zelda) == []

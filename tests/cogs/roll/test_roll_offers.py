@@ -115,7 +115,7 @@ async def test_cautions_on_rolls_saved_rolls_and_checks(table, kell):
     assert "write 3d6!o" in await table.referee.slash("group roll", expression="3d6 e6")
 
 
-@pytest.mark.parametrize("command", ["classic roll", "campaign rules classic", "classic group"])
+@pytest.mark.parametrize("command", ["classic roll", "classic group"])
 async def test_a_custom_method_is_cautioned_or_asked_about(club, table, command):
     asked = await table.referee.slash(command, method="custom", roll="4d6k3ro1")
     assert (asked.private, club.dice.rolled) == (True, 0)

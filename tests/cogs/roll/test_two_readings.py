@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.harness import taps
 from tests.harness.cast import enter
 from tests.harness.records import naming, query
 from tests.harness.release import export
@@ -104,8 +105,9 @@ async def test_stored_rolls_keep_their_meaning(club, table, kell):
 
 
 async def test_house_rules_drafts_and_exports_keep_their_meaning(club, table):
-    await table.referee.slash(
-        "campaign rules classic",
+    await taps.set_rules(
+        table.referee,
+        "classic",
         method="custom",
         roll=KEEPS_FIRST,
         options="replace=16; arrange=no",

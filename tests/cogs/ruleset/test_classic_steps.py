@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness import taps
+
 
 async def test_a_recipe_is_suggested_with_its_rule(table):
     ((line, name),) = (await table.ada.suggestions("classic roll", "recipe", "mork")).items()
@@ -61,25 +63,25 @@ async def test_a_clash_is_refused_before_any_die(club, table, options, cause):
 
 
 async def test_a_recipe_takes_nothing_from_the_house_rules_and_does_not_pass_a_lock(table):
-    await table.referee.slash("campaign rules classic", method="3d6-in-order", bonus="2")
+    await taps.set_rules(table.referee, "classic", method="3d6-in-order", bonus="2")
     assert "Classic · Cairn" in await table.ada.slash("classic roll", recipe="Cairn")
-    await table.referee.slash("campaign rules classic", recipe="Cairn", lock=True)
+    await taps.set_rules(table.referee, "classic", recipe="Cairn", lock=True)
     assert "locked to Classic · Cairn" in await table.bram.slash("classic roll", recipe="Knave 1e")
     assert "No swap" in (await table.bram.slash("classic roll", recipe="Cairn")).buttons
 
 
 async def test_house_rules_from_a_changed_recipe_keep_all_their_steps(table):
-    await table.referee.slash("campaign rules classic", recipe="Shadowdark", roll="4d6k3")
+    await taps.set_rules(table.referee, "classic", recipe="Shadowdark", roll="4d6k3")
     assert "at least 1 score over 13" in await table.ada.slash("classic roll")
 
 
 async def test_house_rules_yield_to_a_typed_step_and_lend_no_budget(table):
-    await table.referee.slash(
-        "campaign rules classic", method="custom", abilities="A,B", roll="2d6,3d6", points=3
+    await taps.set_rules(
+        table.referee, "classic", method="custom", abilities="A,B", roll="2d6,3d6", points=3
     )
     draft = await table.ada.slash("classic roll", options="place-first=yes")
     assert draft.buttons[:2] == ["A", "B"]
-    await table.referee.slash("campaign rules classic", recipe="Pathfinder 15 points")
+    await taps.set_rules(table.referee, "classic", recipe="Pathfinder 15 points")
     assert "points" not in await table.bram.slash("classic roll", method="custom")
 
 

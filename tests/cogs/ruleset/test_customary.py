@@ -6,6 +6,7 @@ from bot.descriptions import rules_as_typed
 from dice.rulesets import RULESETS
 from storage.records import campaigns
 from storage.records.campaigns import HouseRules
+from tests.harness import taps
 
 FIFTH, OLDER = "Str Dex Con Int Wis Cha", "Str Int Wis Con Dex Cha"
 
@@ -55,7 +56,7 @@ async def test_modifiers_that_do_not_fit_are_left_out(table):
 @pytest.mark.parametrize("locked", [False, True])
 async def test_stored_house_rules_keep_theirs(club, table, locked):
     stored = HouseRules(RULESETS["classic"].rules(), frozenset(), locked)
-    await table.referee.slash("campaign rules classic")
+    await taps.set_rules(table.referee, "classic")
     await club.bot.database.write(
         table.id, lambda ledger: campaigns.set_house_rules(ledger, 0, stored)
     )
@@ -63,7 +64,7 @@ async def test_stored_house_rules_keep_theirs(club, table, locked):
 
 
 async def test_new_house_rules_take_them(table):
-    await table.referee.slash("campaign rules classic", method="standard-array", lock=True)
+    await taps.set_rules(table.referee, "classic", method="standard-array", lock=True)
     assert await finished(table.ada) == (FIFTH, True)
 
 
@@ -74,7 +75,7 @@ def test_the_terminal_keeps_its_defaults():
 @pytest.mark.parametrize("house", [False, True])
 async def test_bare_scores_are_never_put_in_an_order_that_nobody_gave(table, house):
     if house:
-        await table.referee.slash("campaign rules classic", method="point-buy")
+        await taps.set_rules(table.referee, "classic", method="point-buy")
     bare = "15 14 13 12 10 8"
     file = ("party.csv", f"Name,Ruleset,Scores\nKell,classic,{bare}".encode())
     for answer in (

@@ -4,6 +4,7 @@ import pytest
 
 from dice.character.sheet import Rules, Sheet
 from dice.rulesets import RULESETS
+from tests.harness import taps
 
 TRAVELLER = RULESETS["traveller"]
 SCORES = {"Str": 2, "Dex": 5, "End": 6, "Int": 9, "Edu": 14, "Soc": 15}
@@ -30,7 +31,7 @@ def test_rules_stored_without_the_option_are_the_default():
 
 
 async def test_house_rules_choose_the_dms_of_rolled_and_entered_characters(club, table):
-    await table.referee.slash("campaign rules traveller", dms="cepheus", lock=True)
+    await taps.set_rules(table.referee, "traveller", dms="cepheus", lock=True)
     assert "locked" in await table.ada.slash("traveller roll", dms="megatraveller")
     club.dice.load(2, 3, 2, 3, *[4] * 8)
     assert "Cepheus DM" in await table.ada.slash("traveller roll")

@@ -66,7 +66,7 @@ async def test_the_referee_lengthens_the_evening_or_ends_it(club, party):
     await party.referee.choose(panel, "Change when it ends", "12")
     await club.wait(hours=11)
     assert "Elle" not in await party.ada.slash("party")
-    panel = await party.referee.press(await party.referee.slash("campaign show"), "Tonight")
+    panel = await party.referee.press(await party.referee.slash("campaign"), "Tonight")
     await party.referee.press(panel, "End the evening")
     assert "Elle" in await party.ada.slash("party")
 
