@@ -60,11 +60,6 @@ def rules_for(
     return rules
 
 
-def ruleset_here(scene: Scene) -> Ruleset | None:
-    house = campaigns.house_rules(scene.ledger, scene.campaign_id)
-    return ruleset_of(house.rules) if house else None
-
-
 def left_open(house: HouseRules) -> list[str]:
     """The options that stay the player's to give when these rules are locked."""
     named = house.chosen | house.rules.options.keys()

@@ -24,6 +24,15 @@ async def test_help_opens_with_what_this_person_can_do(table):
     assert "/rifts npc" in manager and "Manage Server" in manager
     assert "/odds" in outside and "/character" not in outside
     assert all("/roll · any dice" in page for page in (newcomer, player, manager, outside))
+    await taps.add_referee(table.referee, table.ada)
+    named = await table.ada.slash("help")
+    assert "/fight" in named and "your own character" in named and "Manage Server" not in named
+
+
+async def test_the_buttons_that_help_names_for_the_panel_are_on_it(table):
+    page = await table.referee.choose(await table.referee.slash("help"), "More help", "referee")
+    named = set(re.findall(r"\*\*(.+?)\*\* ·", page.markdown))
+    assert len(named) > 4 and named <= set((await table.referee.slash("campaign")).buttons)
 
 
 @pytest.mark.parametrize("game", RULESETS)
