@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# Left to choose among all encodings, the library garbles names such as Søren.
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_UNICODE = ("utf_8", "utf_16", "utf_32")
 
 
 class NotText(ValueError):
@@ -29,21 +28,23 @@ def readings(data: bytes, code_pages: Iterable[str]) -> dict[str, Decoded]:
     # Here, as a live bot with no .env may never need its 3 MB.
     from charset_normalizer import from_bytes
 
-    # Almost any bytes pass for UTF-16 with no mark, so that is offered only where there are zeros.
-    wide = 0 in data
+    # Left to choose among all encodings, the library garbles names such as Søren.
+    # UTF-16 with no mark comes last, as almost any bytes pass for it.
+    encodings = [*_UNICODE, *code_pages, "utf_16_le"]
+    # Its ranking was made for prose, and takes UTF-8 names such as Иван for a code page. So it
+    # measures next to nothing, rules nothing out, and gives every reading that the bytes allow.
     matches = from_bytes(
         data,
-        cp_isolation=_WIDE if wide else ["utf_8", "utf_16", *code_pages],
-        # Its measures were made for prose, and take UTF-8 names such as Иван for the code page.
-        # With nothing to measure, it prefers UTF-8 wherever the bytes allow.
+        cp_isolation=encodings,
         steps=1,
-        chunk_size=512 if wide else 1,
+        chunk_size=4,
         threshold=math.inf,
-        # A "coding: ..." in someone's notes says nothing about the file.
         preemptive_behaviour=False,
     )
-    if (best := matches.best()) is None or "\0" in str(best):
+    texts = {one.encoding: str(one) for match in matches for one in (match, *match.submatch)}
+    found = [name for name in encodings if "\0" not in texts.get(name, "\0")]
+    if not found:
         raise NotText
-    if best.encoding.startswith("utf"):
-        return {best.encoding: Decoded(str(best), True)}
-    return {page: Decoded(str(one), False) for one in matches for page in one.could_be_from_charset}
+    if found[0].startswith("utf"):
+        return {found[0]: Decoded(texts[found[0]], True)}
+    return {page: Decoded(texts[page], False) for page in found if not page.startswith("utf")}

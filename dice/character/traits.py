@@ -4,9 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
-from dice.character.sheet import has_keys
 from dice.errors import Refusal
 from dice.wording import fold, quote
 
@@ -195,12 +194,7 @@ def value_to_json(value: Value) -> int | str | dict[str, int] | dict[str, str]:
 
 
 def value_from_json(data: Any) -> Value:
-    """The value that `value_to_json` wrote. Any other shape is refused."""
-    # Not isinstance: JSON's true would pass for 1.
-    if type(data) is int or type(data) is str:
-        return data
-    if has_keys(data, ("now", "max")) and type(data["now"]) is type(data["max"]) is int:
-        return Tracker(data["now"], data["max"])
-    if has_keys(data, ("roll",)) and isinstance(data["roll"], str):
-        return SavedRoll(data["roll"])
-    raise Refusal('It must be a whole number, text, {"now":5,"max":8} or {"roll":"1d8+1"}.')
+    """The value that `value_to_json` wrote."""
+    if not isinstance(data, dict):
+        return cast(int | str, data)
+    return SavedRoll(data["roll"]) if "roll" in data else Tracker(data["now"], data["max"])

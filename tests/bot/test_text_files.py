@@ -19,7 +19,7 @@ OPENINGS = [
     "# Settings of ?\n",
     "DISCORD_TOKEN=MTIz.x_Y\n",
 ]
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"]
 
 
 def small_files(names):

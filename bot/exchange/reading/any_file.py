@@ -6,7 +6,6 @@ from bot.exchange.columns import (
     MEANINGS,
     key,
 )
-from bot.exchange.reading import json_reader
 from bot.exchange.reading.decoding import read_text
 from bot.exchange.reading.results import (
     Answer,
@@ -52,11 +51,14 @@ def _read_text(text: str, defaults: Defaults, bad_rows: list[BadRow] | None) -> 
     if start.startswith(('{"', "{}", "[{", "[[", "[]")) or f'"format":"{FORMAT}"' in start:
         if defaults.ruleset or defaults.options:
             raise Refusal("A JSON file carries its own rules. Leave out ruleset and options.")
+        # Here, since pydantic takes 6 MB that a bot with no JSON to read need not carry.
+        from bot.exchange.reading import json_reader
+
         return json_reader.read(text, bad_rows)
     return _read_csv(text, defaults, bad_rows) if text.strip() else Reading([])
 
 
-def _read_csv(text: str, defaults: Defaults, bad_rows: list[BadRow] | None = None) -> Reading:
+def _read_csv(text: str, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
     """Read a CSV file, or text in a game's own format."""
     try:
         sheet = find_table(text, score_headings(defaults))

@@ -4,7 +4,13 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.exchange.reading.json_shapes import Fields
+from bot.exchange.reading.json_shapes import (
+    CharacterJson,
+    EventJson,
+    FileJson,
+    PlayerJson,
+    checked,
+)
 from bot.exchange.reading.results import (
     PLAYER_NAME_LIMIT,
     Arrival,
@@ -22,6 +28,7 @@ from dice.character.name_lookup import own_meaning
 from dice.character.scores import check_score
 from dice.character.sheet import Rules, Scores, Sheet
 from dice.character.traits import MOST_TRAITS, Trait, trait_key, value_from_json
+from dice.creation.log import log_from_json
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from dice.ruleset import check_sheet
@@ -42,23 +49,23 @@ _TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /charac
 
 
 def read(text: str, bad_rows: list[BadRow] | None = None) -> Reading:
-    entries = _envelope(text).get("characters", list)
+    entries = _characters_in(text)
     check_count(len(entries))
     book, arrivals, traits = RuleBook(), [], 0
     for number, entry in enumerate(entries, 1):
         name = entry.get("name") if isinstance(entry, dict) else None
         name = name if isinstance(name, str) else ""
         with one_row(f"Character {number}", name, bad_rows) as place:
-            fields = Fields(entry)
-            _check_size(entry, fields.get("events", list, []))
-            if "continues" in fields and len(entries) > 1:
+            _check_size(entry)
+            given = checked(CharacterJson, entry)
+            if given.continues is not None and len(entries) > 1:
                 raise Refusal("It continues a log, so it needs a file to itself. Export it again.")
-            check_traits(traits := traits + len(fields.get("traits", dict, {})))
-            arrivals.append(_arrival(fields, place, book))
+            check_traits(traits := traits + len(given.traits))
+            arrivals.append(_arrival(given, place, book))
     return Reading(arrivals)
 
 
-def _envelope(text: str) -> Fields:
+def _characters_in(text: str) -> list[Any]:
     try:
         whole = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
@@ -76,12 +83,12 @@ def _envelope(text: str) -> Fields:
             advice="Attach a spreadsheet of names and scores or a file from /character export, "
             "or type the scores into /character enter.",
         )
-    if (envelope := Fields(whole)).number("version") != VERSION:
+    if (file := checked(FileJson, whole)).version != VERSION:
         raise Refusal(
-            f"The file is version {whole['version']}, and this bot reads version {VERSION}. "
+            f"The file is version {file.version}, and this bot reads version {VERSION}. "
             "Ask its host to upgrade it, or export as CSV."
         )
-    return envelope
+    return file.characters
 
 
 def _number(text: str) -> float | int:
@@ -103,7 +110,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _check_size(entry: dict[str, object], events: list[object]) -> None:
+def _check_size(entry: object) -> None:
+    """Refuse what is too large before its shape is checked, which takes longer."""
+    if not (isinstance(entry, dict) and isinstance(events := entry.get("events") or [], list)):
+        return
     sections = (events[at : at + SECTION_EVENTS] for at in range(0, len(events), SECTION_EVENTS))
     try:
         if len(to_json(entry | {"events": []})) > CHARACTER_BYTES:
@@ -114,59 +124,56 @@ def _check_size(entry: dict[str, object], events: list[object]) -> None:
         raise Refusal(_TOO_DEEP) from None
 
 
-def _arrival(fields: Fields, place: str, book: RuleBook) -> Arrival:
-    ruleset, options = find_ruleset(fields.line("ruleset")), fields.get("options", dict, {})
-    typed = {showable(key): Fields(options).line(key) for key in options}
-    rules = book.read(ruleset, fields.line("method", ""), typed)
-    scores = _scores(fields, "scores", rules)
-    sheet = Sheet(rules, scores, fields.get("facts", dict, {}), fields.get("lost", dict, {}))
-    check_sheet(ruleset, sheet)
-    first = _scores(fields, "first_scores", rules) if "first_scores" in fields else sheet.scores
-    player_id, player_name = fields.player("owner") if "owner" in fields else (None, "")
-    if unmatched := showable(fields.get("unmatched_player", str, ""))[:PLAYER_NAME_LIMIT].strip():
-        player_id, player_name = None, unmatched
-    npc = fields.get("npc", bool, False)
+def _arrival(given: CharacterJson, place: str, book: RuleBook) -> Arrival:
+    ruleset = find_ruleset(given.ruleset)
+    options = {showable(key): value for key, value in given.options.items()}
+    rules = book.read(ruleset, given.method, options)
+    first = scores = _scores(given.scores, "scores", rules)
+    check_sheet(ruleset, sheet := Sheet(rules, scores, given.facts, given.lost))
+    if given.first_scores is not None:
+        first = _scores(given.first_scores, "first_scores", rules)
+    unmatched = showable(given.unmatched_player)[:PLAYER_NAME_LIMIT].strip()
+    owner = None if unmatched else given.owner
     return Arrival(
         place=place,
-        name=read_name(name) if (name := fields.get("name", str, "")) else None,
+        name=read_name(given.name) if given.name else None,
         sheet=sheet,
         first_scores=first,
-        player_id=player_id,
-        player_name=player_name,
-        notes=read_notes(fields.get("notes", str, "")),
-        npc=npc,
-        hidden=fields.get("hidden", bool, npc),
-        retired=fields.get("retired", bool, False),
-        edited=fields.get("edited", bool, False) or first != sheet.scores,
-        dead=fields.get("dead", bool, False),
-        follower=fields.get("follower", bool, False),
-        chosen=fields.get("chosen", bool, False),
-        log=fields.log(),
-        events=_events(fields),
-        traits=_traits(fields, sheet),
-        continues=fields.line("continues", "")[:_KEY_LIMIT],
-        continued_in=fields.line("continued_in", "")[:_KEY_LIMIT],
-        revealed_later=fields.get("revealed_later", bool, False),
+        player_id=owner.id if owner else None,
+        player_name=owner.called if owner else unmatched,
+        notes=read_notes(given.notes),
+        npc=given.npc,
+        hidden=given.npc if given.hidden is None else given.hidden,
+        retired=given.retired,
+        edited=given.edited or first != scores,
+        dead=given.dead,
+        follower=given.follower,
+        chosen=given.chosen,
+        log=log_from_json(given.log),
+        events=_events(given),
+        traits=_traits(given, sheet),
+        continues=(given.continues or "")[:_KEY_LIMIT],
+        continued_in=(given.continued_in or "")[:_KEY_LIMIT],
+        revealed_later=given.revealed_later,
     )
 
 
-def _scores(fields: Fields, key: str, rules: Rules) -> Scores:
-    ruleset, given = ruleset_of(rules), fields.get(key, dict)
+def _scores(given: Scores, key: str, rules: Rules) -> Scores:
+    ruleset = ruleset_of(rules)
     attributes = ruleset.attributes(rules.options)
     with at(f"“{key}”"):
         if set(given) != set(attributes):
             raise Refusal(f"It must hold one score each for {listed(attributes)}.")
-        scores = {name: Fields(given).number(name) for name in attributes}
-        for name, score in scores.items():
-            check_score(name, score, ruleset.bounds(name))
-    return scores
+        for name in attributes:
+            check_score(name, given[name], ruleset.bounds(name))
+    return {name: given[name] for name in attributes}
 
 
-def _traits(fields: Fields, sheet: Sheet) -> list[Trait]:
-    given, traits = fields.get("traits", dict, {}), dict[str, Trait]()
-    if len(given) > MOST_TRAITS:
+def _traits(given: CharacterJson, sheet: Sheet) -> list[Trait]:
+    if len(given.traits) > MOST_TRAITS:
         raise Refusal(f"A character holds at most {MOST_TRAITS} traits. Remove some.")
-    for name, value in given.items():
+    traits: dict[str, Trait] = {}
+    for name, value in given.traits.items():
         with at(f"Trait {quote(name)}"):
             trait = read_trait(name, value_from_json(value))
             taken = traits.get(trait_key(name)) or own_meaning(ruleset_of(sheet.rules), sheet, name)
@@ -176,56 +183,53 @@ def _traits(fields: Fields, sheet: Sheet) -> list[Trait]:
     return list(traits.values())
 
 
-def _events(fields: Fields) -> list[Event]:
-    """A character's events from the file, and one for how it came to be where it was exported."""
-    events, inherited = [], 0
-    for number, value in enumerate(fields.get("events", list, []), 1):
-        with at(f"Event {number}"):
-            events.append(_event(event := Fields(value)))
-            inherited += event.get("imported", bool, False)
-    if "made_by" in fields:
-        words = match_name(fields.line("origin"), Origin, "origin").capitalize()
-        words += f" as attempt {fields.number('attempt')}." if "attempt" in fields else "."
-        actor_id, actor_name = fields.player("made_by")
-        made = Event(
-            actor_id=actor_id,
-            actor_name=actor_name,
-            kind="made",
-            words=words,
-            at=fields.time("made_at"),
-            imported=True,
-        )
-        events.insert(inherited, made)
-        if "shared_set" in fields:
-            with at("“shared_set”"):
-                events.insert(inherited, _set_rolled(Fields(fields.get("shared_set", dict)), made))
-    if "continued_in" in fields and not events:
+def _events(given: CharacterJson) -> list[Event]:
+    """A character's events, with those of its making after any that it had been imported with."""
+    events = [_event(one, number) for number, one in enumerate(given.events, 1)]
+    if given.made_by:
+        inherited = sum(one.imported for one in given.events)
+        events[inherited:inherited] = _making(given, given.made_by)
+    if given.continued_in is not None and not events:
         raise Refusal("Its log goes on in another file, but has no start. Export it again.")
     return events
 
 
-def _set_rolled(fields: Fields, made: Event) -> Event:
-    """The event that tells whose shared set a character was made from."""
-    actor_id, actor_name = fields.player("by")
-    words = f"Shared the set of these dice ({match_name(fields.line('share'), Share, 'share')})."
-    return replace(made, actor_id=actor_id, actor_name=actor_name, kind="shared", words=words)
+def _making(given: CharacterJson, maker: PlayerJson) -> list[Event]:
+    """The events that tell how it came to be where it was exported, and from whose dice."""
+    if given.origin is None or given.made_at is None:
+        raise Refusal("“made_by” needs “origin” and “made_at”. Export the character again.")
+    words = match_name(given.origin, Origin, "origin").capitalize()
+    words += "." if given.attempt is None else f" as attempt {given.attempt}."
+    made = Event(
+        actor_id=maker.id,
+        actor_name=maker.called,
+        kind="made",
+        words=words,
+        at=given.made_at,
+        imported=True,
+    )
+    if not given.shared_set:
+        return [made]
+    by, share = given.shared_set.by, match_name(given.shared_set.share, Share, "share")
+    words = f"Shared the set of these dice ({share})."
+    return [replace(made, actor_id=by.id, actor_name=by.called, kind="shared", words=words), made]
 
 
-def _event(fields: Fields) -> Event:
-    actor_id, actor_name = fields.player("actor")
+def _event(given: EventJson, number: int) -> Event:
     handover = None
-    if "from" in fields:
-        (giver_id, giver), (receiver_id, receiver) = fields.player("from"), fields.player("to")
+    if giver := given.giver:
+        if not (to := given.to):
+            raise Refusal(f"Event {number}: “to” is missing. Export the character again.")
         handover = Handover(
-            giver_id=giver_id, giver_name=giver, receiver_id=receiver_id, receiver_name=receiver
+            giver_id=giver.id, giver_name=giver.called, receiver_id=to.id, receiver_name=to.called
         )
     return Event(
-        actor_id=actor_id,
-        actor_name=actor_name,
-        kind=fields.line("kind"),
-        words=fields.line("words"),
-        at=fields.time("at"),
-        log=fields.log(),
+        actor_id=given.actor.id,
+        actor_name=given.actor.called,
+        kind=given.kind,
+        words=given.words,
+        at=given.at,
+        log=log_from_json(given.log),
         handover=handover,
         imported=True,
     )

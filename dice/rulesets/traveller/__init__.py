@@ -145,7 +145,8 @@ def _obstacle_to_sharing(rules: Rules) -> str:
 
 
 def _check_facts(sheet: Sheet) -> None:
-    if sheet.facts not in ({}, {"mustering_bonus": True}):
+    # By identity, since 1 equals true.
+    if any(key != "mustering_bonus" or value is not True for key, value in sheet.facts.items()):
         raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
 
 

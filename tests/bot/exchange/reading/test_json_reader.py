@@ -2,13 +2,17 @@
 
 import json
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
+from pydantic import ValidationError
 
 from bot.exchange import file_limits
+from bot.exchange.reading.json_shapes import CharacterJson
 from bot.exchange.reading.table_reader import Defaults
 from bot.exchange.writing import json_writer, markdown_writer
 from bot.game.files import importing
@@ -114,7 +118,17 @@ def test_scores_changed_in_the_file_count_as_edited():
         ({"events": [{"log": [{"remark": "x" * 5000}] * 6}] * 40}, "Each 40 events"),
         ({"continues": "1"}, "a file to itself"),
         ({"continued_in": "2", "events": [], "made_by": None}, "has no start"),
-        ({"events": [7]}, "Event 1: It must be an object"),
+        ({"events": [7]}, "Event 1 must be an object"),
+        ({"events": [{"actor": {"id": 3}}]}, "Event 1: “actor”: “id” must be a Discord user's id"),
+        ({"attempt": "3"}, "“attempt” must be a whole number.$"),
+        ({"npc": 1}, "“npc” must be true or false.$"),
+        ({"facts": {"mustering_bonus": 1}}, "mustering bonus"),
+        ({"lost": {"End": True}}, "“lost”: “End” must be a whole number.$"),
+        ({"traits": {"HP": {"now": "5", "max": 8}}}, "“HP” must be a whole number, text, "),
+        ({"log": [{"choice": "", "answer": [0, "1"]}]}, "log: Item 2 of “answer” must be a whole"),
+        ({"log": [{"throw": "d6", "label": "", "dice": [[6, True]]}]}, "log: Die 1 must be"),
+        ({"ruleset": None}, "“ruleset” is missing"),
+        ({"made_at": None}, "“made_by” needs"),
     ],
 )
 def test_a_fault_is_refused_with_its_place_and_cause(values, cause):
@@ -173,6 +187,29 @@ def test_no_damaged_file_can_crash_an_import_a_sheet_or_a_log():
         assert read(exported(back))[0].sheet == arrival.sheet
         taken += 1
     assert 100 < taken < 1000
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"log": [0] * 200_000},
+        {"log": [{"throw": "", "label": "", "dice": [0] * 200_000}]},
+        {"lost": dict.fromkeys(map(str, range(100_000)), "")},
+        {"traits": {"HP": dict.fromkeys(map(str, range(100_000)), "")}},
+    ],
+    ids=["entries", "dice", "lost", "a trait"],
+)
+def test_checking_stops_at_the_first_of_many_faults(values):
+    (character,) = json.loads(exported())["characters"]
+    with pytest.raises(ValidationError) as caught:
+        CharacterJson.model_validate(character | values)
+    assert caught.value.error_count() <= 2
+
+
+def test_pydantic_is_loaded_only_to_read_json():
+    code = "import sys, bot.cli, bot.game.files.importing; print('pydantic' in sys.modules)"
+    root = Path(__file__).parents[4]
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=root).split() == [b"False"]
 
 
 def places(holder):

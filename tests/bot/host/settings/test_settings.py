@@ -42,9 +42,7 @@ def refusal(load):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_any_encoding_reads_like_the_clean_file(load, tmp_path, encoding, ending):
     saved = CLEAN.replace("\n", ending).encode(encoding)
     assert load(saved) == Settings(TOKEN, tmp_path / "données" / "table.db")
