@@ -13,7 +13,7 @@ from tests.harness.club import Club
 
 # No test, nor any process that one starts, may reach a developer's own database.
 os.environ.pop("DATABASE_URL", None)
-# Some tests write to a file beside a child process. test_writers.py has the refusal.
+# Some tests write to a file beside a child process. test_claims.py has the refusal.
 wal_fix.assume()
 
 

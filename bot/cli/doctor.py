@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.host.engine_choice import require_no_data_left_behind
 from bot.host.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
+from bot.host.settings.database_url import require_no_data_left_behind
 from bot.host.settings.tokens import application_id
 from storage import locations
 from storage.engine.errors import DatabaseRefused

@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NoReturn
 
-from bot.host.engine_choice import require_no_data_left_behind
 from bot.host.settings import HOW_TO_STAY_ON_SQLITE, HostMistake, database_path
+from bot.host.settings.database_url import require_no_data_left_behind
 from storage import locations
 from storage.admin.past_erasures import NO_WHOLE_RECORD
 

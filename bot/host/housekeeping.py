@@ -85,20 +85,20 @@ async def sweep(bot: Services, clock: DiscordClock, now: int) -> bool:
     is_sound = not chores.failed
     await chores.attempt(make_due_erasures(bot))
     await chores.attempt(_log_servers_without_bot_user(bot))
-    if (steady := await clock.store()) is None:
+    if (discord_time := await clock.store()) is None:
         return True
-    if steady - now > _CLOCKS_DIFFER_SECONDS:
+    if discord_time - now > _CLOCKS_DIFFER_SECONDS:
         log.warning("This machine's clock is behind Discord's. Erasure is late until it is set")
-    agreed = min(now, steady)
+    agreed = min(now, discord_time)
     if is_sound:
         # A copy that was dated by a clock that is behind would go early.
-        latest = steady if clock.has_heard else None
+        latest = discord_time if clock.has_heard else None
         await chores.attempt(database.expire_copies(agreed, latest))
     if bot.daily_backups and bot.serves(0):
-        await chores.attempt(_back_up(bot, steady))
+        await chores.attempt(_back_up(bot, discord_time))
     await chores.attempt(_sweep_rolls(bot, chores, agreed))
     await chores.attempt(_sweep_traces(bot, chores, agreed))
-    await chores.attempt(_sweep_servers(bot, chores, agreed, steady))
+    await chores.attempt(_sweep_servers(bot, chores, agreed, discord_time))
     return await database.scrub() and not chores.failed
 
 
@@ -177,7 +177,7 @@ async def _log_servers_without_bot_user(bot: Services) -> None:
         )
 
 
-async def _sweep_servers(bot: Services, chores: _Chores, now: int, steady: int) -> None:
+async def _sweep_servers(bot: Services, chores: _Chores, now: int, discord_time: int) -> None:
     """Erase the servers that removed the bot a grace period ago."""
     database, latest = bot.database, now - GRACE_DAYS * 86_400
     for guild_id, at in (await database.survey(removals.every)).items():
@@ -186,9 +186,9 @@ async def _sweep_servers(bot: Services, chores: _Chores, now: int, steady: int) 
         if bot.get_guild(guild_id):
             await chores.attempt(database.write(guild_id, removals.forget))
         elif at is None:
-            await chores.attempt(database.write(guild_id, partial(removals.note, at=steady)))
+            await chores.attempt(database.write(guild_id, partial(removals.note, at=discord_time)))
         elif at <= latest:
-            await chores.attempt(_erase_server(bot, guild_id, latest, steady))
+            await chores.attempt(_erase_server(bot, guild_id, latest, discord_time))
 
 
 async def _erase_server(bot: Services, guild_id: int, latest: int, now: int) -> None:

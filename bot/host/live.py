@@ -16,11 +16,12 @@ import discord
 
 from bot.client import Rollwright, create_bot
 from bot.host import connection
-from bot.host.engine_choice import require_no_data_left_behind
 from bot.host.logs import start_log
 from bot.host.settings import HostMistake, Settings, TokenRefused
+from bot.host.settings.database_url import require_no_data_left_behind
 from bot.limits.rates import STATED, WORK
 from storage import locations
+from storage.engine.base import Shards
 from storage.engine.errors import (
     DatabaseAway,
     DatabaseHarmed,
@@ -29,7 +30,6 @@ from storage.engine.errors import (
     ShardsTaken,
     StorageTrouble,
 )
-from storage.engine.shards import Shards
 
 log = logging.getLogger(__name__)
 

@@ -33,7 +33,7 @@ class SourceOrTarget(Protocol):
     stores_nul: bool
 
     def parts(self) -> set[object]:
-        """What the database takes up, however it was named."""
+        """What identifies the database, however it was named: its files, or its server."""
 
     def claim(self) -> bool:
         """Keep bots out, or refuse if one is in. False if there are no tables."""
@@ -59,7 +59,7 @@ class SourceOrTarget(Protocol):
     def write(self, table: Table, batches: Iterable[Rows]) -> None: ...
 
     def note_moved(self, target: str) -> bool:
-        """Have a start on the source refused. False if it is no database that a bot serves."""
+        """Note the move, so that no bot starts here. False for a backup, which gets no note."""
 
     def commit(self) -> None: ...
 
@@ -152,7 +152,7 @@ def _claim(source: SourceOrTarget, target: SourceOrTarget) -> None:
 
 
 def _erasures_to_write(source: SourceOrTarget, recorded: list[Erasure], copied: Copied) -> Rows:
-    """The source's, and for a backup the target's too. A live source went on apart from those."""
+    """The source's erasures. If it is a backup, the target's too, which were made after it."""
     [table] = (table for table in schema.tables() if table.name == "erasures")
     rows = [row for batch in source.read(table, _ROWS_AT_ONCE) for row in batch]
     lacking = {(*one, 0) for one in recorded} - {(*row[:-1], 0) for row in rows}

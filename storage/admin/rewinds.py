@@ -13,6 +13,7 @@ from storage.admin import past_erasures
 from storage.admin.past_erasures import Erasure
 from storage.engine.ledger import ID_FLOOR, REVISION_FLOOR
 from storage.engine.sql import ByEngine, Connection
+from storage.records import host_notes
 
 _TABLE_NAMED = ByEngine(
     "SELECT 1 FROM sqlite_master WHERE name = :name",
@@ -31,14 +32,14 @@ def erasures_in(db: Connection) -> list[Erasure]:
 
 
 def forget_removals(db: Connection) -> None:
-    """For an older copy: since it was made, a server may have gone on with the commands alone."""
+    """Drop an older copy's removals: such a server may have used the bot again since."""
     if has_table(db, "removals"):
         db.execute("DELETE FROM removals")
 
 
 def leap(db: Connection) -> None:
     """Make an older copy's new ids unique, where nothing is known of what it replaced."""
-    resume_from(db, floor_past_all_ids(db, noted(db, ID_FLOOR) or 0))
+    resume_from(db, floor_past_all_ids(db, noted(db, ID_FLOOR)))
 
 
 def floor_past_all_ids(db: Connection, floor: int) -> int:
@@ -47,8 +48,8 @@ def floor_past_all_ids(db: Connection, floor: int) -> int:
 
 
 def resume_from(db: Connection, floor: int) -> None:
-    note(db, ID_FLOOR, floor)
-    note(db, REVISION_FLOOR, _leap(noted(db, REVISION_FLOOR) or 0))
+    host_notes.put(db, ID_FLOOR, floor)
+    host_notes.put(db, REVISION_FLOOR, _leap(noted(db, REVISION_FLOOR)))
     forget_removals(db)
 
 
@@ -60,14 +61,5 @@ def has_table(db: Connection, name: str) -> bool:
     return bool(db.execute(_TABLE_NAMED, {"name": name}).fetchall())
 
 
-def noted(db: Connection, key: str) -> int | None:
-    rows = db.execute("SELECT value FROM host_notes WHERE key = :key", {"key": key}).fetchall()
-    return int(rows[0][0]) if rows else None
-
-
-def note(db: Connection, key: str, value: int) -> None:
-    db.execute(
-        "INSERT INTO host_notes VALUES (:key, :value) "
-        "ON CONFLICT (key) DO UPDATE SET value = :value",
-        {"key": key, "value": str(value)},
-    )
+def noted(db: Connection, key: str) -> int:
+    return int(host_notes.get(db, key) or 0)

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import (
     AbstractContextManager,
     AsyncExitStack,
@@ -10,6 +10,7 @@ from contextlib import (
     nullcontext,
     suppress,
 )
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -19,7 +20,6 @@ from storage.engine import unfinished
 from storage.engine.errors import StorageTrouble
 from storage.engine.jobs import JobQueue
 from storage.engine.ledger import Ledger
-from storage.engine.shards import Shards
 from storage.engine.sql import Connection
 
 T = TypeVar("T")
@@ -32,6 +32,29 @@ QUEUE_SECONDS = 1.0
 LOCK_SECONDS = 1.0
 
 NEW_DATABASE = "Starting a new, empty database: %s. If the bot had data, stop it and check %s"
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Some of `count` shards. With a count of 0, Discord chooses it and one process has all.
+
+    Those of different counts always overlap.
+    """
+
+    count: int
+    ids: Sequence[int]
+
+    @classmethod
+    def of(cls, count: int | None, ids: Sequence[int] | None) -> "Shards":
+        return cls(count or 0, ids or range(count or 1))
+
+    def clash(self, count: int, shard: int = 0) -> str:
+        """The clause that says what another process, which has `shard` of `count`, is serving."""
+        if not count:
+            return "another process serves all shards"
+        if count != self.count:
+            return f"another process has SHARD_COUNT={count}"
+        return f"another process serves shard {shard}"
 
 
 class Engine(ABC):

@@ -1,7 +1,7 @@
 """A process's claim on its shards: advisory locks, on a session that does nothing else.
 
 The locks end with the session, so it is checked each second and they are taken again when lost.
-A write that finds the session's key free is refused, since another process may have them by then.
+A write is refused while the session is gone, since another process may have the shards by then.
 
 A process that is cut off cannot learn of that, and would go on answering players. So it gives up
 once its claim has gone unconfirmed for `LEASE_SECONDS`. It keeps a note in the database while it
@@ -19,17 +19,17 @@ from contextlib import suppress
 
 import psycopg
 
+from storage.engine.base import Shards
 from storage.engine.errors import DatabaseReplaced, FormatChanged, ShardsTaken, StorageTrouble
-from storage.engine.shards import Shards
 from storage.postgres import copying, restores
-from storage.postgres.connecting import Server, cause
+from storage.postgres.connecting import PgConnection, cause
 from storage.postgres.migrations import require_version
 from storage.postgres.sessions import Session
 
 log = logging.getLogger(__name__)
 
 _CHECK_SECONDS, _RETRY_SECONDS, _SILENT_SECONDS = 1.0, 0.25, 5.0
-# Enough for a server's restart, as to come back to Discord costs one of the day's logins.
+# Long enough for PostgreSQL to restart, since rejoining Discord uses one of the day's logins.
 LEASE_SECONDS = 15.0
 _LEAVING_SECONDS = 2.0
 _THIS_PROCESS = secrets.token_hex(8)
@@ -58,7 +58,7 @@ _OVERLAPPING = (
 _NOTE = "INSERT INTO host_notes SELECT unnest(%(notes)s::text[]), %(process)s"
 
 
-class Claim:
+class ShardClaim:
     """Takes shards, and keeps them through outages. `on_silence` is for a server that hangs."""
 
     def __init__(self, url: str, version: int, on_silence: Callable[[], None]) -> None:
@@ -88,7 +88,7 @@ class Claim:
                 waiting = f"{taken}. It is taken over when that stops"
             if said != (said := waiting):
                 log.warning("Waiting to start, as %s", waiting)
-            # Uneven, as two that each got a part must not meet again.
+            # At random, or two processes that each got some of the shards would clash again.
             await asyncio.sleep(_CHECK_SECONDS * random.uniform(0.5, 1))
 
     async def keep(self, shards: Shards) -> StorageTrouble:
@@ -140,39 +140,39 @@ class Claim:
 
     def _check_or_take(self, shards: Shards) -> None:
         try:
-            server = self._session.open()
-            require_version(server, self._version)
+            pg = self._session.open()
+            require_version(pg, self._version)
             if not self._held:
-                self._lock(server, shards)
+                self._lock(pg, shards)
             if self._may_serve_at is not None and self._may_serve_at <= time.monotonic():
-                with server.transaction():
-                    server.execute(f"DELETE {_OVERLAPPING}", self._notes)
-                    server.execute(_NOTE, self._notes)
+                with pg.transaction():
+                    pg.execute(f"DELETE {_OVERLAPPING}", self._notes)
+                    pg.execute(_NOTE, self._notes)
                 self._may_serve_at = None
         except psycopg.Error as error:
             self._held = False
             self._session.close()
             raise StorageTrouble(cause(error)) from error
 
-    def _lock(self, server: Server, shards: Shards) -> None:
+    def _lock(self, pg: PgConnection, shards: Shards) -> None:
         # After a failover, the last ids that players saw may be given out again.
-        home = restores.home(server)
-        if home != (self._home or home) or restores.was_restored(server):
+        home = restores.home(pg)
+        if home != (self._home or home) or restores.was_restored(pg):
             raise DatabaseReplaced("a copy or a standby has taken its place")
-        if copying.moved_to(server):
+        if copying.moved_to(pg):
             raise DatabaseReplaced("its data has been moved")
         self._home = home
         numbers = [shards.count * _PER_COUNT + shard for shard in shards.ids]
         # Taking comes before looking, so of two with different counts at least one sees the other.
-        clashes = server.execute(_TAKE, (str(numbers),)).fetchall()
-        clashes += server.execute(_OF_ANOTHER_COUNT, (shards.count,)).fetchall()
+        clashes = pg.execute(_TAKE, (str(numbers),)).fetchall()
+        clashes += pg.execute(_OF_ANOTHER_COUNT, (shards.count,)).fetchall()
         if clashes:
-            server.execute(_GIVE_BACK)
+            pg.execute(_GIVE_BACK)
             raise ShardsTaken(shards.clash(*divmod(int(clashes[0][0]), _PER_COUNT)))
         self.key, self._held = self._session.key, True
         notes = [f"serving {number}" for number in numbers]
         self._notes = {"notes": notes, "count": shards.count, "process": _THIS_PROCESS}
-        others = server.execute(f"SELECT 1 {_OVERLAPPING} AND value != %(process)s", self._notes)
+        others = pg.execute(f"SELECT 1 {_OVERLAPPING} AND value != %(process)s", self._notes)
         wait = LEASE_SECONDS + _LEAVING_SECONDS if others.fetchall() else 0
         self._may_serve_at = time.monotonic() + wait
 

@@ -89,11 +89,11 @@ class NamedRow:
         return list(self._places)
 
 
-Server = psycopg.Connection[NamedRow]
+PgConnection = psycopg.Connection[NamedRow]
 """A connection as psycopg has it. Each statement commits itself, unless one says BEGIN."""
 
 
-def connect(url: str) -> Server:
+def connect(url: str) -> PgConnection:
     settings = _settings(url)
     offer_system_certificates(url)
     return psycopg.connect(
@@ -108,8 +108,8 @@ def require_own_sessions(url: str) -> None:
         holder.execute("SELECT pg_advisory_lock(%s)", key, prepare=False)
         # A pooler lends either the session last used, or each in turn: this order shows both.
         is_own = all(
-            bool(server.execute(_MAY_LOCK, key, prepare=False).fetchall()) == (server is holder)
-            for server in (other, holder, holder) * 3
+            bool(pg.execute(_MAY_LOCK, key, prepare=False).fetchall()) == (pg is holder)
+            for pg in (other, holder, holder) * 3
         )
         holder.execute("SELECT pg_advisory_unlock(%s)", key, prepare=False)
     if not is_own:

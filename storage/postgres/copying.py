@@ -16,8 +16,15 @@ from storage.admin.past_erasures import Erasure
 from storage.engine.errors import DatabaseMoved, DatabaseRefused
 from storage.engine.schema import Rows, Table
 from storage.postgres import migrations, restores
-from storage.postgres.connecting import Server, cause, connect, refusal, require_own_sessions, shown
-from storage.postgres.transaction import Transaction
+from storage.postgres.connecting import (
+    PgConnection,
+    cause,
+    connect,
+    refusal,
+    require_own_sessions,
+    shown,
+)
+from storage.postgres.transaction import common_form
 
 # A provider's limits, and the bot's own, are meant for transactions far shorter than this one.
 _OWN_SETTINGS = {"application_name": "rollwright copy", "tcp_user_timeout": "120000"}
@@ -54,45 +61,45 @@ class PostgresSourceOrTarget:
         with self._explained():
             own = make_conninfo(url, **_OWN_SETTINGS)
             require_own_sessions(own)
-            self._server = held.enter_context(closing(connect(own)))
-            self._server.execute(_PATIENT, prepare=False)
+            self._pg = held.enter_context(closing(connect(own)))
+            self._pg.execute(_PATIENT, prepare=False)
 
     def parts(self) -> set[object]:
         with self._explained():
-            (row,) = self._server.execute("SELECT pg_postmaster_start_time(), current_database()")
+            (row,) = self._pg.execute("SELECT pg_postmaster_start_time(), current_database()")
             return {tuple(row)}
 
     def claim(self) -> bool:
         with self._explained():
-            has_tables = migrations.holds_our_tables(self._server, self.name, "Name another.")
+            has_tables = migrations.holds_our_tables(self._pg, self.name, "Name another.")
             self._refuse_if_in_use()
-            self._server.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
-            migrations.migrate(self._server, self.name, migrations.scripts())
+            self._pg.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+            migrations.migrate(self._pg, self.name, migrations.scripts())
             # Every transaction of a bot's reads this table first, and so now waits.
-            self._server.execute("LOCK TABLE rollwright_format")
+            self._pg.execute("LOCK TABLE rollwright_format")
             return has_tables
 
     def has_records(self) -> bool:
-        with self._explained(), self._server.pipeline() as pipeline:
-            return bool(servers.with_records(Transaction(self._server, pipeline)))
+        with self._explained(), common_form(self._pg) as db:
+            return bool(servers.with_records(db))
 
     def open_as_source(self) -> bool:
         with self._explained():
-            check_not_moved(self._server, self.name)
-            restores.take_in_erasures(self._server)
-            return restores.skip_lost_ids(self._server)
+            check_not_moved(self._pg, self.name)
+            restores.take_in_erasures(self._pg)
+            return restores.skip_lost_ids(self._pg)
 
     def open_as_target(self) -> list[Erasure]:
         # `claim` has made the tables, and `write` empties each.
         with self._explained():
-            restores.note_home(self._server)
-            restores.take_in_erasures(self._server)
-            with self._server.pipeline() as pipeline:
-                return past_erasures.every(Transaction(self._server, pipeline))
+            restores.note_home(self._pg)
+            restores.take_in_erasures(self._pg)
+            with common_form(self._pg) as db:
+                return past_erasures.every(db)
 
     def count(self, table: Table) -> int:
         with self._explained():
-            ((count,),) = self._server.execute(f"SELECT count(*) FROM {table.name}")
+            ((count,),) = self._pg.execute(f"SELECT count(*) FROM {table.name}")
             return int(count)
 
     def read(self, table: Table, at_once: int) -> Iterator[Rows]:
@@ -101,45 +108,45 @@ class PostgresSourceOrTarget:
             columns = ", ".join(f"{c}::int" if c in truths else c for c in table.columns)
             # In order, as some of SQLite's indexes leave ties in the order of insertion.
             key = ", ".join(f"{table.name}.{column}" for column in table.key)
-            self._server.execute(
+            self._pg.execute(
                 f"DECLARE copied NO SCROLL CURSOR FOR SELECT {columns} FROM {table.name} "
                 f"ORDER BY {key}"
             )
-            cursor = self._server.cursor(row_factory=tuple_row)
+            cursor = self._pg.cursor(row_factory=tuple_row)
             while rows := cursor.execute(f"FETCH {at_once} FROM copied", prepare=False).fetchall():
                 yield rows
-            self._server.execute("CLOSE copied")
+            self._pg.execute("CLOSE copied")
 
     def write(self, table: Table, batches: Iterable[Rows]) -> None:
         with self._explained():
-            self._server.execute(f"DELETE FROM {table.name}")
+            self._pg.execute(f"DELETE FROM {table.name}")
             statement = f"COPY {table.name} ({', '.join(table.columns)}) FROM STDIN"
             # One COPY for each batch: libpq buffers without limit what a slow server has not read.
             for rows in batches:
-                with self._server.cursor(row_factory=tuple_row).copy(statement) as copy:
+                with self._pg.cursor(row_factory=tuple_row).copy(statement) as copy:
                     for row in rows:
                         copy.write_row(row)
             for column in self._columns(table, "attidentity <> ''"):
-                self._server.execute(
+                self._pg.execute(
                     f"SELECT setval(pg_get_serial_sequence('{table.name}', '{column}'), "
                     f"coalesce(max({column}), 0) + 1, false) FROM {table.name}"
                 )
             # For the next tables' foreign keys, and for the bot's first queries.
-            self._server.execute(f"ANALYZE {table.name}")
+            self._pg.execute(f"ANALYZE {table.name}")
 
     def note_moved(self, target: str) -> bool:
         with self._explained():
             # A bot that waits to start must find the note, and the rollback would let it in.
-            self._server.execute(f"SELECT pg_advisory_lock({migrations.PREPARING})")
-            self._server.execute("ROLLBACK")
+            self._pg.execute(f"SELECT pg_advisory_lock({migrations.PREPARING})")
+            self._pg.execute("ROLLBACK")
             # A file's name need not be Unicode.
             text = target.encode(errors="replace").decode()
-            self._server.execute("INSERT INTO host_notes VALUES (%s, %s)", (_MOVED, text))
+            self._pg.execute("INSERT INTO host_notes VALUES (%s, %s)", (_MOVED, text))
         return True
 
     def commit(self) -> None:
         try:
-            self._server.execute("COMMIT")
+            self._pg.execute("COMMIT")
         except psycopg.Error as error:
             raise DatabaseRefused(
                 f"The copy was complete, but {self.name} did not confirm it ({cause(error)}). "
@@ -147,12 +154,12 @@ class PostgresSourceOrTarget:
             ) from None
 
     def _columns(self, table: Table, condition: str) -> list[str]:
-        return [name for (name,) in self._server.execute(_COLUMNS + condition, (table.name,))]
+        return [name for (name,) in self._pg.execute(_COLUMNS + condition, (table.name,))]
 
     def _refuse_if_in_use(self) -> None:
         # The connections of a bot that has just stopped take a moment to end.
         for _ in range(_LOOKS):
-            if not self._server.execute(_BOTS).fetchall():
+            if not self._pg.execute(_BOTS).fetchall():
                 return
             time.sleep(_PAUSE)
         raise self._in_use()
@@ -180,22 +187,22 @@ class PostgresSourceOrTarget:
 
 def use_again(url: str) -> bool:
     try:
-        with connect(url) as server, server.transaction():
-            if not migrations.holds_our_tables(server, shown(url)) or not moved_to(server):
+        with connect(url) as pg, pg.transaction():
+            if not migrations.holds_our_tables(pg, shown(url)) or not moved_to(pg):
                 return False
-            server.execute("DELETE FROM host_notes WHERE key = %s", (_MOVED,))
-            with server.pipeline() as pipeline:
-                rewinds.forget_removals(Transaction(server, pipeline))
+            pg.execute("DELETE FROM host_notes WHERE key = %s", (_MOVED,))
+            with common_form(pg) as db:
+                rewinds.forget_removals(db)
         return True
     except psycopg.Error as error:
         raise refusal(url, error) from None
 
 
-def moved_to(server: Server) -> str | None:
-    rows = server.execute("SELECT value FROM host_notes WHERE key = %s", (_MOVED,)).fetchall()
+def moved_to(pg: PgConnection) -> str | None:
+    rows = pg.execute("SELECT value FROM host_notes WHERE key = %s", (_MOVED,)).fetchall()
     return str(rows[0][0]) if rows else None
 
 
-def check_not_moved(server: Server, name: str) -> None:
-    if target := moved_to(server):
+def check_not_moved(pg: PgConnection, name: str) -> None:
+    if target := moved_to(pg):
         raise DatabaseMoved(name, target)

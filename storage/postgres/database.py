@@ -10,13 +10,12 @@ import psycopg
 
 from storage.admin.past_erasures import NO_WHOLE_RECORD
 from storage.engine import unfinished
-from storage.engine.base import NEW_DATABASE, QUEUE_SECONDS, Engine
+from storage.engine.base import NEW_DATABASE, QUEUE_SECONDS, Engine, Shards
 from storage.engine.errors import StorageTrouble
 from storage.engine.jobs import DEADLINE, Deadline
 from storage.engine.ledger import Ledger
-from storage.engine.shards import Shards
 from storage.postgres import copying, migrations, restores
-from storage.postgres.claim import Claim
+from storage.postgres.claim import ShardClaim
 from storage.postgres.connecting import connect, refusal, require_own_sessions, shown
 from storage.postgres.pool import Pool
 from storage.postgres.sessions import Link
@@ -48,7 +47,7 @@ class PostgresDatabase(Engine):
         self._url = url
         self._steps = migrations.scripts() if steps is None else steps
         version, _ = self._steps[-1]
-        self._claim = Claim(url, version, self._cut)
+        self._claim = ShardClaim(url, version, self._cut)
         self._writer = Pool(url, version, _WRITERS, writes=True, claim_key=lambda: self._claim.key)
         self._reader = Pool(url, version, _READERS, writes=False)
         self._slow_reader = Pool(url, version, 1, writes=False)
@@ -84,16 +83,16 @@ class PostgresDatabase(Engine):
     def _prepare(self) -> None:
         try:
             require_own_sessions(self._url)
-            with connect(self._url) as server:
-                if not migrations.migrate(server, shown(self._url), self._steps):
+            with connect(self._url) as pg:
+                if not migrations.migrate(pg, shown(self._url), self._steps):
                     log.warning(NEW_DATABASE, shown(self._url), "DATABASE_URL")
-                copying.check_not_moved(server, shown(self._url))
-                has_erasures = restores.take_in_erasures(server)
-                if restores.skip_lost_ids(server):
+                copying.check_not_moved(pg, shown(self._url))
+                has_erasures = restores.take_in_erasures(pg)
+                if restores.skip_lost_ids(pg):
                     log.warning("The database was restored or moved, so new ids leap ahead")
                     if not has_erasures:
                         log.warning("If it is an older copy: %s", NO_WHOLE_RECORD)
-                server.execute("DELETE FROM receipts WHERE at < now() - interval '1 day'")
+                pg.execute("DELETE FROM receipts WHERE at < now() - interval '1 day'")
         except psycopg.Error as error:
             raise refusal(self._url, error) from error
 

@@ -9,8 +9,8 @@ import psycopg
 from storage.admin import servers
 from storage.engine.errors import DatabaseRefused
 from storage.postgres import copying, migrations, restores
-from storage.postgres.connecting import Server, connect, refusal, require_own_sessions, shown
-from storage.postgres.transaction import Transaction
+from storage.postgres.connecting import PgConnection, connect, refusal, require_own_sessions, shown
+from storage.postgres.transaction import common_form
 from storage.sqlite.health import Contents
 
 CONNECTIONS = 10
@@ -45,21 +45,21 @@ class Findings:
 
 
 def examine(url: str) -> Findings:
-    with _looking(url) as server:
-        version, major = _format(server, url), migrations.major_version(server)
+    with _looking(url) as pg:
+        version, major = _format(pg, url), migrations.major_version(pg)
         if not version:
             return Findings(major)
-        copying.check_not_moved(server, shown(url))
-        (counts,) = server.execute("SELECT count(*), count(DISTINCT guild_id) FROM characters")
+        copying.check_not_moved(pg, shown(url))
+        (counts,) = pg.execute("SELECT count(*), count(DISTINCT guild_id) FROM characters")
         return Findings(
-            major, Contents(version, *counts), version < _latest(), restores.was_restored(server)
+            major, Contents(version, *counts), version < _latest(), restores.was_restored(pg)
         )
 
 
 def free_connections(url: str) -> int:
     """How many connections are left for the bot. It refuses too few for one process."""
-    with _looking(url) as server:
-        ((limit, free),) = server.execute(_ROOM)
+    with _looking(url) as pg:
+        ((limit, free),) = pg.execute(_ROOM)
     if free < CONNECTIONS:
         raise DatabaseRefused(
             f"There is room for {max(free, 0)} connections to {shown(url)}, and each process of "
@@ -69,31 +69,30 @@ def free_connections(url: str) -> int:
 
 
 def has_records(url: str) -> bool:
-    with _looking(url) as server:
-        if not _format(server, url):
+    with _looking(url) as pg:
+        if not _format(pg, url):
             return False
-        with server.transaction(), server.pipeline() as pipeline:
-            tables = servers.tables(Transaction(server, pipeline))
-        return any(server.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall() for table in tables)
+        with pg.transaction(), common_form(pg) as db:
+            return bool(servers.with_records(db))
 
 
 def schema_and_tables(url: str) -> tuple[str, list[str]]:
     """Our schema, and its tables of servers' records, whatever release made them."""
-    with _looking(url) as server:
-        migrations.holds_our_tables(server, shown(url))
-        ((schema,),) = server.execute("SELECT coalesce(current_schema(), 'public')")
-        with server.transaction(), server.pipeline() as pipeline:
-            return schema, list(servers.tables(Transaction(server, pipeline)))
+    with _looking(url) as pg:
+        migrations.holds_our_tables(pg, shown(url))
+        ((schema,),) = pg.execute("SELECT coalesce(current_schema(), 'public')")
+        with pg.transaction(), common_form(pg) as db:
+            return schema, list(servers.tables(db))
 
 
 def has_erasure_record(url: str) -> bool:
-    with _looking(url) as server:
-        return restores.has_table(server, "erasures")
+    with _looking(url) as pg:
+        return restores.has_table(pg, "erasures")
 
 
-def _format(server: Server, url: str) -> int:
-    migrations.require_fit(server, shown(url))
-    return migrations.stored_version(server, shown(url), _latest())
+def _format(pg: PgConnection, url: str) -> int:
+    migrations.require_fit(pg, shown(url))
+    return migrations.stored_version(pg, shown(url), _latest())
 
 
 def _latest() -> int:
@@ -101,10 +100,10 @@ def _latest() -> int:
 
 
 @contextmanager
-def _looking(url: str) -> Iterator[Server]:
+def _looking(url: str) -> Iterator[PgConnection]:
     try:
         require_own_sessions(url)
-        with closing(connect(url)) as server:
-            yield server
+        with closing(connect(url)) as pg:
+            yield pg
     except psycopg.Error as error:
         raise refusal(url, error) from None

@@ -1,14 +1,14 @@
 """Telling that a database was restored, so that its ids can leap as `storage.admin.rewinds` says.
 
-The database holds a note of where it lives. A dump or a base backup carries the note along, to
-another place: a new cluster, timeline, database or table.
+The database stores its home: the ids of its cluster, timeline, database and one table. Restoring a
+dump or a base backup changes one of those, so the stored home no longer matches.
 
 `pg_restore --clean` leaves a table that its dump lacks, so a copy of `erasures` outlasts it.
 """
 
 from storage.admin import rewinds
-from storage.postgres.connecting import Server
-from storage.postgres.transaction import Transaction
+from storage.postgres.connecting import PgConnection
+from storage.postgres.transaction import common_form
 
 # The control file's timeline changes only at the first checkpoint after a recovery.
 _TIMELINE = "left(pg_walfile_name(pg_current_wal_lsn()), 8)"
@@ -26,49 +26,49 @@ SET_ASIDE = (
 )
 
 
-def was_restored(server: Server) -> bool:
-    ((noted,),) = server.execute("SELECT home FROM rollwright_format")
-    return noted not in (None, home(server))
+def was_restored(pg: PgConnection) -> bool:
+    ((noted,),) = pg.execute("SELECT home FROM rollwright_format")
+    return noted not in (None, home(pg))
 
 
-def skip_lost_ids(server: Server) -> bool:
+def skip_lost_ids(pg: PgConnection) -> bool:
     """If the database was restored, make its new ids unique and return True."""
-    with server.transaction():
+    with pg.transaction():
         # Of several processes that start together, one leaps.
-        server.execute("SELECT FROM rollwright_format FOR UPDATE")
-        if restored := was_restored(server):
-            with server.pipeline() as pipeline:
-                rewinds.leap(Transaction(server, pipeline))
-        note_home(server)
+        pg.execute("SELECT FROM rollwright_format FOR UPDATE")
+        if restored := was_restored(pg):
+            with common_form(pg) as db:
+                rewinds.leap(db)
+        note_home(pg)
     return restored
 
 
-def take_in_erasures(server: Server) -> bool:
+def take_in_erasures(pg: PgConnection) -> bool:
     """Add the erasures that were set aside before a restore. False if there is no such table."""
-    with server.transaction():
-        server.execute("SELECT FROM rollwright_format FOR UPDATE")
-        if not has_table(server, ASIDE):
+    with pg.transaction():
+        pg.execute("SELECT FROM rollwright_format FOR UPDATE")
+        if not has_table(pg, ASIDE):
             return False
-        server.execute(
+        pg.execute(
             f"INSERT INTO erasures SELECT guild_id, salt, hash, at, FALSE FROM {ASIDE} "
             "ON CONFLICT DO NOTHING"
         )
-        server.execute(f"DROP TABLE {ASIDE}")
+        pg.execute(f"DROP TABLE {ASIDE}")
     return True
 
 
-def has_table(server: Server, name: str) -> bool:
-    return bool(server.execute("SELECT 1 WHERE to_regclass(%s) IS NOT NULL", (name,)).fetchall())
+def has_table(pg: PgConnection, name: str) -> bool:
+    return bool(pg.execute("SELECT 1 WHERE to_regclass(%s) IS NOT NULL", (name,)).fetchall())
 
 
-def note_home(server: Server) -> None:
-    server.execute("UPDATE rollwright_format SET home = %s", (home(server),))
+def note_home(pg: PgConnection) -> None:
+    pg.execute("UPDATE rollwright_format SET home = %s", (home(pg),))
 
 
-def home(server: Server) -> str:
+def home(pg: PgConnection) -> str:
     """Where the database lives now."""
     # Some providers withhold these functions.
     allowed = "SELECT 1 WHERE has_function_privilege(%s::text, 'EXECUTE')"
-    parts = [sql for used, sql in _PLACES.items() if server.execute(allowed, (used,)).fetchall()]
-    (row,) = server.execute(f"SELECT {', '.join([*parts, _DATABASE, _TABLE])}")
+    parts = [sql for used, sql in _PLACES.items() if pg.execute(allowed, (used,)).fetchall()]
+    (row,) = pg.execute(f"SELECT {', '.join([*parts, _DATABASE, _TABLE])}")
     return " ".join(map(str, row))

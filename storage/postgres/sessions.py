@@ -12,7 +12,7 @@ import psycopg
 
 from storage.engine.base import LOCK_SECONDS
 from storage.engine.errors import OutcomeUnknown, StorageTrouble
-from storage.postgres.connecting import Server, cause, connect, new_key
+from storage.postgres.connecting import PgConnection, cause, connect, new_key
 from storage.postgres.migrations import require_version
 from storage.postgres.transaction import Transaction
 
@@ -23,7 +23,7 @@ _KEEPALIVES = {
     "tcp_keepalives_count": "3",
     "tcp_user_timeout": "16s",
 }
-# By its lock and not its process, which a pooler may since have lent to us or to anybody.
+# The old session is found by its lock, not its pid, which a pooler may have lent out again.
 _END = (
     "SELECT pg_terminate_backend(pid, 500) FROM pg_locks "
     "WHERE locktype = 'advisory' AND mode = 'ExclusiveLock' AND pid != pg_backend_pid() "
@@ -53,36 +53,36 @@ class Session:
     def __init__(self, url: str, **settings: str) -> None:
         self._url = url
         self._settings = [f"SET {k} = '{v}'" for k, v in (_KEEPALIVES | settings).items()]
-        self._server: Server | None = None
+        self._pg: PgConnection | None = None
         self.key: int | None = None
         """The number that the latest session holds a lock on, for as long as it lasts."""
-        # A copy of the connection's, as libpq may close its own and the number be used again.
+        # A duplicate, since libpq may close its own socket and the system reuse the number.
         self._socket: socket.socket | None = None
         self._socket_lock = threading.Lock()
 
     @property
     def is_broken(self) -> bool:
-        return bool(self._server and self._server.broken)
+        return bool(self._pg and self._pg.broken)
 
-    def open(self) -> Server:
-        if self._server:
-            return self._server
-        self._server = server = connect(self._url)
-        self._socket = socket.fromfd(server.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+    def open(self) -> PgConnection:
+        if self._pg:
+            return self._pg
+        self._pg = pg = connect(self._url)
+        self._socket = socket.fromfd(pg.fileno(), socket.AF_INET, socket.SOCK_STREAM)
         if self.key:
             # The server may not know that the last one is over, and still hold its locks.
-            server.execute(_END, (self.key,))
+            pg.execute(_END, (self.key,))
         self.key = new_key()
-        server.execute("; ".join([f"SELECT pg_advisory_lock({self.key})", *self._settings]))
-        return server
+        pg.execute("; ".join([f"SELECT pg_advisory_lock({self.key})", *self._settings]))
+        return pg
 
     def close(self) -> None:
-        if self._server:
-            self._server.close()
+        if self._pg:
+            self._pg.close()
         with self._socket_lock:
             if self._socket:
                 self._socket.close()
-            self._server = self._socket = None
+            self._pg = self._socket = None
 
     def cut(self) -> None:
         """Make whatever waits for the server fail at once, as if the connection were lost."""
@@ -94,7 +94,7 @@ class Session:
 class Link:
     """Runs transactions on tables of one format, for one thread at a time.
 
-    `claim_key` gives the key of the process's `Claim`, without which nothing is written.
+    `claim_key` gives the key of the process's `ShardClaim`, without which nothing is written.
     """
 
     def __init__(
@@ -126,39 +126,39 @@ class Link:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self._begun(None) as (server, pipeline):
-            yield Transaction(server, pipeline)
-            server.execute("COMMIT")
+        with self._begun(None) as (pg, pipeline):
+            yield Transaction(pg, pipeline)
+            pg.execute("COMMIT")
 
     @contextmanager
     def writing(self, guild_id: int, commit: Commit) -> Iterator[Transaction]:
         """Hold the server's lock, and commit at the end. A lost outcome is looked up."""
         try:
-            with self._begun(guild_id) as (server, pipeline):
-                yield Transaction(server, pipeline)
+            with self._begun(guild_id) as (pg, pipeline):
+                yield Transaction(pg, pipeline)
                 self._serial += 1
-                # It also fails if a statement's error went unnoticed, where COMMIT would not.
-                server.execute(_SIGN, (self._name, self._serial))
+                # The receipt also fails if an earlier error went unnoticed. COMMIT would not.
+                pg.execute(_SIGN, (self._name, self._serial))
                 if not commit.set_running_or_notify_cancel():
                     raise StorageTrouble(_TOO_SLOW)
-                server.execute("COMMIT")
+                pg.execute("COMMIT")
         except StorageTrouble as trouble:
             if not commit.running() or not self._was_committed(guild_id, trouble):
                 raise
 
     @contextmanager
-    def _begun(self, lock: int | None) -> Iterator[tuple[Server, psycopg.Pipeline]]:
+    def _begun(self, lock: int | None) -> Iterator[tuple[PgConnection, psycopg.Pipeline]]:
         try:
             try:
-                server, pipeline, piped = self._begin(lock)
+                pg, pipeline, piped = self._begin(lock)
             except psycopg.Error:
                 # A connection that was lost while idle costs nobody a request.
                 if not self._session.is_broken:
                     raise
                 self.close()
-                server, pipeline, piped = self._begin(lock)
+                pg, pipeline, piped = self._begin(lock)
             with piped:
-                yield server, pipeline
+                yield pg, pipeline
         except BaseException as error:
             lost = self._session.is_broken
             # This rolls back, and leaves nothing of a failed pipeline to untangle.
@@ -171,34 +171,34 @@ class Link:
                 raise StorageTrouble(error) from error
             raise
 
-    def _begin(self, lock: int | None) -> tuple[Server, psycopg.Pipeline, ExitStack]:
-        server, unclaimed = self._session.open(), None
+    def _begin(self, lock: int | None) -> tuple[PgConnection, psycopg.Pipeline, ExitStack]:
+        pg, unclaimed = self._session.open(), None
         with ExitStack() as piped:
-            pipeline = piped.enter_context(server.pipeline())
+            pipeline = piped.enter_context(pg.pipeline())
             if lock is None:
-                server.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                pg.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             else:
                 # A snapshot would be taken before the lock is won, and miss its last holder's work.
-                server.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
-                server.execute(_LOCK, (lock,))
+                pg.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+                pg.execute(_LOCK, (lock,))
                 # After the lock, so no write of ours can follow one by the shard's next process.
                 if key := self._claim_key():
-                    unclaimed = server.execute(_IS_FREE, (key,))
+                    unclaimed = pg.execute(_IS_FREE, (key,))
             # Having read the format, the transaction holds off an upgrade until it ends.
-            require_version(server, self._version)
+            require_version(pg, self._version)
             if unclaimed and unclaimed.fetchall()[0][0]:
                 raise StorageTrouble("this process has lost its hold on its shards")
-            return server, pipeline, piped.pop_all()
+            return pg, pipeline, piped.pop_all()
 
     def _was_committed(self, guild_id: int, lost: StorageTrouble) -> bool:
         """Whether the last transaction left its receipt, or else `OutcomeUnknown`."""
         deadline = time.perf_counter() + _LOOK_UP_SECONDS
         while time.perf_counter() < deadline:
             with suppress(psycopg.Error):
-                server = self._session.open()
+                pg = self._session.open()
                 # The lock is free only once that transaction has ended, one way or the other.
-                server.execute(_LOCK, (guild_id,))
-                return bool(server.execute(_SIGNED, (self._name, self._serial)).fetchall())
+                pg.execute(_LOCK, (guild_id,))
+                return bool(pg.execute(_SIGNED, (self._name, self._serial)).fetchall())
             self.close()
             time.sleep(_LOOK_UP_PAUSE)
         raise OutcomeUnknown(f"the connection was lost during a commit ({lost})") from lost

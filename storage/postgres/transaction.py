@@ -5,6 +5,7 @@ A change is sent without waiting for its outcome, unless its rows or its `rowcou
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from psycopg import Pipeline
 
 from storage.engine.sql import ByEngine
-from storage.postgres.connecting import NamedRow, Server
+from storage.postgres.connecting import NamedRow, PgConnection
 
 _ADDS_ONE_ROW = re.compile(r"INSERT INTO [^()]+(\([^()]+\) VALUES )?\([^()]+\)")
 _TEXT_OR_NAME = re.compile(r"('[^']*')|(?<!:):(\w+)")
@@ -49,8 +50,8 @@ class Result:
 class Transaction:
     """A `storage.engine.sql.Connection` over a connection in pipeline mode."""
 
-    def __init__(self, server: Server, pipeline: Pipeline) -> None:
-        self._server, self._pipeline = server, pipeline
+    def __init__(self, pg: PgConnection, pipeline: Pipeline) -> None:
+        self._pg, self._pipeline = pg, pipeline
         self._changed = False
 
     def save(self) -> None:
@@ -64,11 +65,11 @@ class Transaction:
 
     def execute(self, sql: str, values: Mapping[str, Any] = MappingProxyType({}), /) -> Result:
         if sql.startswith(("SELECT", "WITH")):
-            return Result(self._server.execute(translate(sql), values).fetchall())
+            return Result(self._pg.execute(translate(sql), values).fetchall())
         if not self._changed:
-            self._server.execute("SAVEPOINT saved")
+            self._pg.execute("SAVEPOINT saved")
             self._changed = True
-        cursor = self._server.execute(translate(sql), values)
+        cursor = self._pg.execute(translate(sql), values)
 
         def count() -> int:
             if _ADDS_ONE_ROW.fullmatch(sql):
@@ -77,6 +78,13 @@ class Transaction:
             return cursor.rowcount
 
         return Result(cursor.fetchall() if " RETURNING " in sql else [], count)
+
+
+@contextmanager
+def common_form(pg: PgConnection) -> Iterator[Transaction]:
+    """A connection for code that both engines share, inside the caller's transaction."""
+    with pg.pipeline() as pipeline:
+        yield Transaction(pg, pipeline)
 
 
 @lru_cache(1024, typed=True)

@@ -21,30 +21,27 @@ _NOW = ByEngine(
     "SELECT (julianday('now') - julianday('1970-01-01')) * 86400",
     postgres="SELECT extract(epoch FROM clock_timestamp())::float8",
 )
-_LAST = "SELECT value FROM host_notes WHERE key = :key"
-_BOOK = "INSERT INTO host_notes VALUES (:key, :at) ON CONFLICT (key) DO UPDATE SET value = :at"
+
+
+def get(db: Connection, key: str) -> str | None:
+    rows = db.execute("SELECT value FROM host_notes WHERE key = :key", {"key": key}).fetchall()
+    return str(rows[0][0]) if rows else None
+
+
+def put(db: Connection, key: str, value: object) -> None:
+    db.execute(
+        "INSERT INTO host_notes VALUES (:key, :value) "
+        "ON CONFLICT (key) DO UPDATE SET value = :value",
+        {"key": key, "value": str(value)},
+    )
 
 
 async def recall(database: Engine, key: str) -> str | None:
-    sql = "SELECT value FROM host_notes WHERE key = :key"
-    row = await database.survey(lambda db: db.execute(sql, {"key": key}).fetchone())
-    return str(row[0]) if row else None
-
-
-async def note_once(database: Engine, key: str, value: str) -> str:
-    """The note's value, which is this one only if it had none."""
-    sql = "INSERT INTO host_notes VALUES (:key, :value) ON CONFLICT DO NOTHING"
-    while (noted := await recall(database, key)) is None:
-        await database.write_for_host(lambda db: db.execute(sql, {"key": key, "value": value}))
-    return noted
+    return await database.survey(lambda db: get(db, key))
 
 
 async def note(database: Engine, key: str, value: str) -> None:
-    sql = (
-        "INSERT INTO host_notes VALUES (:key, :value) "
-        "ON CONFLICT (key) DO UPDATE SET value = :value"
-    )
-    await database.write_for_host(lambda db: db.execute(sql, {"key": key, "value": value}).rowcount)
+    await database.write_for_host(lambda db: put(db, key, value))
 
 
 class Stamp(NamedTuple):
@@ -56,10 +53,17 @@ class Stamp(NamedTuple):
 
 
 async def stamp_of(database: Engine) -> Stamp:
+    """The database's stamp, which the first process to ask makes."""
+    stamp = await recall(database, _STAMP) or await database.write_for_host(_make_stamp)
+    text, since = stamp.split()
+    return Stamp(text, int(since))
+
+
+def _make_stamp(db: Connection) -> str:
     # A backup from before there were stamps has none, though its records have been drawn with one.
-    since = int(time.time()) if await recall(database, REVISION_FLOOR) else 0
-    text, noted = (await note_once(database, _STAMP, _new_stamp(since))).split()
-    return Stamp(text, int(noted))
+    since = int(time.time()) if get(db, REVISION_FLOOR) else 0
+    put(db, _STAMP, stamp := get(db, _STAMP) or _new_stamp(since))
+    return stamp
 
 
 def with_new_stamp(notes: Rows) -> Rows:
@@ -74,12 +78,12 @@ def _new_stamp(since: int) -> str:
 def book_login(db: Connection, bucket: int) -> float | None:
     """Book the next turn to log in to Discord. Returns the wait, or None if too many wait."""
     ((now,),), key = db.execute(_NOW), f"last login in bucket {bucket}"
-    last = next((float(at) for (at,) in db.execute(_LAST, {"key": key})), 0.0)
+    last = float(get(db, key) or 0)
     if last > now + LOGINS_AHEAD_SECONDS:
         # No turn is booked so far ahead, so the clock has been set back.
         last = now
     wait: float = max(last + _LOGINS_APART_SECONDS - now, 0.0)
     if wait > LOGINS_AHEAD_SECONDS:
         return None
-    db.execute(_BOOK, {"key": key, "at": str(now + wait)})
+    put(db, key, now + wait)
     return wait

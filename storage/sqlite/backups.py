@@ -105,7 +105,7 @@ def expire(path: Path, due: dict[str, int], earliest: int, latest: int | None) -
     # In order, so that a database goes before its log.
     for file in sorted(path.parent.iterdir()):
         found = re.fullmatch(rf"{ours}(-wal|-journal|-shm|\.lock|\.moved)?", file.name)
-        # One with a marker has been served since, and so is a database in its own right.
+        # A copy with a marker has had a bot run on it, so it is a database in use.
         if not found or restores.read_marker(path.with_name(name := found[1])):
             continue
         if name not in due:
@@ -135,7 +135,7 @@ def _save(path: Path, target: Path) -> None:
 
 @contextmanager
 def _snapshot(source: Path, folder: Path, *, at_rest: bool = False) -> Iterator[Path]:
-    """A checked, private, self-contained copy under a passing name."""
+    """A checked, private, self-contained copy under a temporary name."""
     health.check_length(source, at_rest=at_rest)
     with partials.new_in(folder) as copy:
         with files.reading(source, at_rest=at_rest) as db, closing(sqlite3.connect(copy)) as out:
@@ -196,7 +196,7 @@ def daily_folder(path: Path) -> Path:
 def rotate_daily(path: Path, today: date, count: int) -> None:
     """Make today's backup if there is none, and then delete all but the latest `count`.
 
-    They go by number and never by age, so no clock, outage or failed backup leaves fewer.
+    They are counted, not dated, so a wrong clock, an outage or a failure never leaves fewer.
     """
     folder = daily_folder(path)
     folder.mkdir(mode=0o700, exist_ok=True)

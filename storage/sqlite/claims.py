@@ -1,4 +1,4 @@
-"""Who has the database, across processes.
+"""Locks that say which processes are using a SQLite file, and for what.
 
 The claims are SQLite's own locks, taken on an empty file beside the database. They work alike on
 every system, end with their process however it dies, and do not need the database to be sound.
@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from storage.engine.base import Shards
 from storage.engine.errors import DatabaseRefused, ShardsTaken
-from storage.engine.shards import Shards
 from storage.sqlite import files
 
 # Enough for another process to upgrade or restore a very large file.
@@ -65,8 +65,8 @@ def why_one_writer() -> str:
 def writing(path: Path) -> Iterator[None]:
     """Claim the right to write: alone, unless all have the WAL fix. The caller is `preparing`.
 
-    It is the process's, since a simulated restart opens a file before it closes the idle bot.
-    Readers need none. One makes a checkpoint only as it closes, if nobody else has the file open.
+    A process holds one lock however often it opens the file, as a simulated restart opens it twice.
+    Readers need no lock: they checkpoint only on closing, when nobody else has the file open.
     """
     begin = "BEGIN" if has_wal_fix() else "BEGIN EXCLUSIVE"
     trouble = f"has a bot already running on it. Stop that one first. {why_one_writer()}"

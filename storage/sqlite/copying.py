@@ -41,7 +41,7 @@ class SqliteSourceOrTarget:
             if self._path.is_dir():
                 example = self._path / "rollwright.db"
                 raise DatabaseRefused(f"{self.name} is a folder. Name a file, such as {example}")
-            # No bot has a file that has no lock, and a backup's folder is left without one.
+            # A file without a lock file has no bot on it, and a backup should not be given one.
             if claims.ever_claimed(self._path):
                 self._lock()
             return bool(self._version())
@@ -56,7 +56,7 @@ class SqliteSourceOrTarget:
             self._db = self._held.enter_context(files.reading(self._path, at_rest=True))
             health.check_whole(self._db, self._path)
             is_current = self._version() == len(self._steps)
-            if is_current and not restores.is_rewound(self._db, self._path):
+            if is_current and not restores.is_older_copy(self._db, self._path):
                 self._lock()
                 return False
         self._is_backup = self._start_a_duplicate()
@@ -140,7 +140,7 @@ class SqliteSourceOrTarget:
             self._db.execute("PRAGMA foreign_keys = ON")
             migrations.migrate(self._db, self._steps)
             restores.take_in_erasures(self._db, self._path)
-            if is_backup := restores.is_rewound(self._db, self._path):
+            if is_backup := restores.is_older_copy(self._db, self._path):
                 restores.skip_past(self._db, restores.read_marker(self._path) or Marker())
             return is_backup
         except (OSError, sqlite3.Error) as error:

@@ -19,13 +19,12 @@ from pathlib import Path
 
 from storage.admin import past_erasures, rewinds
 from storage.engine import unfinished
-from storage.engine.base import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine
+from storage.engine.base import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine, Shards
 from storage.engine.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.engine.ledger import Ledger
-from storage.engine.shards import Shards
 from storage.records import host_notes
 from storage.sqlite import backups, claims, copying, files, health, migrations, partials, restores
-from storage.sqlite.health import Watch
+from storage.sqlite.health import HarmWatch
 from storage.sqlite.transaction_queue import TransactionQueue
 
 log = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ class Database(Engine):
         super().__init__(path, patience)
         self.path = path
         self._steps = migrations.scripts() if steps is None else steps
-        self._watch, self._marking = Watch(path), asyncio.Lock()
+        self._watch, self._marking = HarmWatch(path), asyncio.Lock()
         connect = partial(_connect, path, LOCK_SECONDS)
         write, read = (partial(_begin, how, len(self._steps)) for how in ("IMMEDIATE", "DEFERRED"))
         self._writer = TransactionQueue(connect, write, batch=128, guard=self._watch.writing)
@@ -100,9 +99,9 @@ class Database(Engine):
             await host_notes.note(self, _COPIES_DUE, json.dumps(left))
 
     async def mark(self) -> None:
-        """Have the copies made so far known as older, should one be put in the file's place."""
+        """Update the two files by which an older copy is noticed: see `storage.sqlite.restores`."""
         with suppress(StorageTrouble, OSError, sqlite3.Error):
-            # Or an earlier record could land last, without the latest erasure.
+            # One at a time, or an older list of erasures could overwrite a newer one.
             async with self._marking:
                 reached, erasures = await self.write_for_host(
                     lambda db: (restores.advance(db), rewinds.erasures_in(db))
@@ -221,5 +220,5 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
             log.info("The database is a restored copy. Ids given out since are not used again")
             if not has_record:
                 log.warning(past_erasures.NO_WHOLE_RECORD)
-        # Only now: until then a backup is known by its journal.
+        # Last, since a backup is recognised above by not being in WAL mode.
         db.execute("PRAGMA journal_mode = WAL")

@@ -155,8 +155,8 @@ def _nearest_folder(path: Path) -> Path:
     return next(filter(os.path.lexists, path.resolve().parents), path.parent)
 
 
-class Watch:
-    """Refuses every write, from the first sign of harm until the database is opened again."""
+class HarmWatch:
+    """Refuses every write once the open file is damaged, deleted or replaced, until reopened."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

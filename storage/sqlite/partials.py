@@ -1,6 +1,6 @@
 """Files that are still being written, and the removal of those whose writer was killed.
 
-A writer claims its file before it creates it, so one that can be claimed has been abandoned.
+A writer locks its file before it creates it, so a file that can be locked has been abandoned.
 """
 
 import secrets
@@ -45,7 +45,7 @@ def remove_abandoned(folder: Path) -> None:
     for partial in folder.glob(_PATTERN):
         with suppress(DatabaseRefused, OSError, sqlite3.Error):
             mode = partial.lstat().st_mode
-            # One from 0.2.0 has no lock, and is told from a host's file by being private.
+            # 0.2.0 made no lock. Its files are private, unlike a host's own of the same name.
             if stat.S_ISREG(mode) and (claims.ever_claimed(partial) or not mode & 0o077):
                 with claims.alone(partial):
                     pass

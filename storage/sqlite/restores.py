@@ -16,6 +16,7 @@ from storage.admin.past_erasures import Erasure
 from storage.engine.errors import DatabaseRefused
 from storage.engine.ledger import ID_FLOOR, Ledger
 from storage.engine.sql import Connection
+from storage.records import host_notes
 from storage.sqlite import files, health, partials
 
 _SERIAL = "serial"
@@ -24,6 +25,8 @@ _WAL_IN_HEADER = b"\2"
 
 @dataclass(frozen=True)
 class Marker:
+    """How far the database had got when the file beside it was last written."""
+
     serial: int = 0
     """The database's own count of the times that it was opened or closed."""
     floor: int = 0
@@ -53,7 +56,7 @@ def write_marker(path: Path, marker: Marker) -> None:
 
 
 def read_erasures(path: Path) -> list[Erasure] | None:
-    """The duplicate beside a SQLite database, or None if it is missing or damaged."""
+    """The erasures on record beside the database, or None if it is missing or damaged."""
     try:
         rows = json.loads(files.beside(path, files.ERASURES).read_bytes())
         return [Erasure(*row) for row in rows]
@@ -76,22 +79,20 @@ def before_restore(path: Path, backup: Path) -> tuple[Marker, list[Erasure], Era
     counters, floor, erasures = None, seen.floor, set(beside or ())
     if sound:
         with files.reading(path, at_rest=True) as db:
-            counters = seen.counters if _is_rewound(db, seen, path) else _counters(db)
-            floor = max(floor, rewinds.noted(db, ID_FLOOR) or 0)
+            counters = seen.counters if _is_older_copy(db, seen, path) else _counters(db)
+            floor = max(floor, rewinds.noted(db, ID_FLOOR))
             erasures.update(rewinds.erasures_in(db))
     with files.reading(backup, at_rest=True) as db:
-        # One that is behind the backup, as a new machine's is, did not grow out of it.
+        # A database with lower ids than the backup, as on a new machine, is not its successor.
         known = {(guild_id, name): last for guild_id, name, last in counters or ()}
         is_behind = any(known.get((g, name), 0) < last for g, name, last in _counters(db))
         if not known or is_behind:
             counters = None
-        grew_out_of_it = seen.serial >= (rewinds.noted(db, _SERIAL) or 1) and not (
+        is_successor = seen.serial >= (rewinds.noted(db, _SERIAL) or 1) and not (
             sound and is_behind
         )
         is_whole = (
-            grew_out_of_it
-            and bool(sound or beside is not None)
-            and rewinds.has_table(db, "erasures")
+            is_successor and bool(sound or beside is not None) and rewinds.has_table(db, "erasures")
         )
         since = ErasuresSince(len(erasures.difference(rewinds.erasures_in(db))), is_whole)
     return Marker(seen.serial, floor, counters), sorted(erasures), since
@@ -100,7 +101,7 @@ def before_restore(path: Path, backup: Path) -> tuple[Marker, list[Erasure], Era
 def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
     """If the file is an older copy, make its new ids unique and return True."""
     seen = read_marker(path) or Marker()
-    if not rewinds.has_table(db, "lost_ids") or not _is_rewound(db, seen, path):
+    if not rewinds.has_table(db, "lost_ids") or not _is_older_copy(db, seen, path):
         return False
     write_marker(path, skip_past(db, seen))
     return True
@@ -110,13 +111,13 @@ def skip_past(db: sqlite3.Connection, seen: Marker) -> Marker:
     """Skip the ids that the marker's database may have given out, and return the next marker."""
     db.execute("BEGIN IMMEDIATE")
     with db:
-        floor = max(seen.floor, rewinds.noted(db, ID_FLOOR) or 0)
+        floor = max(seen.floor, rewinds.noted(db, ID_FLOOR))
         if seen.counters is None:
             floor = rewinds.floor_past_all_ids(db, floor)
         for guild_id, name, last in seen.counters or ():
             Ledger(db, guild_id).skip_ids(name, last)
         rewinds.resume_from(db, floor)
-        rewinds.note(db, _SERIAL, max(seen.serial, rewinds.noted(db, _SERIAL) or 0))
+        host_notes.put(db, _SERIAL, max(seen.serial, rewinds.noted(db, _SERIAL)))
         return advance(db)
 
 
@@ -130,28 +131,28 @@ def take_in_erasures(db: sqlite3.Connection, path: Path) -> bool:
     return beside is not None
 
 
-def is_rewound(db: sqlite3.Connection, path: Path) -> bool:
+def is_older_copy(db: sqlite3.Connection, path: Path) -> bool:
     """Whether the file is a backup, or an older copy than its marker has seen."""
-    return _is_rewound(db, read_marker(path) or Marker(), path)
+    return _is_older_copy(db, read_marker(path) or Marker(), path)
 
 
 def advance(db: Connection, past: int = 0) -> Marker:
-    """Put the database ahead of all its copies. Write the result once this is committed."""
+    """Raise the database's serial above all its copies'. Write the marker after the commit."""
     if not rewinds.has_table(db, "host_notes"):
         return Marker()
-    serial = max(rewinds.noted(db, _SERIAL) or 0, past) + 1
-    rewinds.note(db, _SERIAL, serial)
-    return Marker(serial, rewinds.noted(db, ID_FLOOR) or 0)
+    serial = max(rewinds.noted(db, _SERIAL), past) + 1
+    host_notes.put(db, _SERIAL, serial)
+    return Marker(serial, rewinds.noted(db, ID_FLOOR))
 
 
-def _is_rewound(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
-    # A backup has a rollback journal, and a database that the bot has used never does. Opening
-    # the file drops this process's locks on it, so only where no log shows that it holds any.
+def _is_older_copy(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
+    # A backup is not in WAL mode, and a database that the bot has used always is. The header is
+    # read only where there is no log, since closing the file would drop this process's locks.
     in_use = files.beside(path, "-wal").exists()
     if not in_use:
         with path.open("rb") as file:
             in_use = file.read(19)[18:] == _WAL_IN_HEADER
-    return not in_use or (rewinds.noted(db, _SERIAL) or 0) < seen.serial
+    return not in_use or rewinds.noted(db, _SERIAL) < seen.serial
 
 
 def _counters(db: sqlite3.Connection) -> list[tuple[int, str, int]]:

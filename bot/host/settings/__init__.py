@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from bot.host.mistakes import HostMistake, TokenRefused
-from bot.host.settings.database_url import read_database_url
+from bot.host.settings.database_url import HOW_TO_STAY_ON_SQLITE, read_database_url
 from bot.host.settings.env_file import check_for_a_lost_token, gather
 from bot.host.settings.tokens import ID, PORTAL, read_token
 from bot.limits.quotas import MEGABYTE, QUOTAS
@@ -31,7 +31,6 @@ HOW_TO_GET_A_TOKEN = (
     f"For a live bot: at {PORTAL} choose New Application, "
     "then Bot, then Reset Token, and save it in a file named .env here, after DISCORD_TOKEN="
 )
-HOW_TO_STAY_ON_SQLITE = "To use SQLite instead, set IGNORE_DATABASE_URL=yes."
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _MOST_SHARDS = 4096

@@ -1,16 +1,20 @@
-"""Reading a PostgreSQL URL as it was pasted.
+"""Reading a PostgreSQL URL as it was pasted, and making sure that it is meant for the bot.
 
 libpq would take the end of a password with an @ or / in it for the host, and then show it in an
 error. So the password is found and encoded here, and libpq reads the rest.
 """
 
 import re
+from pathlib import Path
 from urllib.parse import quote, unquote
 
 from bot.host.mistakes import HostMistake
 from bot.host.settings.env_file import unquoted
-from storage.locations import url_parts
+from storage import locations
+from storage.engine.errors import DatabaseMoved
+from storage.sqlite import copying, health
 
+HOW_TO_STAY_ON_SQLITE = "To use SQLite instead, set IGNORE_DATABASE_URL=yes."
 _FORM = "postgresql://USER:PASSWORD@HOST:5432/DATABASE"
 # What Prisma, JDBC and asyncpg call them, and what only concerns their own pools.
 _OTHER_NAMES = {"ssl": "sslmode", "currentSchema": "schema", "ApplicationName": "application_name"}
@@ -36,6 +40,34 @@ def read_database_url(text: str, name: str = "DATABASE_URL") -> str:
         raise HostMistake(f"{name} {fault}") from None
 
 
+def require_no_data_left_behind(path: Path, url: str | None) -> None:
+    """Refuse to begin afresh on PostgreSQL while the file holds data, or moved it elsewhere."""
+    if not url or not (path.is_file() or copying.moved_to(path)):
+        return
+    name = locations.shown(url)
+    from storage.postgres import health as postgres
+
+    if postgres.has_records(url):
+        return
+    if target := copying.moved_to(path):
+        _, tables = postgres.schema_and_tables(url)
+        if target == name and tables:
+            # It is the copy, and all in it has been erased.
+            return
+        advice = f". {DatabaseMoved(str(path), target)}"
+    elif health.has_records(path):
+        advice = (
+            f", while {path} has. To move the data there, run "
+            f"`rollwright copy DATABASE_PATH DATABASE_URL`. {HOW_TO_STAY_ON_SQLITE}"
+        )
+    else:
+        return
+    raise HostMistake(
+        f"DATABASE_URL names {name}, which has no data{advice} "
+        "To begin afresh, set DATABASE_PATH to a new name."
+    )
+
+
 def _rewritten(text: str) -> str:
     rest = _after_scheme(text)
     # A password may hold anything, so it ends at the last @ before the options.
@@ -49,7 +81,7 @@ def _rewritten(text: str) -> str:
     login = f"{user}:{password}@" if password else f"{user}@" if user else ""
     query = "&".join(f"{key}={value}" for key, value in options.items())
     url = f"postgresql://{login}{quote(address.rstrip('/'), safe='%:/,[]')}?{query}".rstrip("?")
-    parts = url_parts(url)
+    parts = locations.url_parts(url)
     ports = filter(None, (parts or {}).get("port", "").split(","))
     # libpq takes any text for a name or a port, such as a password that was cut short.
     if (
@@ -66,7 +98,7 @@ def _rewritten(text: str) -> str:
 
 
 def _is_option(key: str) -> bool:
-    return key.isidentifier() and url_parts(f"postgresql://?{key}=") is not None
+    return key.isidentifier() and locations.url_parts(f"postgresql://?{key}=") is not None
 
 
 def _after_scheme(text: str) -> str:

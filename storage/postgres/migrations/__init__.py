@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from storage.engine.errors import DatabaseRefused, FormatChanged
-from storage.postgres.connecting import Server
+from storage.postgres.connecting import PgConnection
 
 Step = tuple[int, str]
 """A format, and a script that leads to it."""
@@ -41,9 +41,9 @@ def scripts() -> list[Step]:
     return [(int(script.name[:4]), script.read_text(encoding="utf-8")) for script in found]
 
 
-def holds_our_tables(server: Server, name: str, advice: str = _OR_SQLITE) -> bool:
+def holds_our_tables(pg: PgConnection, name: str, advice: str = _OR_SQLITE) -> bool:
     """False if the database is empty. Refuses one that is another program's."""
-    tables = [table for (table,) in server.execute(_TABLES)]
+    tables = [table for (table,) in pg.execute(_TABLES)]
     if tables and "rollwright_format" not in tables:
         raise DatabaseRefused(
             f"Rollwright cannot use {name}: it holds another program's tables "
@@ -52,11 +52,11 @@ def holds_our_tables(server: Server, name: str, advice: str = _OR_SQLITE) -> boo
     return bool(tables)
 
 
-def stored_version(server: Server, name: str, latest: int) -> int:
+def stored_version(pg: PgConnection, name: str, latest: int) -> int:
     """The database's format, 0 if it is empty. Refuses what is not ours to use."""
-    if not holds_our_tables(server, name):
+    if not holds_our_tables(pg, name):
         return 0
-    ((version,),) = server.execute("SELECT version FROM rollwright_format")
+    ((version,),) = pg.execute("SELECT version FROM rollwright_format")
     if version > latest:
         raise DatabaseRefused(
             f"Rollwright cannot use {name}: it is from a newer release (format {version}; this "
@@ -65,47 +65,47 @@ def stored_version(server: Server, name: str, latest: int) -> int:
     return int(version)
 
 
-def require_version(server: Server, version: int) -> None:
-    ((found,),) = server.execute("SELECT version FROM rollwright_format").fetchall()
+def require_version(pg: PgConnection, version: int) -> None:
+    ((found,),) = pg.execute("SELECT version FROM rollwright_format").fetchall()
     if found != version:
         raise FormatChanged(found, version)
 
 
-def migrate(server: Server, name: str, steps: Sequence[Step]) -> int:
+def migrate(pg: PgConnection, name: str, steps: Sequence[Step]) -> int:
     """Apply every missing step in one transaction, and return the format that was found.
 
     Of several processes, the first does.
     """
     latest, _ = steps[-1]
-    require_fit(server, name)
-    with server.transaction():
-        server.execute(f"SELECT pg_advisory_xact_lock({PREPARING})")
-        if (version := stored_version(server, name, latest)) == latest:
+    require_fit(pg, name)
+    with pg.transaction():
+        pg.execute(f"SELECT pg_advisory_xact_lock({PREPARING})")
+        if (version := stored_version(pg, name, latest)) == latest:
             return version
         if version:
             # Older processes finish what they have begun, and then find the new format.
-            server.execute("LOCK TABLE rollwright_format")
+            pg.execute("LOCK TABLE rollwright_format")
         for number, script in steps:
             if number > version:
-                server.execute(script, prepare=False)
-        server.execute("UPDATE rollwright_format SET version = %s", (latest,))
+                pg.execute(script, prepare=False)
+        pg.execute("UPDATE rollwright_format SET version = %s", (latest,))
     return version
 
 
-def require_fit(server: Server, name: str) -> None:
+def require_fit(pg: PgConnection, name: str) -> None:
     """Refuse, with the fix, a database in which the bot could not work."""
-    if fault := _fault(server):
+    if fault := _fault(pg):
         raise DatabaseRefused(f"Rollwright cannot use {name}: {fault}")
 
 
-def major_version(server: Server) -> int:
-    return server.info.server_version // 10_000
+def major_version(pg: PgConnection) -> int:
+    return pg.info.server_version // 10_000
 
 
-def _fault(server: Server) -> str | None:
-    if (major := major_version(server)) < OLDEST_SERVER:
+def _fault(pg: PgConnection) -> str | None:
+    if (major := major_version(pg)) < OLDEST_SERVER:
         return f"its server runs PostgreSQL {major}. Upgrade that to {OLDEST_SERVER} or newer."
-    (facts,) = server.execute(_FACTS)
+    (facts,) = pg.execute(_FACTS)
     role, schema = facts["role"], facts["schema"]
     if facts["encoding"] != "UTF8":
         return (
@@ -125,7 +125,7 @@ def _fault(server: Server) -> str | None:
             f"or if it names none: CREATE SCHEMA AUTHORIZATION {role}"
         )
     # Rights to the rows would do until the next upgrade, which alters the tables.
-    for (owner,) in server.execute(_NOT_OWNED):
+    for (owner,) in pg.execute(_NOT_OWNED):
         return (
             f"its tables belong to the user {owner}, not {role}. Connect as {owner}, or dump "
             f"them and restore them as {role}, with pg_restore --no-owner."

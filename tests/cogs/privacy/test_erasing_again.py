@@ -17,8 +17,8 @@ from tests.harness.cast import enter
 from tests.harness.copies import KINDS, tables_in
 from tests.harness.records import query
 from tests.harness.release import release_table, reopen
-from tests.storage.admin import test_restores
-from tests.storage.admin.test_restores import back_up
+from tests.storage.sqlite import test_restores
+from tests.storage.sqlite.test_restores import back_up
 from tests.test_releases import RELEASES
 
 

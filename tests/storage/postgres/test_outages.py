@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import psycopg
 import pytest
 
+from storage.engine.base import Shards
 from storage.engine.errors import (
     DatabaseAway,
     DatabaseRefused,
@@ -16,7 +17,6 @@ from storage.engine.errors import (
     ShardsTaken,
     StorageTrouble,
 )
-from storage.engine.shards import Shards
 from storage.postgres import claim, migrations
 from storage.postgres.database import PostgresDatabase
 from storage.records import players

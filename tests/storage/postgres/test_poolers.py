@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from storage.engine.base import Shards
 from storage.engine.errors import DatabaseAway, DatabaseRefused
-from storage.engine.shards import Shards
 from storage.postgres.connecting import connect
 from storage.postgres.database import PostgresDatabase
 from storage.postgres.sessions import Session

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from storage.engine.base import Shards
 from storage.engine.errors import ShardsTaken
-from storage.engine.shards import Shards
 from storage.locations import engine_at
 from storage.records import host_notes
 from tests.harness.loopback.process import until

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from storage.engine.base import Shards
 from storage.engine.errors import DatabaseRefused, FormatChanged
-from storage.engine.shards import Shards
 from storage.records import players
 from storage.sqlite import migrations
 from storage.sqlite.database import Database

@@ -11,8 +11,8 @@ import pytest
 from psycopg.errors import LockNotAvailable
 
 from storage.admin import copying
+from storage.engine.base import Shards
 from storage.engine.errors import DatabaseRefused
-from storage.engine.shards import Shards
 from storage.locations import engine_at, use_again
 from storage.postgres.claim import Claim
 from storage.sqlite import migrations

@@ -9,8 +9,8 @@ import pytest
 
 from storage import locations
 from storage.admin import copying
+from storage.engine.base import Shards
 from storage.engine.errors import HOW_TO_USE_AGAIN, DatabaseRefused, DatabaseReplaced
-from storage.engine.shards import Shards
 from storage.postgres import migrations
 from storage.postgres.claim import Claim
 from storage.records import players
