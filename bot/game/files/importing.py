@@ -16,7 +16,6 @@ from bot.game.campaigns import house_rules
 from bot.game.characters import changes, lookup, party
 from bot.game.characters.entering import new_character, require_may_hide
 from bot.game.characters.lifecycle import REVEALED
-from bot.game.files import importing
 from bot.game.scene import Player, Scene
 from bot.names import showable
 from dice.character.abilities import ABILITIES, MODIFIERS
@@ -349,13 +348,13 @@ def waiting_terms(scene: Scene, waiting_id: int, size: int) -> ImportTerms:
     if waiting.owner_id and not waiting.hidden:
         owner = Player(id=waiting.owner_id, name=players.name_of(scene.ledger, waiting.owner_id))
     ruleset = find_ruleset(waiting.ruleset) if waiting.ruleset else None
-    return importing.terms(scene, size, owner, ruleset, waiting.options, waiting.hidden)
+    return terms(scene, size, owner, ruleset, waiting.options, waiting.hidden)
 
 
 def admit_waiting(waiting_id: int, scene: Scene, prepared: PreparedImport) -> Admitted:
     """Import what waited. The wait ends in the same transaction, so a second press fails."""
     _require_waiting(scene, waiting_id)
-    return importing.admit(scene, prepared)
+    return admit(scene, prepared)
 
 
 def _require_waiting(scene: Scene, waiting_id: int) -> WaitingImport:

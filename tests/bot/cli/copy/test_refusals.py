@@ -14,7 +14,7 @@ from storage.admin import copying
 from storage.engine.base import Shards
 from storage.engine.errors import DatabaseRefused
 from storage.locations import engine_at, use_again
-from storage.postgres.claim import Claim
+from storage.postgres.claim import ShardClaim
 from storage.sqlite import migrations
 from tests.harness.copies import KINDS, tables_in
 from tests.harness.hosting import bots, contents, damage, names_in, stock
@@ -231,7 +231,7 @@ class TestPostgres:
 
     def test_a_bot_under_another_name_is_known_by_its_shards(self, refusal, filled):
         async def while_serving(url):
-            claim = Claim(f"{url}?application_name=dice", len(migrations.scripts()), print)
+            claim = ShardClaim(f"{url}?application_name=dice", len(migrations.scripts()), print)
             await claim.take(Shards(1, [0]))
             try:
                 assert "Stop the bot" in refusal(url, "new.db")

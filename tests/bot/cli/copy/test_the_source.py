@@ -12,7 +12,7 @@ from storage.admin import copying
 from storage.engine.base import Shards
 from storage.engine.errors import HOW_TO_USE_AGAIN, DatabaseRefused, DatabaseReplaced
 from storage.postgres import migrations
-from storage.postgres.claim import Claim
+from storage.postgres.claim import ShardClaim
 from storage.records import players
 from tests.harness.copies import KINDS
 from tests.harness.hosting import TOKEN, contents, damage, stock
@@ -142,7 +142,7 @@ def test_a_bot_that_was_cut_off_meanwhile_takes_no_shard(rollwright, in_use, new
     assert rollwright("copy", source, new("file")).code == 0
 
     async def come_back():
-        claim = Claim(source, migrations.scripts()[-1][0], print)
+        claim = ShardClaim(source, migrations.scripts()[-1][0], print)
         try:
             await claim.take(Shards(1, [0]))
         finally:
