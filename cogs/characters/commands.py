@@ -13,6 +13,7 @@ from cogs.characters.list import Listing, member_menu
 from cogs.characters.log import Logs
 from cogs.characters.manage import Managing
 from cogs.characters.modifiers import Modifiers
+from cogs.characters.npc_batches import NpcBatches
 from cogs.characters.reveal import Revealing
 from cogs.characters.show import Showing
 from cogs.characters.transfer import Transferring
@@ -27,6 +28,7 @@ class Characters(
     Exporting,
     Deleting,
     Revealing,
+    NpcBatches,
     Managing,
     Editing,
     Modifiers,

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.campaigns import attempts
 from bot.game.characters import lifecycle, lookup, revisions
 from bot.game.characters.revisions import UNSTATED, Outdated, Review
-from bot.game.creation.npc_batches import Deed
+from bot.game.creation.npcs import Deed
 from bot.interactions.boundary import attended
 from bot.interactions.cards import OPEN, Card, button, send, update
 from bot.interactions.routes import custom_id, pressed

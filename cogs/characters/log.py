@@ -55,8 +55,8 @@ def log_page(scene: Scene, character_id: int, page: int) -> Card:
     return log_card(history, number, section)
 
 
-def log_card(history: History, number: int, section: LogSection | None = None) -> Card:
-    character, section = history.character, section or LogSection()
+def log_card(history: History, number: int, section: LogSection) -> Card:
+    character = history.character
     lines = story(history, MARKDOWN, lambda at: f"<t:{at}:f>")
     pages = paginate(lines, LOG_PAGE)
     number = min(max(number, 0), len(pages) - 1)

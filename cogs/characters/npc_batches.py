@@ -1,23 +1,24 @@
-"""Asking before several NPCs are revealed or deleted, and telling the table of those revealed."""
+"""Revealing or deleting several NPCs at once: asking first, and telling the table."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
 from discord import ButtonStyle, Embed
+from discord.ext import commands
 
 from bot.descriptions import made_by_rules
 from bot.game.characters import sheets
 from bot.game.characters.sheets import SheetState
-from bot.game.creation import npc_batches
-from bot.game.creation.npc_batches import Deed, Selection
+from bot.game.creation import npcs as npc_batches
+from bot.game.creation.npcs import Deed, Selection
 from bot.game.scene import Scene
-from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager, send
+from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager, send, update
 from bot.interactions.roster import Detail, roster_embeds, short_name
-from bot.interactions.routes import custom_id
+from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import MENU_LIMIT, paginate, plain
-from bot.interactions.transactions import read
+from bot.interactions.transactions import read, write
 from dice.character.traits import shown
 from dice.rulesets import ruleset_of
 from dice.wording import counted
@@ -32,16 +33,47 @@ _REVEALING = (
 _PAGE = 1100
 
 
+class NpcBatches(commands.Cog):
+    @pressed("npcs-ask", first_id="characters")
+    async def ask_about_batch(
+        self, interaction: Interaction, deed: Deed, first_id: int, count: int
+    ) -> None:
+        selection = Selection(first_id, count)
+        await send(interaction, await read(interaction, _proposal_card, deed, selection))
+
+    @pressed("npcs-page", first_id="characters")
+    async def turn_batch_question(
+        self, interaction: Interaction, first_id: int, count: int, stamp: int, number: int, fit: str
+    ) -> None:
+        asked = Deed.REVEAL, Selection(first_id, count, fit), stamp, number
+        await update(interaction, await read(interaction, _proposal_card, *asked))
+
+    @pressed("npcs-do", first_id="characters")
+    async def carry_out_on_batch(
+        self, interaction: Interaction, deed: Deed, first_id: int, count: int, stamp: int, fit: str
+    ) -> None:
+        selection = Selection(first_id, count, fit)
+        outcome = await write(interaction, npc_batches.carry_out, deed, selection, stamp)
+        if not outcome.done:
+            card = await read(interaction, _proposal_card, deed, selection, stamp)
+            await update(interaction, card)
+            return
+        done = "Revealed" if deed is Deed.REVEAL else "Deleted"
+        await update(interaction, Card(f"{done} {counted(len(outcome.npcs), 'NPC')}."))
+        if deed is Deed.REVEAL:
+            await send(interaction, _revealed_card(outcome.npcs))
+
+
 async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:
     """If the name is a pattern, ask about the NPCs that fit it, and return True."""
     if not (name and "*" in name and await read(interaction, npc_batches.is_pattern, name)):
         return False
     selection = Selection(pattern=name.strip())
-    await send(interaction, await read(interaction, proposal_card, deed, selection))
+    await send(interaction, await read(interaction, _proposal_card, deed, selection))
     return True
 
 
-def proposal_card(
+def _proposal_card(
     scene: Scene, deed: Deed, chosen: Selection, seen: int | None = None, number: int = 0
 ) -> Card:
     """The question, at a page of what will show: the first, if the stamp is no longer `seen`."""
@@ -51,7 +83,7 @@ def proposal_card(
     cost, turning = ["Their sheets, notes and logs go for good."], []
     if deed is Deed.REVEAL:
         number = 0 if changed else max(number, 0)
-        pages = readable_pages([sheets.state_of(scene, one) for one in npcs], number)
+        pages = _readable_pages([sheets.state_of(scene, one) for one in npcs], number)
         number = min(number, len(pages) - 1)
         paging = f" (page {number + 1})" * (len(pages) > 1)
         cost = [f"{_REVEALING} Players can also read this{paging}:\n", pages[number]]
@@ -67,7 +99,7 @@ def proposal_card(
     return Card(_CHANGED * changed, embeds, [turning, row], private=True)
 
 
-def revealed_card(npcs: Sequence[Character]) -> Card:
+def _revealed_card(npcs: Sequence[Character]) -> Card:
     options = [(one.numbered, str(one.id)) for one in npcs[:MENU_LIMIT]]
     embeds = _roster(f"{counted(len(npcs), 'NPC')} revealed", npcs, [], DONE, scores=True)
     return Card(embeds=embeds, rows=[[menu("Open a sheet", custom_id("open"), options)]])
@@ -93,7 +125,7 @@ def _roster(
     return roster_embeds(title, [], lines, below, "", colour)
 
 
-def readable_pages(npcs: Sequence[SheetState], wanted: int) -> list[str]:
+def _readable_pages(npcs: Sequence[SheetState], wanted: int) -> list[str]:
     """The NPCs' rules, traits and notes, in pages, at least as far as the one after `wanted`.
 
     What all of them share is told once.

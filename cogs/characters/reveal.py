@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.game.characters import lifecycle, lookup, revisions, sheets
 from bot.game.characters.revisions import Outdated, Review
 from bot.game.characters.sheets import SheetState
-from bot.game.creation.npc_batches import Deed
+from bot.game.creation.npcs import Deed
 from bot.game.scene import Scene
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import OPEN, Card, button, pager, send, update

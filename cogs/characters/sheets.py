@@ -14,7 +14,6 @@ from bot.interactions.text import MENU_LIMIT, clip, plain
 from bot.interactions.transactions import read
 from cogs.characters.pages import SheetPage, frame, page_embed, trait_pages
 from dice.character.sheet import Layout, Side
-from dice.creation.log import Log
 from dice.rulesets import ruleset_of
 from storage.records.characters import UNNAMED, Character
 
@@ -32,12 +31,6 @@ async def current_card(
     """A page of a stored character's sheet, with the controls that its owner would use."""
     state = await read(interaction, sheets.to_show, character_id, page.has_dice)
     return await page_card(interaction.client, state, page)
-
-
-async def sheet_card(bot: Services, character: Character, log: Log | None = None) -> Card:
-    """The sheet of a character that has no traits yet; with `log`, its dice too."""
-    page = SheetPage.FRONT if log is None else SheetPage.NEW
-    return await page_card(bot, SheetState(character, log=log or ()), page)
 
 
 async def page_card(

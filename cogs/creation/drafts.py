@@ -12,7 +12,6 @@ from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.descriptions import rules_line, whose_set
-from bot.game.characters.sheets import SheetState
 from bot.game.creation import batches, drafts
 from bot.game.creation.drafts import Progress
 from bot.interactions.cards import (
@@ -108,9 +107,8 @@ async def progress_card(bot: Services, progress: Progress) -> Card:
     draft = progress.draft
     if progress.made and draft.state in (State.FINISHED, State.ABANDONED):
         card = batch_card(draft, progress.made)
-    elif progress.character:
-        state = progress.sheet_state or SheetState(progress.character, log=draft.log)
-        card = await page_card(bot, state, SheetPage.NEW)
+    elif progress.sheet_state:
+        card = await page_card(bot, progress.sheet_state, SheetPage.NEW)
     elif progress.prompt:
         card = _prompt_card(draft, progress.prompt)
     else:
@@ -123,7 +121,7 @@ async def progress_card(bot: Services, progress: Progress) -> Card:
     return Card(news.strip(), card.embeds, card.rows, card.files, private)
 
 
-def abandon_card(draft: Draft, barred: str = "") -> Card:
+def abandon_card(draft: Draft, barred: str) -> Card:
     """Ask the player to confirm abandoning a draft, since a slip here would cost the dice.
 
     `barred` is the reason why they could not roll another.

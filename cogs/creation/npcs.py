@@ -8,22 +8,22 @@ from discord.ext import commands
 from bot.descriptions import rules_line
 from bot.fair_dice import fair_die
 from bot.game.campaigns.house_rules import RulesRequest
-from bot.game.creation import npc_batches, npcs
+from bot.game.characters.sheets import SheetState
+from bot.game.creation import npcs
 from bot.game.creation.drafts import policy_of
-from bot.game.creation.npc_batches import Deed, Selection
-from bot.game.creation.npcs import BatchPage, Order, Packed
+from bot.game.creation.npcs import BatchPage, Deed, Order, Packed
 from bot.interactions.cards import DONE, Card, button, menu, pager, send, update
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import meter_of, read, write
-from cogs.characters.npc_batches import proposal_card, revealed_card
-from cogs.characters.sheets import sheet_card
+from cogs.characters.pages import SheetPage
+from cogs.characters.sheets import page_card
 from dice.character.status import status_line
 from dice.character.traits import Tracker
 from dice.rulesets import ruleset_of
-from dice.wording import counted, listed
+from dice.wording import listed
 from storage.engine.ledger import log_from
 from storage.records.characters import UNNAMED, Character
 
@@ -40,40 +40,13 @@ class Npcs(commands.Cog):
         batch = await read(interaction, npcs.page, first_id, count, number)
         await update(interaction, batch_card(batch))
 
-    @pressed("npcs-ask", first_id="characters")
-    async def ask(self, interaction: Interaction, deed: Deed, first_id: int, count: int) -> None:
-        selection = Selection(first_id, count)
-        await send(interaction, await read(interaction, proposal_card, deed, selection))
-
-    @pressed("npcs-page", first_id="characters")
-    async def turn_question(
-        self, interaction: Interaction, first_id: int, count: int, stamp: int, number: int, fit: str
-    ) -> None:
-        asked = Deed.REVEAL, Selection(first_id, count, fit), stamp, number
-        await update(interaction, await read(interaction, proposal_card, *asked))
-
-    @pressed("npcs-do", first_id="characters")
-    async def carry_out(
-        self, interaction: Interaction, deed: Deed, first_id: int, count: int, stamp: int, fit: str
-    ) -> None:
-        selection = Selection(first_id, count, fit)
-        outcome = await write(interaction, npc_batches.carry_out, deed, selection, stamp)
-        if not outcome.done:
-            card = await read(interaction, proposal_card, deed, selection, stamp)
-            await update(interaction, card)
-            return
-        done = "Revealed" if deed is Deed.REVEAL else "Deleted"
-        await update(interaction, Card(f"{done} {counted(len(outcome.npcs), 'NPC')}."))
-        if deed is Deed.REVEAL:
-            await send(interaction, revealed_card(outcome.npcs))
-
 
 async def make_npcs(
     interaction: Interaction,
     request: RulesRequest,
     count: int,
     name: str | None,
-    favour: str | None = None,
+    favour: str | None,
 ) -> None:
     order = await read(interaction, npcs.order, request, count, name, favour)
     await interaction.response.defer(ephemeral=True, thinking=True)
@@ -85,7 +58,8 @@ async def make_npcs(
     if count > 1:
         await send(interaction, batch_card(batch, choices))
         return
-    sheet = await sheet_card(interaction.client, batch.characters[0], log_from(rolled[0].log))
+    state = SheetState(batch.characters[0], log=log_from(rolled[0].log))
+    sheet = await page_card(interaction.client, state, SheetPage.NEW)
     await send(interaction, replace(sheet, content=f"{_HIDDEN} {choices}".strip()))
 
 

@@ -62,7 +62,7 @@ class PartyCommand(commands.Cog):
         await update(interaction, party_card(found, number, details))
 
 
-def party_card(party: Party, number: int, details: Details | None = None) -> Card:
+def party_card(party: Party, number: int, details: Details) -> Card:
     history = history_button(party.campaign_id, party.dead)
     tonight = [tonight_button(party.campaign_id)]
     note = tonight_line(party.tonight) if party.tonight else ""
@@ -71,7 +71,6 @@ def party_card(party: Party, number: int, details: Details | None = None) -> Car
     if not party.members:
         words = f"Nobody has a character in play here{' yet' * (not party.dead)}."
         return Card(f"{words} /help shows how to roll one.", rows=[history])
-    details = details or Details("", [], {})
     pages = _pages((_column_blocks if details.columns else _blocks)(party.members, details))
     number = min(max(number, 0), len(pages) - 1)
     embed = discord.Embed(

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from bot.game import notices
-from bot.game.rolls import rolling
+from bot.game.rolls import history
 from bot.game.scene import Scene
 from storage.engine.ledger import Ledger
 from tests.walk.walker import Walk, WalkFailed
@@ -30,7 +30,7 @@ def everyone_referees(monkeypatch, walk):
 
 
 def blind_rolls_show(monkeypatch, walk):
-    monkeypatch.setattr(rolling, "as_seen", lambda scene, stored: stored)
+    monkeypatch.setattr(history, "as_seen", lambda scene, stored: stored)
 
 
 def servers_share_records(monkeypatch, walk):

@@ -36,7 +36,7 @@ class Details:
 
 
 def gather(scene: Scene, typed: str, campaign_id: int | None = None) -> tuple[Party, Details]:
-    found = party.gather(scene, campaign_id)
+    found = party.gather(scene, scene.campaign_id if campaign_id is None else campaign_id)
     if not (typed and found.members):
         trackers = traits.trackers_of(scene.ledger, (one.id for one in found.members))
         return found, Details("", [], trackers)

@@ -49,7 +49,7 @@ def markable(scene: Scene, character_id: int) -> Character:
     return character
 
 
-def mark(scene: Scene, character_id: int, cause: str = "") -> DeathReport:
+def mark(scene: Scene, character_id: int, cause: str) -> DeathReport:
     """Mark a character as dead and take it out of play. A referee's mark confirms it too."""
     character = markable(scene, character_id)
     words = f"Died: {read_line(cause, 'A cause', CAUSE_LIMIT)}" if cause.strip() else "Died."

@@ -20,8 +20,8 @@ from storage.records.histories import History
 class LogSection:
     """Where some events lie among all `events` of a log. `number` counts from 0."""
 
-    number: int = 0
-    events: int = 0
+    number: int
+    events: int
 
     @property
     def last(self) -> int:

@@ -30,9 +30,8 @@ class Party:
         return self.members[0].campaign_name if self.members else None
 
 
-def gather(scene: Scene, campaign_id: int | None = None) -> Party:
-    """A campaign's party as it is tonight; by default, that of the campaign here."""
-    campaign_id = scene.campaign_id if campaign_id is None else campaign_id
+def gather(scene: Scene, campaign_id: int) -> Party:
+    """A campaign's party as it is tonight."""
     tonight = attendance.get(scene.ledger, campaign_id, scene.now)
     here = [c for c in members(scene, campaign_id) if not tonight or c.owner_id in tonight.players]
     return Party(campaign_id, here, tonight, deaths.count(scene.ledger, campaign_id))

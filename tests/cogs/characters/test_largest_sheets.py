@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.game.characters.logs import LogSection
 from bot.game.characters.lookup import PAGE_SIZE, Page
 from bot.game.characters.sheets import SheetState
 from bot.interactions.text import paginate, plain, size
@@ -78,7 +79,7 @@ async def test_the_largest_sheet_and_its_log_fit(club, gifted, mark, spare):
     notes = "".join(pages).partition("**Notes**")[2]
     assert notes.count(mark[0]) >= whole.character.notes.count(mark[0])
     for page in range(8):
-        check(log_card(whole, page))
+        check(log_card(whole, page, LogSection(0, 0)))
 
 
 @pytest.mark.parametrize("mark", WORST)

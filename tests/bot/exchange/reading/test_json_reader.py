@@ -15,6 +15,7 @@ from bot.exchange import file_limits
 from bot.exchange.reading.json_shapes import CharacterJson
 from bot.exchange.reading.table_reader import Defaults
 from bot.exchange.writing import json_writer, markdown_writer
+from bot.game.characters.logs import LogSection
 from bot.game.files import importing
 from bot.game.scene import Player
 from cogs.characters.list import list_line
@@ -182,7 +183,7 @@ def test_no_damaged_file_can_crash_an_import_a_sheet_or_a_log():
         back = history(arrival.sheet, arrival.log, arrival.events, name=arrival.name)
         ruleset_of(arrival.sheet.rules).layout(arrival.sheet)
         assert list_line(back.character)
-        assert log_card(back, 0).embeds[0].description.encode()
+        assert log_card(back, 0, LogSection(0, 0)).embeds[0].description.encode()
         assert all(rows.decode() for _, rows in prepared.packed.statements)
         assert read(exported(back))[0].sheet == arrival.sheet
         taken += 1
