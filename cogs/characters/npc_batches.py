@@ -10,8 +10,7 @@ from discord.ext import commands
 from bot.descriptions import made_by_rules
 from bot.game.characters import sheets
 from bot.game.characters.sheets import SheetState
-from bot.game.creation import npcs as npc_batches
-from bot.game.creation.npcs import Deed, Selection
+from bot.game.creation.npcs import Deed, Selection, carry_out, is_pattern, propose
 from bot.game.scene import Scene
 from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager, send, update
 from bot.interactions.roster import Detail, roster_embeds, short_name
@@ -53,7 +52,7 @@ class NpcBatches(commands.Cog):
         self, interaction: Interaction, deed: Deed, first_id: int, count: int, stamp: int, fit: str
     ) -> None:
         selection = Selection(first_id, count, fit)
-        outcome = await write(interaction, npc_batches.carry_out, deed, selection, stamp)
+        outcome = await write(interaction, carry_out, deed, selection, stamp)
         if not outcome.done:
             card = await read(interaction, _proposal_card, deed, selection, stamp)
             await update(interaction, card)
@@ -66,7 +65,7 @@ class NpcBatches(commands.Cog):
 
 async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:
     """If the name is a pattern, ask about the NPCs that fit it, and return True."""
-    if not (name and "*" in name and await read(interaction, npc_batches.is_pattern, name)):
+    if not (name and "*" in name and await read(interaction, is_pattern, name)):
         return False
     selection = Selection(pattern=name.strip())
     await send(interaction, await read(interaction, _proposal_card, deed, selection))
@@ -77,7 +76,7 @@ def _proposal_card(
     scene: Scene, deed: Deed, chosen: Selection, seen: int | None = None, number: int = 0
 ) -> Card:
     """The question, at a page of what will show: the first, if the stamp is no longer `seen`."""
-    proposal = npc_batches.propose(scene, deed, chosen)
+    proposal = propose(scene, deed, chosen)
     npcs, changed = proposal.npcs, seen not in (None, proposal.stamp)
     named = chosen.first_id, chosen.count, proposal.stamp
     cost, turning = ["Their sheets, notes and logs go for good."], []

@@ -7,7 +7,7 @@ import pytest
 from tests.bot.exchange.samples import brought
 from tests.cogs.characters.test_files import bring, export
 from tests.harness import taps
-from tests.harness.cast import edit_score, enter, give
+from tests.harness.cast import edit_score, enter, give, manage
 
 
 async def attach(member, name, **options):
@@ -53,6 +53,12 @@ async def test_a_character_whose_player_is_unmatched_is_not_the_referees_to_play
     assert refusal.private
     await table.referee.choose(asked, "Who is Zed?", table.bram)
     assert "Kell" in await table.ada.slash("party")
+
+
+async def test_the_referee_can_choose_to_play_one_whose_player_is_unmatched(table):
+    await bring(table.referee, "Name,Player,UPP\nKell,Zed,777777")
+    assert "Ref's active character" in await manage(table.referee, "Kell", "Play this one")
+    assert "Kell" in await table.referee.slash("character show")
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

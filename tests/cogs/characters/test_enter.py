@@ -7,6 +7,10 @@ import pytest
 from tests.cogs.characters.test_files import export
 from tests.dice.character.pasted.test_reading import CASES, SIX
 from tests.dice.character.pasted.test_stat_blocks import BLOCK
+from tests.harness import taps
+from tests.harness.cast import (
+    enter,
+)
 
 KELL = "Kell Arden\t789A6B\tAge 34\nScout (4 terms)\tCr20,000\nPilot-2, Survival-1"
 
@@ -161,3 +165,42 @@ async def test_bare_scores_after_a_name_still_need_their_order(table):
         "character enter", ruleset="classic", scores="Al 15 12 14 8 10 13"
     )
     assert "different orders" in reply
+
+
+async def test_entering_by_upp_names_and_options(table):
+    for scores in ("789a6b", "7, 8, 9, 10, 6, 11", "soc:11 str=7 Dex 8; End 9 Int 10 Edu 6"):
+        sheet = await table.ada.slash("character enter", ruleset="traveller", scores=scores)
+        assert "UPP 789A6B" in sheet
+        assert "Straight" not in sheet
+    options = "Abilities = Body, Mind, Soul modifiers:5e"
+    sheet = await table.ada.slash(
+        "character enter", ruleset="classic", scores="16 9 10", options=options
+    )
+    assert "Body     16   +3" in sheet
+    for options, cause in (("luck=3", "not an option"), ("level=2; level=3", "twice")):
+        assert cause in await enter(table.ada, "rifts", options=options)
+    assert "not a UPP" in await table.ada.slash("character enter", ruleset="traveller", scores="77")
+
+
+async def test_only_a_referee_enters_for_another_or_past_a_lock(table):
+    assert "Only a referee" in await enter(table.ada, "exp", player=table.bram)
+    await taps.set_rules(table.referee, "traveller", lock=True)
+    assert "locked" in await enter(table.ada, "traveller")
+    assert "Entered by Ref" in await enter(table.referee, "exp", player=table.bram)
+    assert "Bram\nKell" in await table.bram.slash("character show")
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "matrix"])
+async def test_bare_scores_for_the_usual_six_need_an_order(table, ruleset):
+    async def bare(**options):
+        return await enter(table.ada, ruleset, scores="15 14 13 12 10 8", **options)
+
+    refusal = await bare()
+    assert refusal.private
+    assert "Str 15, Dex 14, Con 13, Int 12, Wis 10, Cha 8" in refusal
+    fifth, older = "Str, Dex, Con, Int, Wis, Cha", "Str, Int, Wis, Con, Dex, Cha"
+    assert f"Read in the order {fifth}." in await bare(options=f"abilities={fifth}")
+    await taps.set_rules(table.referee, ruleset)
+    assert "different orders" in await bare()
+    await taps.set_rules(table.referee, ruleset, abilities=older)
+    assert f"Read in the order {older}." in await bare()

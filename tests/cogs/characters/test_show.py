@@ -90,39 +90,6 @@ async def test_each_roll_that_a_ruleset_offers_can_be_made(
     assert first in rolled[0] and "Unnamed #1" in rolled[0]
 
 
-async def test_manage_renames_notes_retires_exports_and_transfers(table, mara):
-    ada = table.ada
-    panel = await ada.press(mara, "Manage")
-    assert panel.private
-    assert panel.buttons == [
-        *("Rename", "Notes", "Edit a score"),
-        *("Export", "Transfer", "Modifiers"),
-        *("Retire", "Died", "Delete"),
-        *("In play too", "Keep active"),
-    ]
-    assert "from Mara to Ione" in await ada.submit(await ada.press(panel, "Rename"), "Ione")
-    noted = await ada.submit(await ada.press(panel, "Notes"), "Owes Cr500")
-    assert noted.text == "Ione #1 · Notes saved."
-    assert not (await ada.press(panel, "Retire")).private and "retired" in panel
-    assert "Back from retirement" in await ada.press(panel, "Restore")
-    assert (await ada.press(panel, "Export", "CSV")).raw.attachments
-    await ada.press(panel, "Back", "Transfer")
-    offer = await ada.choose(panel, "The new owner", table.bram)
-    assert not offer.private and "from Ada to Bram" in offer and "must approve" in offer
-
-
-async def test_manage_asks_before_it_reveals_or_deletes(table):
-    referee = table.referee
-    sheet = await referee.slash("traveller npc", name="Zed")
-    panel = await referee.press(sheet, "Manage")
-    assert "cannot be hidden again" in await referee.press(panel, "Reveal")
-    shown = await referee.press(panel, "Reveal it")
-    assert not shown.private
-    panel = await referee.press(shown, "Manage")
-    assert "Delete this character?" in await referee.press(panel, "Delete")
-    assert "Deleted" in await referee.press(panel, "Delete it")
-
-
 async def test_a_new_sheet_says_who_is_active_and_a_refusal_names_them(table):
     ada = table.ada
     assert "Play this one" not in (await ada.slash("exp roll", name="Old")).buttons

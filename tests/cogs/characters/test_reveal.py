@@ -4,7 +4,18 @@ import json
 
 import pytest
 
-from tests.harness.cast import add_note, edit_score, enter, give, rename, reveal
+from tests.harness.cast import (
+    add_note,
+    edit_score,
+    enter,
+    give,
+    hide,
+    rename,
+    restore,
+    retire,
+    reveal,
+    second_campaign,
+)
 from tests.harness.sights import fits
 
 # A removed trait, an earlier name, the reason for an edit, and the scores as rolled.
@@ -181,3 +192,35 @@ async def test_nothing_from_before_is_reversed_in_the_open(table, ruleset, deed,
     assert (await referee.slash(f"{ruleset} reverse", name="Vane")).private
     await referee.slash(f"{ruleset} {deed}", name="Vane", **options)
     assert "is reversed" in await referee.slash(f"{ruleset} reverse", name="Vane")
+
+
+async def test_a_hidden_npc_shows_to_nobody_else_until_revealed(club, table):
+    await enter(table.referee, "traveller", name="Vane")
+    hide(club, "Vane")
+    _, other_referee = await second_campaign(table)
+    for answer in (
+        await rename(table.referee, "VANE", name="Vane"),
+        await rename(table.referee, "Vane", name="Vane"),
+        await edit_score(table.referee, "Str", 2, "poison", name="Vane"),
+        await add_note(table.referee, "The traitor", name="Vane"),
+        await retire(table.referee, "Vane"),
+        await restore(table.referee, "Vane"),
+    ):
+        assert answer.private
+        assert " #1 · " in answer
+    for command in ("character show", "character delete", "character reveal"):
+        assert (await table.referee.slash(command, name="Vane")).private
+        for member in (table.ada, other_referee):
+            assert "There is no" in await member.slash(command, name="#1")
+            assert await member.suggestions(command, "name", "va") == {}
+    assert "Vane" not in await table.referee.slash("party")
+    assert [*(await table.referee.suggestions("character reveal", "name")).values()] == ["#1"]
+    warning = await table.referee.slash("character reveal", name="Vane")
+    assert "Notes\nThe traitor" in warning
+    assert not (await table.referee.press(warning, "Reveal it")).private
+    sheet = await table.ada.slash("character show", name="Vane")
+    assert "NPC" in sheet
+    assert "not hidden" in await table.referee.slash("character reveal", name="Vane")
+    assert "Only a referee" in await table.ada.press(sheet, "Manage")
+    await give(table.referee, table.ada, name="Vane")
+    assert "Vane #1 · Ada" in await table.bram.slash("party")

@@ -196,3 +196,17 @@ async def test_the_log_from_before_a_reveal_is_the_referees_between_one_file_and
     await bring(early.referee, hidden[0])
     await reveal(early)
     assert OUT_OF_TURN in await bring(early.referee, hidden[1])
+
+
+async def test_the_log_holds_every_die_and_choice_however_long(club, table):
+    club.dice.load(*[1] * 12 * 40, *[3, 4] * 6)
+    sheet = await table.ada.slash("traveller roll", method="average-range")
+    assert "earlier lines are in the full log" in sheet
+    await table.ada.submit(await table.ada.press(sheet, "Give a name"), "Kell")
+    log = await table.bram.slash("character log", name="Kell")
+    seen = log.text
+    while "Next" in log.buttons:
+        seen += (await table.bram.press(log, "Next")).text
+    assert seen.count("~~2 (1 1)~~") == 240
+    assert seen.count("7 (3 4)") == 6
+    assert "Named Kell" in seen
