@@ -7,12 +7,7 @@ from functools import lru_cache
 from dice.character.changes import number_in, text_in, tracker_in
 from dice.character.scores import check_score, find_attribute, spellings, written
 from dice.character.sheet import Scores, Sheet
-from dice.character.traits import (
-    NUMBER_LIMIT,
-    SavedRoll,
-    Tracker,
-    Value,
-)
+from dice.character.traits import NUMBER_LIMIT, SavedRoll, Tracker, Value
 from dice.errors import Refusal
 from dice.ruleset import check_sheet
 from dice.rulesets import RULESETS, ruleset_of
@@ -63,8 +58,8 @@ _MONTH = (
     "sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 _VALUE = rf"(?i:'*(?:true|false|(?=\D*\d)(?:[\d .,:/%$€£()e+-]|[ap]m|{_MONTH})++))\Z"
-_GUARD = re.compile(f"{_CELL_START}(?={_FORMULA})|^(?={_VALUE})")
-_UNGUARD = re.compile(f"{_CELL_START}'(?={_FORMULA})|^'(?={_VALUE})")
+_TO_ESCAPE = re.compile(f"{_CELL_START}(?={_FORMULA})|^(?={_VALUE})")
+_TO_UNESCAPE = re.compile(f"{_CELL_START}'(?={_FORMULA})|^'(?={_VALUE})")
 _PAIR = re.compile(r"(.+) (-?[0-9]{1,9})")
 
 
@@ -85,13 +80,18 @@ MEANINGS = {key(name): name for name in (*LEADING, *TRAILING, *FOR_READERS, *OWN
 }
 
 
-def guard(text: str) -> str:
+def escaped(text: str) -> str:
     """An apostrophe before whatever a spreadsheet could take for a formula, number or date."""
-    return _GUARD.sub("'", text)
+    return _TO_ESCAPE.sub("'", text)
 
 
-def unguard(text: str) -> str:
-    return _UNGUARD.sub("", text)
+def unescaped(text: str) -> str:
+    return _TO_UNESCAPE.sub("", text)
+
+
+def without_decimals(cell: str) -> str:
+    """A whole number from a column that shows decimals. Three zeros could be a thousand."""
+    return re.sub(r"(?<=\d)[.,]00?$", "", cell)
 
 
 def trait_cell(value: Value) -> int | str:
@@ -111,8 +111,7 @@ def trait_in(cell: str) -> Value:
         return text
     if cell.startswith(ROLL_PREFIX):
         return SavedRoll(cell.removeprefix(ROLL_PREFIX))
-    # A column may be formatted with decimals.
-    number = number_in(re.sub(r"(?<=\d)[.,]00?$", "", cell))
+    number = number_in(without_decimals(cell))
     return (tracker_in(cell) or cell) if number is None else number
 
 

@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     alone: bool = False
 
 
-def runs(lines: Iterable[str], taken: int) -> Iterator[tuple[list[bytes], bool]]:
+def fitting_runs(lines: Iterable[str], taken: int) -> Iterator[tuple[list[bytes], bool]]:
     """Runs of lines that each fit a file beside `taken` bytes, and whether more follow."""
     held: list[bytes] = []
     size, room = 0, MOST_BYTES - _ROOM_FOR_HEAD - taken
@@ -43,7 +43,9 @@ def runs(lines: Iterable[str], taken: int) -> Iterator[tuple[list[bytes], bool]]
     yield held, False
 
 
-def fill(sink: Sink, head: str, pieces: Iterable[Piece], gap: str = "", tail: str = "") -> None:
+def fill_files(
+    sink: Sink, head: str, pieces: Iterable[Piece], gap: str = "", tail: str = ""
+) -> None:
     """Join the pieces into as few files as the limits allow."""
     held: list[bytes] = []
     rules: set[str] = set()

@@ -7,7 +7,7 @@ from itertools import groupby
 import discord
 from discord import ButtonStyle
 
-from bot.game.fights import clock
+from bot.game.fights import state
 from bot.game.fights.roster import Roster
 from bot.game.fights.state import Fight, Fighter
 from bot.interactions.cards import OPEN, ROW_WIDTH, Card, Item, Row, button, menu, pager
@@ -30,7 +30,7 @@ def fight_card(fight: Fight, news: Sequence[str] = (), undo_id: int | None = Non
     targets = [
         (f"{names[one.character.id]} · {_left(one)}", str(one.character.id)) for one in fight.shown
     ]
-    waits = {wait.id: wait.label for _, wait in clock.waits(fight.everyone)}
+    waits = {wait.id: wait.label for _, wait in state.waits(fight.everyone)}
     last = [
         button("Add or remove", custom_id("fight-roster", *here)),
         button("Refresh", custom_id("fight-page", *here)),
@@ -76,7 +76,7 @@ def roster_card(roster: Roster) -> Card:
 
 
 def ending_card(fight: Fight) -> Card:
-    effects = dict.fromkeys(action.label for _, action in clock.endings(fight.everyone))
+    effects = dict.fromkeys(action.label for _, action in state.endings(fight.everyone))
     words = ["End the fight? The next one begins with the party alone. Wounds stay.", *effects]
     row = [
         button("End it", custom_id("fight-ended", fight.campaign_id), ButtonStyle.danger),

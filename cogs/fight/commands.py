@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.characters import play
 from bot.game.characters.changes import Changed
-from bot.game.fights import clock, hits, roster, state
+from bot.game.fights import hits, roster, state
 from bot.game.set import undoing
 from bot.game.set.reports import ChangeReport
 from bot.interactions.boundary import attended, completer
@@ -79,8 +79,8 @@ class Fights(commands.Cog):
 
     @pressed("fight-wait")
     async def wait(self, interaction: Interaction, campaign_id: int, number: int, key: str) -> None:
-        ids = await read(interaction, clock.waiting, campaign_id, key)
-        passing = partial(clock.pass_time, campaign_id=campaign_id, key=key)
+        ids = await read(interaction, state.waiting, campaign_id, key)
+        passing = partial(state.pass_time, campaign_id=campaign_id, key=key)
         changes, rest = await change_each(interaction, ids, passing)
         await _redraw(interaction, campaign_id, number, _hidden_news(changes, _TIME_PASSES))
         await _post_open(interaction, _TIME_PASSES, changes, rest)
@@ -137,8 +137,8 @@ class Fights(commands.Cog):
 
     @pressed("fight-ended")
     async def end(self, interaction: Interaction, campaign_id: int) -> None:
-        ids = await read(interaction, clock.ending, campaign_id)
-        ending = partial(clock.end, campaign_id=campaign_id)
+        ids = await read(interaction, state.ending, campaign_id)
+        ending = partial(state.end, campaign_id=campaign_id)
         changes, rest = await change_each(interaction, ids, ending)
         await update(interaction, ended_card(_hidden_news(changes, _COMBAT_ENDS)))
         await _post_open(interaction, _COMBAT_ENDS, changes, rest)

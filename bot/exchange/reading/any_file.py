@@ -6,10 +6,9 @@ from bot.exchange.columns import (
     MEANINGS,
     key,
 )
-from bot.exchange.reading.decoding import read_text
+from bot.exchange.reading.code_pages import read_text
 from bot.exchange.reading.results import (
     Answer,
-    BadRow,
     Question,
     Reading,
 )
@@ -26,25 +25,22 @@ _NAMED = 6
 _WITHOUT_HIDDEN, _WITH_HIDDEN = "shown", "all"
 
 
-def read(
-    data: bytes, defaults: Defaults, bad_rows: list[BadRow] | None = None, answer: str = ""
-) -> Reading | Question:
+def read(data: bytes, defaults: Defaults, answer: str) -> Reading | Question:
     """Parse a file. Its content decides how, since its name proves nothing.
 
-    A character that cannot be read is added to `bad_rows`, or without that, refuses the file.
     A file raises one question at most, and `answer` is the key of what was picked.
     """
     if is_workbook(data):
-        reading = _read_workbook(data, defaults, bad_rows, answer)
+        reading = _read_workbook(data, defaults, answer)
     else:
         text = read_text(data, answer)
-        reading = text if isinstance(text, Question) else _read_text(text, defaults, bad_rows)
-    if isinstance(reading, Reading) and not (reading.arrivals or bad_rows):
+        reading = text if isinstance(text, Question) else _read_text(text, defaults)
+    if isinstance(reading, Reading) and not (reading.arrivals or reading.bad_rows):
         raise Refusal("The file holds no characters. Check that it is the right one.")
     return reading
 
 
-def _read_text(text: str, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
+def _read_text(text: str, defaults: Defaults) -> Reading:
     start = "".join(text[:200].split())
     if text.startswith(markdown_writer.HEADING):
         raise Refusal("Markdown is for reading. Export as JSON or CSV, and import that.")
@@ -54,11 +50,11 @@ def _read_text(text: str, defaults: Defaults, bad_rows: list[BadRow] | None) -> 
         # Here, since pydantic takes 6 MB that a bot with no JSON to read need not carry.
         from bot.exchange.reading import json_reader
 
-        return json_reader.read(text, bad_rows)
-    return _read_csv(text, defaults, bad_rows) if text.strip() else Reading([])
+        return json_reader.read(text)
+    return _read_csv(text, defaults) if text.strip() else Reading()
 
 
-def _read_csv(text: str, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
+def _read_csv(text: str, defaults: Defaults) -> Reading:
     """Read a CSV file, or text in a game's own format."""
     try:
         sheet = find_table(text, score_headings(defaults))
@@ -66,16 +62,14 @@ def _read_csv(text: str, defaults: Defaults, bad_rows: list[BadRow] | None) -> R
         if (found := table_in(text)) is None:
             require_no_link(text, "Download the sheet as .xlsx or CSV, and attach that.")
             raise
-        reading = read_table(found, defaults, bad_rows)
+        reading = read_table(found, defaults)
         if any(map(str.strip, text.splitlines()[: found.header_row - 1])):
             reading.left_out.append(f"the text above line {found.header_row}")
         return reading
-    return read_table(sheet, defaults, bad_rows)
+    return read_table(sheet, defaults)
 
 
-def _read_workbook(
-    data: bytes, defaults: Defaults, bad_rows: list[BadRow] | None, answer: str
-) -> Reading | Question:
+def _read_workbook(data: bytes, defaults: Defaults, answer: str) -> Reading | Question:
     sheets = sheets_of(data)
     chosen, table = find_sheet(sheets, score_headings(defaults))
     rows = list(table.rows)
@@ -84,7 +78,7 @@ def _read_workbook(
         return _about_hidden(hidden, table)
     skipped = hidden if answer == _WITHOUT_HIDDEN else {}
     table = replace(table, rows=(row for row in rows if row[0] not in skipped))
-    reading = read_table(table, defaults, bad_rows)
+    reading = read_table(table, defaults)
     if skipped:
         reading.left_out.append(counted(len(skipped), "hidden row"))
     reading.left_out.extend(f"sheet {quote(one.name)}" for one in sheets if one is not chosen)

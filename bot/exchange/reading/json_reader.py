@@ -12,15 +12,13 @@ from bot.exchange.reading.json_shapes import (
     checked,
 )
 from bot.exchange.reading.results import (
-    PLAYER_NAME_LIMIT,
     Arrival,
-    BadRow,
     Reading,
     RuleBook,
     at,
     check_count,
     check_traits,
-    one_row,
+    player_name,
 )
 from bot.exchange.writing.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
@@ -48,21 +46,21 @@ _KEY_LIMIT = 100
 _TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /character export."
 
 
-def read(text: str, bad_rows: list[BadRow] | None = None) -> Reading:
+def read(text: str) -> Reading:
     entries = _characters_in(text)
     check_count(len(entries))
-    book, arrivals, traits = RuleBook(), [], 0
+    reading, book, traits = Reading(), RuleBook(), 0
     for number, entry in enumerate(entries, 1):
         name = entry.get("name") if isinstance(entry, dict) else None
         name = name if isinstance(name, str) else ""
-        with one_row(f"Character {number}", name, bad_rows) as place:
+        with reading.row(f"Character {number}", name) as place:
             _check_size(entry)
             given = checked(CharacterJson, entry)
             if given.continues is not None and len(entries) > 1:
                 raise Refusal("It continues a log, so it needs a file to itself. Export it again.")
             check_traits(traits := traits + len(given.traits))
-            arrivals.append(_arrival(given, place, book))
-    return Reading(arrivals)
+            reading.arrivals.append(_arrival(given, place, book))
+    return reading
 
 
 def _characters_in(text: str) -> list[Any]:
@@ -132,7 +130,7 @@ def _arrival(given: CharacterJson, place: str, book: RuleBook) -> Arrival:
     check_sheet(ruleset, sheet := Sheet(rules, scores, given.facts, given.lost))
     if given.first_scores is not None:
         first = _scores(given.first_scores, "first_scores", rules)
-    unmatched = showable(given.unmatched_player)[:PLAYER_NAME_LIMIT].strip()
+    unmatched = player_name(given.unmatched_player)
     owner = None if unmatched else given.owner
     return Arrival(
         place=place,

@@ -19,7 +19,7 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
-from bot.exchange.reading.results import LARGEST_ID, PLAYER_NAME_LIMIT
+from bot.exchange.reading.results import LARGEST_ID, player_name
 from bot.names import showable
 from dice.creation.log import Mark
 from dice.errors import Refusal
@@ -172,7 +172,7 @@ class PlayerJson(_Shape):
 
     @property
     def called(self) -> str:
-        return self.name[:PLAYER_NAME_LIMIT].strip() or UNKNOWN
+        return player_name(self.name) or UNKNOWN
 
 
 class EventJson(_Shape):

@@ -14,7 +14,7 @@ from dice.ruleset import Ruleset
 from dice.wording import quote
 from storage.records.events import Event
 
-PLAYER_NAME_LIMIT = 32
+_PLAYER_NAME_LIMIT = 32
 LARGEST_ID = 2**63 - 1
 
 
@@ -58,14 +58,26 @@ class BadRow:
 
 @dataclass(frozen=True)
 class Reading:
-    """The characters read from a file.
+    """The characters read from a file, and those that could not be.
 
     `left_out` names whatever was passed over, and `cautions` say what may have been misread.
     """
 
-    arrivals: list[Arrival]
+    arrivals: list[Arrival] = field(default_factory=list)
+    bad_rows: list[BadRow] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def row(self, place: str, name: str) -> Iterator[str]:
+        """Read one character, at the place that this gives. A refusal makes it a bad row."""
+        with at(named := f"{place}, {quote(name)}" if name else place):
+            try:
+                yield named
+            except OverLimit:
+                raise
+            except Refusal as refusal:
+                self.bad_rows.append(BadRow(place, showable(name), showable(str(refusal))))
 
 
 @dataclass(frozen=True)
@@ -110,16 +122,8 @@ def at(place: str) -> Iterator[None]:
         raise Refusal(f"{place}: {refusal}", refusal.excerpt) from None
 
 
-@contextmanager
-def one_row(place: str, name: str, bad_rows: list[BadRow] | None) -> Iterator[str]:
-    """Read one character, at the place that this gives. With `bad_rows`, a refusal goes there."""
-    with at(named := f"{place}, {quote(name)}" if name else place):
-        try:
-            yield named
-        except Refusal as refusal:
-            if bad_rows is None or isinstance(refusal, OverLimit):
-                raise
-            bad_rows.append(BadRow(place, showable(name), showable(str(refusal))))
+def player_name(given: str) -> str:
+    return showable(given)[:_PLAYER_NAME_LIMIT].strip()
 
 
 def check_traits(count: int) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import permutations
 
-from bot.exchange.columns import score_keys
+from bot.exchange.columns import score_keys, without_decimals
 from bot.exchange.reading.results import Arrival
 from dice.character.pasted import Pasted, read_cell, read_pasted, split_percentile
 from dice.character.pasted.modifiers import gives, lacks_table, table_fits, table_giving, with_table
@@ -58,8 +58,7 @@ def unformatted(cell: str) -> str:
     cell = cell.removeprefix("'").replace("–", "-").replace("−", "-")
     if re.fullmatch(r"-?[0-9]([.,][0-9]+)?[eE][+]0?[0-3]", cell):
         cell = f"{Decimal(cell.replace(',', '.')).normalize():f}"
-    # Three zeros could be a thousand.
-    return re.sub(r"[.,]00?$", "", cell)
+    return without_decimals(cell)
 
 
 def modifier_alone(cell: str) -> int | None:

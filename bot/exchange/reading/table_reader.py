@@ -19,15 +19,13 @@ from bot.exchange.columns import (
 )
 from bot.exchange.reading.results import (
     LARGEST_ID,
-    PLAYER_NAME_LIMIT,
     Arrival,
-    BadRow,
     Reading,
     RuleBook,
     at,
     check_count,
     check_traits,
-    one_row,
+    player_name,
 )
 from bot.exchange.reading.score_cells import (
     modifier_alone,
@@ -45,10 +43,10 @@ from bot.exchange.reading.trait_cells import (
     WrittenRow,
     is_for_hit_points,
     read_written,
-    with_owners,
+    with_trait_names,
 )
 from bot.exchange.reading.workbooks import NO_VALUE
-from bot.names import read_name, read_notes, showable
+from bot.names import read_name, read_notes
 from dice.character.abilities import ABILITIES, MODIFIERS
 from dice.character.pasted import Pasted
 from dice.character.pasted.modifiers import require_scores
@@ -94,22 +92,21 @@ def score_headings(defaults: Defaults) -> set[str]:
     }
 
 
-def read_table(sheet: Spreadsheet, defaults: Defaults, bad_rows: list[BadRow] | None) -> Reading:
+def read_table(sheet: Spreadsheet, defaults: Defaults) -> Reading:
     with at(f"{sheet.unit} {sheet.header_row}"):
         table = _RowReader(sheet, defaults)
-    arrivals: list[Arrival] = []
-    passed: list[str] = []
+    reading = Reading()
     for number, cells in sheet.rows:
         if table.is_sum(cells):
-            passed.append(f"row {number} (a total)")
+            reading.left_out.append(f"row {number} (a total)")
         elif table.only_continues(cells, sheet.carried.get(number, set())):
-            passed.append(f"row {number} (more of the character above)")
+            reading.left_out.append(f"row {number} (more of the character above)")
         else:
-            with one_row(f"{sheet.unit} {number}", table.cell(cells, "Name"), bad_rows) as place:
-                arrivals.append(table.arrival(cells, place, number))
-        check_count(len(arrivals) + len(bad_rows or ()))
-    cautions = [*take_tables(arrivals, table.shown), *table.cautions.values()]
-    return Reading(arrivals, [*table.unread(), *passed], cautions)
+            with reading.row(f"{sheet.unit} {number}", table.cell(cells, "Name")) as place:
+                reading.arrivals.append(table.arrival(cells, place, number))
+        check_count(len(reading.arrivals) + len(reading.bad_rows))
+    cautions = [*take_tables(reading.arrivals, table.shown), *table.cautions.values()]
+    return replace(reading, left_out=[*table.unread(), *reading.left_out], cautions=cautions)
 
 
 def _usual_rules(defaults: Defaults) -> Iterator[Rules]:
@@ -140,7 +137,7 @@ class _RowReader:
         for place, heading in enumerate(headings):
             self._places.setdefault(MEANINGS.get(key(heading), key(heading)), []).append(place)
         self._known = {name for name in self._places if name in MEANINGS.values()}
-        self._names = with_owners(headings, self._is_for_trait)
+        self._names = with_trait_names(headings, self._is_for_trait)
         self._repeats = Counter(map(key, self._names))
         self._passed_over: set[int] = set()
         self._taken: set[int] = set()
@@ -224,7 +221,7 @@ class _RowReader:
             sheet=wounded(row.sheet, self.cell(cells, WOUNDED)),
             first_scores=first,
             player_id=_player_id_in(self.cell(cells, "Player ID") or mention),
-            player_name=showable(player.removeprefix(mention))[:PLAYER_NAME_LIMIT].strip(),
+            player_name=player_name(player.removeprefix(mention)),
             notes=read_notes(notes.strip()),
             npc=npc,
             hidden=self._flag(cells, "Hidden", npc),

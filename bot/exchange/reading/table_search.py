@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from bot.exchange.columns import ALL_SCORES, MEANINGS, key, unguard
+from bot.exchange.columns import ALL_SCORES, MEANINGS, key, unescaped
 from bot.exchange.file_limits import MOST_BYTES, MOST_CHARACTERS
 from bot.exchange.reading.results import check_count
 from bot.exchange.reading.workbooks import Worksheet
@@ -146,7 +146,7 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
                 f"Row {number}: A cell holds at most {_CELL_LIMIT:,} characters, and one has "
                 f"{longest:,}. Shorten it."
             )
-        yield number, [unguard(cell.strip()) for cell in cells]
+        yield number, [unescaped(cell.strip()) for cell in cells]
 
 
 def table_in(text: str) -> Spreadsheet | None:

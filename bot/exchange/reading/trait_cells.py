@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bot.exchange.columns import TRAIT_PREFIX, trait_in
+from bot.exchange.columns import ROLL_PREFIX, TRAIT_PREFIX, trait_in, without_decimals
 from bot.names import read_trait
 from dice.character.changes import is_formula, number_in, text_in, tracker_in
 from dice.character.name_lookup import NameKind, own_meaning
@@ -107,7 +107,7 @@ def read_written(cells: Iterable[tuple[str, str]], die: str, in_workbook: bool) 
         # A workbook's own 1.125 has decimals, and never ends in 0.
         if _DOTTED.fullmatch(cell) and (not in_workbook or cell[-1] == "0" or cell.count(".") > 1):
             cell = _dotted(name, cell, row.cautions)
-        if text_in(cell) is not None or cell.startswith("Roll: ") or len(cell) > ROLL_LIMIT:
+        if text_in(cell) is not None or cell.startswith(ROLL_PREFIX) or len(cell) > ROLL_LIMIT:
             row.extras.append(PastedTrait(name, cell, typed))
         elif is_for_hit_points(name):
             row.extras += _hit_points(name, cell)
@@ -134,7 +134,7 @@ def is_for_hit_points(name: str) -> bool:
     return parted(name)[0] == "HP"
 
 
-def with_owners(headings: Sequence[str], is_trait: Callable[[int], bool]) -> list[str]:
+def with_trait_names(headings: Sequence[str], is_trait: Callable[[int], bool]) -> list[str]:
     """The headings, in which a bare Max or Current has the name of the trait before it."""
     names = list(headings)
     for at, heading in enumerate(headings[1:], 1):
@@ -150,8 +150,8 @@ def _hit_points(name: str, cell: str) -> list[PastedTrait]:
             f"{quote(name)} holds a date, which a spreadsheet makes of 7/9. Write it like 7 of 9."
         )
     if _is_roll(cell):
-        return [PastedTrait("Hit Dice", f"Roll: {cell}", typed)]
-    plain = with_plain_hit_points("HP " + re.sub(r"(?<=\d)[.,]00?$", "", cell))
+        return [PastedTrait("Hit Dice", ROLL_PREFIX + cell, typed)]
+    plain = with_plain_hit_points("HP " + without_decimals(cell))
     points, _, dice = plain.removeprefix("HP ").strip().partition(", Hit Dice: ")
     if (number := number_in(points)) is not None:
         points = str(number)
@@ -163,7 +163,7 @@ def _hit_points(name: str, cell: str) -> list[PastedTrait]:
         points = cell
     return [
         PastedTrait(name, points, typed),
-        *[PastedTrait("Hit Dice", f"Roll: {dice}", typed)] * _is_roll(dice),
+        *[PastedTrait("Hit Dice", ROLL_PREFIX + dice, typed)] * _is_roll(dice),
     ]
 
 
@@ -184,7 +184,7 @@ def _add_rolls(row: WrittenRow, name: str, cell: str, die: str) -> None:
     """Add a cell that has dice in it: a roll, an attack, a list of attacks, or else text."""
     typed = f"{name} {cell}"
     if _is_roll(cell):
-        row.extras.append(PastedTrait(name, f"Roll: {cell}", typed))
+        row.extras.append(PastedTrait(name, ROLL_PREFIX + cell, typed))
     elif (attack := _one_attack(name, cell, die)) and _is_roll(attack.roll, labelled=True):
         row.extras.append(PastedTrait(name, attack.extra.value, typed))
         row.remarks += [f"{name}: {attack.rest}"] * bool(attack.rest)

@@ -14,13 +14,13 @@ from bot.exchange.columns import (
     TRAILING,
     TRAIT_PREFIX,
     WOUNDED,
-    guard,
+    escaped,
     key,
     trait_cell,
     wounded,
     wounds_cell,
 )
-from bot.exchange.file_limits import Piece, Sink, fill
+from bot.exchange.file_limits import Piece, Sink, fill_files
 from dice.character.scores import spellings, written
 from dice.character.sheet import Rules, Sheet
 from dice.character.traits import (
@@ -92,7 +92,7 @@ def write(
         return Piece(_line(map(cells.get, headings)).encode(), rules, traits=len(own))
 
     # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
-    fill(sink, "\ufeff" + _line(headings), map(piece, characters))
+    fill_files(sink, "\ufeff" + _line(headings), map(piece, characters))
 
 
 def lost_figures(sheet: Sheet) -> list[str]:
@@ -157,4 +157,4 @@ def _line(cells: Iterable[object]) -> str:
 def _written(cell: object) -> object:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
-    return guard(cell) if isinstance(cell, str) else cell
+    return escaped(cell) if isinstance(cell, str) else cell

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.exchange.file_limits import Piece, Sink, fill, runs
+from bot.exchange.file_limits import Piece, Sink, fill_files, fitting_runs
 from dice.character.traits import value_to_json
 from dice.creation.log import log_to_json
 from dice.rulesets import ruleset_of
@@ -20,7 +20,7 @@ def write(histories: Iterable[History], now: int, sink: Sink) -> None:
     stamp = f'"format":"{FORMAT}","version":{VERSION},"exported_at":"{timestamp(now)}"'
     head = f'{{{stamp},"characters":[\n'
     pieces = (piece for history in histories for piece in _pieces(history, now))
-    fill(sink, head, pieces, ",\n", "\n]}\n")
+    fill_files(sink, head, pieces, ",\n", "\n]}\n")
 
 
 def _pieces(history: History, now: int) -> Iterator[Piece]:
@@ -29,7 +29,7 @@ def _pieces(history: History, now: int) -> Iterator[Piece]:
     opening, made_by = to_json(about).encode()[:-1], about["made_by"]
     lines = (to_json(_event(event)) for event in history.events)
     written = 0
-    for part, (run, more) in enumerate(runs(lines, len(opening)), 1):
+    for part, (run, more) in enumerate(fitting_runs(lines, len(opening)), 1):
         written, events = written + len(run), b",".join(run)
         if more or part > 1:
             # An import tells how it was made once: after the events that were imported before.

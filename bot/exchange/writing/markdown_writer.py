@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from bot.descriptions import before_edits, made_by_rules, story
-from bot.exchange.file_limits import Piece, Sink, fill, runs
+from bot.exchange.file_limits import Piece, Sink, fill_files, fitting_runs
 from dice.character.traits import shown
 from dice.formatting import Markup
 from dice.rulesets import ruleset_of
@@ -20,14 +20,14 @@ _LIVE = re.compile(
 
 def write(histories: Iterable[History], sink: Sink) -> None:
     pieces = (piece for history in histories for piece in _pieces(history))
-    fill(sink, f"{HEADING}\n\n", pieces, "\n\n", "\n")
+    fill_files(sink, f"{HEADING}\n\n", pieces, "\n\n", "\n")
 
 
 def _pieces(history: History) -> Iterator[Piece]:
     """A character's sheet and log, and under its name again, what a file has no room for."""
     opening = "\n\n".join([*_blocks(history), "### Log\n\n"]).encode()
     markup = Markup(_plain, lambda text: f"**{text}**", lambda text: f"~~{text}~~")
-    for run, _ in runs(map(_ended, story(history, markup, _time)), len(opening)):
+    for run, _ in fitting_runs(map(_ended, story(history, markup, _time)), len(opening)):
         yield Piece(opening + b"\n".join(run).rstrip())
         opening = f"## {_plain(history.character.called)}\n\n### Log, continued\n\n".encode()
 

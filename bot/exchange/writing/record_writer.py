@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.exchange.file_limits import Piece, Sink, fill
+from bot.exchange.file_limits import Piece, Sink, fill_files
 from bot.exchange.writing.json_writer import timestamp
 from dice.creation.log import log_to_json
 from storage.engine.ledger import to_json
@@ -19,7 +19,7 @@ def write(guild_id: int, player_id: int, entries: Iterable[Entry], now: int, sin
         f'{{"format":"{FORMAT}","version":{VERSION},"exported_at":"{timestamp(now)}",'
         f'"server":"{guild_id}","player":"{player_id}","entries":[\n'
     )
-    fill(sink, head, (Piece(to_json(entry).encode()) for entry in entries), ",\n", "\n]}\n")
+    fill_files(sink, head, (Piece(to_json(entry).encode()) for entry in entries), ",\n", "\n]}\n")
 
 
 def draft_entry(draft: Draft) -> Entry:

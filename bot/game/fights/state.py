@@ -1,13 +1,16 @@
-"""A fight as its referee sees it: the party, those who were added, and what each has left."""
+"""A fight as its referee sees it: who is in it, what each has left, time passing, and its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.game.characters import party
+from bot.game.characters import changes, party
+from bot.game.characters.changes import Changed
 from bot.game.characters.traits import meaning_of
 from bot.game.scene import Scene
 from dice.character.status import lowered, scores_and_trackers
 from dice.character.traits import TEMP_HP, Tracker, amount_left, is_hit_points
+from dice.errors import Refusal
+from dice.ruleset_parts import ButtonAction
 from dice.rulesets import ruleset_of
 from storage.records import attendance, fights, traits
 from storage.records.attendance import Attendance
@@ -37,7 +40,7 @@ class Fight:
     shown: list[Fighter]
     number: int
     pages: int
-    tonight: Attendance | None = None
+    tonight: Attendance | None
 
     @property
     def campaign_name(self) -> str | None:
@@ -84,6 +87,49 @@ def left_of(scene: Scene, character: Character, names: Iterable[str]) -> Left:
     """Those of these names that are numbers or trackers on the character."""
     meanings = filter(None, (meaning_of(scene, character, name) for name in names))
     return {one.name: one.value for one in meanings if isinstance(one.value, Tracker | int)}
+
+
+def waits(everyone: Iterable[Character]) -> list[tuple[Character, ButtonAction]]:
+    """Each way to pass time, with each character to whom it would matter."""
+    return [
+        (one, wait)
+        for one in everyone
+        for wait in ruleset_of(one.sheet.rules).play.waits
+        if wait.suits(one.sheet)
+    ]
+
+
+def endings(everyone: Iterable[Character]) -> list[tuple[Character, ButtonAction]]:
+    """Each character that the end of the fight would change, and how."""
+    pairs = ((one, ruleset_of(one.sheet.rules).play.fight_end) for one in everyone)
+    return [(one, end) for one, end in pairs if end and end.suits(one.sheet)]
+
+
+def waiting(scene: Scene, campaign_id: int, key: str) -> list[int]:
+    """The ids of those in the fight to whom this way to pass time matters."""
+    found = [one.id for one, wait in waits(fighters(scene, campaign_id)) if wait.id == key]
+    if not found:
+        raise Refusal("Nobody in this fight is waiting for time to pass. Tap Refresh.")
+    return found
+
+
+def pass_time(scene: Scene, ids: Sequence[int], campaign_id: int, key: str) -> list[Changed]:
+    scene.require_referee(campaign_id, "run a fight")
+    pairs = [pair for pair in waits(changes.in_play(scene, ids)) if pair[1].id == key]
+    return [changes.play(scene, one, wait.kind, wait.apply) for one, wait in pairs]
+
+
+def ending(scene: Scene, campaign_id: int) -> list[int]:
+    """The ids of those whom the end of the fight would change."""
+    return [one.id for one, _ in endings(fighters(scene, campaign_id))]
+
+
+def end(scene: Scene, ids: Sequence[int], campaign_id: int) -> list[Changed]:
+    """End the fight, so that the next begins with the party alone."""
+    scene.require_referee(campaign_id, "run a fight")
+    fights.clear(scene.ledger, campaign_id)
+    pairs = endings(changes.in_play(scene, ids))
+    return [changes.play(scene, one, action.kind, action.apply) for one, action in pairs]
 
 
 def _left(scene: Scene, character: Character) -> Left:

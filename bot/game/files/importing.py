@@ -6,7 +6,7 @@ only inserts.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.exchange.file_limits import MOST_BYTES
 from bot.exchange.reading.any_file import read
@@ -47,8 +47,8 @@ class ImportTerms:
     campaign_id: int
     now: int
     defaults: Defaults
-    hidden: bool = False
-    followers: dict[int, int] = field(default_factory=dict)
+    hidden: bool
+    followers: dict[int, int]
     """How many each player has in play already."""
 
 
@@ -64,21 +64,21 @@ class PreparedImport:
     rulesets: Counter[str]
     hidden: int
     left_out: list[str]
-    followers: dict[int, int] = field(default_factory=dict)
-    bad_rows: Sequence[BadRow] = ()
-    cautions: Sequence[str] = ()
-    unmatched: bool = False
+    followers: dict[int, int]
+    bad_rows: Sequence[BadRow]
+    cautions: Sequence[str]
+    unmatched: bool
     """Whether it names a player whom a referee must match with a member."""
-    strangers: Sequence[int] = ()
+    strangers: Sequence[int]
     """The owners' ids for which this server has no name."""
+    continues: str
+    """The key of its events, if all that it brings is more of an earlier file's log."""
+    goes_on: Sequence[str]
+    """The names of those whose log goes on in the next file."""
     members: Sequence[Player] = ()
     """Those of the `strangers` whom Discord has named, whatever the file calls them."""
     active: list[Character] | None = None
     """What its players were playing before any part of it was stored. `reserve` sets it."""
-    continues: str = ""
-    """The key of its events, if all that it brings is more of an earlier file's log."""
-    goes_on: Sequence[str] = ()
-    """The names of those whose log goes on in the next file."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Admitted:
 
     prepared: PreparedImport
     first: list[Character]
-    still_active: list[Character] = field(default_factory=list)
+    still_active: list[Character]
 
 
 def terms(
@@ -99,7 +99,7 @@ def terms(
     owner: Player | None,
     ruleset: Ruleset | None,
     options: str,
-    hidden: bool = False,
+    hidden: bool,
 ) -> ImportTerms:
     """Gather an import's terms, and refuse all that can be refused before the file is fetched."""
     house_rules.require_unlocked(scene, "import characters")
@@ -142,10 +142,9 @@ def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Qu
 
     `answer` is the key of what the importer picked, if this gave a question before.
     """
-    bad_rows: list[BadRow] = []
     spellings: dict[str, str] = {}
     try:
-        reading = read(data, terms.defaults, bad_rows, answer)
+        reading = read(data, terms.defaults, answer)
         if isinstance(reading, Question):
             return reading
         settled = [_settle(terms, arrival, spellings) for arrival in reading.arrivals]
@@ -170,7 +169,7 @@ def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Qu
         hidden,
         reading.left_out,
         followers,
-        bad_rows=bad_rows,
+        bad_rows=reading.bad_rows,
         cautions=[*reading.cautions, *crowded],
         unmatched=any(one.unmatched_name for one in settled),
         strangers=[] if terms.owner else [one for one in owners if one and one not in named],
@@ -224,9 +223,9 @@ def _placed(scene: Scene, prepared: PreparedImport) -> PackedRows:
 def _limit_followers(
     settled: list[History], held: dict[int, int]
 ) -> tuple[dict[int, int], list[str]]:
-    """Have those past the limit stay behind. Gives each player's count, and any caution.
+    """Make followers past the limit ordinary characters. Returns the counts, and any caution.
 
-    An export can be past it, since it joins campaigns, and the players who erased their data.
+    An export can pass the limit: it joins campaigns, and gives all erased players one id.
     """
     counts: dict[int, int] = {}
     surplus = 0

@@ -17,7 +17,7 @@ from dotenv import dotenv_values
 
 from bot.host.mistakes import HostMistake
 from bot.host.settings.tokens import looks_real
-from bot.text_files import NotText, decoded
+from bot.text_files import UNICODE, readings
 
 _ALWAYS_READ = (
     "DISCORD_TOKEN",
@@ -113,11 +113,12 @@ def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
     if not path.is_file():
         return
     try:
-        text, is_unicode = decoded(path.read_bytes())
+        texts = readings(path.read_bytes(), ["cp1252"])
     except OSError as error:
         raise HostMistake(f"{path} cannot be read ({error.strerror}). Run as its owner.") from None
-    except NotText:
-        raise HostMistake(f"{path} cannot be read as text. {_MIXED}") from None
+    if not texts:
+        raise HostMistake(f"{path} cannot be read as text. {_MIXED}")
+    (text,) = texts.values()
     # It would call every bad line "line 1", and then skip it.
     logging.getLogger("dotenv.main").disabled = True
     # A line at a time, so that an open quote swallows nothing and a second value is seen.
@@ -139,7 +140,7 @@ def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
         if name in NAMES and value.startswith((*_QUOTES, "#")):
             raise HostMistake(f"{where} has an unclosed quote, or a # at the start. Remove it.")
         # Which letters those bytes stand for would be a guess.
-        if name in NAMES and not is_unicode and not value.isascii():
+        if name in NAMES and UNICODE not in texts and not value.isascii():
             raise HostMistake(f"{where} has letters beyond ASCII. {_SAVE_AGAIN}")
         if value:
             yield where, name, value

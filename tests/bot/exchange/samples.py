@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from bot.exchange.reading import any_file
 from bot.exchange.writing import csv_writer
 from bot.exchange.writing.csv_writer import TraitColumns
+from dice.errors import Refusal
+from dice.wording import quote
 from storage.records.characters import Character
 from storage.records.events import Event, Handover
 from storage.records.histories import History
@@ -59,3 +62,12 @@ def as_csv(characters, traits=()):
 def brought(name):
     """A file as somebody brought it."""
     return (Path(__file__).parents[2] / "cases" / "files" / name).read_bytes()
+
+
+def read_whole(data, defaults, answer):
+    """What a file gives, with its first bad row raised as a refusal."""
+    reading = any_file.read(data, defaults, answer)
+    for row in getattr(reading, "bad_rows", ()):
+        place = f"{row.place}, {quote(row.name)}" if row.name else row.place
+        raise Refusal(f"{place}: {row.cause}")
+    return reading

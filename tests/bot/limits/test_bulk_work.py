@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.exchange.file_limits import MOST_CHARACTERS, Piece, fill
+from bot.exchange.file_limits import MOST_CHARACTERS, Piece, fill_files
 from bot.fair_dice import fair_die
 from bot.game.files.exporting import Extent, Format, export
 from bot.game.scene import Actor
@@ -111,6 +111,6 @@ def test_files_go_to_a_sink_one_by_one_and_however_many():
             made.append(1)
             yield Piece(b"x", rules)
 
-    fill(lambda data: seen.append((len(data), len(made))), "", pieces())
+    fill_files(lambda data: seen.append((len(data), len(made))), "", pieces())
     assert len(seen) == 26
     assert seen[0] == (MOST_CHARACTERS, MOST_CHARACTERS + 1)

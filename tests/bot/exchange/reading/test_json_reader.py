@@ -25,7 +25,7 @@ from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.rulesets.exp import actions as exp
 from dice.rulesets.rifts import actions
-from tests.bot.exchange.samples import ADA, NOW, event, history, written
+from tests.bot.exchange.samples import ADA, NOW, event, history, read_whole, written
 from tests.dice.rulesets.playing import act, derived, entered, seeded
 from tests.dice.rulesets.test_every_method import ALL, finished
 from tests.dice.rulesets.test_rifts import evolved
@@ -38,6 +38,8 @@ TERMS = importing.ImportTerms(
     referee=True,
     owner=None,
     known={},
+    hidden=False,
+    followers={},
     campaign_id=0,
     now=NOW,
     defaults=Defaults(),
@@ -45,7 +47,7 @@ TERMS = importing.ImportTerms(
 
 
 def read(data):
-    return importing.read(data, Defaults(), answer="cp1252").arrivals
+    return read_whole(data, Defaults(), "cp1252").arrivals
 
 
 def exported(*histories):

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.exchange import columns
+from bot.exchange.reading import any_file
 from bot.exchange.reading.table_reader import Defaults
-from bot.game.files import importing
 from bot.names import read_name
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
-from tests.bot.exchange.samples import ADA, as_csv, history
+from tests.bot.exchange.samples import ADA, as_csv, history, read_whole
 from tests.dice.rulesets.playing import entered
 from tests.dice.rulesets.test_every_method import ALL, finished
 
@@ -23,7 +23,7 @@ CLEAN = f"{HEADER}Zoë,7,8,9,10,6,11\nO’Hara,2,3,4,5,12,13\n"
 
 def read(data, answer="", **defaults):
     data = data.encode() if isinstance(data, str) else data
-    return importing.read(data, Defaults(**defaults), answer=answer)
+    return read_whole(data, Defaults(**defaults), answer)
 
 
 def traits(data, **defaults):
@@ -124,7 +124,7 @@ def test_more_traits_than_a_file_holds_refuse_it_whole():
     row = "\nKell,777777" + ",1" * 100
     assert sum(map(len, traits(head + row * 500))) == 50_000
     with pytest.raises(Refusal, match="at most 50,000 traits"):
-        importing.read((head + row * 501).encode(), Defaults(), [])
+        any_file.read((head + row * 501).encode(), Defaults(), "")
 
 
 @pytest.mark.parametrize("error", ["#REF!", "#N/A", "#DIV/0!", "#NAME?", "#WERT!", "Err:502"])
@@ -227,7 +227,7 @@ def test_no_cell_is_a_formula_and_the_text_comes_back(text, separator):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.text("'\"=;\n\t -a1e"))
 def test_the_guard_can_always_be_undone(text):
-    assert columns.unguard(columns.guard(text)) == text
+    assert columns.unescaped(columns.escaped(text)) == text
 
 
 @pytest.mark.parametrize("text", ["777E77", "007", "1/2", "May 1", "3 pm", "TRUE", "'12", "50%"])

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from bot.exchange.reading.results import Answer, Question
 from bot.names import showable
-from bot.text_files import NotText, readings
+from bot.text_files import UNICODE, readings
 from dice.errors import Refusal
 
 _CODE_PAGES = {
@@ -28,20 +28,17 @@ _SHOWN = 3
 
 def read_text(data: bytes, code_page: str) -> str | Question:
     """The file's text. Unless it is Unicode, the importer must have picked its `code_page`."""
-    try:
-        found = readings(data, _CODE_PAGES)
-    except NotText:
+    if not (found := readings(data, _CODE_PAGES)):
         raise Refusal(
             "That is neither text nor a workbook that can be read. It may be damaged, an old .xls, "
             "a PDF or a picture, or have a password. Save the sheet as .xlsx, .ods or CSV in UTF-8."
-        ) from None
-    best = found.get(code_page) or next(iter(found.values()))
-    if best.is_unicode or code_page in found:
+        )
+    if (text := found.get(UNICODE, found.get(code_page))) is not None:
         # Ctrl-Z is how DOS ended a file.
-        return best.text.lstrip("\ufeff").rstrip("\x1a")
+        return text.lstrip("\ufeff").rstrip("\x1a")
     pages: dict[str, str] = {}
-    for page in filter(found.__contains__, _CODE_PAGES):
-        pages.setdefault(found[page].text, page)
+    for page, text in found.items():
+        pages.setdefault(text, page)
     return Question(
         "Which spelling is right?",
         "The file is not Unicode, so its letters can be read in several ways. If none is right, "
