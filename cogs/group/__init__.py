@@ -1,1 +1,1 @@
-"""/group, and the buttons on boards and on the referee's panel."""
+"""/group roll, and the buttons on boards and on the referee's panel."""

@@ -113,7 +113,7 @@ def turn_line(
     return line
 
 
-def own_turn_card(turn: Turn, *, secret: bool, others: Sequence[Turn] = ()) -> Card:
+def own_turn_card(turn: Turn, *, secret: bool, others: Sequence[Turn]) -> Card:
     """The private reply to a player who presses Roll after their turn and its `others`."""
     by = "The referee has rolled for you" if turn.by_referee else "You have had your roll"
     detail = Detail.TOTALS if others else Detail.FULL

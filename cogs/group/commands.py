@@ -133,7 +133,6 @@ async def _call(
         label,
         secret=bool(secret),
         for_all=open_to == "npcs" or (bool(for_all) and open_to != "chosen"),
-        whole=False,
         invitees=_invitees(interaction, open_to, role_id, npcs),
     )
 

@@ -71,7 +71,7 @@ def progress_line(board_state: GroupRollBoard) -> str:
     return f"{sum(seat.finished for seat in seats)} of {len(seats)} finished"
 
 
-def seat_line(seat: Seat, detail: Detail, *, closed: bool, terms: Terms | None = None) -> str:
+def seat_line(seat: Seat, detail: Detail, *, closed: bool, terms: Terms) -> str:
     who, marks, made = short_name(seat.player_name, detail), _marks(seat), seat.characters
     icon, words = ("✅", _scores(made, detail)) if seat.finished else _state(seat, closed, terms)
     if detail is not Detail.FULL:
@@ -147,9 +147,9 @@ def _taken(seat: Seat) -> list[str]:
     return [f"{short_name(seat.source.player_name, Detail.BRIEF)}'s set"]
 
 
-def _state(seat: Seat, closed: bool, terms: Terms | None) -> tuple[str, str]:
+def _state(seat: Seat, closed: bool, terms: Terms) -> tuple[str, str]:
     if not seat.has_rolled:
-        if terms and terms.share is Share.ANY_SET and (terms.rolling_closed or closed):
+        if terms.share is Share.ANY_SET and (terms.rolling_closed or closed):
             return "⬜", "has taken no set" if closed else "to take a set"
         return "⬜", "did not roll" if closed and not seat.late else "to roll"
     if seat.state is State.OPEN:

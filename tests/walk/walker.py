@@ -70,6 +70,7 @@ class Walk:
             self.places.append(place)
             await self._checked(world.set_notices(place))
             await self._checked(world.appoint(place, self.values))
+            self._watch(Visit(place, place.managers[0], place.channels[0]), "")
             for actor, channel, command, options in world.opening(place, self.values):
                 await self._checked(self._send(Visit(place, actor, channel), command, options))
             await self._checked(self._ask_for_a_transfer(place))

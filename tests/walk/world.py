@@ -71,11 +71,13 @@ async def open_server(club, name, odd_name, regulars):
 
 
 async def appoint(place, values):
-    """Give the server a second campaign, and a referee of each kind."""
+    """Give the server a referee of each kind, and a second campaign with rules and a limit."""
     manager, side = place.server.referee, place.channels[1]
     await taps.set_role(manager, place.roles[0])
     await taps.new_campaign(manager, values.word(place), side)
     await taps.add_referee(manager, place.members[2], side)
+    await taps.set_rules(manager, "classic", where=side)
+    await taps.set_limit(manager, 2, side)
 
 
 async def set_notices(place):

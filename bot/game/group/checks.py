@@ -32,17 +32,15 @@ def call(
     *,
     secret: bool,
     for_all: bool,
-    whole: bool = True,
-    invitees: Invitees | None = None,
+    invitees: Invitees,
 ) -> BoardState:
     """Call a check, and roll for its NPCs or `for_all`.
 
-    Unless `whole`, many are left for `roll_some`. Nothing is rolled while the referee has yet to
-    pick the players: then `invitees` lists none, and it is not `for_all`.
+    If they are too many for one transaction, all are left for `roll_some`. Nothing is rolled while
+    the referee has yet to pick the players: then `invitees` lists none, and it is not `for_all`.
     """
     scene.require_referee(scene.campaign_id, "call a group check")
     scene.require_running(scene.campaign_id)
-    invitees = invitees or Invitees()
     if for_all and invitees.role_id:
         raise Refusal(
             "Discord does not tell the bot who has a role, so it cannot roll for them. "
@@ -72,8 +70,10 @@ def call(
     at_once = checks.turn_count(scene.ledger, board.id) if for_all else len(npcs)
     check_rolls.require_few_dice(check, at_once)
     picking = invitees.listed == [] and not for_all
-    if at_once and not picking and (whole or at_once <= check_rolls.turns_at_once(check)):
-        return roll_the_rest(scene, board.id, only_npcs=not for_all)
+    if at_once and not picking and at_once <= check_rolls.turns_at_once(check):
+        start: int | None = 0
+        while start is not None:
+            start = roll_some(scene, board.id, start, only_npcs=not for_all)
     return state.review(scene, board.id)
 
 
@@ -110,18 +110,11 @@ def take_turn(scene: Scene, click: Click) -> Taken:
     return Taken(own[0], check.secret, bool(waiting), own[1:])
 
 
-def roll_the_rest(scene: Scene, board_id: int, only_npcs: bool = False) -> BoardState:
-    """Roll for everyone listed who has not. The check stays open only for those it does not fit."""
-    start: int | None = 0
-    while start is not None:
-        start = roll_some(scene, board_id, start, only_npcs)
-    return state.review(scene, board_id)
+def roll_some(scene: Scene, board_id: int, start: int, only_npcs: bool) -> int | None:
+    """Roll for a few who have not. Return the `start` of the next call, or None after the last.
 
-
-def roll_some(scene: Scene, board_id: int, start: int, only_npcs: bool = False) -> int | None:
-    """Do a short part of `roll_the_rest`. Return the `start` of the next, or None after the last.
-
-    `start` counts the players and NPCs who have been passed over, since it does not fit them.
+    `start` counts the players and NPCs who were passed over because the check does not fit them.
+    It stays open only for those.
     """
     board = state.refereed(scene, board_id)
     check = _check(scene, board)

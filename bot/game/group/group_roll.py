@@ -47,10 +47,10 @@ class SetsOnOffer:
 def call(
     scene: Scene,
     request: RulesRequest,
-    role_id: int | None = None,
-    listed: Sequence[Player] | None = None,
-    share: Share | None = None,
-    each: int | None = None,
+    role_id: int | None,
+    listed: Sequence[Player] | None,
+    share: Share | None,
+    each: int | None,
 ) -> BoardState:
     """Create a group roll's board.
 

@@ -38,5 +38,6 @@ async def test_fifty_presses_share_their_round_trips(relay, club, table):
         # One at a time they take over 20 each, and a repaint one more for each seat.
         assert await round_trips(relay, club.at_once(presses)) < 18 * PLAYERS
         assert shown in board
-    assert await round_trips(relay, taps.panel(table.referee, "Attempts")) < 50
-    assert await round_trips(relay, taps.panel(table.referee, "Boards")) < 30
+    for label, most in (("Attempts", 50), ("Boards", 30)):
+        panel = await taps.panel(table.referee)
+        assert await round_trips(relay, table.referee.press(panel, label)) < most

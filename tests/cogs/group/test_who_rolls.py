@@ -259,7 +259,7 @@ async def test_a_saved_roll_takes_advantage_as_it_does_in_roll(club, party, type
     club.dice.load(*faces)
     await party.ada.press(board, "Roll")
     assert f"Jamison (Ada) · {total} =" in board
-    assert "advantage." in board
+    assert ("dis" if "dis" in typed else "adv") in board.raw.embeds[0].description
 
 
 async def test_advantage_that_fits_nobodys_saved_roll_is_refused(party):
