@@ -58,10 +58,10 @@ class Rollwright(Services):
         shard_ids: list[int] | None,
         sync_guild_id: int | None,
         limits: Mapping[Kind, Limit],
-        quotas: Usage = QUOTAS,
-        daily_backups: int = 0,
-        connector: aiohttp.BaseConnector | None = None,
-        patience: float = QUEUE_SECONDS,
+        quotas: Usage,
+        daily_backups: int,
+        connector: aiohttp.BaseConnector | None,
+        patience: float,
     ) -> None:
         super().__init__(
             connector=connector,

@@ -41,7 +41,7 @@ class Demo:
 
 
 @asynccontextmanager
-async def open_demo(*, port: int = 0, dice: DiceSource = fair_die) -> AsyncIterator[Demo]:
+async def open_demo(*, port: int, dice: DiceSource = fair_die) -> AsyncIterator[Demo]:
     # The voice libraries that discord.py asks for are of no use to a dice bot.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     # Its database is meant to be new.

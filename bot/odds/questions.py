@@ -48,17 +48,17 @@ class OneOrTwo:
     """
 
     subject: Subject
-    versus: Subject | None = None
-    target: Condition | None = None
-    score: int | None = None
-    share: Share | None = None
+    versus: Subject | None
+    target: Condition | None
+    score: int | None
+    share: Share | None
 
 
 @dataclass(frozen=True)
 class AllMethods:
     methods: tuple[Rules, ...]
-    target: Condition | None = None
-    score: int | None = None
+    target: Condition | None
+    score: int | None
 
 
 Question = OneOrTwo | AllMethods

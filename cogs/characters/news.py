@@ -24,7 +24,7 @@ def news_of(review: Review) -> str:
     return "\n".join([f"Nothing was done: **{called}** has changed. Look again first.", *lines])
 
 
-def news_card(changed: Changed, more: str = "") -> Card:
+def news_card(changed: Changed, more: str) -> Card:
     """A change in a line, with `more` under it. Discord does not show whose tap made it."""
     character, event = changed.character, changed.event
     by = "" if event.actor_id == character.owner_id else f"-# By {plain(event.actor_name)}"

@@ -51,13 +51,12 @@ async def post(interaction: Interaction, changed: Changed) -> None:
 
 
 async def post_all(
-    interaction: Interaction, heading: str, changes: Sequence[Changed], rest: Rest | None = None
+    interaction: Interaction, heading: str, changes: Sequence[Changed], rest: Rest
 ) -> None:
     """Post the party's changes in the open, then hidden NPCs' for the referee alone.
 
     The channel never gets an empty notice, which would tell of a hidden NPC.
     """
-    rest = rest or Rest()
     if not changes:
         embed = discord.Embed(title=heading, description="That changes nobody.", colour=OPEN)
         await send(interaction, Card(embeds=[embed], private=True))

@@ -40,10 +40,10 @@ def privacy_card(
     holdings: Sequence[Holding],
     *,
     everywhere: bool,
-    daily_backups: int = 0,
-    quiet: bool = False,
-    lingers: bool = False,
-    manages_server: bool = False,
+    daily_backups: int,
+    quiet: bool,
+    lingers: bool,
+    manages_server: bool,
 ) -> Card:
     embed = discord.Embed(title="What Rollwright stores", description=_STORED, colour=DONE)
     embed.add_field(name=_where(everywhere).capitalize(), value=_held(holdings), inline=False)
@@ -86,7 +86,7 @@ def counts_in_button(holdings: Sequence[Holding]) -> str:
     return ":".join(map(str, astuple(total(holdings))))
 
 
-def erased_card(*, everywhere: bool, posts: int = 0) -> Card:
+def erased_card(*, everywhere: bool, posts: int) -> Card:
     words = f"Your data {_where(everywhere)} is erased.{_posts(posts, 'That ended')}"
     return Card(f"{words}\n\n{_TRACE}", private=True)
 

@@ -220,7 +220,7 @@ def active(ledger: Ledger, campaign_id: int, player_id: int) -> Character | None
 
 
 def newest(
-    ledger: Ledger, campaign_id: int, player_id: int, ruleset: str | None = None
+    ledger: Ledger, campaign_id: int, player_id: int, ruleset: str | None
 ) -> Character | None:
     """The player's latest character that is in play, and no follower."""
     row = ledger.one(

@@ -42,8 +42,8 @@ class Turn:
 
     player_id: int
     player_name: str
-    character_id: int | None = None
-    character_name: str | None = None
+    character_id: int | None
+    character_name: str | None
     by_referee: bool = False
     total: int | None = None
     passed: bool | None = None

@@ -40,7 +40,7 @@ def of(ledger: Ledger, character: Character) -> Death:
     return Death(character, at, words, allowed is not None, bool(allowed and allowed[0]))
 
 
-def in_campaign(ledger: Ledger, campaign_id: int, *, limit: int, offset: int = 0) -> list[Death]:
+def in_campaign(ledger: Ledger, campaign_id: int, *, limit: int, offset: int) -> list[Death]:
     """The players' dead characters, the latest death first."""
     rows = ledger.execute(
         f"{characters.SELECT} AND campaign_id = :campaign AND dead AND NOT npc "

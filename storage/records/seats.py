@@ -21,10 +21,10 @@ class Terms:
     """
 
     rules: Rules
-    role_id: int | None = None
-    listed: bool = False
-    share: Share | None = None
-    each: int = 1
+    role_id: int | None
+    listed: bool
+    share: Share | None
+    each: int
     rolling_closed: bool = False
 
 

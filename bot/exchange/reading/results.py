@@ -33,9 +33,9 @@ class Arrival:
     hidden: bool
     retired: bool
     edited: bool
-    chosen: bool = False
-    dead: bool = False
-    follower: bool = False
+    chosen: bool
+    dead: bool
+    follower: bool
     log: Log = ()
     events: list[Event] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)

@@ -37,7 +37,7 @@ class RulesRequest:
 
 
 def rules_for(
-    scene: Scene, request: RulesRequest, *, binding: bool = True, customary: bool = True
+    scene: Scene, request: RulesRequest, *, binding: bool, customary: bool = True
 ) -> Rules:
     """The rules for a roll that is about to start, or the reason why it may not.
 

@@ -130,7 +130,7 @@ def suggest_changeable(
     typed: str,
     player_id: int | None,
     ruleset: str | None,
-    need: Need = Need.CHANGEABLE,
+    need: Need,
 ) -> list[Character]:
     """Suggest characters to change. An actor who referees nothing is offered only their own."""
     owner_id = scene.actor.id if scene.refereed == frozenset() else player_id

@@ -21,9 +21,9 @@ class Party:
 
     campaign_id: int
     members: list[Character]
-    tonight: Attendance | None = None
+    tonight: Attendance | None
     """Tonight's players, where `members` holds only theirs."""
-    dead: int = 0
+    dead: int
 
     @property
     def campaign_name(self) -> str | None:

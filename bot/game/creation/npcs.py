@@ -54,7 +54,7 @@ class Packed:
     sheet: Sheet
     log: str
     dice: int
-    guided: bool = False
+    guided: bool
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ class PlayerAtBoard:
     terms: Terms
     seat: Seat
     seated: bool
-    own_set: SharedSet | None = None
+    own_set: SharedSet | None
 
 
 def pick(scene: Scene, board_id: int, player: Player) -> PlayerAtBoard:

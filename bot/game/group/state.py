@@ -26,7 +26,7 @@ class GroupRollBoard:
     board: Board
     terms: Terms
     seats: list[Seat]
-    sets: Sequence[SharedSet] = ()
+    sets: Sequence[SharedSet]
 
     @property
     def rolling(self) -> bool:
@@ -70,7 +70,7 @@ class Click:
 
     board_id: int
     message_id: int
-    in_live_thread: bool = False
+    in_live_thread: bool
 
 
 def rolling_sets(board: Board, terms: Terms) -> bool:

@@ -53,7 +53,7 @@ class Offers:
     """The rolls to offer, for the character that was picked, if any."""
 
     rolls: tuple[MeantRoll, ...]
-    character_id: int | None = None
+    character_id: int | None
     secrecy: str = ""
     """The word, as typed, that seems to ask for a roll that not everyone sees."""
 

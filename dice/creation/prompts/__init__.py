@@ -1,7 +1,7 @@
 """The questions that a rule can ask."""
 
 from dice.creation.prompts.assign import Assign
-from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt, Swap
+from dice.creation.prompts.base import Alternative, Answer, Key, Moves, Prompt
 from dice.creation.prompts.choose import Choose, Pick
 from dice.creation.prompts.place import Column, Filling, Place
 from dice.creation.prompts.spend import Spend
@@ -14,11 +14,9 @@ __all__ = [
     "Column",
     "Filling",
     "Key",
-    "Keypad",
     "Moves",
     "Pick",
     "Place",
     "Prompt",
     "Spend",
-    "Swap",
 ]
