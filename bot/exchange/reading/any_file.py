@@ -2,16 +2,9 @@
 
 from dataclasses import replace
 
-from bot.exchange.columns import (
-    MEANINGS,
-    key,
-)
+from bot.exchange.columns import MEANINGS, key
 from bot.exchange.reading.code_pages import read_text
-from bot.exchange.reading.results import (
-    Answer,
-    Question,
-    Reading,
-)
+from bot.exchange.reading.results import Answer, Question, Reading
 from bot.exchange.reading.table_reader import Defaults, read_table, score_headings
 from bot.exchange.reading.table_search import NoTable, Spreadsheet, find_sheet, find_table, table_in
 from bot.exchange.reading.workbooks import is_workbook, sheets_of

@@ -26,7 +26,6 @@ from dice.character.name_lookup import own_meaning
 from dice.character.scores import check_score
 from dice.character.sheet import Rules, Scores, Sheet
 from dice.character.traits import MOST_TRAITS, Trait, trait_key, value_from_json
-from dice.creation.log import log_from_json
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from dice.ruleset import check_sheet
@@ -147,7 +146,7 @@ def _arrival(given: CharacterJson, place: str, book: RuleBook) -> Arrival:
         dead=given.dead,
         follower=given.follower,
         chosen=given.chosen,
-        log=log_from_json(given.log),
+        log=tuple(given.log),
         events=_events(given),
         traits=_traits(given, sheet),
         continues=(given.continues or "")[:_KEY_LIMIT],
@@ -227,7 +226,7 @@ def _event(given: EventJson, number: int) -> Event:
         kind=given.kind,
         words=given.words,
         at=given.at,
-        log=log_from_json(given.log),
+        log=tuple(given.log),
         handover=handover,
         imported=True,
     )

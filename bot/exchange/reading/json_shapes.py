@@ -21,7 +21,7 @@ from pydantic_core import core_schema
 
 from bot.exchange.reading.results import LARGEST_ID, player_name
 from bot.names import showable
-from dice.creation.log import Mark
+from dice.creation.log import Entry, Mark, log_from_json
 from dice.errors import Refusal
 from dice.wording import quote
 from storage.records.players import UNKNOWN
@@ -156,14 +156,14 @@ class _Remark(_Shape):
     remark: Line
 
 
-def _entry(value: object) -> dict[str, Any]:
+def _entry(value: object) -> Entry:
     """An entry of a log, checked against the shape that its keys choose."""
     has = value.get if isinstance(value, dict) else {}.get
     shape = _Remark if has("remark") is not None else _Throw if has("choice") is None else _Choice
-    return vars(shape.model_validate(value))
+    return log_from_json([vars(shape.model_validate(value))])[0]
 
 
-_Log = List[Annotated[dict[str, Any], PlainValidator(_entry)]]
+_Log = List[Annotated[Entry, PlainValidator(_entry)]]
 
 
 class PlayerJson(_Shape):

@@ -2,7 +2,8 @@
 
 The library lays out every cell from A1 to the last, and ends the process when they do not fit in
 memory. Two far corners take only 2 kB of a file, so the cells are counted first. Nor does it tell
-of hidden rows, percentages, formulas with no value, or the merged cells of an .ods.
+of hidden rows, percentages, formulas with no value, or the merged cells of an .ods. Dates are found
+here too, since it crashes on a number that is too large for one.
 """
 
 import io
@@ -81,7 +82,7 @@ def surveyed(data: bytes) -> tuple[bytes, "Survey"]:
                     # No more than was declared: a part that is longer fails its checksum.
                     content = file.read(part.file_size)
                 root = survey.scan(name, content) if content and name != "mimetype" else ""
-                # Given the formats, the library crashes on a number that is too large for a date.
+                # Without the formats, the library leaves every date a number.
                 if root != "styleSheet":
                     new.writestr(name, content)
     except (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError):

@@ -1,6 +1,7 @@
 """CSV as we write it, and as spreadsheets save it."""
 
 import csv
+import gzip
 import io
 
 import pytest
@@ -117,6 +118,20 @@ def test_the_answers_show_the_letters_that_differ_wherever_they_are():
     data = f"Name,UPP,Notes\n{rows}Kell,777777,{'Owes a lot. ' * 9}To Łukasz".encode("cp1250")
     western, central, *_ = read(data).answers
     assert (western.label[:7], central.label[:7]) == ("“£ukasz", "“Łukasz")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01",
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504),
+        gzip.compress(CLEAN.encode(), mtime=0),
+    ],
+    ids=["picture", "old workbook", "compressed"],
+)
+def test_a_binary_file_is_refused_with_the_next_step(data):
+    with pytest.raises(Refusal, match=r"neither text nor a workbook.*Save the sheet as"):
+        read(data)
 
 
 def test_more_traits_than_a_file_holds_refuse_it_whole():
