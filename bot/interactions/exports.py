@@ -36,7 +36,9 @@ class Files:
     def __iter__(self) -> Iterator[discord.File]:
         self.spool.seek(0)
         for name, size in self.sizes:
-            yield discord.File(io.BytesIO(self.spool.read(size)), name)
+            # Closed at once, since discord.py leaves it in a cycle that is collected late.
+            with io.BytesIO(self.spool.read(size)) as data:
+                yield discord.File(data, name)
 
 
 @asynccontextmanager
