@@ -94,11 +94,13 @@ class Workers:
         self, function: Callable[..., T], arguments: tuple[object, ...], seconds: float
     ) -> T:
         async with self._free:
-            job: Future[T] = self._started().schedule(_call, (function, *arguments))
+            # The call and its result go in lists to be emptied: the pool holds on to its last job.
+            call = [function, *arguments]
+            job: Future[list[T]] = self._started().schedule(_call, call)
             self._jobs.add(job)
             try:
                 # On a thread, which keeps real time under a simulated clock.
-                return await asyncio.to_thread(job.result, seconds)
+                return (await asyncio.to_thread(job.result, seconds)).pop()
             except (TimeoutError, MemoryError):
                 raise TooMuch from None
             except (ProcessExpired, BrokenExecutor) as error:
@@ -106,6 +108,7 @@ class Workers:
             finally:
                 # This kills its worker if it is still running.
                 job.cancel()
+                call.clear()
                 self._jobs.remove(job)
                 if not self._jobs and not self._closed:
                     self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._stop)
@@ -184,10 +187,10 @@ def _exit_with_parent() -> None:
     os._exit(0)
 
 
-def _call(function: Callable[..., T], *arguments: object) -> T:
+def _call(function: Callable[..., T], *arguments: object) -> list[T]:
     """Call the function, and raise only plain errors: one that fails to unpickle ends the pool."""
     try:
-        return function(*arguments)
+        return [function(*arguments)]
     except Refusal as refusal:
         cause = str(refusal).removesuffix(f" {refusal.advice}")
         raise Refusal(cause, refusal.excerpt, refusal.offers, refusal.advice) from None
