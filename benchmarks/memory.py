@@ -2,7 +2,7 @@
 
     python -m benchmarks.memory [--servers 2500] [--interactions 100000]
 
-Odds workers are counted with the bot. No chart is asked for.
+Workers are counted with the bot. No chart is asked for.
 """
 
 import argparse

@@ -87,17 +87,17 @@ def meter_of(interaction: Interaction) -> WorkMeter:
 
 async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger], T]) -> T:
     """Commit the work, then have the boards that it touched painted again."""
-    bot, used = interaction.client, list[Ledger]()
+    bot, ledgers = interaction.client, list[Ledger]()
 
     def noted(ledger: Ledger) -> T:
-        used.append(ledger)
+        ledgers.append(ledger)
         return work(ledger)
 
     try:
         result = await bot.database.write(guild_id, noted)
     except OutcomeUnknown:
-        if used:
-            task = asyncio.create_task(_follow_up_when_settled(bot, used[-1]))
+        if ledgers:
+            task = asyncio.create_task(_follow_up_when_settled(bot, ledgers[-1]))
             bot.running.add(task)
             task.add_done_callback(bot.running.discard)
         raise
@@ -107,7 +107,7 @@ async def commit(interaction: Interaction, guild_id: int, work: Callable[[Ledger
         raise
     interaction.extras[COMMITTED] = True
     interaction.extras.setdefault(UNSHOWN, Unshown())
-    _follow_up(bot, used[-1])
+    _follow_up(bot, ledgers[-1])
     return result
 
 

@@ -61,7 +61,7 @@ INCLUDED: Mapping[Kind, int] = {"dice": 200, "bytes": 20_000}
 _HANDFUL = 50
 
 _Key = tuple[Kind, str, int]
-_Account = tuple[_Key, int, float]
+_Allowance = tuple[_Key, int, float]
 """An allowance: its key, its size, and how much of it is spent."""
 
 
@@ -81,7 +81,7 @@ class Limits:
 
     @contextmanager
     def room_for(self, guild_id: int | None, user_id: int) -> Iterator[bool]:
-        """Whether to answer at all.
+        """Count a request as under way, and say whether to answer it at all.
 
         A refusal costs nearly as much as a roll, so a flood that outruns the bot would make
         everybody else late even if all of it were refused.
@@ -123,14 +123,14 @@ class Limits:
     def spend(self, kind: Kind, guild_id: int | None, user_id: int, now: float, work: int) -> None:
         """Count work that was let through. It may overdraw, by one person's allowance at most."""
         with self._lock:
-            for key, _, spent in self._accounts(kind, guild_id, user_id, now):
+            for key, _, spent in self._allowances(kind, guild_id, user_id, now):
                 self._note(key, spent + min(work, self._limits[kind].user), now)
 
     def _require_room(
         self, kind: Kind, guild_id: int | None, user_id: int, now: float
-    ) -> list[_Account]:
-        accounts = self._accounts(kind, guild_id, user_id, now)
-        for key, most, spent in accounts:
+    ) -> list[_Allowance]:
+        allowances = self._allowances(kind, guild_id, user_id, now)
+        for key, most, spent in allowances:
             if spent + 1 > most + 1e-6:
                 self._note(key, spent, now)
                 limit = self._limits[kind]
@@ -140,23 +140,25 @@ class Limits:
                     f"That is too many {limit.what} at once: {key[1]} gets {figure} in "
                     f"{limit.seconds} seconds. Try again in {wait} second{'s' * (wait > 1)}."
                 )
-        return accounts
+        return allowances
 
-    def _accounts(
+    def _allowances(
         self, kind: Kind, guild_id: int | None, user_id: int, now: float
-    ) -> list[_Account]:
-        """Each allowance that pays."""
+    ) -> list[_Allowance]:
+        """The user's allowance of this kind, and the server's."""
         if (limit := self._limits.get(kind)) is None:
             return []
-        payers = [((kind, "one person", user_id), limit.user)]
+        holders = [((kind, "one person", user_id), limit.user)]
         if guild_id is not None:
-            payers.append(((kind, "one server", guild_id), limit.server))
-        accounts = []
-        for key, most in payers:
+            holders.append(((kind, "one server", guild_id), limit.server))
+        allowances = []
+        for key, most in holders:
             spent, then = self._spent.get(key, (0.0, now))
             # A clock that is set back gives nothing back, and locks nobody out.
-            accounts.append((key, most, max(spent - max(now - then, 0) * most / limit.seconds, 0)))
-        return accounts
+            allowances.append(
+                (key, most, max(spent - max(now - then, 0) * most / limit.seconds, 0))
+            )
+        return allowances
 
     def _note(self, key: _Key, spent: float, now: float) -> None:
         self._spent[key] = spent, now
@@ -179,7 +181,7 @@ class WorkMeter:
         self, limits: Limits, guild_id: int | None, user_id: int, dice: DiceSource
     ) -> None:
         self._limits, self._dice = limits, dice
-        self._payers = guild_id, user_id, discord.utils.utcnow().timestamp()
+        self._asker = guild_id, user_id, discord.utils.utcnow().timestamp()
         self._work = dict.fromkeys(INCLUDED, 0)
         self._drawn = 0
 
@@ -188,13 +190,13 @@ class WorkMeter:
         if (beyond := self._work[kind] + work - before) > 0:
             if before == INCLUDED[kind]:
                 self.require_room(kind)
-            self._limits.spend(kind, *self._payers, beyond)
+            self._limits.spend(kind, *self._asker, beyond)
         self._work[kind] += work
 
     def require_room(self, *kinds: Kind) -> None:
         """Refuse before long work whose result would be refused."""
         for kind in kinds:
-            self._limits.require_room(kind, *self._payers)
+            self._limits.require_room(kind, *self._asker)
 
     def die(self, sides: int) -> int:
         self._drawn += 1

@@ -157,7 +157,7 @@ class Engine(ABC):
         while await self.write(guild_id, unfinished.delete_some):
             pass
 
-    # A file needs the care below. A PostgreSQL server and its own tools see to theirs.
+    # Only SQLite overrides these four. A PostgreSQL server has its own tools for them.
 
     async def scrub(self) -> bool:
         """Remove what lingers of erased rows. False if it could not: try again later."""

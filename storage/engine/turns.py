@@ -12,8 +12,8 @@ T = TypeVar("T")
 class Turns(Generic[T]):
     """A line of jobs for each server, which any thread may use.
 
-    Time is counted on a shared scale. A server that comes in starts level with the one last
-    served, so it can neither save time up nor be kept behind another's backlog.
+    A server that joins starts with the used time of the one last served. It can therefore neither
+    save time up while idle nor be kept behind another's backlog.
     """
 
     def __init__(self) -> None:

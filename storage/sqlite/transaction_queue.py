@@ -100,7 +100,7 @@ class TransactionQueue(JobQueue, aiosqlite.Connection):
                 started, ended = ended, time.perf_counter()
                 self._waiting.count(job.server, ended - started)
             room = len(jobs) < most and ended - began < BATCH_SECONDS
-            # Those that are done would wait for a slow one, having perhaps waited for its last.
+            # Skip a server whose last job was slow: finished jobs wait for this commit.
             if room and (following := self._next(within=BATCH_SECONDS)):
                 jobs.append(following)
 

@@ -80,6 +80,14 @@ async def test_dice_are_charged_wherever_they_are_drawn(club, table):
     assert await count(club, table, "rolls") == 1
 
 
+async def test_large_imports_use_up_the_bytes_and_ordinary_play_goes_on(club, table):
+    await restart(club, limits={"bytes": Limit("bytes", user=1000, server=9000, seconds=60)})
+    assert "Imported 100" in await table.ada.slash("character import", file=crew(100))
+    assert "too many bytes" in await table.ada.slash("character import", file=crew(100))
+    assert await count(club, table, "characters") == 100
+    assert "UPP" in await table.ada.slash("traveller roll")
+
+
 async def test_a_check_for_all_is_held_to_its_expected_dice(club, table):
     await seat(table, 4)
     rolled = club.dice.rolled
