@@ -187,11 +187,12 @@ class PostgresSourceOrTarget:
 
 def use_again(url: str) -> bool:
     try:
-        with connect(url) as pg, pg.transaction():
+        with connect(url) as pg:
+            pg.execute(_PATIENT, prepare=False)
             if not migrations.holds_our_tables(pg, shown(url)) or not moved_to(pg):
                 return False
-            pg.execute("DELETE FROM host_notes WHERE key = %s", (_MOVED,))
-            with common_form(pg) as db:
+            with pg.transaction(), common_form(pg) as db:
+                db.execute("DELETE FROM host_notes WHERE key = :key", {"key": _MOVED})
                 rewinds.forget_removals(db)
         return True
     except psycopg.Error as error:

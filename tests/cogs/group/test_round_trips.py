@@ -41,3 +41,13 @@ async def test_fifty_presses_share_their_round_trips(relay, club, table):
     for label, most in (("Attempts", 50), ("Boards", 30)):
         panel = await taps.panel(table.referee)
         assert await round_trips(relay, table.referee.press(panel, label)) < most
+
+
+async def test_common_requests_make_few(relay, table):
+    ada = table.ada
+    # The first of each also opens connections.
+    await ada.slash("traveller roll")
+    await ada.slash("party")
+    assert await round_trips(relay, ada.slash("roll", expression="2d6+{Dex.mod}")) < 12
+    assert await round_trips(relay, table.bram.slash("traveller roll")) < 23
+    assert await round_trips(relay, ada.slash("character show")) < 13
