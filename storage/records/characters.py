@@ -219,14 +219,22 @@ def active(ledger: Ledger, campaign_id: int, player_id: int) -> Character | None
     return from_row(row) if row else None
 
 
-def newest(
+def played(
     ledger: Ledger, campaign_id: int, player_id: int, ruleset: str | None
 ) -> Character | None:
-    """The player's latest character that is in play, and no follower."""
+    """Of this ruleset or any: the player's choice, or their newest, or their first follower."""
+    fitting = (
+        "SELECT p.id FROM characters p WHERE p.guild_id = :guild "
+        "AND p.ruleset = coalesce(:ruleset, p.ruleset)"
+    )
+    theirs = (
+        f"{fitting} AND p.owner_id = :player AND p.campaign_id = :campaign AND NOT p.npc "
+        f"AND NOT p.retired AND p.id {_MATCHED}"
+    )
     row = ledger.one(
-        f"{SELECT} AND owner_id = :player AND campaign_id = :campaign AND NOT npc "
-        "AND NOT retired AND follower = FALSE AND ruleset = coalesce(:ruleset, ruleset) "
-        f"AND c.id {_MATCHED} ORDER BY c.id DESC LIMIT 1",
+        f"{SELECT} AND c.id = coalesce(({fitting} AND p.id = ({_CHOSEN} = :player)), "
+        f"({theirs} AND p.follower = FALSE ORDER BY p.id DESC LIMIT 1), "
+        f"({theirs} AND p.follower = TRUE ORDER BY p.id LIMIT 1))",
         campaign=campaign_id,
         player=player_id,
         ruleset=ruleset,

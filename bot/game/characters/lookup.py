@@ -62,13 +62,7 @@ def active(
     scene: Scene, campaign_id: int, player_id: int, ruleset: str | None = None
 ) -> Character | None:
     """The character the player chose, or else their newest, or else their first follower."""
-    chosen = characters.active(scene.ledger, campaign_id, player_id)
-    if chosen and ruleset in (None, chosen.sheet.rules.ruleset):
-        return chosen
-    if newest := characters.newest(scene.ledger, campaign_id, player_id, ruleset):
-        return newest
-    followers = characters.followers(scene.ledger, campaign_id, player_id)
-    return next((one for one in followers if ruleset in (None, one.sheet.rules.ruleset)), None)
+    return characters.played(scene.ledger, campaign_id, player_id, ruleset)
 
 
 def find(
