@@ -30,7 +30,7 @@ RULESET_CHOICES = [app_commands.Choice(name=one.name, value=one.id) for one in R
 def names_a_character(command: T, ruleset: str | None = None, need: Need = Need.CHANGEABLE) -> T:
     """Describe and complete `name` and `player`. A `describe` above this one overrides it."""
     described = app_commands.describe(name=WHICH, player="Referee: whose character")(command)
-    suggest = completer(partial(suggest_changeable, ruleset=ruleset, need=need))
+    suggest = completer(partial(suggest_characters, ruleset=ruleset, need=need))
     return app_commands.autocomplete(name=suggest)(described)
 
 
@@ -50,16 +50,6 @@ def human(member: discord.Member) -> Player:
     return Player(id=member.id, name=member.display_name)
 
 
-async def suggest_changeable(
-    interaction: Interaction, typed: str, ruleset: str | None = None, need: Need = Need.CHANGEABLE
-) -> Suggestions:
-    player = interaction.namespace.player
-    found = await read(
-        interaction, lookup.suggest_changeable, typed, player and player.id, ruleset, need
-    )
-    return suggestions_of(found)
-
-
 def suggestion(character: Character, scores: str = "") -> str:
     """A label that can be typed back: however it is clipped to fit, its number is in it."""
     ruleset = ruleset_of(character.sheet.rules)
@@ -70,13 +60,15 @@ def suggestion(character: Character, scores: str = "") -> str:
     )
 
 
-def suggestions_of(found: list[Character]) -> Suggestions:
+async def suggest_characters(
+    interaction: Interaction, typed: str, ruleset: str | None = None, need: Need = Need.ANY
+) -> Suggestions:
+    """Autocomplete for any option that names a character; it heeds a `player` option."""
+    player = interaction.namespace.player
+    found = await read(interaction, lookup.suggest, typed, player and player.id, ruleset, need)
     scores = lookup.telling_scores(found)
     return [(suggestion(one, scores.get(one.id, "")), f"#{one.id}") for one in found]
 
 
-async def suggest_characters(interaction: Interaction, typed: str) -> Suggestions:
-    """Autocomplete for any option that names a character; it heeds a `player` option."""
-    player = interaction.namespace.player
-    found = await read(interaction, lookup.suggest, typed, player and player.id)
-    return suggestions_of(found)
+suggest_changeable = partial(suggest_characters, need=Need.CHANGEABLE)
+suggest_hidden = partial(suggest_characters, need=Need.HIDDEN)

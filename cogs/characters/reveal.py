@@ -10,7 +10,7 @@ from bot.game.characters.revisions import Outdated, Review
 from bot.game.characters.sheets import SheetState
 from bot.game.creation.npcs import Deed
 from bot.game.scene import Scene
-from bot.interactions.boundary import Suggestions, attended, completer
+from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import OPEN, Card, button, pager, send, update
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
@@ -19,7 +19,7 @@ from cogs.characters.news import news_of
 from cogs.characters.npc_batches import asked_by_pattern
 from cogs.characters.pages import SheetPage, trait_pages
 from cogs.characters.sheets import current_card, page_card, with_line
-from cogs.picking import suggestions_of
+from cogs.picking import suggest_hidden
 
 _WARNING = (
     "Players will be able to read all of this, and it cannot be hidden again. "
@@ -27,14 +27,10 @@ _WARNING = (
 )
 
 
-async def _suggest_hidden(interaction: Interaction, typed: str) -> Suggestions:
-    return suggestions_of(await read(interaction, lookup.suggest_hidden, typed))
-
-
 class Revealing(commands.Cog):
     @app_commands.command(description="Referee: let the players see a hidden NPC")
     @app_commands.describe(name="Its name, or a pattern such as Guard* for several")
-    @app_commands.autocomplete(name=completer(_suggest_hidden))
+    @app_commands.autocomplete(name=completer(suggest_hidden))
     @attended
     async def reveal(self, interaction: Interaction, name: str) -> None:
         if await asked_by_pattern(interaction, Deed.REVEAL, name):

@@ -119,22 +119,6 @@ def find_changeable(
     return character
 
 
-def suggest_changeable(
-    scene: Scene,
-    typed: str,
-    player_id: int | None,
-    ruleset: str | None,
-    need: Need,
-) -> list[Character]:
-    """Suggest characters to change. An actor who referees nothing is offered only their own."""
-    owner_id = scene.actor.id if scene.refereed == frozenset() else player_id
-    return suggest(scene, typed, owner_id, ruleset, need)
-
-
-def suggest_hidden(scene: Scene, typed: str) -> list[Character]:
-    return [] if scene.refereed == frozenset() else suggest(scene, typed, need=Need.HIDDEN)
-
-
 def suggest(
     scene: Scene,
     typed: str,
@@ -144,8 +128,11 @@ def suggest(
 ) -> list[Character]:
     """Suggest characters for autocomplete, with the retired and dead last.
 
-    Before anything is typed, the actor's own go before others'.
+    Before anything is typed, the actor's own go before others'. To change, one who referees
+    nothing is offered only their own.
     """
+    if need is not Need.ANY and scene.refereed == frozenset():
+        player_id = scene.actor.id
     seen = Scope(sees_hidden=scene.refereed, owner_id=player_id, ruleset=ruleset)
     scope = _narrowed(scene, seen, need)
     found = _numbered(scene, scope, typed)
