@@ -8,9 +8,8 @@ from dataclasses import replace
 
 from bot.exchange.writing import json_writer
 from bot.fair_dice import fair_die
-from bot.game.characters.entering import new_character
 from bot.game.rolls import rolling
-from bot.game.scene import Actor, Player, Scene
+from bot.game.scene import Actor, Scene
 from dice import notation, replay
 from dice.character.traits import Tracker, Trait
 from dice.creation.tray import DiceTray
@@ -19,6 +18,7 @@ from dice.rulesets.exp import actions
 from dice.rulesets.exp.wounds import state
 from storage.records import histories
 from storage.records import rolls as history
+from storage.records.characters import Character
 from storage.records.events import Event
 from storage.records.histories import History
 from storage.records.rolls import Visibility
@@ -60,15 +60,17 @@ class Busy:
     def history(self, ruleset, owner=None, events=0):
         game, owner = RULESETS[ruleset], owner or self.referee
         made = replay.play_out(game.rule(game.rules()), fair_die)
-        player = Player(id=owner.id, name=owner.name)
-        character = new_character(
-            made.sheet,
-            character_id=0,
+        character = Character(
+            id=0,
             campaign_id=0,
-            owner=player,
-            roller=player,
+            owner_id=owner.id,
+            owner_name=owner.name,
+            rolled_by=owner.id,
+            roller_name=owner.name,
             name="Kell",
-            now=self.now,
+            sheet=made.sheet,
+            first_scores=made.sheet.scores,
+            created_at=self.now,
         )
         event = Event(
             actor_id=owner.id, actor_name=owner.name, kind="note", words="x" * 150, at=self.now

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.characters import entering
-from bot.game.characters.entering import Entered, Fitted
+from bot.game.characters.entering import Fitted
 from bot.game.scene import Player
 from bot.interactions.boundary import attended
 from bot.interactions.cards import Card, Row, button, send
@@ -98,15 +98,15 @@ async def _enter(
 ) -> None:
     game = find_ruleset(ruleset)
     request = RulesRequest(game, None, read_options(game, options))
-    entered = await write(interaction, entering.enter_pasted, request, typed, name, owner, hidden)
-    card = await current_card(interaction, entered.character.id, SheetPage.NEW)
-    for reply in entered_cards(entered, card):
+    asked = request, typed, name, owner, hidden
+    character_id, fitted = await write(interaction, entering.enter_pasted, *asked)
+    card = await current_card(interaction, character_id, SheetPage.NEW)
+    for reply in entered_cards(character_id, fitted, card):
         await send(interaction, reply)
 
 
-def entered_cards(entered: Entered, sheet: Card) -> list[Card]:
+def entered_cards(character_id: int, fitted: Fitted, sheet: Card) -> list[Card]:
     """The sheet under a few lines. A long list of what was not read follows, whole and private."""
-    fitted = entered.fitted
     lines, unread = list(_reading(fitted)), [plain(showable(words)) for words in fitted.unread]
     short, pages = ", ".join(f"“{words}”" for words in unread), []
     if size(short) > _UNREAD_ON_SHEET:
@@ -115,7 +115,7 @@ def entered_cards(entered: Entered, sheet: Card) -> list[Card]:
     elif unread:
         lines.append(f"**Not read:** {short}. **Change** adds a trait.")
     first, *others = sheet.rows
-    rows = [[*_modifiers_button(entered), *first], *others]
+    rows = [[*_modifiers_button(character_id, fitted), *first], *others]
     sheet = replace(sheet, content="\n".join(lines), rows=rows)
     return [sheet, *(Card(page, private=True) for page in pages)]
 
@@ -135,8 +135,7 @@ def _reading(fitted: Fitted) -> Iterator[str]:
         yield "The pasted modifiers were ignored, since this sheet's rules give different ones."
 
 
-def _modifiers_button(entered: Entered) -> Row:
-    fitted, character_id = entered.fitted, entered.character.id
+def _modifiers_button(character_id: int, fitted: Fitted) -> Row:
     choice = ruleset_of(fitted.sheet.rules).play.modifier_choice
     if not (choice and (fitted.table or fitted.other_modifiers)):
         return []

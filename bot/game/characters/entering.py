@@ -1,4 +1,4 @@
-"""Building a new character, and entering one from a pasted text."""
+"""Entering a character from a pasted text."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ from dice.character.pasted.modifiers import (
     with_shown_modifiers,
 )
 from dice.character.scores import require_plain_order
-from dice.character.sheet import Rules, Scores, Sheet
+from dice.character.sheet import Rules, Sheet
 from dice.character.traits import Trait
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
@@ -50,14 +50,6 @@ class Fitted:
     other_modifiers: bool
 
 
-@dataclass(frozen=True)
-class Entered:
-    """A character that was stored from a text, and how that text was read."""
-
-    character: Character
-    fitted: Fitted
-
-
 def require_may_enter(scene: Scene, player: Player | None, hidden: bool) -> None:
     if hidden:
         require_may_hide(scene, "enter", player)
@@ -73,8 +65,8 @@ def enter_pasted(
     name: str | None,
     player: Player | None,
     hidden: bool,
-) -> Entered:
-    """Store a character from its text. It is no attempt, and is marked as entered."""
+) -> tuple[int, Fitted]:
+    """Store a character from its text, and return its id. It is marked as entered: no attempt."""
     owner = player or scene.actor
     require_may_enter(scene, player, hidden)
     rules = house_rules.rules_for(scene, request, binding=False, customary=False)
@@ -91,16 +83,20 @@ def enter_pasted(
     if pasted.bare and not (request.names_recipe or ABILITIES.key in chosen):
         require_plain_order(" ".join(map(str, pasted.scores.values())), pasted.scores)
     fitted = _fit(pasted, rules, name, table_chosen)
-    character = new_character(
-        fitted.sheet,
-        character_id=scene.ledger.next_id("characters"),
+    character = Character(
+        id=scene.ledger.next_id("characters"),
         campaign_id=scene.campaign_id,
-        owner=owner,
-        roller=scene.actor,
+        owner_id=owner.id,
+        owner_name=owner.name,
+        rolled_by=scene.actor.id,
+        roller_name=scene.actor.name,
         name=fitted.name,
-        now=scene.now,
+        sheet=fitted.sheet,
+        first_scores=fitted.sheet.scores,
+        created_at=scene.now,
         origin=Origin.ENTERED,
         npc=hidden,
+        hidden=hidden,
     )
     scene.remember(owner)
     scene.remember(scene.actor)
@@ -110,7 +106,7 @@ def enter_pasted(
         traits.save(scene.ledger, character.id, trait)
     if owner.id != scene.actor.id:
         party.hold_active(scene, active)
-    return Entered(lookup.by_id(scene, character.id), fitted)
+    return character.id, fitted
 
 
 def require_may_hide(scene: Scene, verb: str, player: Player | None) -> None:
@@ -118,44 +114,6 @@ def require_may_hide(scene: Scene, verb: str, player: Player | None) -> None:
     scene.require_referee(scene.campaign_id, f"{verb} a hidden NPC")
     if player:
         raise Refusal("A hidden NPC belongs to no player. Leave out player, or hidden.")
-
-
-def new_character(
-    sheet: Sheet,
-    *,
-    character_id: int,
-    campaign_id: int,
-    owner: Player,
-    roller: Player,
-    name: str | None,
-    now: int,
-    origin: Origin = Origin.ROLLED,
-    npc: bool = False,
-    attempt: int | None = None,
-    board_id: int | None = None,
-    first_scores: Scores | None = None,
-) -> Character:
-    """Build a character without storing it. An NPC starts hidden.
-
-    `first_scores` are the sheet's own unless given.
-    """
-    return Character(
-        id=character_id,
-        campaign_id=campaign_id,
-        owner_id=owner.id,
-        owner_name=owner.name,
-        rolled_by=roller.id,
-        roller_name=roller.name,
-        name=name,
-        sheet=sheet,
-        first_scores=sheet.scores if first_scores is None else first_scores,
-        created_at=now,
-        origin=origin,
-        attempt=attempt,
-        board_id=board_id,
-        npc=npc,
-        hidden=npc,
-    )
 
 
 def _fit(pasted: Pasted, rules: Rules, typed_name: str | None, table_chosen: bool) -> Fitted:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from bot.game.campaigns import attempts
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
 from bot.game.characters.deaths import as_replacement
-from bot.game.characters.entering import new_character
 from bot.game.characters.sheets import SheetState, state_of
 from bot.game.creation import batches, npcs
 from bot.game.scene import Player, Scene
@@ -62,7 +61,7 @@ def roll(scene: Scene, request: RulesRequest, name: str | None, *, npc: bool = F
         except Refusal as refusal:
             raise Refusal(f"{refusal} {reminder}".strip(), refusal.excerpt) from None
         if npc:
-            npcs.names(scene, npcs.Order(rules, 1, name))
+            npcs.names(scene, name, 1)
         draft = new_draft(scene, scene.campaign_id, scene.actor, rules)
         return replace(begin(scene, replace(draft, name=name, npc=npc)), reminder=reminder)
     if name and not waiting.name:
@@ -206,19 +205,23 @@ def save_step(scene: Scene, draft: Draft, step: Waiting | Finished) -> Progress:
     if isinstance(step, Waiting):
         made = drafts.made_with(scene.ledger, draft)
         return Progress(drafts.save(scene.ledger, draft), step.prompt, made=made)
-    character = new_character(
-        step.sheet,
-        character_id=scene.ledger.next_id("characters"),
+    character = Character(
+        id=scene.ledger.next_id("characters"),
         campaign_id=draft.campaign_id,
-        owner=owner,
-        roller=roller,
+        owner_id=owner.id,
+        owner_name=owner.name,
+        rolled_by=roller.id,
+        roller_name=roller.name,
         name=_final_name(scene, draft),
-        now=scene.now,
-        npc=draft.npc,
+        sheet=step.sheet,
+        first_scores=step.sheet.scores,
+        created_at=scene.now,
         attempt=draft.attempt,
         board_id=draft.board_id,
+        source=draft.source,
+        npc=draft.npc,
+        hidden=draft.npc,
     )
-    character = replace(character, source=draft.source)
     character = as_replacement(scene, character, draft.replaces)
     characters.add(scene.ledger, character, step.log)
     boards.touch(scene.ledger, draft.board_id)
@@ -267,7 +270,7 @@ def _final_name(scene: Scene, draft: Draft) -> str | None:
     if draft.npc:
         # A name that has lost the room for its number is no reason to lose the dice.
         with suppress(Refusal):
-            return npcs.names(scene, npcs.Order(draft.rules, 1, draft.name))[0]
+            return npcs.names(scene, draft.name, 1)[0]
     return draft.name
 
 

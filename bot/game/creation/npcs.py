@@ -10,7 +10,6 @@ from enum import StrEnum
 
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
 from bot.game.characters import lifecycle, lookup
-from bot.game.characters.entering import new_character
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from bot.names import NAME_LIMIT, read_name
@@ -81,9 +80,9 @@ def order(
         raise Refusal(f"NPCs are made 1 to {COUNT_LIMIT} at a time. Give a count in that range.")
     rules = rules_for(scene, request, binding=False)
     favoured = () if favour is None else _favoured(rules, favour)
-    ordered = Order(rules, count, None if name is None else read_name(name), favoured)
-    names(scene, ordered)
-    return ordered
+    name = None if name is None else read_name(name)
+    names(scene, name, count)
+    return Order(rules, count, name, favoured)
 
 
 def roll_some(ordered: Order, dice: DiceSource, most: int) -> list[Packed]:
@@ -106,16 +105,20 @@ def store(scene: Scene, ordered: Order, rolled: Sequence[Packed]) -> BatchPage:
     scene.remember(referee)
     made = []
     # Numbered only now, since another batch may have been stored while this one was rolled.
-    for name, finished in zip(names(scene, ordered), rolled, strict=True):
-        character = new_character(
-            finished.sheet,
-            character_id=scene.ledger.next_id("characters"),
+    for name, finished in zip(names(scene, ordered.name, ordered.count), rolled, strict=True):
+        character = Character(
+            id=scene.ledger.next_id("characters"),
             campaign_id=scene.campaign_id,
-            owner=referee,
-            roller=referee,
+            owner_id=referee.id,
+            owner_name=referee.name,
+            rolled_by=referee.id,
+            roller_name=referee.name,
             name=name,
-            now=scene.now,
+            sheet=finished.sheet,
+            first_scores=finished.sheet.scores,
+            created_at=scene.now,
             npc=True,
+            hidden=True,
         )
         characters.add(scene.ledger, character, finished.log)
         made.append(character)
@@ -131,9 +134,8 @@ def page(scene: Scene, first_id: int, count: int, number: int) -> BatchPage:
     return BatchPage(first_id, count, number, seen, trackers)
 
 
-def names(scene: Scene, ordered: Order) -> Sequence[str | None]:
+def names(scene: Scene, name: str | None, count: int) -> Sequence[str | None]:
     """The NPCs' names, numbered on from their namesakes. One too long for that is refused."""
-    name, count = ordered.name, ordered.count
     if name is None:
         return [None] * count
     last = search.last_number(scene.ledger, scene.campaign_id, name)

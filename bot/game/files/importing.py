@@ -14,7 +14,7 @@ from bot.exchange.reading.results import Arrival, BadRow, Question, at
 from bot.exchange.reading.table_reader import Defaults
 from bot.game.campaigns import house_rules
 from bot.game.characters import changes, lookup, party
-from bot.game.characters.entering import new_character, require_may_hide
+from bot.game.characters.entering import require_may_hide
 from bot.game.characters.lifecycle import REVEALED
 from bot.game.scene import Player, Scene
 from bot.names import showable
@@ -267,21 +267,21 @@ def _settle(terms: ImportTerms, arrival: Arrival, spellings: dict[str, str]) -> 
         if npc and not terms.referee:
             raise Refusal("It is an NPC, and only a referee imports those. Remove it, or ask one.")
         owner = terms.owner or _owner(terms, arrival)
-    character = new_character(
-        arrival.sheet,
-        character_id=0,
+    holder = owner or terms.importer
+    by_the_rules = arrival.dead and ruleset_of(arrival.sheet.rules).play.is_dead(arrival.sheet)
+    character = Character(
+        id=0,
         campaign_id=terms.campaign_id,
-        owner=owner or terms.importer,
-        roller=terms.importer,
+        owner_id=holder.id,
+        owner_name=holder.name,
+        rolled_by=terms.importer.id,
+        roller_name=terms.importer.name,
         name=arrival.name,
-        now=terms.now,
+        sheet=arrival.sheet,
+        first_scores=arrival.first_scores,
+        created_at=terms.now,
         origin=Origin.IMPORTED,
         npc=npc,
-        first_scores=arrival.first_scores,
-    )
-    by_the_rules = arrival.dead and ruleset_of(arrival.sheet.rules).play.is_dead(arrival.sheet)
-    character = replace(
-        character,
         hidden=hidden,
         retired=arrival.retired or (arrival.dead and not by_the_rules),
         dead=arrival.dead,
