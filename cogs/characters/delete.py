@@ -6,8 +6,9 @@ from discord.ext import commands
 
 from bot.game.campaigns import attempts
 from bot.game.characters import lifecycle, lookup, revisions
-from bot.game.characters.revisions import UNSTATED, Outdated, Review
+from bot.game.characters.revisions import UNSTATED, Outdated
 from bot.game.creation.npcs import Deed
+from bot.game.scene import Scene
 from bot.interactions.boundary import attended
 from bot.interactions.cards import OPEN, Card, button, send, update
 from bot.interactions.routes import custom_id, pressed
@@ -33,13 +34,11 @@ class Deleting(commands.Cog):
         if not player and await asked_by_pattern(interaction, Deed.DELETE, name):
             return
         character = await read(interaction, lookup.find_changeable, name, player_of(player))
-        review = await read(interaction, revisions.review, character.id)
-        await send(interaction, await _delete_card(interaction, review))
+        await send(interaction, await read(interaction, _delete_card, character.id))
 
     @pressed("delete-asked")
     async def ask_delete(self, interaction: Interaction, character_id: int) -> None:
-        review = await read(interaction, revisions.review, character_id)
-        await update(interaction, await _delete_card(interaction, review))
+        await update(interaction, await read(interaction, _delete_card, character_id))
 
     @pressed("delete")
     async def confirm_delete(self, interaction: Interaction, character_id: int) -> None:
@@ -51,8 +50,8 @@ class Deleting(commands.Cog):
     ) -> None:
         try:
             character = await write(interaction, lifecycle.delete, character_id, revision)
-        except Outdated as outdated:
-            await update(interaction, await _delete_card(interaction, outdated.review))
+        except Outdated:
+            await update(interaction, await read(interaction, _delete_card, character_id, revision))
         else:
             await update(interaction, line_card(character, "Deleted.") if character else GONE)
 
@@ -61,14 +60,15 @@ class Deleting(commands.Cog):
         await update(interaction, Card("Cancelled."))
 
 
-async def _delete_card(interaction: Interaction, review: Review) -> Card:
+def _delete_card(scene: Scene, character_id: int, seen: int | None = None) -> Card:
+    review = revisions.review(scene, character_id, seen)
     character = review.character
     cost = "Its sheet, notes and log go for good."
     if not character.retired:
         cost += " Retiring it would keep them."
     if character.attempt:
         cost += f" Attempt {character.attempt} stays on record with its dice."
-    if await read(interaction, attempts.is_last, character):
+    if attempts.is_last(scene, character):
         cost += (
             f"\n\n⚠️ **{plain(character.owner_name)} has no attempt left**, and deleting gives "
             "none back. A referee can give one: `/campaign`, then **Attempts**."

@@ -98,9 +98,4 @@ async def _question(
 
 def _to_reveal(scene: Scene, character_id: int, seen: int | None) -> tuple[Review, SheetState]:
     state = sheets.state_of(scene, lifecycle.hidden_npc(scene, character_id))
-    try:
-        if seen is not None:
-            revisions.require_unchanged(scene, state.character, seen)
-    except Outdated as outdated:
-        return outdated.review, state
-    return revisions.review(scene, character_id), state
+    return revisions.review(scene, character_id, seen), state

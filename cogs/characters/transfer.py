@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.game import notices
-from bot.game.characters import changes, transfers
+from bot.game.characters import changes, revisions, transfers
 from bot.game.characters.revisions import UNSTATED, Outdated
 from bot.game.characters.transfers import TransferOffer
 from bot.interactions.cards import DONE, OPEN, OVER, Card, button, send, update
@@ -72,8 +72,8 @@ class Transferring(commands.Cog):
                 )
             try:
                 offer = await write(interaction, transfers.approve, transfer_id, revision)
-            except Outdated as outdated:
-                review = outdated.review
+            except Outdated:
+                review = await read(interaction, revisions.review, transfer.character_id, revision)
                 card = _offer_card(TransferOffer(transfer, review.character, review.revision))
                 await update(interaction, replace(card, content=news_of(review)))
                 return

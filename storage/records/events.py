@@ -101,15 +101,8 @@ def revision(ledger: Ledger, character_id: int) -> int:
 
 def of_character(
     ledger: Ledger, character_id: int, skip: int = 0, limit: int = sys.maxsize
-) -> list[Event]:
-    """A character's events, the oldest first."""
-    return list(each_of_character(ledger, character_id, skip, limit))
-
-
-def each_of_character(
-    ledger: Ledger, character_id: int, skip: int = 0, limit: int = sys.maxsize
 ) -> Iterator[Event]:
-    """The same, read a section at a time."""
+    """A character's events, the oldest first. They are read as they are taken, by sections."""
     # By ranges of ids, which are quick even while PostgreSQL takes a new log for a short one.
     sql = f"SELECT id {_ITS} ORDER BY id LIMIT :limit OFFSET :skip"
     ids = [row[0] for row in ledger.execute(sql, id=character_id, skip=skip, limit=limit)]

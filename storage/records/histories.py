@@ -85,7 +85,7 @@ def of(ledger: Ledger, character: Character) -> History:
     return History(
         character,
         characters.log_of(ledger, character.id),
-        events.each_of_character(ledger, character.id),
+        events.of_character(ledger, character.id),
         characters.is_chosen(ledger, character.id),
         traits.of(ledger, character.id),
         imports.unmatched_name_of(ledger, character.id),

@@ -67,4 +67,4 @@ def section(scene: Scene, character_id: int, number: int) -> tuple[History, LogS
     found = LogSection(min(number, LogSection(0, count).last), count)
     log = () if found.number or secret else characters.log_of(scene.ledger, character_id)
     some = events.of_character(scene.ledger, character_id, skip + found.span.start, SECTION_EVENTS)
-    return History(character, log, some), found
+    return History(character, log, list(some)), found

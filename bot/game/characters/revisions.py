@@ -27,22 +27,21 @@ class Review:
 
 
 class Outdated(Refusal):
-    """A confirmation of a character that has changed since. `review` is what to ask again with."""
-
-    def __init__(self, review: Review) -> None:
-        super().__init__(f"{review.character.called} has just changed. Run the command again.")
-        self.review = review
+    """A confirmation of a character that has changed since. Ask again, with a new `review`."""
 
 
-def review(scene: Scene, character_id: int) -> Review:
-    return Review(changeable(scene, character_id), events.revision(scene.ledger, character_id))
+def review(scene: Scene, character_id: int, seen: int | None = None) -> Review:
+    """The character as it now is, with what has happened since the revision `seen`."""
+    character, now = changeable(scene, character_id), events.revision(scene.ledger, character_id)
+    if seen is None or seen == now:
+        return Review(character, now)
+    # The news may be posted, so it leaves out what is for referees even when one asks.
+    secret = logs.revealed(scene, [character]).get(character_id, 0)
+    known = events.count(scene.ledger, character_id) - (now - seen)
+    news = events.of_character(scene.ledger, character_id, max(known, secret))
+    return Review(character, now, tuple(news))
 
 
 def require_unchanged(scene: Scene, character: Character, revision: int) -> None:
-    """Raise `Outdated` unless the character is at this revision."""
-    if revision != (now := events.revision(scene.ledger, character.id)):
-        # The news may be posted, so it leaves out what is for referees even when one asks.
-        secret = logs.revealed(scene, [character]).get(character.id, 0)
-        seen = events.count(scene.ledger, character.id) - (now - revision)
-        news = events.of_character(scene.ledger, character.id, max(seen, secret))
-        raise Outdated(Review(character, now, tuple(news)))
+    if revision != events.revision(scene.ledger, character.id):
+        raise Outdated(f"{character.called} has just changed. Run the command again.")

@@ -29,7 +29,7 @@ async def veteran(club, table, changes, words="é"):
     await table.ada.slash("set", changes="Ammo-2d6")
 
     def go_on(ledger):
-        last = events.of_character(ledger, 1)[-1]
+        *_, last = events.of_character(ledger, 1)
         for number in range(changes):
             events.append(ledger, 1, replace(last, words=f"Deed {number} {words}"))
 
