@@ -27,7 +27,7 @@ class Snapshot:
     """The traits by `trait_key`; None where there is no such trait."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Undo:
     """One command's changes to one character, who made them, and whether they rolled dice."""
 

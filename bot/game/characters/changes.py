@@ -32,32 +32,17 @@ def commit(
     log: Log = (),
     *,
     handover: Handover | None = None,
+    only_traits: bool = False,
 ) -> Changed:
     """Store the character as it now is, with the event that tells why. Callers check rights.
 
     A change that kills the character by its rules marks it as dead, and one that reverses that
-    takes the mark away.
+    takes the mark away. With `only_traits`, which are stored apart, it just logs the event.
     """
     before = character
-    character = _as_the_rules_leave(scene, character)
-    characters.save(scene.ledger, character)
-    changed = log_only(scene, character, kind, words, log, handover=handover)
-    if character.dead and not before.dead:
-        died = replace(changed.event, kind=deaths.EVENT_KIND, words="Died by the rules.", log=())
-        events.append(scene.ledger, character.id, died)
-    return changed
-
-
-def log_only(
-    scene: Scene,
-    character: Character,
-    kind: str,
-    words: str,
-    log: Log = (),
-    *,
-    handover: Handover | None = None,
-) -> Changed:
-    """Log an event without storing the character, as when only its traits change."""
+    if not only_traits:
+        character = _as_the_rules_leave(scene, character)
+        characters.save(scene.ledger, character)
     scene.remember(scene.actor)
     event = Event(
         actor_id=scene.actor.id,
@@ -69,6 +54,9 @@ def log_only(
         handover=handover,
     )
     events.append(scene.ledger, character.id, event)
+    if character.dead and not before.dead:
+        died = replace(event, kind=deaths.EVENT_KIND, words="Died by the rules.", log=())
+        events.append(scene.ledger, character.id, died)
     boards.touch(scene.ledger, character.board_id)
     return Changed(character, event)
 

@@ -75,7 +75,7 @@ def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
     applier.lines[0] = replace(applier.lines[0], log=amount.log)
     if where.remark:
         applier.lines.append(Line(where.remark))
-    return [changes.store(scene, [(character, applier)])]
+    return [changes.store(scene, [applier])]
 
 
 def answer(scene: Scene, waiting_id: int, number: int) -> list[Applied]:

@@ -106,8 +106,7 @@ def read_amount(scene: Scene, character: Character, change: TypedChange) -> nota
             if _counts_otherwise(scene, character, change, label):
                 raise Refusal(
                     f"{saved} counts in {quote(label)}, and {name} does not. Write out the dice "
-                    f"and "
-                    f"convert them, like {name}{sign}2d6*100."
+                    f"and convert them, like {name}{sign}2d6*100."
                 )
     if sign == "-" and not has_dice and _is_sum(value):
         raise Refusal(f"Is all of {quote(value)} taken from {name}? If so, put it in brackets.")

@@ -106,7 +106,7 @@ class Applier:
         self._scene, self._meant, self._among = scene, meant, among
         self._traits = traits or NamedTraits(scene.ledger, [character.id])
         self._ruleset = ruleset_of(character.sheet.rules)
-        self.character = character
+        self.earlier = self.character = character
         self.lines: list[Line] = []
         self.log: list[Entry] = []
         self.marks_sheet = False
@@ -215,8 +215,7 @@ class Applier:
         if isinstance(old, int | Tracker):
             raise Refusal(
                 f"{name} is a number, which saving a roll would overwrite. Choose another name, "
-                f"like "
-                f"“{name} roll”."
+                f"like “{name} roll”."
             )
         read_rolls(self._scene, self.character, roll)
         words = self._store(name, old, SavedRoll(roll))
@@ -245,7 +244,7 @@ class Applier:
                 )
             return text
         if isinstance(old, Tracker):
-            return self._new_tracker(change, name, old)
+            return self._new_tracker(change, old)
         if change.refills or (change.part == "max" and change.sign != "="):
             raise Refusal(f"{name} has no maximum. Give it one, like {name}=8/8.")
         if tracker := _tracker_in(change):
@@ -271,7 +270,7 @@ class Applier:
             raise Refusal("That holds a second =. Put a comma between changes, or text in quotes.")
         return value
 
-    def _new_tracker(self, change: TypedChange, name: str, old: Tracker) -> Tracker:
+    def _new_tracker(self, change: TypedChange, old: Tracker) -> Tracker:
         if change.refills:
             return Tracker(old.maximum, old.maximum)
         if tracker := _tracker_in(change):
@@ -312,7 +311,7 @@ class Applier:
                 self.unconfirmed_edits.append(self._edit_in_words(change, name, old))
                 return ""
             change = replace(change, part="max")
-        new = self._new_tracker(change, name, old)
+        new = self._new_tracker(change, old)
         if new.maximum != old.maximum:
             sheet, self.marks_sheet = edit_score(self._ruleset, sheet, name, new.maximum), True
         if new.now > new.maximum:
@@ -340,7 +339,7 @@ class Applier:
             read_amount(self._scene, self.character, change)
             how = "to " if change.sign == "=" else f"by {change.sign}"
             return f"{name} {how}{change.value}"
-        new = self._new_tracker(replace(change, part="max"), name, old)
+        new = self._new_tracker(replace(change, part="max"), old)
         check_score(name, new.maximum, self._ruleset.bounds(name))
         if new.maximum < old.now and not change.part:
             self.wound_instead = f"{name}-{old.now - new.maximum}"
@@ -357,9 +356,9 @@ class Applier:
                 ruleset.play.trackers.set_maximum(sheet, name, None), name, old
             )
         if old:
-            new = self._new_tracker(change, name, old)
+            new = self._new_tracker(change, old)
         else:
-            new = self._new_tracker(replace(change, part="max"), name, Tracker(0, 0))
+            new = self._new_tracker(replace(change, part="max"), Tracker(0, 0))
         check_value(name, new)
         if not old or new.maximum != old.maximum:
             # A character that was not rolled here came without trackers, and says so already.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game.characters import lookup
-from bot.game.characters.changes import changeable, commit, log_only
+from bot.game.characters.changes import changeable, commit
 from bot.game.scene import Player, Scene
 from bot.game.set import questions, undoing
 from bot.game.set.applying import Applier, Meant, NamedTraits
@@ -15,9 +15,10 @@ from dice.character.traits import trait_key
 from dice.creation.log import Log
 from dice.errors import Refusal
 from dice.wording import quote
-from storage.records import search
+from storage.records import search, typed_changes
 from storage.records.characters import Character
 from storage.records.search import Scope
+from storage.records.typed_changes import Undo
 
 MOST_CHARACTERS = 25
 MOST_IN_ALL = 100
@@ -119,25 +120,25 @@ def _apply(
     for applier in appliers:
         if applier.unconfirmed_edits:
             raise questions.about_edits(items[0].whole, applier, meant, character_ids)
-    pairs = list(zip(characters, appliers, strict=True))
-    groups = ([pair for pair in pairs if pair[0].hidden == hidden] for hidden in (False, True))
+    groups = ([one for one in appliers if one.earlier.hidden == hidden] for hidden in (False, True))
     return [store(scene, group) for group in groups if group]
 
 
-def store(scene: Scene, changed: Sequence[tuple[Character, Applier]]) -> Applied:
+def store(scene: Scene, appliers: Sequence[Applier]) -> Applied:
     """Store and log what was applied to each character, under one Undo."""
     reports, undo_id = [], None
-    for earlier, applier in changed:
-        report = ChangeReport(applier.character, applier.lines, applier.marks_sheet)
-        before = undoing.snapshot(earlier, applier.traits_before)
-        after = undoing.snapshot(report.character, applier.traits_after)
-        if before != after or applier.log:
+    for applier in appliers:
+        character, log = applier.character, tuple(applier.log)
+        report = ChangeReport(character, applier.lines, applier.marks_sheet)
+        before = undoing.snapshot(applier.earlier, applier.traits_before)
+        after = undoing.snapshot(character, applier.traits_after)
+        if before != after or log:
             kind = "edit" if applier.marks_sheet else "set"
             words = f"Edited: {report.words}" if applier.marks_sheet else report.words
-            logs = log_only if report.character == earlier else commit
-            logs(scene, report.character, kind, words, tuple(applier.log))
+            commit(scene, character, kind, words, log, only_traits=character == applier.earlier)
         if before != after:
             undo_id = undo_id or scene.ledger.next_id("undos")
-            undoing.allow(scene, undo_id, earlier.id, before, after, rolled=bool(applier.log))
+            undo = Undo(undo_id, character.id, scene.actor.id, bool(log), before, after)
+            typed_changes.add_undo(scene.ledger, undo)
         reports.append(report)
     return Applied(reports, undo_id)

@@ -15,21 +15,6 @@ from storage.records.characters import Character
 from storage.records.typed_changes import UNDOS_STORED, Snapshot, Undo
 
 
-def allow(
-    scene: Scene, undo_id: int, character_id: int, before: Snapshot, after: Snapshot, rolled: bool
-) -> None:
-    """Store what Undo will need."""
-    stored = Undo(
-        id=undo_id,
-        character_id=character_id,
-        player_id=scene.actor.id,
-        rolled=rolled,
-        earlier=before,
-        later=after,
-    )
-    typed_changes.add_undo(scene.ledger, stored)
-
-
 def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
     """Put back what one command changed, and log that. Only a referee takes back dice."""
     found = typed_changes.take_undo(scene.ledger, undo_id)
