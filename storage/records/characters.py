@@ -209,14 +209,9 @@ def unchoose(ledger: Ledger, character_id: int) -> None:
     ledger.execute(sql, id=character_id)
 
 
-def active(ledger: Ledger, campaign_id: int, player_id: int) -> Character | None:
-    """The character that the player chose with `make_active`, if they ever did."""
-    row = ledger.one(
-        f"{SELECT} AND c.id = ({_CHOSEN} = :player)",
-        campaign=campaign_id,
-        player=player_id,
-    )
-    return from_row(row) if row else None
+def has_chosen(ledger: Ledger, campaign_id: int, player_id: int) -> bool:
+    """Whether the player chose a character with `make_active` that is still in play."""
+    return ledger.one(f"{_CHOSEN} = :player", campaign=campaign_id, player=player_id) is not None
 
 
 def played(

@@ -132,20 +132,11 @@ def matching(
 
 
 def fitting(ledger: Ledger, scope: Scope, pattern: str, limit: int) -> list[Character]:
-    """The characters in play whose whole name fits a pattern, in which * stands for anything."""
-    return _fitting(ledger, scope, pattern, limit, "NOT retired")
-
-
-def npcs_fitting(ledger: Ledger, scope: Scope, pattern: str, limit: int) -> list[Character]:
-    """The NPCs whose whole name fits a pattern, be they in play or not."""
-    return _fitting(ledger, scope, pattern, limit, "npc")
-
-
-def _fitting(ledger: Ledger, scope: Scope, pattern: str, limit: int, kind: str) -> list[Character]:
+    """The characters whose whole name fits a pattern, in which * stands for anything."""
     key = name_key(pattern)
     start, like = key.partition("*")[0], re.sub(r"[%_!]", r"!\g<0>", key).replace("*", "%")
     sql = (
-        f"{characters.SELECT}{scope.sql()} AND {kind} AND name_key BETWEEN :start AND :end "
+        f"{characters.SELECT}{scope.sql()} AND name_key BETWEEN :start AND :end "
         "AND name_key LIKE :like ESCAPE '!' ORDER BY name_key, c.id LIMIT :limit"
     )
     found = _fetch(

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from storage.engine.ledger import Ledger
 from storage.records import players
+from storage.records.events import Handover
 
 
 class State(StrEnum):
@@ -19,13 +20,11 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Transfer:
+class Transfer(Handover):
+    """A handover of a character that was asked for."""
+
     id: int
     character_id: int
-    giver_id: int
-    giver_name: str
-    receiver_id: int
-    receiver_name: str
     state: State = State.ASKED
 
 
@@ -64,22 +63,13 @@ def call_off(ledger: Ledger, receiver_id: int) -> None:
 
 def get(ledger: Ledger, transfer_id: int) -> Transfer | None:
     row = ledger.one(
-        f"SELECT *, {players.name_sql('giver_id')} AS giver_name, "
+        "SELECT id, character_id, giver_id, receiver_id, state, "
+        f"{players.name_sql('giver_id')} AS giver_name, "
         f"{players.name_sql('receiver_id')} AS receiver_name "
         "FROM transfers WHERE guild_id = :guild AND id = :id",
         id=transfer_id,
     )
-    if row is None:
-        return None
-    return Transfer(
-        id=row["id"],
-        character_id=row["character_id"],
-        giver_id=row["giver_id"],
-        giver_name=row["giver_name"],
-        receiver_id=row["receiver_id"],
-        receiver_name=row["receiver_name"],
-        state=State(row["state"]),
-    )
+    return replace(Transfer(**dict(row)), state=State(row["state"])) if row else None
 
 
 def settle(ledger: Ledger, transfer: Transfer, state: State) -> Transfer:

@@ -10,7 +10,6 @@ from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from storage.records import events, imports, transfers
 from storage.records.characters import Character
-from storage.records.events import Handover
 from storage.records.transfers import State, Transfer
 
 
@@ -90,12 +89,6 @@ def _look(scene: Scene, transfer_id: int) -> TransferOffer | None:
 
 def _carry_out(scene: Scene, made: TransferOffer) -> TransferOffer:
     transfer, character = made.transfer, made.character
-    handover = Handover(
-        giver_id=transfer.giver_id,
-        giver_name=transfer.giver_name,
-        receiver_id=transfer.receiver_id,
-        receiver_name=transfer.receiver_name,
-    )
     words = "Transferred, and no longer an NPC." if character.npc else "Transferred."
     hireling = character.npc or character.follower
     active = lookup.active(scene, character.campaign_id, transfer.receiver_id)
@@ -104,7 +97,7 @@ def _carry_out(scene: Scene, made: TransferOffer) -> TransferOffer:
     )
     follows = hireling and active is not None and party.has_room(scene, character)
     character = replace(character, follower=follows)
-    commit(scene, character, "transfer", words, handover=handover)
+    commit(scene, character, "transfer", words, handover=transfer)
     imports.forget_unmatched_name(scene.ledger, character.id)
     party.hold_active(scene, active)
     settled = transfers.settle(scene.ledger, transfer, State.APPROVED)

@@ -232,8 +232,13 @@ def _run(scene: Scene, selection: Selection) -> list[Character]:
 def _fitting(scene: Scene, deed: Deed, pattern: str) -> list[Character]:
     if len(pattern) > NAME_LIMIT:
         raise Refusal(f"A pattern holds at most {NAME_LIMIT} characters. Shorten it.")
-    scope = Scope(sees_hidden=None, campaign_id=scene.campaign_id, only_hidden=deed is Deed.REVEAL)
-    found = search.npcs_fitting(scene.ledger, scope, pattern, COUNT_LIMIT + 1)
+    scope = Scope(
+        sees_hidden=None,
+        campaign_id=scene.campaign_id,
+        only_npcs=True,
+        only_hidden=deed is Deed.REVEAL,
+    )
+    found = search.fitting(scene.ledger, scope, pattern, COUNT_LIMIT + 1)
     if len(found) > COUNT_LIMIT:
         raise Refusal(f"Over {COUNT_LIMIT} NPCs fit {quote(pattern)}. Give more of their name.")
     return found

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.game.characters import lookup, party
@@ -108,7 +108,7 @@ def _named(scene: Scene, scope: Scope, name: str) -> list[Character]:
     assert scope.campaign_id is not None
 
     def fitting(pattern: str) -> list[Character]:
-        return search.fitting(scene.ledger, scope, pattern, MOST_ADDED + 1)
+        return search.fitting(scene.ledger, replace(scope, in_play=True), pattern, MOST_ADDED + 1)
 
     if found := fitting(name):
         if len(found) > 1 and "*" not in name:

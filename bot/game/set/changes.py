@@ -71,7 +71,7 @@ def _named(scene: Scene, name: str | None, player: Player | None) -> list[Charac
     if not name or not lookup.is_pattern(scene, name, owner_id):
         return [lookup.find_changeable(scene, name, player)]
     scene.require_referee(scene.campaign_id, "change several characters by a pattern")
-    here = Scope(sees_hidden=None, owner_id=owner_id, campaign_id=scene.campaign_id)
+    here = Scope(sees_hidden=None, owner_id=owner_id, campaign_id=scene.campaign_id, in_play=True)
     found = search.fitting(scene.ledger, here, name, MOST_CHARACTERS + 1)
     if not found:
         raise Refusal(

@@ -96,7 +96,7 @@ async def test_a_choice_that_only_replaces_a_row_is_not_charged_for(write):
         for number in (1, 2, 2):
             characters.make_active(ledger, characters.get(ledger, number))
             notices.set_quiet(ledger, PLAYER, True)
-        return characters.active(ledger, 0, PLAYER).name
+        return characters.played(ledger, 0, PLAYER, None).name
 
     assert (await write(choose), charged) == ("Mira", [])
 
