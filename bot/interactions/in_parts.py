@@ -34,14 +34,10 @@ class Rest:
     stop: Refusal | None = None
 
 
-async def admit(
-    interaction: Interaction,
-    prepared: PreparedImport,
-    finish: Callable[[Scene, PreparedImport], Admitted] = importing.admit,
-) -> Admitted:
-    """Store an import, of which nobody sees anything until `finish` has stored the last of it."""
+async def admit(interaction: Interaction, prepared: PreparedImport) -> Admitted:
+    """Store an import, of which nobody sees anything until the last of it is stored."""
     if not prepared.packed.is_large:
-        return await write(interaction, finish, prepared)
+        return await write(interaction, importing.admit, prepared)
     database, guild_id = interaction.client.database, interaction.guild_id
     assert guild_id
     async with database.alone(guild_id):
@@ -55,7 +51,7 @@ async def admit(
         except OutcomeUnknown as unknown:
             # Committed or not, a part is deleted before anybody sees it.
             raise StorageTrouble(unknown) from unknown
-        return await write(interaction, finish, last)
+        return await write(interaction, importing.admit, last)
 
 
 async def change_each(

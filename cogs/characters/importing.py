@@ -4,7 +4,6 @@ import asyncio
 import io
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -116,14 +115,13 @@ async def _resume(
             "Discord no longer has the file.", advice="Attach it to /character import again."
         )
     interaction.client.limits.charge("import", interaction.guild_id, interaction.user.id)
-    await _import(interaction, terms, file, waiting_id, answer, skip_bad_rows)
+    await _import(interaction, terms, file, answer, skip_bad_rows)
 
 
 async def _import(
     interaction: Interaction,
     terms: ImportTerms,
     file: discord.Attachment,
-    waiting_id: int | None = None,
     answer: str = "",
     skip_bad_rows: bool = False,
 ) -> None:
@@ -132,7 +130,7 @@ async def _import(
     async def held() -> tuple[int, discord.File]:
         # The message holds the file for its buttons, so that the bot need not.
         copy = discord.File(io.BytesIO(data), file.filename)
-        return waiting_id or await write(interaction, importing.hold, terms), copy
+        return terms.waiting_id or await write(interaction, importing.hold, terms), copy
 
     # After “thinking”, a private menu could not be cleared of its pick.
     await interaction.response.defer(ephemeral=True, thinking=not chosen(interaction))
@@ -147,8 +145,7 @@ async def _import(
             waiting = await held() if prepared.packed.count else None
             await send(interaction, bad_rows_card(prepared, waiting, answer))
             return
-        finish = partial(importing.admit_waiting, waiting_id) if waiting_id else importing.admit
-        admitted = await in_parts.admit(interaction, await _named(interaction, prepared), finish)
+        admitted = await in_parts.admit(interaction, await _named(interaction, prepared))
     await send(interaction, imported_card(admitted))
     if prepared.unmatched and (found := await read(interaction, matching.waiting)):
         await send(interaction, matching_card(found))

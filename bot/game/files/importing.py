@@ -50,6 +50,8 @@ class ImportTerms:
     hidden: bool
     followers: dict[int, int]
     """How many each player has in play already."""
+    waiting_id: int | None = None
+    """The id under which it has waited for an answer, if it has."""
 
 
 @dataclass(frozen=True)
@@ -188,6 +190,9 @@ def reserve(scene: Scene, prepared: PreparedImport) -> tuple[list[PackedRows], P
 def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
     """Insert the prepared characters, unless the campaign or its lock changed meanwhile."""
     terms = prepared.terms
+    if terms.waiting_id:
+        # The wait ends in this transaction, so a second press fails.
+        _require_waiting(scene, terms.waiting_id)
     if (scene.campaign_id, scene.referees(scene.campaign_id)) != (terms.campaign_id, terms.referee):
         raise Refusal("The campaign here changed while the file was read. Import it again.")
     house_rules.require_unlocked(scene, "import characters")
@@ -347,13 +352,8 @@ def waiting_terms(scene: Scene, waiting_id: int, size: int) -> ImportTerms:
     if waiting.owner_id and not waiting.hidden:
         owner = Player(id=waiting.owner_id, name=players.name_of(scene.ledger, waiting.owner_id))
     ruleset = find_ruleset(waiting.ruleset) if waiting.ruleset else None
-    return terms(scene, size, owner, ruleset, waiting.options, waiting.hidden)
-
-
-def admit_waiting(waiting_id: int, scene: Scene, prepared: PreparedImport) -> Admitted:
-    """Import what waited. The wait ends in the same transaction, so a second press fails."""
-    _require_waiting(scene, waiting_id)
-    return admit(scene, prepared)
+    checked = terms(scene, size, owner, ruleset, waiting.options, waiting.hidden)
+    return replace(checked, waiting_id=waiting_id)
 
 
 def _require_waiting(scene: Scene, waiting_id: int) -> WaitingImport:
