@@ -37,7 +37,8 @@ def act(
 ) -> Changed:
     """Apply the action. With `referees_deed`, such as "reverse a hit", only a referee may."""
     if referees_deed:
-        character = refereed(scene, ruleset, name, player, referees_deed)
+        character = lookup.find(scene, name, player, ruleset, lookup.Need.REFEREED)
+        scene.require_referee(character.campaign_id, referees_deed)
     else:
         character = lookup.find_changeable(scene, name, player, ruleset)
     if not _marks(scene, character, mark):
@@ -57,15 +58,6 @@ def remedy(scene: Scene, character_id: int, key: str) -> Changed:
         if one.id == key:
             return changes.play(scene, character, one.kind, one.apply)
     raise Refusal(f"That does not apply in {character.called}'s game.", advice="Use /set.")
-
-
-def refereed(
-    scene: Scene, ruleset: str, name: str | None, player: Player | None, deed: str
-) -> Character:
-    """The named character, if the actor referees its campaign."""
-    character = lookup.find(scene, name, player, ruleset, lookup.Need.REFEREED)
-    scene.require_referee(character.campaign_id, deed)
-    return character
 
 
 def _marks(scene: Scene, character: Character, mark: LockMark) -> bool:
