@@ -52,15 +52,15 @@ class NpcBatches(commands.Cog):
         self, interaction: Interaction, deed: Deed, first_id: int, count: int, stamp: int, fit: str
     ) -> None:
         selection = Selection(first_id, count, fit)
-        outcome = await write(interaction, carry_out, deed, selection, stamp)
-        if not outcome.done:
+        npcs = await write(interaction, carry_out, deed, selection, stamp)
+        if not npcs:
             card = await read(interaction, _proposal_card, deed, selection, stamp)
             await update(interaction, card)
             return
         done = "Revealed" if deed is Deed.REVEAL else "Deleted"
-        await update(interaction, Card(f"{done} {counted(len(outcome.npcs), 'NPC')}."))
+        await update(interaction, Card(f"{done} {counted(len(npcs), 'NPC')}."))
         if deed is Deed.REVEAL:
-            await send(interaction, _revealed_card(outcome.npcs))
+            await send(interaction, _revealed_card(npcs))
 
 
 async def asked_by_pattern(interaction: Interaction, deed: Deed, name: str | None) -> bool:

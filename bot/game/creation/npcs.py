@@ -5,7 +5,7 @@ They are rolled between two transactions, so nobody waits on them.
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
@@ -188,12 +188,11 @@ class Proposal:
 
     npcs: list[Character]
     stamp: int
-    done: bool = False
 
 
-def is_pattern(scene: Scene, name: str | None) -> bool:
+def is_pattern(scene: Scene, name: str) -> bool:
     """Whether a referee has typed a pattern such as Guard*, which is nobody's whole name."""
-    return name is not None and scene.referees(scene.campaign_id) and lookup.is_pattern(scene, name)
+    return scene.referees(scene.campaign_id) and lookup.is_pattern(scene, name)
 
 
 def propose(scene: Scene, deed: Deed, selection: Selection) -> Proposal:
@@ -212,15 +211,15 @@ def propose(scene: Scene, deed: Deed, selection: Selection) -> Proposal:
     return Proposal(npcs, fingerprint(f"{revisions}{shown}"))
 
 
-def carry_out(scene: Scene, deed: Deed, selection: Selection, stamp: int) -> Proposal:
-    """Do the deed. If the NPCs have changed since `stamp`, it is only proposed again."""
+def carry_out(scene: Scene, deed: Deed, selection: Selection, stamp: int) -> list[Character]:
+    """Do the deed, and return the NPCs. There are none if they have changed since `stamp`."""
     proposal = propose(scene, deed, selection)
     if proposal.stamp != stamp:
-        return proposal
+        return []
     act = lifecycle.reveal if deed is Deed.REVEAL else lifecycle.delete
     for npc in proposal.npcs:
         act(scene, npc.id, events.revision(scene.ledger, npc.id))
-    return replace(proposal, done=True)
+    return proposal.npcs
 
 
 def _run(scene: Scene, selection: Selection) -> list[Character]:
