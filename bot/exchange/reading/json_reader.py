@@ -1,17 +1,25 @@
-"""Reading our JSON. Nothing is stored that has not been checked."""
+"""Reading our JSON: its shape as pydantic checks it, and the characters that it holds."""
 
 import json
+import re
+from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
+from itertools import pairwise
+from typing import Annotated, Any, Self, TypeVar
 
-from bot.exchange.reading.json_shapes import (
-    CharacterJson,
-    EventJson,
-    FileJson,
-    PlayerJson,
-    checked,
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
 )
+
 from bot.exchange.reading.results import (
+    LARGEST_ID,
     Arrival,
     Reading,
     RuleBook,
@@ -24,8 +32,9 @@ from bot.exchange.writing.json_writer import FORMAT, VERSION
 from bot.names import read_name, read_notes, read_trait, showable
 from dice.character.name_lookup import own_meaning
 from dice.character.scores import check_score
-from dice.character.sheet import Rules, Scores, Sheet
-from dice.character.traits import MOST_TRAITS, Trait, trait_key, value_from_json
+from dice.character.sheet import Rules, Scores, Sheet, is_whole
+from dice.character.traits import MOST_TRAITS, SavedRoll, Tracker, Trait, Value, trait_key
+from dice.creation.log import Entry, Mark, log_from_json
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from dice.ruleset import check_sheet
@@ -34,6 +43,9 @@ from dice.wording import listed, match_name, quote
 from storage.engine.ledger import to_json
 from storage.records.characters import Origin
 from storage.records.events import SECTION_EVENTS, Event, Handover
+from storage.records.players import UNKNOWN
+
+T = TypeVar("T")
 
 CHARACTER_BYTES, SECTION_BYTES = 4 * 2**20, 2**20
 """The most JSON in a character without its events, and in a section of those.
@@ -41,8 +53,194 @@ CHARACTER_BYTES, SECTION_BYTES = 4 * 2**20, 2**20
 /character log lays all of that out. Under the strictest rules, the dice average some 300 kB.
 """
 
-_KEY_LIMIT = 100
+_KEY_LIMIT, _TEXT_LIMIT = 100, 5_000
+_LARGEST, _LAST_TIME = 10**15, 2**37
 _TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /character export."
+_FAULTS = {
+    "missing": "is missing. Export the character again",
+    "string_type": "must be text in quotes",
+    "int_type": "must be a whole number",
+    "bool_type": "must be true or false",
+    "list_type": "must be a list in [ ]",
+    "dict_type": "must be an object in { }",
+    "model_type": "must be an object in { }",
+    "less_than_equal": "is too large a number",
+    "greater_than_equal": "is too large a number",
+    "string_unicode": "holds a broken letter. Type it again",
+    "enum": f"must be one of {', '.join(filter(None, Mark))}",
+}
+"""Our words for each of pydantic's types of error."""
+_ITEMS = {"events": "Event {}", "log": "Entry {} of the log", "dice": "Die {}"}
+_AFTER_FACE = [[], *([mark] for mark in Mark)]
+
+
+def _line(text: str) -> str:
+    if len(text) > _TEXT_LIMIT:
+        raise ValueError(f"holds at most {_TEXT_LIMIT:,} characters")
+    return showable(text)
+
+
+def _seconds(text: Any) -> int:
+    with suppress(ValueError, TypeError):
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo and 0 <= moment.timestamp() < _LAST_TIME:
+            return int(moment.timestamp())
+    raise ValueError("must be a time with its zone, like 2026-01-31T19:30:00Z")
+
+
+def _player_id(text: object) -> int:
+    if isinstance(text, str) and re.fullmatch("[0-9]{1,19}", text) and int(text) <= LARGEST_ID:
+        return int(text)
+    raise ValueError("must be a Discord user's id, in quotes")
+
+
+def _die(value: Any) -> Any:
+    match value:
+        case [sides, face, *mark] if mark in _AFTER_FACE:
+            if is_whole(sides, 1, _LARGEST) and is_whole(face, 1, sides):
+                return value
+    raise ValueError(
+        'must be its sides, a face that it has and any mark, like [6,4] or [6,1,"dropped"]'
+    )
+
+
+def _trait_value(value: Any) -> Value:
+    match value:
+        case {"now": now, "max": most} if len(value) == 2 and type(now) is type(most) is int:
+            return Tracker(now, most)
+        case {"roll": str(roll)} if len(value) == 1:
+            return SavedRoll(roll)
+        case int() | str() if not isinstance(value, bool):
+            return value
+    raise ValueError('must be a whole number, text, {"now":5,"max":8} or {"roll":"1d8+1"}')
+
+
+# These stop at the first fault, or a file with a million would fill the memory with them.
+List = Annotated[list[T], Field(fail_fast=True)]
+Object = Annotated[dict[str, T], Field(fail_fast=True)]
+
+Line = Annotated[str, AfterValidator(_line)]
+Number = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
+Time = Annotated[int, PlainValidator(_seconds)]
+
+
+class _Shape(BaseModel, strict=True):
+    """A JSON object. Types are strict, unknown keys are ignored, and null counts as missing."""
+
+    @classmethod
+    def checked(cls, value: object) -> Self:
+        """The value in this shape, or a refusal that says where its first fault is, and what."""
+        try:
+            return cls.model_validate(value)
+        except ValidationError as error:
+            fault = error.errors()[0]
+        places: list[str] = []
+        for before, step in pairwise(("", *fault["loc"])):
+            if isinstance(step, int):
+                places[-1] = _ITEMS.get(str(before), f"Item {{}} of {places[-1]}").format(step + 1)
+            else:
+                places.append(quote(step))
+        words = fault.get("ctx", {}).get("error") or _FAULTS.get(fault["type"], "cannot be read")
+        raise Refusal(f"{': '.join(places) or 'It'} {words}.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, value: object) -> object:
+        if isinstance(value, dict) and None in value.values():
+            return {key: one for key, one in value.items() if one is not None}
+        return value
+
+
+class _Throw(_Shape):
+    throw: Line
+    label: Line
+    dice: List[Annotated[Any, PlainValidator(_die)]]
+    total: Number
+    mark: Mark = Field(Mark.NONE, strict=False)
+
+
+class _Choice(_Shape):
+    choice: Line
+    answer: List[Number]
+    words: Line
+
+
+class _Remark(_Shape):
+    remark: Line
+
+
+def _entry(value: object) -> Entry:
+    """An entry of a log, checked against the shape that its keys choose."""
+    has = value.get if isinstance(value, dict) else {}.get
+    shape = _Remark if has("remark") is not None else _Throw if has("choice") is None else _Choice
+    return log_from_json([vars(shape.model_validate(value))])[0]
+
+
+_Log = List[Annotated[Entry, PlainValidator(_entry)]]
+
+
+class PlayerJson(_Shape):
+    id: Annotated[int, PlainValidator(_player_id)]
+    name: Line = ""
+
+    @property
+    def called(self) -> str:
+        return player_name(self.name) or UNKNOWN
+
+
+class EventJson(_Shape):
+    actor: PlayerJson
+    kind: Line
+    words: Line
+    at: Time
+    log: _Log = []
+    giver: PlayerJson | None = Field(None, alias="from")
+    to: PlayerJson | None = None
+    imported: bool = False
+
+
+class SharedSetJson(_Shape):
+    share: Line
+    by: PlayerJson
+
+
+class CharacterJson(_Shape):
+    """A character. docs/files.md says what each key holds."""
+
+    name: str = ""
+    notes: str = ""
+    owner: PlayerJson | None = None
+    unmatched_player: str = ""
+    ruleset: Line
+    method: Line = ""
+    options: Object[Line] = {}
+    scores: Object[Number]
+    first_scores: Object[Number] | None = None
+    facts: dict[str, Any] = {}
+    lost: Object[int] = {}
+    traits: Object[Annotated[Value, PlainValidator(_trait_value)]] = {}
+    origin: Line | None = None
+    made_by: PlayerJson | None = None
+    made_at: Time | None = None
+    attempt: Number | None = None
+    shared_set: SharedSetJson | None = None
+    edited: bool = False
+    retired: bool = False
+    dead: bool = False
+    follower: bool = False
+    npc: bool = False
+    hidden: bool | None = None
+    chosen: bool = False
+    log: _Log = []
+    events: List[EventJson] = []
+    continues: Line | None = None
+    continued_in: Line | None = None
+    revealed_later: bool = False
+
+
+class _FileJson(_Shape):
+    version: Number
+    characters: list[Any] = []
 
 
 def read(text: str) -> Reading:
@@ -54,7 +252,7 @@ def read(text: str) -> Reading:
         name = name if isinstance(name, str) else ""
         with reading.row(f"Character {number}", name) as place:
             _check_size(entry)
-            given = checked(CharacterJson, entry)
+            given = CharacterJson.checked(entry)
             if given.continues is not None and len(entries) > 1:
                 raise Refusal("It continues a log, so it needs a file to itself. Export it again.")
             check_traits(traits := traits + len(given.traits))
@@ -80,7 +278,7 @@ def _characters_in(text: str) -> list[Any]:
             advice="Attach a spreadsheet of names and scores or a file from /character export, "
             "or type the scores into /character enter.",
         )
-    if (file := checked(FileJson, whole)).version != VERSION:
+    if (file := _FileJson.checked(whole)).version != VERSION:
         raise Refusal(
             f"The file is version {file.version}, and this bot reads version {VERSION}. "
             "Ask its host to upgrade it, or export as CSV."
@@ -99,11 +297,8 @@ def _number(text: str) -> float | int:
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(values := dict(pairs)) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise Refusal(f"The JSON gives {quote(key)} twice in one place. Remove one.")
-            seen.add(key)
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise Refusal(f"The JSON gives {quote(key)} twice in one place. Remove one.")
     return values
 
 
@@ -172,7 +367,7 @@ def _traits(given: CharacterJson, sheet: Sheet) -> list[Trait]:
     traits: dict[str, Trait] = {}
     for name, value in given.traits.items():
         with at(f"Trait {quote(name)}"):
-            trait = read_trait(name, value_from_json(value))
+            trait = read_trait(name, value)
             taken = traits.get(trait_key(name)) or own_meaning(ruleset_of(sheet.rules), sheet, name)
             if taken:
                 raise Refusal(f"The character has {taken.name} already. Rename the trait.")
