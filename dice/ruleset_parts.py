@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dice.character.scores import FoundScores
+from dice.character.scores import Pasted
 from dice.character.sheet import Change, Options, Rules, Sheet
 from dice.character.traits import Tracker
 from dice.creation.tray import DiceTray
@@ -136,7 +136,7 @@ class Formats:
     """The character for each score from 0 up, where the game writes 10 as A."""
     in_numbers: Callable[[str], str] = lambda typed: typed
     """Typed scores, with numbers in place of such letters."""
-    find_code: Callable[[str], FoundScores | None] = lambda typed: None
+    find_code: Callable[[str], Pasted | None] = lambda typed: None
     """The scores in a longer text, where the game writes them all as one word."""
     hyphen_gives_level: bool = False
     """Whether its books write a skill's level as Pilot-2."""

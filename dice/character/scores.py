@@ -54,15 +54,35 @@ class PastedTrait:
 
 
 @dataclass(frozen=True)
-class FoundScores:
-    """The scores in a text, and the `spans` of it that they and their modifiers take up."""
+class Pasted:
+    """All that a text says of a character. `bare` scores had only their order to go by."""
 
     scores: Scores
-    spans: Sequence[tuple[int, int]]
-    extras: Sequence[PastedTrait] = ()
+    spans: Sequence[tuple[int, int]] = field(default=(), compare=False)
+    """The parts of the text that the scores and their modifiers take up."""
     modifiers: Mapping[str, int] = field(default_factory=dict)
     bare: bool = False
+    name: str | None = None
+    extras: Sequence[PastedTrait] = ()
+    unread: Sequence[str] = ()
     signed: bool = False
+    """Whether a score had a plus sign, as a modifier would."""
+
+    @classmethod
+    def of_scores(cls, scores: Scores, typed: str) -> "Pasted":
+        """A text that holds nothing but these scores, and perhaps a modifier for each."""
+        names = tuple(scores)
+        words = words_in(typed, names)
+        order = [
+            name for w in words if w.kind == "name" and (name := attribute_named(w.text, names))
+        ]
+        values = [modifier_in(word) for word in words if word.kind == "modifier"]
+        modifiers = dict(zip(order or names, values, strict=False))
+        signed = any(word.kind == "number" and word.text[0] == "+" for word in words)
+        whole = modifiers if len(values) == len(names) else {}
+        # One word that holds all the scores is a game's code, whose order is fixed.
+        bare = not order and len(words) - len(values) > 1
+        return cls(scores, modifiers=whole, bare=bare, signed=signed)
 
 
 @dataclass(frozen=True)
@@ -94,19 +114,13 @@ def attribute_named(typed: str, names: Iterable[str]) -> str | None:
     return typed if typed in names else _meanings(names).get(_key(typed))
 
 
-def are_bare(typed: str, names: tuple[str, ...]) -> bool:
-    """Whether these are several scores with nothing but their order to say which is which."""
-    words = _words(typed, names)
-    return len(words) > 1 and not any(word.kind == "name" for word in words)
-
-
 def read_typed(typed: str, names: tuple[str, ...], *, negatives: bool, shown: str) -> Scores:
     """Read scores that are bare and in order, or each beside its name.
 
     Modifiers are passed over. With `negatives`, a score could be below 0, so that `Str-1` has
     two readings. `shown` is the user's own spelling, which a refusal quotes.
     """
-    words = _words(typed, names)
+    words = [word for word in words_in(typed, names) if word.kind != "modifier"]
     if any(word.kind == "name" for word in words):
         given = _paired(words, names)
         if negatives:
@@ -125,12 +139,12 @@ def are_usual_six(scores: Scores) -> bool:
     return scores.keys() == set(_FIFTH_EDITION)
 
 
-def require_plain_order(typed: str, scores: Scores) -> None:
+def require_plain_order(scores: Scores) -> None:
     """Refuse bare scores for the six usual abilities where their order matters.
 
     Games list them in different orders, so bare scores do not say which is which.
     """
-    if not are_usual_six(scores) or not are_bare(typed, tuple(scores)):
+    if not are_usual_six(scores):
         return
     fifth, older = (
         dict(zip(order, scores.values(), strict=True))
@@ -195,10 +209,6 @@ def words_in(typed: str, names: tuple[str, ...]) -> list[Word]:
     words = [word(found.lastgroup or "other", found) for found in _pattern(names).finditer(rest)]
     words += (word("modifier", found) for found in _MODIFIER.finditer(text))
     return sorted(words, key=lambda word: word.start)
-
-
-def _words(typed: str, names: tuple[str, ...]) -> list[Word]:
-    return [word for word in words_in(typed, names) if word.kind != "modifier"]
 
 
 def _spelled(word: Word) -> str:

@@ -360,7 +360,7 @@ class _RowReader:
         if together and not any(typed.values()):
             pasted = pasted_in(ruleset, rules.options, together)
             if pasted.bare and not self._fixes_order(cells, rules):
-                require_plain_order(" ".join(map(str, pasted.scores.values())), pasted.scores)
+                require_plain_order(pasted.scores)
             return pasted
         if len(typed) < len(_attributes(rules)):
             blank = not typed and self._places.keys() & ALL_SCORES

@@ -81,7 +81,7 @@ def enter_pasted(
     table_chosen = MODIFIERS.key in chosen
     require_scores(request.ruleset, Sheet(rules, pasted.scores), pasted.signed, table_chosen)
     if pasted.bare and not (request.names_recipe or ABILITIES.key in chosen):
-        require_plain_order(" ".join(map(str, pasted.scores.values())), pasted.scores)
+        require_plain_order(pasted.scores)
     fitted = _fit(pasted, rules, name, table_chosen)
     character = Character(
         id=scene.ledger.next_id("characters"),

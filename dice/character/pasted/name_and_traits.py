@@ -1,18 +1,11 @@
 """What stands around the scores: a name, traits, and words that are not read."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
-from dice.character.scores import (
-    FoundScores,
-    PastedTrait,
-    are_bare,
-    attribute_named,
-    modifier_in,
-    words_in,
-)
-from dice.character.sheet import Scores
+from dice.character.scores import Pasted, PastedTrait
+from dice.ruleset_parts import Formats
 from dice.wording import LINK
 
 _LONGEST_PIECE = 250
@@ -35,34 +28,6 @@ _REMARK = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\])\.?")
 _SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]|\b[a-z]+ [a-z]+ [a-z]+\b")
 
 
-@dataclass(frozen=True)
-class Pasted:
-    """All that a text says of a character. `bare` scores had only their order to go by."""
-
-    scores: Scores
-    modifiers: Mapping[str, int] = field(default_factory=dict)
-    bare: bool = False
-    name: str | None = None
-    extras: Sequence[PastedTrait] = ()
-    unread: Sequence[str] = ()
-    signed: bool = False
-    """Whether a score had a plus sign, as a modifier would."""
-
-    @classmethod
-    def of_scores(cls, scores: Scores, typed: str) -> "Pasted":
-        """A text that holds nothing but these scores, and perhaps a modifier for each."""
-        names = tuple(scores)
-        words = words_in(typed, names)
-        order = [
-            name for w in words if w.kind == "name" and (name := attribute_named(w.text, names))
-        ]
-        values = [modifier_in(word) for word in words if word.kind == "modifier"]
-        modifiers = dict(zip(order or names, values, strict=False))
-        signed = any(word.kind == "number" and word.text[0] == "+" for word in words)
-        whole = modifiers if len(values) == len(names) else {}
-        return cls(scores, whole, are_bare(typed, names), signed=signed)
-
-
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """The text with line breaks in place of some parts, so that all else stays where it is."""
     letters = list(text)
@@ -71,24 +36,19 @@ def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return "".join(letters)
 
 
-def with_name_and_traits(
-    text: str,
-    found: FoundScores,
-    opens: bool,
-    unlabelled: Mapping[str, str],
-    hyphen_gives_level: bool,
-) -> Pasted:
+def with_name_and_traits(text: str, found: Pasted, opens: bool, formats: Formats) -> Pasted:
     """Sort all that is not a score, so that no word is dropped without notice.
 
     The text `opens` with words if any stood before the scores. Those may be a name.
     """
     name, extras, unread = None, list(found.extras), list[str]()
+    unlabelled = formats.unlabelled_traits
     text_ends, unread_ends, is_labelled = None, None, False
     for count, (start, end, piece) in enumerate(_pieces(text, unlabelled)):
         goes_on, text_ends = _joint(text, text_ends, start), None
         runs_on, unread_ends = _joint(text, unread_ends, start), None
         known = (n for n, shape in unlabelled.items() if re.fullmatch(shape, piece, re.IGNORECASE))
-        numbered, remark = _numbered(piece, hyphen_gives_level)
+        numbered, remark = _numbered(piece, formats.hyphen_gives_level)
         if len(piece) > _LONGEST_PIECE or LINK.search(piece.partition(" ")[0]):
             unread.append(piece)
         elif trait := next(known, None):
@@ -113,7 +73,7 @@ def with_name_and_traits(
         else:
             unread.append(unread.pop() + runs_on + piece if runs_on else piece)
             unread_ends = end
-    return Pasted(found.scores, found.modifiers, found.bare, name, extras, unread, found.signed)
+    return replace(found, name=name, extras=extras, unread=unread)
 
 
 def _joint(text: str, end: int | None, start: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dice.character.pasted.attacks import Attack, attack_in_entry, attacks_in_brief
 from dice.character.pasted.hit_points import with_plain_hit_points, with_trackers
-from dice.character.pasted.name_and_traits import Pasted, blanked, with_name_and_traits
+from dice.character.pasted.name_and_traits import blanked, with_name_and_traits
 from dice.character.pasted.score_search import find_scores, lone_score
 from dice.character.pasted.stat_blocks import (
     Entry,
@@ -15,7 +15,7 @@ from dice.character.pasted.stat_blocks import (
     with_labels,
     without_markdown,
 )
-from dice.character.scores import FoundScores, PastedTrait, check_score, read_typed
+from dice.character.scores import Pasted, PastedTrait, check_score, read_typed
 from dice.character.sheet import Options, Scores
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
@@ -52,34 +52,27 @@ def _has_negatives(ruleset: Ruleset, names: Sequence[str]) -> bool:
 
 def _scores_and_entries(
     ruleset: Ruleset, options: Options, text: str
-) -> tuple[FoundScores | None, Sequence[Entry]]:
+) -> tuple[Pasted | None, Sequence[Entry]]:
     """The scores are sought outside the entries first, whose sentences may name attributes."""
     names = ruleset.attributes(options)
-    negatives = _has_negatives(ruleset, names)
-
-    def scores_in(part: str) -> FoundScores | None:
-        return find_scores(
-            part, names, ruleset.formats.digits, ruleset.formats.find_code, negatives
-        )
-
+    formats, negatives = ruleset.formats, _has_negatives(ruleset, names)
     if entries := entries_in(text):
+        outside = blanked(text, [entry.span for entry in entries])
         with suppress(Refusal):
-            if found := scores_in(blanked(text, [entry.span for entry in entries])):
+            if found := find_scores(outside, names, formats, negatives):
                 return found, entries
-    return scores_in(text), ()
+    return find_scores(text, names, formats, negatives), ()
 
 
 def _around_scores(
-    ruleset: Ruleset, die: str, text: str, found: FoundScores, entries: Sequence[Entry]
+    ruleset: Ruleset, die: str, text: str, found: Pasted, entries: Sequence[Entry]
 ) -> Pasted:
     opens = any(map(str.isalnum, text[: min(found.spans)[0]]))
     text = with_plain_hit_points(with_labels(blanked(text, found.spans)))
     in_brief = attacks_in_brief(with_fields_apart(text, whole_attacks=True), die)
     opens = opens and all(text[:start].strip() for start, _ in in_brief)
     text = with_fields_apart(blanked(text, in_brief))
-    pasted = with_name_and_traits(
-        text, found, opens, ruleset.formats.unlabelled_traits, ruleset.formats.hyphen_gives_level
-    )
+    pasted = with_name_and_traits(text, found, opens, ruleset.formats)
     extras, unread = list(pasted.extras), list(pasted.unread)
     in_full = (attack_in_entry(one.name, one.text, die) or one for one in entries)
     for one in (*in_brief.values(), *in_full):

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import groupby, pairwise, product
 
 from dice.character.scores import (
-    FoundScores,
+    Pasted,
     PastedTrait,
     Word,
     attribute_named,
@@ -18,6 +18,7 @@ from dice.character.scores import (
     words_in,
 )
 from dice.errors import Refusal
+from dice.ruleset_parts import Formats
 from dice.wording import listed, quote, whole_number
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -49,16 +50,12 @@ class _Given:
 
 
 def find_scores(
-    typed: str,
-    names: tuple[str, ...],
-    digits: str,
-    find_code: Callable[[str], FoundScores | None],
-    negatives: bool,
-) -> FoundScores | None:
+    typed: str, names: tuple[str, ...], formats: Formats, negatives: bool
+) -> Pasted | None:
     """The scores by their names, as a code, or bare. None if nothing here looks like scores."""
-    words = _words(typed, names, digits)
+    words = _words(typed, names, formats.digits)
     named = {attribute_named(word.text, names) for word in words if word.kind == "name"}
-    if len(named) < len(names) and (code := find_code(typed)):
+    if len(named) < len(names) and (code := formats.find_code(typed)):
         return code
     if not named:
         return _bare(typed, words, names)
@@ -302,7 +299,7 @@ def _before_names(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> 
     return {}
 
 
-def _bare(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> FoundScores | None:
+def _bare(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> Pasted | None:
     """Scores in the ruleset's order, which must be the first numbers."""
     _, numbers = next(_groups(typed, words), ([], []))
     shares = _shares(numbers, len(names)) if numbers else []
@@ -317,8 +314,8 @@ def _bare(typed: str, words: Sequence[Word], names: tuple[str, ...]) -> FoundSco
     return replace(_found(given), bare=True)
 
 
-def _found(given: Sequence[_Given]) -> FoundScores:
-    return FoundScores(
+def _found(given: Sequence[_Given]) -> Pasted:
+    return Pasted(
         {one.attribute: whole_number(one.score.text, one.attribute) for one in given},
         [(word.start, word.end) for one in given for word in (one.name, *one.numbers)],
         modifiers={one.attribute: modifier_in(word) for one in given if (word := one.modifier)},

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from dice.character.scores import FoundScores, PastedTrait
+from dice.character.scores import Pasted, PastedTrait
 from dice.errors import Refusal
 from dice.formatting import BLANK
 from dice.ruleset_parts import TextRow
@@ -72,7 +72,7 @@ def in_numbers(typed: str) -> str:
     return _LONE_LETTER.sub(lambda letter: str(DIGITS.index(letter[0].upper())), typed)
 
 
-def find_upp(typed: str) -> FoundScores | None:
+def find_upp(typed: str) -> Pasted | None:
     """The UPP among a name, an age and skills. It may end in psionic strength: 789A6B-5."""
     found = [one for one in _AMONG_WORDS.finditer(typed) if _is_upp(one)]
     found = [one for one in found if (one["code"] or "UPP").isalnum()] or found
@@ -89,7 +89,9 @@ def find_upp(typed: str) -> FoundScores | None:
     scores = dict(zip(ATTRIBUTES, map(DIGITS.index, code), strict=True))
     psi = (one["psi"] or "").upper()
     strength = str(DIGITS.index(psi)) if psi.isalpha() else psi
-    return FoundScores(scores, [one.span()], [PastedTrait("Psi", strength, one[0])] if psi else [])
+    return Pasted(
+        scores, [one.span()], extras=[PastedTrait("Psi", strength, one[0])] if psi else []
+    )
 
 
 def _is_upp(found: re.Match[str]) -> bool:

@@ -92,7 +92,7 @@ def test_a_upp_that_became_a_number_is_blamed_on_the_spreadsheet(typed):
 def test_bare_scores_for_the_usual_six_are_offered_back_in_both_orders():
     typed = "15 14 13 12 10 8"
     with pytest.raises(Refusal) as refusal:
-        require_plain_order(typed, entered("classic", typed).scores)
+        require_plain_order(entered("classic", typed).scores)
     assert "Str 15, Dex 14, Con 13, Int 12, Wis 10, Cha 8" in str(refusal.value)
     assert "Str 15, Int 14, Wis 13, Con 12, Dex 10, Cha 8" in str(refusal.value)
 
