@@ -8,6 +8,7 @@ from dice import replay
 from dice.character.scores import find_attribute
 from dice.creation.log import Remark
 from dice.creation.prompts import Answer, Assign, Choose, Pick, Place, Spend
+from dice.creation.prompts.spend import raised_in_turn
 from dice.errors import Refusal
 from dice.replay import Finished, Rule, Waiting
 from dice.source import DiceSource
@@ -136,13 +137,9 @@ class _Chooser:
             bought = dict(zip(ranked, sorted(prompt.advised, reverse=True), strict=True))
             return tuple(bought[at] for at in range(len(ranked)))
         scores = list(prompt.starts or [min(costs)] * len(ranked))
-        points = prompt.budget - (0 if prompt.starts else sum(costs[score] for score in scores))
-        # The favoured rise by one each, round and round, and the others share what is left.
+        # The favoured rise first, and the others share what is left.
         for group in (self._favoured, ranked[len(self._favoured) :]):
-            before = None
-            while scores != before:
-                before = scores.copy()
-                for at in (at for at in group if scores[at] in costs and scores[at] + 1 in costs):
-                    if (step := costs[scores[at] + 1] - costs[scores[at]]) <= points:
-                        scores[at], points = scores[at] + 1, points - step
+            raised = raised_in_turn([scores[at] for at in group], costs, prompt.left(scores))
+            for at, score in zip(group, raised, strict=True):
+                scores[at] = score
         return tuple(scores)

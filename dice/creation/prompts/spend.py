@@ -36,7 +36,7 @@ class Spend(Prompt):
 
     def keypad(self, moves: Moves) -> Keypad:
         bought = self._bought(moves)
-        left, preview = self._left(bought), self._show(bought)
+        left, preview = self.left(bought), self._show(bought)
         if len(bought) == len(self.slots):
             unspent = f" You would leave {counted(left, 'point')} unspent." if left else ""
             return Keypad(f"Confirm to make it final.{unspent}", preview, answer=bought)
@@ -74,7 +74,7 @@ class Spend(Prompt):
         answer = tuple(whole_number(score, "Each score") for score in typed)
         if not self._offered(answer):
             raise Refusal(f"Give {len(self.slots)} {what}, for {listed(self.slots)}.")
-        if (left := self._left(answer)) < 0:
+        if (left := self.left(answer)) < 0:
             raise Refusal(
                 f"Those scores cost {self.budget - left} points and you have {self.budget}. "
                 "Lower one of them."
@@ -85,7 +85,7 @@ class Spend(Prompt):
         return self.advised
 
     def accepts(self, answer: Answer) -> bool:
-        return self._offered(answer) and self._left(answer) >= 0
+        return self._offered(answer) and self.left(answer) >= 0
 
     def words(self, answer: Answer) -> str:
         return ", ".join(f"{slot} {score}" for slot, score in zip(self.slots, answer, strict=True))
@@ -103,13 +103,14 @@ class Spend(Prompt):
         whole = len(answer) == len(self.slots)
         return whole and all(score in self._prices(at) for at, score in enumerate(answer))
 
-    def _left(self, scores: Sequence[int]) -> int:
+    def left(self, scores: Sequence[int]) -> int:
+        """The points that are left once the first slots have these scores."""
         return self.budget - sum(self._prices(at)[score] for at, score in enumerate(scores))
 
     def _affordable(self, bought: Sequence[int]) -> list[int]:
         """The next slot's scores that leave enough for the cheapest in every later one."""
         later = range(len(bought) + 1, len(self.slots))
-        spare = self._left(bought) - sum(min(self._prices(at).values()) for at in later)
+        spare = self.left(bought) - sum(min(self._prices(at).values()) for at in later)
         return [score for score, cost in self._prices(len(bought)).items() if cost <= spare]
 
     def _bought(self, moves: Moves) -> Answer:
@@ -131,8 +132,22 @@ class Spend(Prompt):
         columns |= {"Now" if self.starts else "Score": bought, "Cost": tuple(costs)}
         cells = (map(str, column) for column in columns.values())
         rows = zip_longest(self.slots, *cells, fillvalue=BLANK)
-        left = ("Left", *[""] * (len(columns) - 1), str(self._left(bought)))
+        left = ("Left", *[""] * (len(columns) - 1), str(self.left(bought)))
         return align([("", *columns), *rows, left])
+
+
+def raised_in_turn(
+    scores: Sequence[int], prices: Mapping[int, int], points: int
+) -> tuple[int, ...]:
+    """The scores raised by one each, round and round, while the points reach."""
+    raised, before = list(scores), None
+    while raised != before:
+        before = raised.copy()
+        for at, score in enumerate(before):
+            priced = score in prices and score + 1 in prices
+            if priced and (step := prices[score + 1] - prices[score]) <= points:
+                raised[at], points = score + 1, points - step
+    return tuple(raised)
 
 
 def _key(move: str, label: str, affordable: bool) -> Key:

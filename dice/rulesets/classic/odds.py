@@ -16,6 +16,7 @@ from dice.odds.kept_dice import means_in_order, odds_of
 from dice.odds.outlook import Branch, Outlook, shared_evenly
 from dice.odds.sets import Ranking
 from dice.rulesets.classic.dry_run import usual_total
+from dice.rulesets.classic.methods import BEST_THREE, THREE_D6
 from dice.rulesets.classic.plan import STANDARD_ARRAY, Plan, bonuses, one_for_one
 from dice.rulesets.classic.score_odds import plan_ranking
 from dice.rulesets.classic.set_limits import HIGHEST, LOWEST, SetLimits
@@ -26,11 +27,11 @@ AS_THEY_FELL = "Ability means are for scores left as they fell; arranging them k
 
 
 def drop_lowest(options: Options) -> Outlook:
-    return _each(options, Dice(4, 6, drop_lowest=1), AS_THEY_FELL)
+    return _each(options, BEST_THREE, AS_THEY_FELL)
 
 
 def in_order(options: Options) -> Outlook:
-    return _each(options, Dice(3, 6))
+    return _each(options, THREE_D6)
 
 
 def _each(options: Options, dice: Dice, *notes: str) -> Outlook:
@@ -54,11 +55,6 @@ def point_buy(options: Options) -> Outlook:
     )
 
 
-def custom(options: Options) -> Outlook:
-    outlook = plan_odds(Plan.of(options))
-    return _with_bonuses(options, outlook.branches[0], outlook.notes)
-
-
 def _with_bonuses(options: Options, branch: Branch, notes: tuple[str, ...] = ()) -> Outlook:
     if added := bonuses(options):
         given = dict(zip(branch.means, added, strict=False))
@@ -71,8 +67,8 @@ def _with_bonuses(options: Options, branch: Branch, notes: tuple[str, ...] = ())
     return Outlook((branch,), notes)
 
 
-def plan_odds(plan: Plan) -> Outlook:
-    _require_reach(plan)
+def custom(options: Options) -> Outlook:
+    _require_reach(plan := Plan.of(options))
     formulas = dict.fromkeys(filter(None, (*plan.entries, plan.replace)))
     outlooks = {formula: outlook_of(formula.tree) for formula in formulas}
     odds = {formula: outlook.branches[0].total for formula, outlook in outlooks.items()}
@@ -92,7 +88,7 @@ def plan_odds(plan: Plan) -> Outlook:
     branch = Branch(total, means, listed(_policy(plan)), notes)
     unspent = "Single scores are from before the points are spent." if plan.raises else ""
     branch = branch.ranked(lambda: plan_ranking(plan, throws, new), unspent)
-    return Outlook((branch,), tuple(cut_offs))
+    return _with_bonuses(options, branch, tuple(cut_offs))
 
 
 def _require_reach(plan: Plan) -> None:

@@ -9,6 +9,7 @@ from typing import Self
 
 from dice.character.abilities import abilities
 from dice.character.sheet import Options
+from dice.creation.prompts.spend import raised_in_turn
 from dice.errors import Refusal
 from dice.notation import PlainFormula
 from dice.rulesets.classic.roll_option import Entries, entries_of, has_dice, numbers, stored_formula
@@ -64,18 +65,6 @@ def prices_of(costs: str) -> Prices:
 
 def one_for_one(prices: Prices) -> bool:
     return all(dearer - price == 1 for price, dearer in pairwise(prices.values()))
-
-
-def raised_in_turn(scores: Sequence[int], prices: Prices, points: int) -> tuple[int, ...]:
-    """The scores raised by one each, round and round, while the points reach."""
-    raised, before = list(scores), None
-    while raised != before:
-        before = raised.copy()
-        for at, score in enumerate(before):
-            priced = score in prices and score + 1 in prices
-            if priced and (step := prices[score + 1] - prices[score]) <= points:
-                raised[at], points = score + 1, points - step
-    return tuple(raised)
 
 
 @dataclass(frozen=True)

@@ -69,22 +69,26 @@ class SetLimits:
         return (low is None or total >= low) and (high is None or total <= high)
 
     def meets(self, scores: Sequence[int]) -> bool:
-        return self._broken(scores) is None
+        return not self.fault(scores)
 
     def fault(self, scores: Sequence[int]) -> str:
         """Why a set is rejected; empty if it is not."""
-        match self._broken(scores):
-            case None:
-                return ""
-            case ("total", side, limit):
-                what = "The modifiers' total" if self.modifiers else "Total"
-                return f"{what} {sum(map(self.worth, scores))} is {side} {limit}"
-            case ("score", side, limit):
-                return f"A score {side} {limit} does not fit a sheet"
-            case (1, side, value):
-                return f"No score is {side} {value}"
-            case (count, side, value):
-                return f"Fewer than {count} scores are {side} {value}"
+        total = sum(map(self.worth, scores) if self.modifiers else scores)
+        what = "The modifiers' total" if self.modifiers else "Total"
+        if self.min_total is not None and total < self.min_total:
+            return f"{what} {total} is under {self.min_total}"
+        if self.max_total is not None and total > self.max_total:
+            return f"{what} {total} is over {self.max_total}"
+        rising = sorted(scores)
+        for count, value in self.over:
+            if rising[-count] <= value:
+                return f"{_too_few(count)} over {value}"
+        for count, value in self.under:
+            if rising[count - 1] >= value:
+                return f"{_too_few(count)} under {value}"
+        if rising[0] < LOWEST:
+            return f"A score under {LOWEST} does not fit a sheet"
+        return f"A score over {HIGHEST} does not fit a sheet" if rising[-1] > HIGHEST else ""
 
     def check_sense(self, abilities: int) -> None:
         """Refuse what no dice could give."""
@@ -97,22 +101,9 @@ class SetLimits:
                 "abilities. Lower its count: the count comes first, then the score."
             )
 
-    def _broken(self, scores: Sequence[int]) -> tuple[str | int, str, int] | None:
-        total = sum(map(self.worth, scores) if self.modifiers else scores)
-        if self.min_total is not None and total < self.min_total:
-            return "total", "under", self.min_total
-        if self.max_total is not None and total > self.max_total:
-            return "total", "over", self.max_total
-        rising = sorted(scores)
-        for count, value in self.over:
-            if rising[-count] <= value:
-                return count, "over", value
-        for count, value in self.under:
-            if rising[count - 1] >= value:
-                return count, "under", value
-        if rising[0] < LOWEST:
-            return "score", "under", LOWEST
-        return ("score", "over", HIGHEST) if rising[-1] > HIGHEST else None
+
+def _too_few(count: int) -> str:
+    return "No score is" if count == 1 else f"Fewer than {count} scores are"
 
 
 def _quotas(tidied: str) -> tuple[Quota, ...]:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from dice.creation.log import Mark
 from dice.creation.prompts import Alternative, Answer, Assign, Choose, Column, Place, Spend
+from dice.creation.prompts.spend import raised_in_turn
 from dice.creation.transcript import in_brief
 from dice.creation.tray import DiceTray
 from dice.formatting import BLANK, PHONE_COLUMNS, align, signed
 from dice.notation import PlainFormula
 from dice.rulesets.classic.dry_run import usual_score
-from dice.rulesets.classic.plan import Plan, Purchase, raised_in_turn
+from dice.rulesets.classic.plan import Plan, Purchase
 from dice.rulesets.classic.roll_option import has_dice
 from dice.rulesets.classic.set_limits import HIGHEST, LOWEST
 from dice.rulesets.classic.words import throw_in_words
