@@ -77,6 +77,10 @@ class Ruleset(ABC):
         """Refuse options that clash, and leave out those that have no effect."""
         return options
 
+    def check_facts(self, sheet: Sheet) -> None:
+        """Refuse a file's facts, which are not empty, unless these rules could have left them."""
+        raise Refusal(f"{self.name} characters keep nothing beside their scores.")
+
     def total(self, sheet: Sheet) -> int:
         """The sum by which characters are compared."""
         return sum(sheet.scores.values())
@@ -141,10 +145,8 @@ class Ruleset(ABC):
 
 def check_sheet(ruleset: Ruleset, sheet: Sheet) -> None:
     """Refuse facts and wounds from a file that the ruleset could not have written."""
-    if ruleset.formats.check_facts:
-        ruleset.formats.check_facts(sheet)
-    elif sheet.facts:
-        raise Refusal(f"{ruleset.name} characters keep nothing beside their scores.")
+    if sheet.facts:
+        ruleset.check_facts(sheet)
     most = dict.fromkeys(ruleset.play.trackers.of(sheet), 2 * NUMBER_LIMIT)
     most |= {name: 0 if name in most else score for name, score in sheet.scores.items()}
     sound = (is_whole(lost, 1, most.get(name, 0)) for name, lost in sheet.lost.items())

@@ -90,12 +90,6 @@ class Play:
     """The buttons that pass time for all in a fight whom they suit."""
     fight_end: ButtonAction | None = None
     """What the end of a fight does. Its label is a sentence that says so."""
-    commands: tuple[str, ...] = ()
-    """The names of the cog's commands for characters in play, for /help."""
-    example_changes: str = "HP=8/8, Stealth=2"
-    """What help and refusals show as changes for /set."""
-    example_check: str = "d20+Stealth 15+"
-    """A check that a character can make after those changes."""
     forget_steps: Callable[[Sheet], Sheet] = lambda sheet: sheet
     """The sheet without what its facts remember in order to reverse a step."""
 
@@ -147,8 +141,6 @@ class Formats:
     rows_in: Callable[[Sequence[str]], Iterable[TextRow]] = lambda lines: ()
     """The characters in a text file of the game's own format."""
 
-    other_names: tuple[str, ...] = ()
-    """What else a spreadsheet may call the game."""
     scores_heading: str = ""
     """The heading of a column that holds all the scores, and marks a file as this game's."""
     options_in_columns: tuple[str, ...] = ()
@@ -163,8 +155,6 @@ class Formats:
     """What play has done that `wounded_to` does not bring back, like "stunned"."""
     with_condition: Callable[[Sheet, str], Sheet | None] = lambda sheet, words: None
     """The sheet with one of those conditions, or None if it can have no such one."""
-    check_facts: Callable[[Sheet], None] | None = None
-    """Refuse facts that the ruleset could not have written. Without it, a file may bring none."""
 
 
 @dataclass(frozen=True)
@@ -194,10 +184,18 @@ class Sharing:
 
 @dataclass(frozen=True)
 class Words:
-    """How a game's rules and scores are told, where their names would not do."""
+    """What a game is called, how its rules and scores are told, and what its help shows."""
 
     games: str = ""
     """The games that it serves, for /help."""
+    other_names: tuple[str, ...] = ()
+    """What else a spreadsheet may call the game."""
+    commands: tuple[str, ...] = ()
+    """The names of the cog's commands for characters in play, for /help."""
+    example_changes: str = "HP=8/8, Stealth=2"
+    """What help and refusals show as changes for /set."""
+    example_check: str = "d20+Stealth 15+"
+    """A check that a character can make after those changes."""
     total_is: str = ""
     """A sentence on what the total leaves out."""
     customary: str = ""

@@ -112,7 +112,7 @@ def trait_pages(state: SheetState) -> list[str]:
     lines = [line for group in groups if group for line in ("", *group)][1:]
     runs = (lines[at : at + _TRAIT_LINES] for at in range(0, len(lines), _TRAIT_LINES))
     pages = (page.strip() for run in runs for page in paginate(run, _TRAIT_PAGE))
-    example = ruleset_of(state.character.sheet.rules).play.example_changes
+    example = ruleset_of(state.character.sheet.rules).words.example_changes
     return list(filter(None, pages)) or [_NO_TRAITS.format(example)]
 
 

@@ -88,7 +88,7 @@ class Showing(commands.Cog):
             "Changes, with commas or new lines between",
             limit=LENGTH_LIMIT,
             long=True,
-            example=ruleset_of(character.sheet.rules).play.example_changes,
+            example=ruleset_of(character.sheet.rules).words.example_changes,
         )
 
     @pressed("changed")

@@ -11,7 +11,7 @@ from bot.interactions.routes import custom_id
 from bot.interactions.text import DESCRIPTION_LIMIT, plain
 from dice.options import Option
 from dice.ruleset import Ruleset
-from dice.ruleset_parts import Play
+from dice.ruleset_parts import Words
 from dice.rulesets import DEFAULT, RULESETS
 from dice.wording import listed
 
@@ -150,13 +150,13 @@ Anyone with Manage Server is a referee, and can name others.""",
 def help_card(topic: str, reader: Reader, ids: CommandIds) -> Card:
     """One page of help, with examples from the reader's game."""
     playing = reader.own_game or reader.game
-    play = playing.play if playing else Play()
+    words = playing.words if playing else Words()
     games = "\n".join(["your game's command:", *map(_game, RULESETS.values())])
     blanks = {
         "ruleset": (reader.game or DEFAULT).id,
         "making": f"`/{reader.game.id} roll` and send it." if reader.game else games,
-        "changes": play.example_changes,
-        "check": play.example_check,
+        "changes": words.example_changes,
+        "check": words.example_check,
     }
     general = {FIRST: ("What you can do here", "\n\n".join(_opening(reader))), **_PAGES}
     pages = {
@@ -237,6 +237,6 @@ def _option(option: Option) -> str:
 
 
 def _in_play(ruleset: Ruleset) -> str:
-    if not ruleset.play.commands:
+    if not ruleset.words.commands:
         return ""
-    return f"In play: {listed(f'`/{ruleset.id} {name}`' for name in ruleset.play.commands)}."
+    return f"In play: {listed(f'`/{ruleset.id} {name}`' for name in ruleset.words.commands)}."

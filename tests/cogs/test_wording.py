@@ -53,9 +53,9 @@ async def test_a_sheets_footer_holds_whole_parts(table):
 @pytest.mark.parametrize("game", RULESETS)
 async def test_a_games_examples_work_as_written(table, game):
     await enter(table.ada, game)
-    play = RULESETS[game].play
-    assert not (await table.ada.slash("set", changes=play.example_changes)).private
-    assert not (await table.ada.slash("roll", expression=play.example_check)).private
+    words = RULESETS[game].words
+    assert not (await table.ada.slash("set", changes=words.example_changes)).private
+    assert not (await table.ada.slash("roll", expression=words.example_check)).private
 
 
 @pytest.mark.parametrize("game", sorted(RULESETS.keys() - {"traveller"}))
@@ -67,7 +67,7 @@ async def test_no_example_is_from_another_game(table, game):
         shown.append((await table.ada.slash("set", changes=typed)).text)
     for typed in ("d20+Swim", "d20+{Swim|x}", "d20+Swim|2", "2d6 8+ +1", "3d6 boon", "2d6 dm+1"):
         shown.append((await table.ada.slash("roll", expression=typed)).text)
-    assert RULESETS[game].play.example_changes in shown[0]
+    assert RULESETS[game].words.example_changes in shown[0]
     assert not [text for text in shown if TRAVELLERS.search(text)]
 
 

@@ -64,7 +64,7 @@ _MOST_DICE_TEXT = 500_000
 _ORIGINS = {origin.value for origin in Origin}
 _SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages", "avg", "mean")
 _BY_NAME = {
-    key(name): one for one in RULESETS.values() for name in (one.name, *one.formats.other_names)
+    key(name): one for one in RULESETS.values() for name in (one.name, *one.words.other_names)
 }
 _GUESSES = sorted(RULESETS.values(), key=lambda ruleset: ruleset.formats.guessed_last)
 # A CSV holds them in the spreadsheet's own language.

@@ -151,7 +151,7 @@ class Applier:
         def is_known(name: str) -> bool:
             return bool(self._meaning(name) or self._part(name))
 
-        return self._named(read_change(typed, is_known, self._ruleset.play.example_changes))
+        return self._named(read_change(typed, is_known, self._ruleset.words.example_changes))
 
     def _named(self, change: TypedChange) -> TypedChange:
         """The change, in which "Max HP" is HP.max and "Current Mana" is Mana.now, for trackers."""

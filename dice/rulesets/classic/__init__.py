@@ -104,10 +104,11 @@ class Classic(Ruleset):
     methods = METHODS
     options = OPTIONS
     play = Play(modifier=modifier, modifier_choice=MODIFIER_CHOICE, rolls=classic_checks)
-    formats = Formats(attack_die=attack_die, other_names=("D&D", "DnD", "Dungeons & Dragons"))
+    formats = Formats(attack_die=attack_die)
     sharing = Sharing(characters_each, rule.obstacle_to_sharing, rule.shown_set, rule.set_odds)
     words = Words(
         games="D&D, B/X and their kin",
+        other_names=("D&D", "DnD", "Dungeons & Dragons"),
         customary="5e order and modifiers",
         sentences=_in_words,
         policy=_policy,

@@ -14,21 +14,6 @@ from dice.rulesets.exp.play import PLAY
 WORRYING_MSTR = 20
 
 
-def _check_facts(sheet: Sheet) -> None:
-    require(set(sheet.facts) <= {"rolled", "wounds"}, "this persona")
-    if "rolled" in sheet.facts:
-        rolled = sheet.facts["rolled"]
-        require(
-            has_keys(rolled, ("MSTR", "SS", "HPS"))
-            and are_whole(rolled["MSTR"], -5, 7, [5])
-            and are_whole(rolled["SS"], 1, 1000, [2])
-            and are_whole(rolled["HPS"], 1, 18, range(2, 11)),
-            "the persona's dice",
-        )
-    if "wounds" in sheet.facts:
-        wounds.check_wounds(sheet)
-
-
 class Exp(Ruleset):
     id = "exp"
     name = "EXP"
@@ -63,9 +48,27 @@ class Exp(Ruleset):
         wounded_to=wounds.wounded_to,
         conditions=wounds.conditions,
         with_condition=wounds.with_condition,
-        check_facts=_check_facts,
     )
-    words = Words(total_is="That is without SS and HPS.")
+    words = Words(
+        commands=("damage", "heal", "treat", "wait", "recover", "end-combat", "reverse"),
+        example_changes="HPS-1d6, Rations=5/5",
+        example_check="d20<=DEX",
+        total_is="That is without SS and HPS.",
+    )
+
+    def check_facts(self, sheet: Sheet) -> None:
+        require(set(sheet.facts) <= {"rolled", "wounds"}, "this persona")
+        if "rolled" in sheet.facts:
+            rolled = sheet.facts["rolled"]
+            require(
+                has_keys(rolled, ("MSTR", "SS", "HPS"))
+                and are_whole(rolled["MSTR"], -5, 7, [5])
+                and are_whole(rolled["SS"], 1, 1000, [2])
+                and are_whole(rolled["HPS"], 1, 18, range(2, 11)),
+                "the persona's dice",
+            )
+        if "wounds" in sheet.facts:
+            wounds.check_wounds(sheet)
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

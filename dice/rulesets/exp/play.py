@@ -117,8 +117,5 @@ PLAY = Play(
     remedies=_REMEDIES,
     waits=_WAITS,
     fight_end=_FIGHT_END,
-    commands=("damage", "heal", "treat", "wait", "recover", "end-combat", "reverse"),
-    example_changes="HPS-1d6, Rations=5/5",
-    example_check="d20<=DEX",
     forget_steps=forget_steps,
 )

@@ -47,19 +47,6 @@ def _obstacle_to_sharing(rules: Rules) -> str:
     return ""
 
 
-def _check_facts(sheet: Sheet) -> None:
-    if not sheet.facts:
-        return
-    options, columns = sheet.rules.options, sheet.facts.get("columns")
-    require(
-        has_keys(sheet.facts, ["columns"])
-        and isinstance(columns, list)
-        and len(columns) == len(headings(options))
-        and all(are_whole(column, 1, 6, [len(abilities(options))]) for column in columns),
-        "the matrix's columns",
-    )
-
-
 class Matrix(Ruleset):
     id = "matrix"
     name = "Rafu's matrix"
@@ -112,7 +99,7 @@ class Matrix(Ruleset):
     )
     play = Play(modifier=modifier, modifier_choice=MODIFIER_CHOICE, rolls=_checks)
     # The classic methods have the same abilities, and claim less about how they were rolled.
-    formats = Formats(guessed_last=True, check_facts=_check_facts)
+    formats = Formats(guessed_last=True)
     sharing = Sharing(
         obstacle=_obstacle_to_sharing, odds=lambda rules: odds.first_column_odds(rules.options)
     )
@@ -136,6 +123,16 @@ class Matrix(Ruleset):
             )
         check_modifiers(options, options["range"])
         return options
+
+    def check_facts(self, sheet: Sheet) -> None:
+        options, columns = sheet.rules.options, sheet.facts.get("columns")
+        require(
+            has_keys(sheet.facts, ["columns"])
+            and isinstance(columns, list)
+            and len(columns) == len(headings(options))
+            and all(are_whole(column, 1, 6, [len(abilities(options))]) for column in columns),
+            "the matrix's columns",
+        )
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return abilities(options)

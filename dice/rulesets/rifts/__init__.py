@@ -122,19 +122,17 @@ class Rifts(Ruleset):
         rolls=_rolls,
         trackers=trackers.RULES,
         hit=trackers.landing,
+        forget_steps=_forget_gains,
+    )
+    formats = Formats(options_in_columns=("level",), present_rules=_present_rules)
+    sharing = Sharing(shown=_shown_set)
+    words = Words(
+        other_names=("Palladium Rifts",),
         commands=("level-up", "bonus", "powers", "reverse"),
         example_changes="Prowl=45, Credits=500",
         example_check="d100<=Prowl",
-        forget_steps=_forget_gains,
+        total_is="That is before evolution.",
     )
-    formats = Formats(
-        other_names=("Palladium Rifts",),
-        options_in_columns=("level",),
-        present_rules=_present_rules,
-        check_facts=check_facts,
-    )
-    sharing = Sharing(shown=_shown_set)
-    words = Words(total_is="That is before evolution.")
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         if "race" in options and "attributes" not in options:
@@ -142,6 +140,9 @@ class Rifts(Ruleset):
         if "race" not in options and not options.get("attributes"):
             options.pop("attributes", None)
         return options
+
+    def check_facts(self, sheet: Sheet) -> None:
+        check_facts(sheet)
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

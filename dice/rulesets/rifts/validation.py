@@ -45,8 +45,6 @@ def is_power_name(name: object) -> bool:
 
 def check_facts(sheet: Sheet) -> None:
     facts = sheet.facts
-    if not facts:
-        return
     require(set(facts) <= _KEYS, "this Rifts character")
     require(is_whole(facts.get("level"), 1, TOP_LEVEL), "the level")
     by_hand = facts.get("by_hand", {})

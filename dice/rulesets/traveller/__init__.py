@@ -144,12 +144,6 @@ def _obstacle_to_sharing(rules: Rules) -> str:
     return ""
 
 
-def _check_facts(sheet: Sheet) -> None:
-    # By identity, since 1 equals true.
-    if any(key != "mustering_bonus" or value is not True for key, value in sheet.facts.items()):
-        raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
-
-
 class Traveller(Ruleset):
     id = "traveller"
     name = "Traveller"
@@ -174,14 +168,7 @@ class Traveller(Ruleset):
         ),
         DMS,
     )
-    play = Play(
-        modifier=dm,
-        modifier_choice=DM_CHOICE,
-        rolls=tasks,
-        hit=("End", "Str", "Dex"),
-        example_changes="Pilot-2, Cr=500, End-1d6",
-        example_check="2D+Pilot+Dex 8+",
-    )
+    play = Play(modifier=dm, modifier_choice=DM_CHOICE, rolls=tasks, hit=("End", "Str", "Dex"))
     formats = Formats(
         digits=DIGITS,
         in_numbers=in_numbers,
@@ -189,16 +176,24 @@ class Traveller(Ruleset):
         hyphen_gives_level=True,
         unlabelled_traits=UNLABELLED,
         rows_in=rows_in,
-        other_names=("MegaTraveller", "Classic Traveller", "Traveler"),
         scores_heading="UPP",
-        check_facts=_check_facts,
     )
     sharing = Sharing(obstacle=_obstacle_to_sharing)
-    words = Words(code=_upp)
+    words = Words(
+        other_names=("MegaTraveller", "Classic Traveller", "Traveler"),
+        example_changes="Pilot-2, Cr=500, End-1d6",
+        example_check="2D+Pilot+Dex 8+",
+        code=_upp,
+    )
 
     def settle(self, method: str, options: dict[str, str], given: Options) -> dict[str, str]:
         # Left out, the default reads the same as rules that were stored without the option.
         return {k: v for k, v in options.items() if (k, v) != (DMS.key, DMS.default)}
+
+    def check_facts(self, sheet: Sheet) -> None:
+        # By identity, since 1 equals true.
+        if any(key != "mustering_bonus" or value is not True for key, value in sheet.facts.items()):
+            raise Refusal("A Traveller character keeps only its mustering bonus beside its scores.")
 
     def attributes(self, options: Options) -> tuple[str, ...]:
         return ATTRIBUTES

@@ -74,7 +74,7 @@ async def test_a_rulesets_page_names_each_of_its_own_commands(club, table, rules
     named = set(re.findall(rf"</{ruleset} ([a-z-]+):", page.markdown))
     commands = {command.name for command in club.bot.tree.get_command(ruleset).commands}
     assert commands - named == {"group", "npc"}
-    assert set(RULESETS[ruleset].play.commands) <= commands
+    assert set(RULESETS[ruleset].words.commands) <= commands
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
