@@ -7,9 +7,8 @@ from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
 from dice.ruleset_parts import Formats, Words
 from dice.rulesets.exp import odds, wounds
-from dice.rulesets.exp.condition import Body
+from dice.rulesets.exp.actions import PLAY
 from dice.rulesets.exp.method import ATTRIBUTES, BOUNDS, persona
-from dice.rulesets.exp.play import PLAY
 
 WORRYING_MSTR = 20
 
@@ -88,7 +87,7 @@ class Exp(Ruleset):
         def shown(key: str, unit: str) -> str:
             return "off the table" if figures[key] is None else f"{figures[key]} {unit}"
 
-        con = Body.of(sheet).shock(0)
+        con = wounds.Body.of(sheet).shock(0)
         plus = f" {'−' if con < 0 else '+'} {abs(con)}" if con else ""
         targets = [
             f"Shock, when one hit takes over half of the HPS: d100 under 3 × HPS left{plus}",

@@ -1,13 +1,37 @@
-"""What EXP's commands do in play. Each refuses before it rolls, and tells what it changed."""
+"""EXP in play: what its commands do, and the `Play` that gives those to /set and to buttons.
 
+Each action refuses before it rolls, and tells what it changed.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
+from dice.character.scores import check_score
 from dice.character.sheet import Change, Sheet
+from dice.character.traits import Tracker
 from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.rulesets.exp.condition import Body, Step, shock_is_due
-from dice.rulesets.exp.wounds import AMOUNT_LIMIT, STEPS_STORED, Wounds, headline, prognosis, state
+from dice.ruleset_parts import ButtonAction, Play, Trackers
+from dice.rulesets.exp.method import BOUNDS
+from dice.rulesets.exp.wounds import (
+    AMOUNT_LIMIT,
+    STEPS_STORED,
+    Body,
+    Condition,
+    Step,
+    Wounds,
+    condition,
+    derive,
+    edit,
+    forget_steps,
+    headline,
+    prognosis,
+    shock_is_due,
+    state,
+    units_to_live,
+)
 from dice.wording import counted, listed
 
 D100 = Dice(1, 100)
@@ -15,18 +39,18 @@ D100 = Dice(1, 100)
 
 def damage(tray: DiceTray, sheet: Sheet, amount: int) -> Change:
     _check_amount(amount, "Damage", " To give HPS back, heal.")
-    wounds = _living(sheet)
-    step = Step("damage", amount, hit=wounds.hits + 1)
+    now = _living(sheet)
+    step = Step("damage", amount, hit=Wounds.of(sheet).hits + 1)
     words = f"Hit {step.hit}: {amount} damage."
-    if shock_is_due(wounds.now, amount):
+    if shock_is_due(now, amount):
         step = step._replace(die=tray.roll(D100, "Shock").total)
-        words += f" Shock roll {_verdict(step.die, Body.of(sheet).shock(wounds.now.hps - amount))}"
+        words += f" Shock roll {_verdict(step.die, Body.of(sheet).shock(now.hps - amount))}"
     return _take(sheet, step, words)
 
 
 def heal(tray: DiceTray, sheet: Sheet, amount: int) -> Change:
     _check_amount(amount, "Healing", " To take HPS away, deal damage.")
-    missing = sheet.scores["HPS"] - _living(sheet).now.hps
+    missing = sheet.scores["HPS"] - _living(sheet).hps
     if not missing:
         raise Refusal(f"There is nothing to heal: the persona has all {sheet.scores['HPS']} HPS.")
     capped = f" of the {amount} offered, up to the maximum" if amount > missing else ""
@@ -34,14 +58,14 @@ def heal(tray: DiceTray, sheet: Sheet, amount: int) -> Change:
 
 
 def treat(tray: DiceTray, sheet: Sheet) -> Change:
-    if not _living(sheet).now.bleeding:
+    if not _living(sheet).bleeding:
         raise Refusal("The persona is not bleeding, so needs no treatment. To restore HPS, heal.")
     return _take(sheet, Step("treat"), "Treated: the bleeding stops.")
 
 
 def wait(tray: DiceTray, sheet: Sheet, units: int) -> Change:
     _check_amount(units, "The wait")
-    now, step = _living(sheet).now, Step("wait", units)
+    now, step = _living(sheet), Step("wait", units)
     words = "1 unit passes." if units == 1 else f"{units:,} units pass."
     if lost := now.hps - Body.of(sheet).after(now, step).hps:
         words += f" Bled {lost} HPS."
@@ -49,7 +73,7 @@ def wait(tray: DiceTray, sheet: Sheet, units: int) -> Change:
 
 
 def recover(tray: DiceTray, sheet: Sheet) -> Change:
-    body, now = Body.of(sheet), _living(sheet).now
+    body, now = Body.of(sheet), _living(sheet)
     if not now.stunned:
         raise Refusal(
             f"Only a stunned persona rolls to recover, and this one is {state(sheet)}. "
@@ -116,13 +140,13 @@ def _check_amount(amount: int, what: str, otherwise: str = "") -> None:
         raise Refusal(f"{what} must be from 1 to {AMOUNT_LIMIT:,}, not {amount}.{hint}")
 
 
-def _living(sheet: Sheet) -> Wounds:
+def _living(sheet: Sheet) -> Condition:
     if state(sheet) == "dead":
         raise Refusal(
             "The persona is dead. If that was a mistake, a referee can reverse the hit or "
             "correct the score."
         )
-    return Wounds.of(sheet)
+    return condition(sheet)
 
 
 def _verdict(die: int, target: int) -> str:
@@ -138,3 +162,98 @@ def _take(sheet: Sheet, step: Step, words: str) -> Change:
 
 def _told(sheet: Sheet, words: str) -> Change:
     return Change(sheet, f"{words} {headline(sheet)}. {prognosis(sheet)}".strip())
+
+
+def _unable(sheet: Sheet) -> str:
+    return "" if (now := state(sheet)) == "fine" else now
+
+
+def _figures(sheet: Sheet) -> dict[str, int | str | None]:
+    found = derive(sheet)
+    return {
+        "Move": found["move"],
+        "Wate": found["wate"] and int(found["wate"]),
+        "Shock": found["shock"],
+        "Recovery": found["recovery"],
+        "Recovery Duration": found["recovery_units"],
+        "Dies At": found["dies_at"],
+    }
+
+
+def _trackers(sheet: Sheet) -> dict[str, Tracker]:
+    return {"HPS": Tracker(condition(sheet).hps, sheet.scores["HPS"])}
+
+
+def _move(tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
+    moved = heal(tray, sheet, by) if by > 0 else damage(tray, sheet, -by)
+    now = _unable(moved.sheet)
+    words = moved.words.replace(f" {headline(moved.sheet)}.", now and f" {now.capitalize()}.")
+    return replace(moved, words=words)
+
+
+def _set_maximum(sheet: Sheet, name: str, maximum: int | None) -> Sheet:
+    if maximum is None:
+        raise Refusal("Every persona has HPS, so they cannot be removed. Set them to a number.")
+    check_score(name, maximum, BOUNDS[name])
+    edited, now = edit(sheet, name, maximum), condition(sheet)
+    if "wounds" not in sheet.facts or maximum <= sheet.scores["HPS"]:
+        return edited
+    hps = now.hps + maximum - sheet.scores["HPS"]
+    now = replace(now, hps=hps) if hps < 0 else replace(now, hps=hps, bleeding=False, carried=0)
+    return Wounds(now, now, hits=Wounds.of(sheet).hits).onto(edited)
+
+
+def _countdown(sheet: Sheet) -> str:
+    match state(sheet):
+        case "stunned" if units := _units_to_wait(sheet):
+            return f"stunned for {counted(units, 'unit')}"
+        case "dying":
+            return f"dies in {counted(units_to_live(sheet), 'unit')}"
+    return ""
+
+
+def _units_to_wait(sheet: Sheet) -> int:
+    return Body.of(sheet).units_to_wait(condition(sheet))
+
+
+def _is(*states: str) -> Callable[[Sheet], bool]:
+    return lambda sheet: state(sheet) in states
+
+
+_REMEDIES = (
+    ButtonAction(
+        "recover",
+        "Recover",
+        "recover",
+        recover,
+        _is("stunned"),
+        lambda sheet: not _units_to_wait(sheet),
+    ),
+    ButtonAction("treat", "Treat", "treat", treat, _is("dying")),
+)
+_WAITS = tuple(
+    ButtonAction(
+        f"wait-{units}",
+        f"+{counted(units, 'unit')}",
+        "wait",
+        partial(wait, units=units),
+        _is("stunned", "dying"),
+    )
+    for units in (1, 5, 10)
+)
+_FIGHT_END = ButtonAction(
+    "end-combat", "The stunned wake.", "end-combat", end_combat, _is("stunned")
+)
+
+PLAY = Play(
+    figures=_figures,
+    trackers=Trackers(("HPS",), _trackers, _move, _set_maximum),
+    hit=("HPS",),
+    edit=edit,
+    unable=_unable,
+    countdown=_countdown,
+    remedies=_REMEDIES,
+    waits=_WAITS,
+    fight_end=_FIGHT_END,
+    forget_steps=forget_steps,
+)
