@@ -93,15 +93,10 @@ def _header_ranks(
     """For each row that could be the header, a rank that holds its number. The least is best."""
     for number, whole in enumerate(rows, 1):
         # Cut before they are compared with headings. `_filled` refuses those that are too long.
-        cells = [cell[:RAW_LINE_LIMIT] for cell in whole if cell]
-        if len(cells) > 1 and "Name" in (MEANINGS.get(key(cell)) for cell in cells):
-            yield -min(_likeness(cells, attributes), 1), number, -len(whole)
-
-
-def _likeness(cells: list[str], attributes: Set[str]) -> int:
-    """How many of the cells are headings of scores."""
-    keys = [key(cell) for cell in cells]
-    return sum(k in attributes or MEANINGS.get(k) in ALL_SCORES for k in keys)
+        keys = [key(cell[:RAW_LINE_LIMIT]) for cell in whole if cell]
+        if len(keys) > 1 and "Name" in map(MEANINGS.get, keys):
+            has_scores = any(one in attributes or MEANINGS.get(one) in ALL_SCORES for one in keys)
+            yield not has_scores, number, -len(whole)
 
 
 def _opening_rows(text: str, separator: str) -> Iterator[list[str]]:
