@@ -35,7 +35,7 @@ def set_pings(scene: Scene, campaign_id: int, on: bool) -> None:
     settings = replace(notices.settings_of(ledger, campaign_id), pings=on, set_by=scene.actor.id)
     notices.save_settings(ledger, campaign_id, settings)
     if not on:
-        notices.cancel_last_notices(ledger, campaign_id)
+        boards.cancel_last_notices(ledger, campaign_id)
     for board in boards.latest(ledger, campaign_id, _BOARDS_REDRAWN):
         if _await_players(ledger, board).player_ids:
             boards.touch(ledger, board.id)
@@ -80,13 +80,13 @@ def nudge(scene: Scene, click: Click) -> tuple[Board, Audience]:
             f"A board nudges at most once in {NUDGE_MINUTES} minutes. "
             f"Try again in {counted(-(-wait // 60), 'minute')}."
         )
-    notices.set_nudged(scene.ledger, board.id, scene.now)
+    boards.set_nudged(scene.ledger, board.id, scene.now)
     return board, audience
 
 
 def return_nudge(scene: Scene, before: Board) -> None:
     """Give back a nudge that Discord did not take."""
-    notices.set_nudged(scene.ledger, before.id, before.nudged_at)
+    boards.set_nudged(scene.ledger, before.id, before.nudged_at)
 
 
 def last_notice_is_due(board_state: BoardState) -> bool:
@@ -118,7 +118,7 @@ def _await_players(ledger: Ledger, board: Board) -> state.Awaited:
     """Those whom a board waits for. If they are all that it expects, its referee is owed word."""
     awaited = state.awaited(state.state_of(ledger, board))
     if board.notices and awaited.player_ids and awaited.listed:
-        notices.owe_last_notice(ledger, board.id)
+        boards.owe_last_notice(ledger, board.id)
     return awaited
 
 

@@ -34,7 +34,6 @@ from storage.engine.errors import StorageTrouble
 from storage.engine.ledger import Ledger
 from storage.records import boards
 from storage.records.boards import Board, Loss
-from storage.records.notices import set_last_notice_sent
 
 log = logging.getLogger(__name__)
 
@@ -280,4 +279,4 @@ async def _tell_referee(bot: Services, guild_id: int, board: Board, route: _Rout
             "Board %s of server %s could not tell its referee: %s", board.id, guild_id, error
         )
         return
-    await bot.database.write(guild_id, lambda to: set_last_notice_sent(to, board.id))
+    await bot.database.write(guild_id, lambda to: boards.set_last_notice_sent(to, board.id))

@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 import orjson
 
 from dice.character.sheet import Rules
 from dice.creation.log import Log, log_from_json, log_to_json
 from storage.engine.sql import Connection, Cursor, Row
+
+T = TypeVar("T")
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 from_json = orjson.loads
@@ -134,6 +137,14 @@ def _table_added_to(sql: str) -> str | None:
     """The table that a statement makes larger. One that may only replace a row does not count."""
     found = re.match(r"INSERT INTO (\w+)", sql)
     return found[1] if found and "DO UPDATE" not in sql else None
+
+
+def record_from(kind: type[T], row: Row, /, **given: object) -> T:
+    """A dataclass from a row. Each field that is not `given` is the column of that name."""
+    for name, annotation in kind.__annotations__.items():
+        if name not in given:
+            given[name] = bool(row[name]) if annotation is bool else row[name]
+    return kind(**given)
 
 
 def rules_columns(rules: Rules) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from storage.engine.ledger import REVISION_FLOOR, Ledger
+from storage.engine.ledger import REVISION_FLOOR, Ledger, record_from
 from storage.engine.sql import Connection, Row
 from storage.records import players
 
@@ -123,6 +123,27 @@ def set_lost(ledger: Ledger, board: Board, loss: Loss) -> None:
     _update_message(ledger, board, "lost = :loss", loss=loss)
 
 
+def set_nudged(ledger: Ledger, board_id: int, at: int | None) -> None:
+    _update(ledger, board_id, "nudged_at = :at", at=at)
+
+
+def owe_last_notice(ledger: Ledger, board_id: int) -> None:
+    """Note that a board's referee is to hear when everyone has rolled, unless they have heard."""
+    _update(ledger, board_id, "last_notice = coalesce(last_notice, 'owed')")
+
+
+def set_last_notice_sent(ledger: Ledger, board_id: int) -> None:
+    _update(ledger, board_id, "last_notice = 'sent'")
+
+
+def cancel_last_notices(ledger: Ledger, campaign_id: int) -> None:
+    ledger.execute(
+        "UPDATE boards SET last_notice = NULL "
+        "WHERE guild_id = :guild AND campaign_id = :id AND last_notice = 'owed'",
+        id=campaign_id,
+    )
+
+
 def unpainted(db: Connection) -> list[tuple[int, int]]:
     """The server and id of each board whose message is behind and can still be edited."""
     rows = db.execute(
@@ -144,18 +165,5 @@ def _update_message(ledger: Ledger, board: Board, change: str, **values: object)
 
 
 def _from_row(row: Row) -> Board:
-    return Board(
-        id=row["id"],
-        campaign_id=row["campaign_id"],
-        channel_id=row["channel_id"],
-        referee_id=row["referee_id"],
-        referee_name=row["referee_name"],
-        created_at=row["created_at"],
-        message_id=row["message_id"],
-        closed=bool(row["closed"]),
-        revision=row["revision"],
-        lost=row["lost"] and Loss(row["lost"]),
-        notices=bool(row["notices"]),
-        owes_notice=row["last_notice"] == "owed",
-        nudged_at=row["nudged_at"],
-    )
+    lost = row["lost"] and Loss(row["lost"])
+    return record_from(Board, row, lost=lost, owes_notice=row["last_notice"] == "owed")

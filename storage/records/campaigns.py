@@ -5,8 +5,7 @@ from collections.abc import Set
 from dataclasses import asdict, dataclass
 
 from dice.character.sheet import Rules
-from storage.engine.ledger import Ledger, rules_columns, rules_from, to_json
-from storage.engine.sql import Row
+from storage.engine.ledger import Ledger, record_from, rules_columns, rules_from, to_json
 
 HOME = 0
 """The campaign of every channel that is tied to no other."""
@@ -41,19 +40,18 @@ def get(ledger: Ledger, campaign_id: int) -> Campaign:
     Campaigns are never deleted, so only the server's own can lack a row.
     """
     row = ledger.one("SELECT * FROM campaigns WHERE guild_id = :guild AND id = :id", id=campaign_id)
-    return _from_row(row) if row else Campaign(id=campaign_id, name=HOME_NAME)
+    return record_from(Campaign, row) if row else Campaign(id=campaign_id, name=HOME_NAME)
 
 
 def every(ledger: Ledger) -> list[Campaign]:
     """Every campaign: the server's own, then the others as they were made."""
     rows = ledger.execute("SELECT * FROM campaigns WHERE guild_id = :guild AND id > 0 ORDER BY id")
-    return [get(ledger, HOME), *map(_from_row, rows)]
+    return [get(ledger, HOME), *(record_from(Campaign, row) for row in rows)]
 
 
-def save(ledger: Ledger, campaign: Campaign) -> Campaign:
+def save(ledger: Ledger, campaign: Campaign) -> None:
     ledger.execute("DELETE FROM campaigns WHERE guild_id = :guild AND id = :id", id=campaign.id)
     ledger.insert("campaigns", asdict(campaign))
-    return campaign
 
 
 def of_channel(ledger: Ledger, channel_id: int) -> int:
@@ -132,13 +130,3 @@ def set_house_rules(ledger: Ledger, campaign_id: int, house: HouseRules | None) 
         chosen = to_json(sorted(house.chosen))
         row = {"campaign_id": campaign_id, "chosen": chosen, "locked": house.locked}
         ledger.insert("house_rules", row | rules_columns(house.rules))
-
-
-def _from_row(row: Row) -> Campaign:
-    return Campaign(
-        id=row["id"],
-        name=row["name"],
-        archived=bool(row["archived"]),
-        referee_role_id=row["referee_role_id"],
-        attempt_limit=row["attempt_limit"],
-    )

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from storage.engine.ledger import Ledger
+from storage.engine.ledger import Ledger, record_from
 from storage.engine.sql import Row
 from storage.records import boards, players
 
@@ -83,16 +83,8 @@ def add(ledger: Ledger, board_id: int, check: Check) -> None:
 
 def get(ledger: Ledger, board_id: int) -> Check | None:
     sql = "SELECT * FROM checks WHERE guild_id = :guild AND board_id = :board"
-    if (row := ledger.one(sql, board=board_id)) is None:
-        return None
-    return Check(
-        expression=row["expression"],
-        label=row["label"],
-        reading=row["reading"],
-        secret=bool(row["secret"]),
-        open_to=OpenTo(row["open_to"]),
-        role_id=row["role_id"],
-    )
+    row = ledger.one(sql, board=board_id)
+    return record_from(Check, row, open_to=OpenTo(row["open_to"])) if row else None
 
 
 def turns_of(ledger: Ledger, board_id: int, player_id: int) -> list[Turn]:
@@ -135,17 +127,5 @@ def remove_turn(ledger: Ledger, board_id: int, turn: Turn) -> None:
 
 
 def _from_row(row: Row) -> Turn:
-    return Turn(
-        player_id=row["player_id"],
-        player_name=row["player_name"],
-        character_id=row["character_id"],
-        character_name=row["npc_name"] or row["name"],
-        by_referee=bool(row["by_referee"]),
-        total=row["total"],
-        passed=None if row["passed"] is None else bool(row["passed"]),
-        working=row["working"],
-        excuse=row["excuse"],
-        place=row["place"],
-        npc_name=row["npc_name"],
-        hidden=bool(row["hidden"]),
-    )
+    passed = None if row["passed"] is None else bool(row["passed"])
+    return record_from(Turn, row, character_name=row["npc_name"] or row["name"], passed=passed)

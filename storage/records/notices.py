@@ -1,9 +1,9 @@
-"""Who is told: a campaign's settings, the players who want no pings, and what a board has sent."""
+"""Who is told: a campaign's settings, and the players who want no pings."""
 
 import json
 from dataclasses import asdict, dataclass, replace
 
-from storage.engine.ledger import Ledger, to_json
+from storage.engine.ledger import Ledger, record_from, to_json
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,13 +22,9 @@ def settings_of(ledger: Ledger, campaign_id: int) -> NoticeSettings:
     if (row := ledger.one(sql, id=campaign_id)) is None:
         return NoticeSettings()
     known = frozenset(json.loads(row["known_readers"]))
-    return NoticeSettings(
-        pings=bool(row["pings"]),
-        set_by=row["set_by"],
-        blind_channel_id=row["blind_channel_id"],
-        # A list that was stored while @everyone could read names every role, and so allows none.
-        known_readers=frozenset() if ledger.guild_id in known else known,
-    )
+    # A list that was stored while @everyone could read names every role, and so allows none.
+    allowed = frozenset() if ledger.guild_id in known else known
+    return record_from(NoticeSettings, row, known_readers=allowed)
 
 
 def save_settings(ledger: Ledger, campaign_id: int, settings: NoticeSettings) -> None:
@@ -68,30 +64,3 @@ def set_quiet(ledger: Ledger, player_id: int, quiet: bool) -> None:
         else "DELETE FROM quiet_players WHERE guild_id = :guild AND player_id = :player"
     )
     ledger.execute(sql, player=player_id)
-
-
-def set_nudged(ledger: Ledger, board_id: int, at: int | None) -> None:
-    sql = "UPDATE boards SET nudged_at = :at WHERE guild_id = :guild AND id = :id"
-    ledger.execute(sql, id=board_id, at=at)
-
-
-def owe_last_notice(ledger: Ledger, board_id: int) -> None:
-    """Note that a board's referee is to hear when everyone has rolled, unless they have heard."""
-    ledger.execute(
-        "UPDATE boards SET last_notice = 'owed' "
-        "WHERE guild_id = :guild AND id = :id AND last_notice IS NULL",
-        id=board_id,
-    )
-
-
-def set_last_notice_sent(ledger: Ledger, board_id: int) -> None:
-    sql = "UPDATE boards SET last_notice = 'sent' WHERE guild_id = :guild AND id = :id"
-    ledger.execute(sql, id=board_id)
-
-
-def cancel_last_notices(ledger: Ledger, campaign_id: int) -> None:
-    ledger.execute(
-        "UPDATE boards SET last_notice = NULL "
-        "WHERE guild_id = :guild AND campaign_id = :id AND last_notice = 'owed'",
-        id=campaign_id,
-    )

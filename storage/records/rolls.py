@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum
 
-from storage.engine.ledger import Ledger, to_json
+from storage.engine.ledger import Ledger, record_from, to_json
 from storage.engine.sql import Connection, Row
 from storage.records import notices, players
 
@@ -89,20 +89,9 @@ _RESULT_SEEN = f"(visibility <> 'blind' OR {_REFEREED})"
 
 
 def add(ledger: Ledger, roll: Roll) -> None:
-    row = {
-        "campaign_id": roll.campaign_id,
-        "channel_id": roll.channel_id,
-        "player_id": roll.player_id,
-        "visibility": roll.visibility,
-        "request": roll.request,
-        "words": roll.words,
-        "dice": to_json(roll.dice),
-        "at": roll.at,
-        "typed": roll.typed,
-        "label": roll.label,
-        "character_id": roll.character_id,
-        "chosen": roll.chosen,
-    }
+    row = vars(roll) | {"dice": to_json(roll.dice)}
+    # Names are looked up when the roll is read.
+    del row["player_name"], row["character_name"]
     is_blind = roll.visibility in (Visibility.BLIND, Visibility.SECRET)
     if is_blind and notices.settings_of(ledger, roll.campaign_id).blind_channel_id:
         row["unsent"], ledger.has_unsent_rolls = 1, True
@@ -276,19 +265,5 @@ def servers_with_rolls_before(db: Connection, at: int) -> list[int]:
 
 
 def _from_row(row: Row, character_name: str | None = None) -> Roll:
-    return Roll(
-        campaign_id=row["campaign_id"],
-        channel_id=row["channel_id"],
-        player_id=row["player_id"],
-        player_name=row["player_name"],
-        visibility=Visibility(row["visibility"]),
-        request=row["request"],
-        words=row["words"],
-        dice=tuple((sides, face) for sides, face in json.loads(row["dice"])),
-        at=row["at"],
-        typed=row["typed"],
-        label=row["label"],
-        character_id=row["character_id"],
-        chosen=bool(row["chosen"]),
-        character_name=character_name,
-    )
+    visibility, dice = Visibility(row["visibility"]), tuple(map(tuple, json.loads(row["dice"])))
+    return record_from(Roll, row, visibility=visibility, dice=dice, character_name=character_name)

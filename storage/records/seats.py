@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dice.character.sheet import Rules
 from dice.creation.sharing import Share
-from storage.engine.ledger import Ledger, rules_columns, rules_from
+from storage.engine.ledger import Ledger, record_from, rules_columns, rules_from
 from storage.engine.sql import Row
 from storage.records import boards, characters, drafts, players, traces
 from storage.records.characters import Character
@@ -90,14 +90,8 @@ def terms_of(ledger: Ledger, board_id: int) -> Terms | None:
     row = ledger.one(sql, board=board_id)
     if row is None:
         return None
-    return Terms(
-        rules_from(row),
-        row["role_id"],
-        bool(row["listed"]),
-        row["share"] and Share(row["share"]),
-        row["characters_each"],
-        bool(row["rolling_closed"]),
-    )
+    share = row["share"] and Share(row["share"])
+    return record_from(Terms, row, rules=rules_from(row), share=share, each=row["characters_each"])
 
 
 def set_rolling_closed(ledger: Ledger, board_id: int, closed: bool) -> None:
@@ -178,23 +172,13 @@ def _from_rows(ledger: Ledger, rows: list[Row]) -> list[Seat]:
     made = {one.id: one for one in found}
     batches = drafts.made_in(ledger, [row["batch_id"] for row in rows if row["batch_id"]])
     return [
-        _from_row(row, made.get(row["character_id"]), batches.get(row["batch_id"], ()))
+        record_from(
+            Seat,
+            row,
+            state=row["state"] and State(row["state"]),
+            character=made.get(row["character_id"]),
+            source=source_from(row),
+            batch=batches.get(row["batch_id"], ()),
+        )
         for row in rows
     ]
-
-
-def _from_row(row: Row, character: Character | None, batch: tuple[Character, ...]) -> Seat:
-    return Seat(
-        player_id=row["player_id"],
-        player_name=row["player_name"],
-        draft_id=row["draft_id"],
-        state=row["state"] and State(row["state"]),
-        character=character,
-        tries=row["tries"],
-        late=bool(row["late"]),
-        attempt=row["attempt"],
-        rolled_before=bool(row["rolled_before"]),
-        by_referee=bool(row["by_referee"]),
-        source=source_from(row),
-        batch=batch,
-    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dice.creation.log import Log
 from dice.creation.sharing import RolledSet, Share
-from storage.engine.ledger import Ledger, log_column, log_from
+from storage.engine.ledger import Ledger, log_column, log_from, record_from
 from storage.engine.sql import Row
 from storage.records import boards, players
 
@@ -38,7 +38,7 @@ _AT = "FROM shared_sets s WHERE s.guild_id = :guild AND board_id = :board"
 
 
 def add(
-    ledger: Ledger, board_id: int, player_id: int, rolled: RolledSet, *, by_referee: bool = False
+    ledger: Ledger, board_id: int, player_id: int, rolled: RolledSet, *, by_referee: bool
 ) -> None:
     row = {
         "id": ledger.next_id("shared_sets"),
@@ -60,10 +60,7 @@ def at(ledger: Ledger, board_id: int) -> list[SharedSet]:
         f"scores, total, by_referee {_AT} ORDER BY total DESC, s.id",
         board=board_id,
     )
-    return [
-        SharedSet(id_, player_id, name, scores, total, bool(by_referee))
-        for id_, player_id, name, scores, total, by_referee in rows
-    ]
+    return [record_from(SharedSet, row) for row in rows]
 
 
 def log_of(ledger: Ledger, board_id: int, set_id: int) -> Log:
