@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from bot.game import fingerprints
-from bot.game.group import group_roll, state
-from bot.game.group.state import BoardState
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from storage.records import attendance
@@ -75,13 +73,6 @@ def end(scene: Scene, campaign_id: int) -> Tonight:
     review(scene, campaign_id)
     attendance.clear(scene.ledger, campaign_id)
     return Tonight(campaign_id, None)
-
-
-def seat_at(scene: Scene, board_id: int) -> BoardState:
-    """List tonight's players at a group roll, so that it knows whom it waits for."""
-    tonight = review(scene, state.by_id(scene, board_id).campaign_id).attendance
-    names = tonight.players if tonight else {}
-    return group_roll.add_players(scene, board_id, [Player(id=i, name=n) for i, n in names.items()])
 
 
 def _end(scene: Scene, hours: int) -> int:

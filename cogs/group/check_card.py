@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -47,7 +46,7 @@ def check_embeds(
 
     def lines(detail: Detail) -> list[str]:
         shown = [
-            turn_line(
+            _turn_line(
                 turn, detail, veiled=veiled, closed=board.closed, alone=each[turn.player_id] == 1
             )
             for turn in turns
@@ -81,8 +80,8 @@ def check_embeds(
     )
 
 
-def turn_line(
-    turn: Turn, detail: Detail, *, veiled: bool, closed: bool = False, alone: bool = True
+def _turn_line(
+    turn: Turn, detail: Detail, *, veiled: bool, closed: bool = False, alone: bool
 ) -> str:
     """One turn. A short line names the player, if this is their turn `alone`."""
     who = short_name(turn.player_name, detail)
@@ -113,12 +112,13 @@ def turn_line(
     return line
 
 
-def own_turn_card(turn: Turn, *, secret: bool, others: Sequence[Turn]) -> Card:
-    """The private reply to a player who presses Roll after their turn and its `others`."""
-    by = "The referee has rolled for you" if turn.by_referee else "You have had your roll"
-    detail = Detail.TOTALS if others else Detail.FULL
-    lines = (turn_line(one, detail, veiled=False, alone=not others) for one in (turn, *others))
-    result = "Only referees see the result." if secret else "\n".join(lines)
+def own_turns_card(own: CheckBoard) -> Card:
+    """The private reply to a player who presses Roll after their turns."""
+    by = "The referee has rolled for you" if own.turns[0].by_referee else "You have had your roll"
+    alone = len(own.turns) == 1
+    detail = Detail.FULL if alone else Detail.TOTALS
+    lines = (_turn_line(one, detail, veiled=False, alone=alone) for one in own.turns)
+    result = "Only referees see the result." if own.check.secret else "\n".join(lines)
     return Card(clip(f"{by} at this check.\n{result}", CONTENT_LIMIT), private=True)
 
 

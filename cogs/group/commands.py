@@ -8,9 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.game.group import checks, state
-from bot.game.group.check_turns import Invitees
 from bot.game.group.state import BoardState, CheckBoard
-from bot.game.scene import Player
 from bot.interactions.boundary import attended, completer
 from bot.interactions.cards import Card, send, update
 from bot.interactions.members import picked_players
@@ -18,12 +16,11 @@ from bot.interactions.one_at_a_time import only_answer
 from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
-from cogs.group.check_card import own_turn_card
-from cogs.group.message import acknowledge, post, sole_poster, take_click
+from cogs.group.check_card import own_turns_card
+from cogs.group.message import acknowledge, invitees_of, post, sole_poster, take_click
 from cogs.group.panel import check_choosing_card, panel_card
 from cogs.picking import suggest_npcs
 from cogs.roll.offers import with_buttons
-from cogs.tonight.commands import in_voice
 from dice.errors import Refusal
 from dice.notation.advice.offers import RefusalWithOffers
 from dice.wording import listed
@@ -81,13 +78,11 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
 
     @pressed("check")
     async def take_turn(self, interaction: Interaction, board_id: int) -> None:
-        taken = await write(interaction, checks.take_turn, await take_click(interaction, board_id))
-        if taken.fresh:
-            await acknowledge(interaction)
+        click = await take_click(interaction, board_id)
+        if earlier := await write(interaction, checks.take_turn, click):
+            await send(interaction, own_turns_card(earlier))
         else:
-            await send(
-                interaction, own_turn_card(taken.turn, secret=taken.secret, others=taken.others)
-            )
+            await acknowledge(interaction)
 
     @pressed("check-rest")
     async def roll_the_rest(self, interaction: Interaction, board_id: int) -> None:
@@ -126,6 +121,9 @@ async def _call(
     role_id: int | None,
     npcs: str | None,
 ) -> BoardState:
+    invitees = invitees_of(interaction, open_to, role_id)
+    if open_to == "npcs" and npcs is None:
+        raise Refusal("Say which NPCs are to roll, as in npcs:Raider*.")
     return await write(
         interaction,
         checks.call,
@@ -133,7 +131,8 @@ async def _call(
         label,
         secret=bool(secret),
         for_all=open_to == "npcs" or (bool(for_all) and open_to != "chosen"),
-        invitees=_invitees(interaction, open_to, role_id, npcs),
+        invitees=invitees,
+        npc_names=npcs,
     )
 
 
@@ -144,24 +143,6 @@ async def _show(
         await send(interaction, check_choosing_card(board_state.board, for_all=for_all))
     else:
         await _begin(interaction, board_state, for_all=for_all or open_to == "npcs")
-
-
-def _invitees(
-    interaction: Interaction, open_to: str | None, role_id: int | None, npcs: str | None
-) -> Invitees:
-    if role_id and open_to:
-        raise Refusal("Give a role or open-to, not both. The Referee button adds others later.")
-    if open_to == "npcs" and npcs is None:
-        raise Refusal("Say which NPCs are to roll, as in npcs:Raider*.")
-    players: list[Player] | None = [] if open_to in ("chosen", "npcs") else None
-    # Everyone holds the default role, whose mention would not read as one.
-    everyone = open_to == "all" or role_id == interaction.guild_id
-    return Invitees(
-        everyone,
-        in_voice(interaction) if open_to == "voice" else players,
-        None if everyone else role_id,
-        npcs,
-    )
 
 
 async def _begin(interaction: Interaction, board_state: BoardState, *, for_all: bool) -> None:

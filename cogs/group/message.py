@@ -1,4 +1,4 @@
-"""A board's public message: posting it, taking a press on it, and saying when it is stuck."""
+"""A board's public message: whom it calls, posting it, presses on it, and when it is stuck."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.game import notices
 from bot.game.group import state
-from bot.game.group.state import BoardState, Click, GroupRollBoard
+from bot.game.group.state import BoardState, Click, GroupRollBoard, Invitees
 from bot.interactions.cards import Card, button, send
 from bot.interactions.one_at_a_time import claim
 from bot.interactions.permissions import remedy
@@ -19,6 +19,8 @@ from bot.interactions.transactions import read, write
 from cogs.group.check_card import check_card
 from cogs.group.group_roll_card import group_roll_card
 from cogs.notices import CALLED, notify
+from cogs.tonight.commands import in_voice
+from dice.errors import Refusal
 from storage.engine.errors import StorageTrouble
 from storage.records.boards import Board, Loss
 
@@ -26,6 +28,18 @@ _LOSSES = {
     Loss.DELETED: "The board's message or its channel was deleted.",
     Loss.ARCHIVED: "The board's thread is archived or locked, so it cannot be updated.",
 }
+
+
+def invitees_of(interaction: Interaction, open_to: str | None, role_id: int | None) -> Invitees:
+    """Read the open-to and role options of a command that calls a board."""
+    if role_id and open_to:
+        raise Refusal("Give a role or open-to, not both. The Referee button adds others later.")
+    # Everyone holds the default role, whose mention would not read as one.
+    if open_to == "all" or role_id == interaction.guild_id:
+        return Invitees()
+    if open_to:
+        return Invitees(listed=in_voice(interaction) if open_to == "voice" else [])
+    return Invitees(tonight=role_id is None, role_id=role_id)
 
 
 def board_card(board_state: BoardState) -> Card:

@@ -6,8 +6,9 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.creation.drafts import policy_of
-from bot.game.group.refereeing import PlayerAtBoard, retired_by_new_try
-from bot.game.group.state import BoardState, CheckBoard, GroupRollBoard, Listing, rolling_sets
+from bot.game.group.group_roll import PlayerAtBoard
+from bot.game.group.refereeing import retired_by_new_try
+from bot.game.group.state import BoardState, CheckBoard, GroupRollBoard, Listing
 from bot.interactions.cards import OPEN, OVER, Card, Item, Row, button, menu
 from bot.interactions.roster import Detail
 from bot.interactions.routes import custom_id
@@ -70,10 +71,9 @@ def place_card(place: PlayerAtBoard) -> Card:
     if place.seated:
         lines = [seat_line(seat, Detail.FULL, closed=board.closed, terms=place.terms)]
     row = []
-    rolling = rolling_sets(board, place.terms)
-    if rolling and place.own_set:
+    if place.rolling and place.own_set:
         lines = [set_line(place.own_set, Detail.FULL)]
-    elif rolling:
+    elif place.rolling:
         lines.append("**Roll for them** rolls their set, and is recorded as your doing.")
         roll_id = custom_id("roll-set-for", *at)
         row.append(button("Roll for them", roll_id, ButtonStyle.primary, final=True))

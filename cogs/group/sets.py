@@ -53,12 +53,11 @@ def offer_of_sets_card(offer: SetsOnOffer) -> Card:
 
 
 def _picks(offer: SetsOnOffer) -> list[Row]:
-    board_id = offer.board.id
     if len(offer.sets) <= _MOST_BUTTONS:
         keys = [
             button(
                 f"{clip(one.player_name, 14)} · {one.total}",
-                custom_id("take-set", board_id, one.id),
+                custom_id("take-set", offer.board_id, one.id),
                 ButtonStyle.primary,
                 final=True,
             )
@@ -73,5 +72,5 @@ def _picks(offer: SetsOnOffer) -> list[Row]:
             for one in page
         ]
         totals = f"Totals {page[0].total} to {page[-1].total}"
-        rows.append([menu(totals, custom_id("pick-set", board_id, at), options)])
+        rows.append([menu(totals, custom_id("pick-set", offer.board_id, at), options)])
     return rows

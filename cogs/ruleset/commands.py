@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import tonight
 from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.creation import batches, drafts, npcs
 from bot.game.group import group_roll
@@ -15,10 +14,9 @@ from bot.interactions.services import Interaction
 from bot.interactions.transactions import write
 from cogs.creation.drafts import progress_card
 from cogs.creation.npcs import make_npcs
-from cogs.group.message import post
+from cogs.group.message import invitees_of, post
 from cogs.group.panel import choosing_card
 from cogs.ruleset.options import SlashOption, rules_command
-from cogs.tonight.commands import in_voice
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
@@ -83,22 +81,9 @@ async def _group(
     share: str | None,
     each: int | None,
 ) -> None:
-    if role and open_to:
-        raise Refusal("Give a role or open-to, not both. The Referee button adds others later.")
-    listed = in_voice(interaction) if open_to == "voice" else [] if open_to == "chosen" else None
-    # Everyone holds the default role, whose mention would not read as one.
-    role_id = role.id if role and not role.is_default() else None
-    board_state = await write(
-        interaction,
-        group_roll.call,
-        request,
-        role_id,
-        listed,
-        Share(share) if share else None,
-        each,
-    )
-    if not (open_to or role):
-        board_state = await write(interaction, tonight.seat_at, board_state.board.id)
+    invitees = invitees_of(interaction, open_to, role.id if role else None)
+    shared = Share(share) if share else None
+    board_state = await write(interaction, group_roll.call, request, invitees, shared, each)
     if open_to == "chosen":
         await send(interaction, choosing_card(board_state.board))
     else:

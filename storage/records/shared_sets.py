@@ -39,9 +39,10 @@ _AT = "FROM shared_sets s WHERE s.guild_id = :guild AND board_id = :board"
 
 def add(
     ledger: Ledger, board_id: int, player_id: int, rolled: RolledSet, *, by_referee: bool
-) -> None:
+) -> int:
+    set_id = ledger.next_id("shared_sets")
     row = {
-        "id": ledger.next_id("shared_sets"),
+        "id": set_id,
         "board_id": board_id,
         "player_id": player_id,
         "by_referee": by_referee,
@@ -51,6 +52,7 @@ def add(
     }
     ledger.insert("shared_sets", row)
     boards.touch(ledger, board_id)
+    return set_id
 
 
 def at(ledger: Ledger, board_id: int) -> list[SharedSet]:

@@ -1,12 +1,12 @@
 """Who has a turn at a check: which players, which of their characters, and which NPCs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from bot.game.characters import party
 from bot.game.fights import roster
 from bot.game.group import state
+from bot.game.group.state import Invitees
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from storage.records import attendance, characters, checks
@@ -18,18 +18,6 @@ Waiting = list[tuple[Turn, Character | None]]
 """Turns that are still to be rolled, each with the character that is to roll it."""
 
 
-@dataclass(frozen=True)
-class Invitees:
-    """Whom a check is called for. By default it is tonight's players, or else the whole party."""
-
-    everyone: bool = False
-    listed: Sequence[Player] | None = None
-    """The only players. It is empty where the referee has yet to pick them, or wants none."""
-    role_id: int | None = None
-    npcs: str | None = None
-    """NPCs' names or patterns, parted by commas."""
-
-
 def party_for(scene: Scene, invitees: Invitees) -> tuple[OpenTo, list[Character]]:
     """Who may join a new check, and the players' characters that it may be for."""
     members = party.members(scene, scene.campaign_id)
@@ -37,7 +25,7 @@ def party_for(scene: Scene, invitees: Invitees) -> tuple[OpenTo, list[Character]
         ids = {player.id for player in invitees.listed}
         return OpenTo.LISTED, [one for one in members if one.owner_id in ids or not ids]
     tonight = attendance.get(scene.ledger, scene.campaign_id, scene.now)
-    if tonight is None or invitees.everyone or invitees.role_id:
+    if not (tonight and invitees.tonight):
         return OpenTo.ALL, members
     return OpenTo.TONIGHT, [one for one in members if one.owner_id in tonight.players]
 

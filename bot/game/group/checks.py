@@ -1,11 +1,11 @@
 """One check for the whole party, each character's from its own sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.group import check_rolls, check_turns, state
-from bot.game.group.check_turns import Invitees, Waiting
-from bot.game.group.state import BoardState, Click
+from bot.game.group.check_turns import Waiting
+from bot.game.group.state import BoardState, CheckBoard, Click, Invitees
 from bot.game.rolls.character_names import PartyNames
 from bot.game.scene import Player, Scene
 from dice.errors import OverLimit, Refusal
@@ -13,16 +13,6 @@ from storage.records import boards, checks
 from storage.records.boards import Board
 from storage.records.checks import NO_PLAYER, Check, OpenTo, Turn
 from storage.records.rolls import Visibility
-
-
-@dataclass(frozen=True)
-class Taken:
-    """A player's own turn, and any `others` of theirs. In a secret check they have no results."""
-
-    turn: Turn
-    secret: bool
-    fresh: bool
-    others: Sequence[Turn] = ()
 
 
 def call(
@@ -33,6 +23,7 @@ def call(
     secret: bool,
     for_all: bool,
     invitees: Invitees,
+    npc_names: str | None,
 ) -> BoardState:
     """Call a check, and roll for its NPCs or `for_all`.
 
@@ -46,7 +37,7 @@ def call(
             "Discord does not tell the bot who has a role, so it cannot roll for them. "
             "Leave out for-all, or use open-to in place of role."
         )
-    npcs = [] if invitees.npcs is None else check_turns.find_npcs(scene, invitees.npcs)
+    npcs = [] if npc_names is None else check_turns.find_npcs(scene, npc_names)
     open_to, members = check_turns.party_for(scene, invitees)
     if for_all and invitees.listed == []:
         members = []
@@ -85,15 +76,17 @@ def add_players(scene: Scene, board_id: int, players: Sequence[Player]) -> Board
     return state.review(scene, board_id)
 
 
-def take_turn(scene: Scene, click: Click) -> Taken:
+def take_turn(scene: Scene, click: Click) -> CheckBoard | None:
     """Roll once for each of the actor's characters in play.
 
-    A player who cannot is told why, and loses no turn.
+    A player who cannot is told why, and loses no turn. One who has rolled already gets the board
+    with only their own turns, which in a secret check have no results.
     """
     board = state.clicked(scene, click)
     check, actor = _check(scene, board), scene.actor
     turns = checks.turns_of(scene.ledger, board.id, actor.id)
-    if board.closed and not any(turn.has_rolled for turn in turns):
+    own = [turn for turn in turns if turn.has_rolled]
+    if board.closed and not own:
         raise Refusal("This check is closed. Ask the referee to reopen it.")
     if not turns:
         check_turns.require_welcome(scene, board, check)
@@ -104,10 +97,10 @@ def take_turn(scene: Scene, click: Click) -> Taken:
         refusals = _roll(scene, board, check, waiting, by_referee=False)
         if len(refusals) == len(waiting):
             raise refusals[0]
-    own = [turn for turn in checks.turns_of(scene.ledger, board.id, actor.id) if turn.has_rolled]
+        return None
     if check.secret:
         own = [replace(turn, total=None, passed=None, working="") for turn in own]
-    return Taken(own[0], check.secret, bool(waiting), own[1:])
+    return CheckBoard(board, check, own)
 
 
 def roll_some(scene: Scene, board_id: int, start: int, only_npcs: bool) -> int | None:

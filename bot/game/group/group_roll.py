@@ -6,21 +6,16 @@ from dataclasses import dataclass, replace
 from bot.game.campaigns import attempts
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
 from bot.game.creation import batches
-from bot.game.creation.drafts import (
-    Progress,
-    begin,
-    new_draft,
-    progress_of,
-)
+from bot.game.creation.drafts import Progress, begin, new_draft, progress_of
 from bot.game.group import sets, state
-from bot.game.group.state import BoardState, Click
+from bot.game.group.state import BoardState, Click, Invitees
 from bot.game.scene import Player, Scene
 from dice.creation import sharing
 from dice.creation.log import Log
 from dice.creation.sharing import Share
 from dice.errors import Refusal, RulesChanged
 from dice.rulesets import ruleset_of
-from storage.records import drafts, seats, shared_sets, traces
+from storage.records import attendance, drafts, seats, shared_sets, traces
 from storage.records.boards import Board
 from storage.records.drafts import Batch, Draft, State
 from storage.records.seats import Seat, Terms
@@ -39,23 +34,32 @@ class OwnSet:
 class SetsOnOffer:
     """The sets of which a player is to take one."""
 
-    board: Board
-    terms: Terms
+    board_id: int
     sets: list[SharedSet]
 
 
+@dataclass(frozen=True)
+class PlayerAtBoard:
+    """One player at one board. Without `seated`, the seat is only offered."""
+
+    board: Board
+    terms: Terms
+    player: Player
+    seat: Seat
+    seated: bool
+    own_set: SharedSet | None
+
+    @property
+    def rolling(self) -> bool:
+        return state.rolling_sets(self.board, self.terms)
+
+
 def call(
-    scene: Scene,
-    request: RulesRequest,
-    role_id: int | None,
-    listed: Sequence[Player] | None,
-    share: Share | None,
-    each: int | None,
+    scene: Scene, request: RulesRequest, invitees: Invitees, share: Share | None, each: int | None
 ) -> BoardState:
     """Create a group roll's board.
 
-    Open to all, to a role, or to those `listed`, whom the referee may yet have to pick. Without
-    `share` or `each`, a player makes as many characters as the rules suggest.
+    Without `share` or `each`, a player makes as many characters as the rules suggest.
     """
     scene.require_referee(scene.campaign_id, "call a group roll")
     rules = rules_for(scene, request, binding=False)
@@ -68,10 +72,15 @@ def call(
         sharing.require_shareable(request.ruleset, rules)
     each = 1 if share else each or request.ruleset.sharing.each(rules)
     board = state.new_board(scene)
-    seats.add_terms(scene.ledger, board.id, Terms(rules, role_id, listed is not None, share, each))
+    terms = Terms(rules, invitees.role_id, invitees.listed is not None, share, each)
+    seats.add_terms(scene.ledger, board.id, terms)
     if share is Share.ONE_SET:
         sets.roll(scene, board, rules, scene.actor)
-    return add_players(scene, board.id, listed or ())
+    expected = invitees.listed or ()
+    # The board stays open to all, but knows whom it waits for.
+    if invitees.tonight and (tonight := attendance.get(scene.ledger, board.campaign_id, scene.now)):
+        expected = [Player(id=one, name=name) for one, name in tonight.players.items()]
+    return add_players(scene, board.id, expected)
 
 
 def take_seat(scene: Scene, click: Click) -> Progress | OwnSet | SetsOnOffer:
@@ -79,7 +88,7 @@ def take_seat(scene: Scene, click: Click) -> Progress | OwnSet | SetsOnOffer:
     return _next_step(scene, state.clicked(scene, click), None)
 
 
-def sit(scene: Scene, board_id: int, set_id: int | None = None) -> Progress | OwnSet | SetsOnOffer:
+def sit(scene: Scene, board_id: int, set_id: int) -> Progress | OwnSet | SetsOnOffer:
     return _next_step(scene, state.by_id(scene, board_id), set_id)
 
 
@@ -88,27 +97,27 @@ def _next_step(scene: Scene, board: Board, set_id: int | None) -> Progress | Own
 
     A player whose roll here left no character has another if they hold a grant, which it uses.
     """
-    actor = scene.actor
-    terms, seat = terms_of(scene, board), seats.get(scene.ledger, board.id, actor.id)
-    scope = scene.ledger, board.campaign_id, actor.id, terms.rules.ruleset
-    granted = _came_to_nothing(scene, board, seat) and attempts.allowance_of(*scope).spare > 0
-    if seat and seat.has_rolled and not granted:
+    place = place_of(scene, board, scene.actor)
+    terms, seat = place.terms, place.seat
+    scope = scene.ledger, board.campaign_id, seat.player_id, terms.rules.ruleset
+    granted = _came_to_nothing(scene, place) and attempts.allowance_of(*scope).spare > 0
+    if seat.has_rolled and not granted:
         if draft := draft_of(scene, seat):
             return replace(progress_of(scene, draft), resumed=True)
         raise Refusal(state.HAD_A_ROLL)
-    if seat is None and not granted:
+    if not (place.seated or granted):
         state.require_no_trace(scene, board)
-    _require_admitted(scene, board, terms, seat)
-    rolling = state.rolling_sets(board, terms)
-    if terms.share is Share.ANY_SET and not rolling and set_id is None:
-        return SetsOnOffer(board, terms, sets.on_offer(scene, board))
+    _require_admitted(scene, place)
+    if terms.share is Share.ANY_SET and not place.rolling and set_id is None:
+        return SetsOnOffer(board.id, sets.on_offer(scene, board))
     if granted:
         attempts.use_grant(*scope)
-    if rolling:
-        return seat_with_set(scene, board, terms, actor, seated=seat is not None)
-    if seat and granted:
-        seats.renew(scene.ledger, board.id, actor.id, late=False)
-    progress = begin(scene, draft_at(scene, board, terms, actor, set_id, seated=seat is not None))
+    if place.rolling:
+        rolled = place.own_set or seat_with_set(scene, place)
+        return OwnSet(rolled, shared_sets.log_of(scene.ledger, board.id, rolled.id))
+    if place.seated and granted:
+        seats.renew(scene.ledger, board.id, seat.player_id, late=False)
+    progress = begin(scene, draft_at(scene, place, set_id))
     reminder = "This uses the attempt that you were granted." if granted else ""
     return replace(progress, reminder=reminder)
 
@@ -125,49 +134,43 @@ def add_players(scene: Scene, board_id: int, added: Sequence[Player]) -> BoardSt
     return state.review(scene, board_id)
 
 
-def _came_to_nothing(scene: Scene, board: Board, seat: Seat | None) -> bool:
-    """Whether the actor's roll at a board that is still open was abandoned, deleted or erased."""
+def place_of(scene: Scene, board: Board, player: Player) -> PlayerAtBoard:
+    terms, seat = terms_of(scene, board), seats.get(scene.ledger, board.id, player.id)
+    offered = Seat(player_id=player.id, player_name=player.name)
+    own_set = sets.of_player(scene, board, player.id) if terms.share is Share.ANY_SET else None
+    return PlayerAtBoard(board, terms, player, seat or offered, seat is not None, own_set)
+
+
+def _came_to_nothing(scene: Scene, place: PlayerAtBoard) -> bool:
+    """Whether the player's roll at a board that is still open was abandoned, deleted or erased."""
+    board, seat = place.board, place.seat
     if board.closed:
         return False
-    if seat is None:
-        return traces.count(scene.ledger, scene.actor.id, traces.seat_at(board.id)) > 0
+    if not place.seated:
+        return traces.count(scene.ledger, seat.player_id, traces.seat_at(board.id)) > 0
     return seat.has_rolled and seat.state is not State.OPEN and not seat.characters
 
 
-def _require_admitted(scene: Scene, board: Board, terms: Terms, seat: Seat | None) -> None:
-    actor = scene.actor
+def _require_admitted(scene: Scene, place: PlayerAtBoard) -> None:
     # To have rolled a set is to have begun, and those who have begun may finish.
-    begun = terms.share is Share.ANY_SET and sets.of_player(scene, board, actor.id)
-    if board.closed and not (seat and (seat.late or begun)):
+    if place.board.closed and not (place.seat.late or place.own_set):
         raise Refusal("This group roll is closed. Ask the referee for a seat.")
-    if seat is None and terms.listed:
+    if not place.seated and place.terms.listed:
         raise Refusal("This group roll is for the players it lists. Ask the referee to add you.")
-    if seat is None and terms.role_id not in (None, *actor.role_ids):
+    if not place.seated and place.terms.role_id not in (None, *scene.actor.role_ids):
         raise Refusal("This group roll is for the role it names. Ask the referee to add you.")
 
 
-def seat_with_set(
-    scene: Scene, board: Board, terms: Terms, player: Player, *, seated: bool
-) -> OwnSet:
-    """Seat the player with a set, or return the one that they have."""
-    if (rolled := sets.of_player(scene, board, player.id)) is None:
-        _require_rollable(scene, board, terms, seated=seated)
-        sets.roll(scene, board, terms.rules, player)
-        seats.reserve(scene.ledger, board.id, player.id, late=False)
-        return seat_with_set(scene, board, terms, player, seated=True)
-    return OwnSet(rolled, shared_sets.log_of(scene.ledger, board.id, rolled.id))
+def seat_with_set(scene: Scene, place: PlayerAtBoard) -> SharedSet:
+    """Roll the player's set, and seat them."""
+    _require_rollable(scene, place)
+    seats.reserve(scene.ledger, place.board.id, place.player.id, late=False)
+    return sets.roll(scene, place.board, place.terms.rules, place.player)
 
 
-def draft_at(
-    scene: Scene,
-    board: Board,
-    terms: Terms,
-    player: Player,
-    set_id: int | None = None,
-    *,
-    seated: bool,
-) -> Draft:
-    _require_rollable(scene, board, terms, seated=seated)
+def draft_at(scene: Scene, place: PlayerAtBoard, set_id: int | None = None) -> Draft:
+    _require_rollable(scene, place)
+    board, terms, player = place.board, place.terms, place.player
     draft = replace(new_draft(scene, board.campaign_id, player, terms.rules), board_id=board.id)
     if terms.each > 1:
         batches.require_room(scene, board.campaign_id, player, terms.each)
@@ -175,18 +178,18 @@ def draft_at(
     return sets.starting_from(scene, board, terms, draft, set_id) if terms.share else draft
 
 
-def _require_rollable(scene: Scene, board: Board, terms: Terms, *, seated: bool) -> None:
+def _require_rollable(scene: Scene, place: PlayerAtBoard) -> None:
     """Refuse if one more player cannot roll by the board's terms."""
-    scene.require_running(board.campaign_id)
-    rules = terms.rules
+    scene.require_running(place.board.campaign_id)
+    rules = place.terms.rules
     try:
         ruleset_of(rules).method(rules)
     except RulesChanged:
         raise Refusal(
             f"The method {rules.method} is no longer offered. The referee can call a new board."
         ) from None
-    if not seated:
-        state.require_room(seats.count(scene.ledger, board.id) + 1)
+    if not place.seated:
+        state.require_room(seats.count(scene.ledger, place.board.id) + 1)
 
 
 def draft_of(scene: Scene, seat: Seat) -> Draft | None:

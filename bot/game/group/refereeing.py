@@ -1,41 +1,27 @@
 """What a referee does for one seat at a group roll: roll for it, free it or remove it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.campaigns import attempts
 from bot.game.characters import changes
-from bot.game.creation.drafts import (
-    begin,
-    policy_of,
-    progress_of,
-    renewed,
-    rule_of,
-    save_step,
+from bot.game.creation.drafts import begin, policy_of, progress_of, renewed, rule_of, save_step
+from bot.game.group import state
+from bot.game.group.group_roll import (
+    PlayerAtBoard,
+    draft_at,
+    draft_of,
+    place_of,
+    seat_with_set,
+    terms_of,
 )
-from bot.game.group import sets, state
-from bot.game.group.group_roll import draft_at, draft_of, seat_with_set, terms_of
 from bot.game.group.state import BoardState, GroupRollBoard
 from bot.game.scene import Player, Scene
 from dice import replay
-from dice.creation.sharing import Share
 from dice.errors import Refusal
 from storage.records import drafts, players, seats
-from storage.records.boards import Board
 from storage.records.characters import Character
 from storage.records.drafts import State
-from storage.records.seats import Seat, Terms
-from storage.records.shared_sets import SharedSet
-
-
-@dataclass(frozen=True)
-class PlayerAtBoard:
-    """One player at one board, for the referee. Without `seated`, the seat is only offered."""
-
-    board: Board
-    terms: Terms
-    seat: Seat
-    seated: bool
-    own_set: SharedSet | None
+from storage.records.seats import Seat
 
 
 def pick(scene: Scene, board_id: int, player: Player) -> PlayerAtBoard:
@@ -45,11 +31,8 @@ def pick(scene: Scene, board_id: int, player: Player) -> PlayerAtBoard:
 
 
 def place(scene: Scene, board_id: int, player_id: int) -> PlayerAtBoard:
-    board = state.refereed(scene, board_id)
-    terms, seat = terms_of(scene, board), seats.get(scene.ledger, board_id, player_id)
-    offered = Seat(player_id=player_id, player_name=players.name_of(scene.ledger, player_id))
-    own_set = sets.of_player(scene, board, player_id) if terms.share is Share.ANY_SET else None
-    return PlayerAtBoard(board, terms, seat or offered, seat is not None, own_set)
+    player = Player(id=player_id, name=players.name_of(scene.ledger, player_id))
+    return place_of(scene, state.refereed(scene, board_id), player)
 
 
 def still_to_roll(scene: Scene, board_id: int) -> GroupRollBoard:
@@ -62,9 +45,8 @@ def still_to_roll(scene: Scene, board_id: int) -> GroupRollBoard:
 def roll_set_for(scene: Scene, board_id: int, player_id: int) -> PlayerAtBoard:
     """Roll an absent player's set, unless they have one or the rolling has closed."""
     found = place(scene, board_id, player_id)
-    if state.rolling_sets(found.board, found.terms):
-        player = Player(id=player_id, name=found.seat.player_name)
-        seat_with_set(scene, found.board, found.terms, player, seated=found.seated)
+    if found.rolling and not found.own_set:
+        seat_with_set(scene, found)
     return place(scene, board_id, player_id)
 
 
@@ -78,15 +60,10 @@ def roll_for(
     """
     found = place(scene, board_id, player_id)
     seat = found.seat
-    if (seat.tries, seat.draft_id) != (tries, draft_id) or state.rolling_sets(
-        found.board, found.terms
-    ):
+    if (seat.tries, seat.draft_id) != (tries, draft_id) or found.rolling:
         return found
     if not seat.has_rolled:
-        player = Player(id=player_id, name=seat.player_name)
-        progress = begin(
-            scene, draft_at(scene, found.board, found.terms, player, seated=found.seated)
-        )
+        progress = begin(scene, draft_at(scene, found))
     elif seat.state is State.OPEN and (left := draft_of(scene, seat)):
         progress = renewed(scene, progress_of(scene, left))
     else:

@@ -17,12 +17,14 @@ from storage.records.seats import Terms
 from storage.records.shared_sets import SetSource, SharedSet
 
 
-def roll(scene: Scene, board: Board, rules: Rules, player: Player) -> None:
+def roll(scene: Scene, board: Board, rules: Rules, player: Player) -> SharedSet:
     """Roll a set in the player's name, and put it on the board."""
     scene.remember(player)
     rolled = sharing.roll_set(ruleset_of(rules), rules, scene.dice)
     for_them = player.id != scene.actor.id
-    shared_sets.add(scene.ledger, board.id, player.id, rolled, by_referee=for_them)
+    set_id = shared_sets.add(scene.ledger, board.id, player.id, rolled, by_referee=for_them)
+    shown = rolled.shown
+    return SharedSet(set_id, player.id, player.name, shown.scores, shown.total, for_them)
 
 
 def of_player(scene: Scene, board: Board, player_id: int) -> SharedSet | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.game.scene import Scene
+from bot.game.scene import Player, Scene
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from storage.engine.ledger import Ledger
@@ -62,6 +62,17 @@ class Listing:
 
     board: Board
     about: Terms | Check
+
+
+@dataclass(frozen=True)
+class Invitees:
+    """Whom a board is called for. By default it is everyone."""
+
+    tonight: bool = False
+    """Whether it expects tonight's players, where there are any."""
+    listed: Sequence[Player] | None = None
+    """The only players. It is empty where the referee has yet to pick them, or wants none."""
+    role_id: int | None = None
 
 
 @dataclass(frozen=True)
