@@ -11,16 +11,9 @@ Where step 2 fails, or finds two readings, `advice/` makes the refusal and its o
 """
 
 from dice.notation.commands import has_label, needs_no_character, parse_all, roll_all
-from dice.notation.expression import (
-    Expression,
-    Outline,
-    PlainFormula,
-    Result,
-    outline,
-    parse,
-    parse_formula,
-)
+from dice.notation.expression import Expression, PlainFormula, Result, outline, parse, parse_formula
 from dice.notation.names import Named, Names
+from dice.notation.reading.parser import Outline
 from dice.notation.rendering import render
 
 __all__ = [

@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from dice.errors import Refusal
 from dice.notation.advice.offers import RefusalOfOneRoll, read_or_offer, without_offers
 from dice.notation.expression import Expression, Result, expression_of, parse_without_offers
-from dice.notation.limits import MAX_NESTING, check_command, check_spelled_length
+from dice.notation.limits import MAX_NESTING, check_dice, check_spelled_length
 from dice.notation.names import Named, Names, missing_in_sum, name_at
 from dice.notation.reading.advantage import judged
 from dice.notation.reading.bare_names import BareNameParser, is_one_roll
-from dice.notation.reading.brackets import take_reference
-from dice.notation.reading.parser import Parsed
+from dice.notation.reading.parser import Outline
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.rolling import Roller
 from dice.notation.spelling import spell
@@ -64,8 +62,7 @@ def _read_all(text: str, names: Names | None, settled: bool) -> tuple[Expression
     for at, piece in enumerate(pieces):
         try:
             if expansion:
-                found = _SheetParser(piece, expansion, settled).parse_rolls()
-                rolls += [expression_of(*one) for one in found]
+                rolls += map(expression_of, _SheetParser(piece, expansion, settled).parse_rolls())
             else:
                 rolls.append(parse_without_offers(piece, settled))
         except Refusal as refusal:
@@ -79,7 +76,7 @@ def _pieces(text: str, names: Names | None) -> list[str]:
 
 def _checked(rolls: list[Expression]) -> tuple[Expression, ...]:
     check_spelled_length(len(";".join(roll.text for roll in rolls)))
-    check_command([(pools_of(roll.tree), roll.repeats) for roll in rolls])
+    check_dice([(pools_of(roll.tree), roll.repeats) for roll in rolls])
     if len(rolls) == 1:
         return (rolls[0],)
     for roll in rolls:
@@ -97,18 +94,6 @@ def _checked(rolls: list[Expression]) -> tuple[Expression, ...]:
     return tuple(rolls)
 
 
-class _Read(NamedTuple):
-    parsed: Parsed
-    dice_names: tuple[str, ...]
-    """Each name that stood for dice inside the roll, with those dice."""
-    saved: str
-    """The name of the saved roll that it begins with, if any."""
-    cautions: tuple[str, ...]
-
-    def repeated(self, times: int) -> "_Read":
-        return self._replace(parsed=self.parsed._replace(repeats=self.parsed.repeats * times))
-
-
 class _InSavedRoll(Refusal):
     """A refusal that already says which saved roll it is about."""
 
@@ -121,7 +106,7 @@ class _Expansion:
     within: list[str] = field(default_factory=list)
     length: int = 0
 
-    def rolls(self, name: str, text: str) -> list[_Read]:
+    def rolls(self, name: str, text: str) -> list[Outline]:
         if name in self.within:
             others = self.within[self.within.index(name) + 1 :]
             through = f", through {listed(others)}" if others else ""
@@ -154,50 +139,43 @@ class _SheetParser(BareNameParser):
         self._expansion = expansion
         self._dice_names: list[str] = []
         self._saved_cautions: list[str] = []
-        self._saved: list[_Read] = []
+        self._saved: list[Outline] = []
         """The rolls of the saved roll that this one begins with."""
 
-    def parse_rolls(self) -> list[_Read]:
-        tree, repeats, test, label, _ = self.parse()
-        own = Parsed(tree, 1, test, label, ())
-        if self._saved:
-            first = self._saved[0].parsed
-            label = ", ".join(filter(None, (first.label, label)))
-            test = test or first.test
-            tree = judged(tree, test.comparison) if test else tree
-            own = Parsed(tree, first.repeats, test, label, ())
-        parts = (own.tree, own.test.against) if own.test else (own.tree,)
-        used = tuple(it for part in parts for it in leaves(part) if isinstance(it, Reference))
-        saved = self._saved[0].saved if self._saved else ""
-        cautions = tuple(dict.fromkeys((*self.cautions(), *self._saved_cautions)))
-        rolls = [
-            _Read(own._replace(references=used), (*self._dice_names,), saved, cautions),
-            *self._saved[1:],
-        ]
-        return [one.repeated(repeats) for one in rolls]
+    def parse_rolls(self) -> list[Outline]:
+        typed = self.parse_with_cautions()
+        cautions = tuple(dict.fromkeys((*typed.cautions, *self._saved_cautions)))
+        own = typed._replace(dice_names=tuple(self._dice_names), cautions=cautions)
+        if not self._saved:
+            return [own]
+        first, *others = self._saved
+        test = own.test or first.test
+        own = own._replace(
+            tree=judged(own.tree, test.comparison) if test else own.tree,
+            repeats=first.repeats,
+            test=test,
+            label=", ".join(filter(None, (first.saved, first.label, own.label))),
+            saved=first.saved,
+        )
+        return [one._replace(repeats=one.repeats * typed.repeats) for one in (own, *others)]
 
-    def _term(self) -> Node:
-        cursor = self._cursor
-        token = cursor.next
-        if token.text[:1] != "{":
-            return super()._term()
-        reference = take_reference(cursor)
+    def _braced(self, reference: Reference, place: Token) -> Node:
         if named := self._names.find(reference.name, reference.mod):
-            return self._named(reference, named, token)
+            return self._named(reference, named, place)
         if reference.default is None:
-            raise cursor.refusal(missing_in_sum(self._names, reference.name, reference.mod), token)
+            missing = missing_in_sum(self._names, reference.name, reference.mod)
+            raise self._cursor.refusal(missing, place)
         return replace(reference, value=reference.default, lacking=True)
 
     def _named(self, reference: Reference, named: Named, place: Token) -> Node:
         name, value = named.name, named.value
         if isinstance(value, int):
             return replace(reference, value=value)
-        (first, dice_names, _, cautions), *others = self._expansion.rolls(name, value)
-        self._saved_cautions += cautions
+        first, *others = self._expansion.rolls(name, value)
+        self._saved_cautions += first.cautions
         if self._at_first_term:
-            label = ", ".join(filter(None, (name, first.label)))
             self._has_target = bool(first.test)
-            self._saved = [_Read(first._replace(label=label), dice_names, name, ()), *others]
+            self._saved = [first._replace(saved=name), *others]
         elif others or first.test or first.repeats > 1:
             has = "a target" if first.test else "several rolls"
             raise self._cursor.refusal(
@@ -207,7 +185,7 @@ class _SheetParser(BareNameParser):
             )
         else:
             self._dice_names.append(f"{name} {spell(first.tree)}")
-        self._dice_names += dice_names
+        self._dice_names += first.dice_names
         self._count_terms(sum(1 for _ in leaves(first.tree)) - 1, place)
         self._pools += pools_of(first.tree)
         return first.tree

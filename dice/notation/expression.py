@@ -1,7 +1,7 @@
 """A roll that has been read and checked, and what comes of rolling it."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from dice.notation.names import Names
 from dice.notation.reading.advantage import A_D100, judged
 from dice.notation.reading.bare_names import BareNameParser
 from dice.notation.reading.fast_path import short_sum
-from dice.notation.reading.parser import Parsed, Parser
+from dice.notation.reading.parser import Outline, Parser
 from dice.notation.reading.tokens import Token
 from dice.notation.rolling import Outcome, Roller
 from dice.notation.spelling import lay_out, spell, spell_roll
@@ -114,44 +114,6 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
-    """A roll that has been read and checked as far as it can be without a character."""
-
-    tree: Node
-    repeats: int
-    test: Test | None
-    label: str
-    text: str
-    references: tuple[Reference, ...]
-    """The scores that the roll names, each once, in the order written."""
-    advantage: str
-    """Words such as "adv" that may be for a saved roll's dice. `tree` and `text` lack them."""
-    cautions: tuple[str, ...] = field(default=(), compare=False)
-
-    @property
-    def reading(self) -> str:
-        return tell_roll(self.tree, self.repeats, self.test, values=False)
-
-    def bind(self, scores: ScoreLookup | None) -> Expression:
-        tree, test = self.tree, self.test
-        values: dict[Node, Reference] = {}
-        if self.references:
-            if scores is None:
-                raise Refusal(
-                    f"{quote(spell(self.references[0]))} needs a character to take its value "
-                    "from, and there is none here. Write the number instead."
-                )
-            values = {it: _valued(it, scores) for it in self.references}
-            tree = with_leaves(tree, lambda leaf: values.get(leaf, leaf))
-            if test:
-                against = with_leaves(test.against, lambda leaf: values.get(leaf, leaf))
-                test = replace(test, against=against)
-            _check(tree, test)
-        parsed = Parsed(tree, self.repeats, test, self.label, (*values.values(),))
-        return _expression(parsed, self.text, self.cautions)
-
-
-@dataclass(frozen=True, slots=True)
 class PlainFormula:
     """A roll that gives one total and nothing else, for `DiceTray.roll`."""
 
@@ -172,32 +134,72 @@ def parse(text: str, scores: ScoreLookup | None = None, *, settled: bool = False
 
     `settled` text was accepted earlier. It keeps its meaning, where the same typed anew would ask.
     """
-    read = read_or_offer(text, lambda typed: _read(typed, settled))
-    return read if isinstance(read, Expression) else read.bind(scores)
+    try:
+        return parse_without_offers(text, settled)
+    except Refusal:
+        pass
+    # Either it names a score, or `outline` refuses it again with offers.
+    return bind(outline(text, settled=settled), scores)
 
 
 def parse_without_offers(text: str, settled: bool) -> Expression:
     """As `parse` with no scores, for a caller that makes a refusal's offers itself."""
-    read = _read(text, settled)
-    return read if isinstance(read, Expression) else read.bind(None)
+    # Text with one reading is the same settled or not, so both ways share one cache.
+    try:
+        return _read_as_typed(text)
+    except Doubt:
+        if not settled:
+            raise
+    return _without_scores(text, settled=True)
 
 
-def expression_of(
-    parsed: Parsed, dice_names: Iterable[str], saved: str, cautions: tuple[str, ...]
-) -> Expression:
+@lru_cache(maxsize=512)
+def _read_as_typed(text: str) -> Expression:
+    # A table rolls the same few things all evening.
+    if short := short_sum(text):
+        tree, spelled, reading, frame = short
+        return Expression(tree, 1, None, "", spelled, reading, frame)
+    return _without_scores(text, settled=False)
+
+
+def _without_scores(text: str, settled: bool) -> Expression:
+    expression = bind(Parser(text, settled).parse_with_cautions(), None)
+    check_spelled_length(len(expression.text))
+    return expression
+
+
+def bind(read: Outline, scores: ScoreLookup | None) -> Expression:
+    """Give a roll's references their values, and check it."""
+    if not (references := read.references):
+        return expression_of(read)
+    if scores is None:
+        raise Refusal(
+            f"{quote(spell(references[0]))} needs a character to take its value "
+            "from, and there is none here. Write the number instead."
+        )
+    values: dict[Node, Node] = {it: _valued(it, scores) for it in references}
+    tree, *against = (with_leaves(part, lambda it: values.get(it, it)) for part in read.parts)
+    test = Test(read.test.comparison, *against) if read.test else None
+    return expression_of(read._replace(tree=tree, test=test))
+
+
+def expression_of(read: Outline) -> Expression:
     """Check a roll whose references have their values."""
-    _check(parsed.tree, parsed.test)
-    expression = _expression(parsed, spell_roll(parsed.tree, parsed.repeats, parsed.test), cautions)
-    return replace(expression, dice_names=tuple(dict.fromkeys(dice_names)), saved=saved)
-
-
-def _expression(parsed: Parsed, text: str, cautions: tuple[str, ...]) -> Expression:
-    tree, repeats, test, label, references = parsed
-    target = Condition(test.comparison, int(span(test.against)[0])) if test else None
-    reading = tell_roll(tree, repeats, test, values=True)
-    values = tuple(dict.fromkeys(map(tell_value, references)))
+    for part in read.parts:
+        check_arithmetic(part)
+    tree, test = read.tree, read.test
     return Expression(
-        tree, repeats, target, label, text, reading, _frame(tree), values, cautions=cautions
+        tree=tree,
+        repeats=read.repeats,
+        target=Condition(test.comparison, int(span(test.against)[0])) if test else None,
+        label=read.label,
+        text=read.text,
+        reading=tell_roll(tree, read.repeats, test, values=True),
+        frame=_frame(tree),
+        values=tuple(dict.fromkeys(map(tell_value, read.references))),
+        dice_names=tuple(dict.fromkeys(read.dice_names)),
+        saved=read.saved,
+        cautions=read.cautions,
     )
 
 
@@ -221,7 +223,15 @@ def outline(text: str, names: Names | None = None, *, settled: bool = False) -> 
 class _OutlineParser(BareNameParser):
     """A parser that sets advantage aside where a name stands for dice, which it may be for."""
 
-    advantage = ""
+    _set_aside = ""
+    _references: tuple[Reference, ...] = ()
+
+    def parse(self) -> Outline:
+        return super().parse()._replace(advantage=self._set_aside)
+
+    def _braced(self, reference: Reference, place: Token) -> Node:
+        self._references += (reference,)
+        return reference
 
     def _saved_rolls(self) -> list[str]:
         found = (self._names.find(it.name, it.mod) for it in self._references)
@@ -230,7 +240,7 @@ class _OutlineParser(BareNameParser):
     def _advantaged(self, tree: Node, word: Token, read: int) -> Node:
         if not self._saved_rolls():
             return super()._advantaged(tree, word, read)
-        self.advantage = word.text
+        self._set_aside = word.text
         return tree
 
     def _has_one_d100(self) -> bool:
@@ -239,28 +249,18 @@ class _OutlineParser(BareNameParser):
     def _with_tens_dice(self, tree: Node, word: Token, bonus: int) -> Node:
         if super()._has_one_d100():
             return super()._with_tens_dice(tree, word, bonus)
-        self.advantage = " ".join(["bonus"] * bonus + ["penalty"] * -bonus)
+        self._set_aside = " ".join(["bonus"] * bonus + ["penalty"] * -bonus)
         return tree
 
 
 def _outline(text: str, names: Names | None, settled: bool) -> Outline:
     parser = _OutlineParser(text, names, settled) if names else Parser(text, settled)
-    tree, repeats, test, label, references = parser.parse()
-    if not references:
-        _check(tree, test)
-    spelled = spell_roll(tree, repeats, test)
-    check_spelled_length(len(spelled))
-    advantage = parser.advantage if isinstance(parser, _OutlineParser) else ""
-    return Outline(
-        tree,
-        repeats,
-        test,
-        label,
-        spelled,
-        tuple(dict.fromkeys(references)),
-        advantage,
-        parser.cautions(),
-    )
+    read = parser.parse_with_cautions()
+    if not read.references:
+        for part in read.parts:
+            check_arithmetic(part)
+    check_spelled_length(len(read.text))
+    return read
 
 
 def parse_formula(text: str, *, settled: bool = False) -> PlainFormula:
@@ -277,35 +277,6 @@ def parse_formula(text: str, *, settled: bool = False) -> PlainFormula:
             raise Refusal(f"A formula cannot have {what}. Give only the dice, as in {example}.")
     least, greatest = (None if math.isinf(end) else int(end) for end in span(read.tree))
     return PlainFormula(read.tree, spell(read.tree), least, greatest, read.cautions)
-
-
-def _read(text: str, settled: bool) -> Expression | Outline:
-    # Text with one reading is the same settled or not, so both ways share one cache.
-    try:
-        return _read_as_typed(text)
-    except Doubt:
-        if not settled:
-            raise
-    return _bound(_outline(text, None, settled=True))
-
-
-@lru_cache(maxsize=512)
-def _read_as_typed(text: str) -> Expression | Outline:
-    # A table rolls the same few things all evening. A character's values are never cached.
-    if short := short_sum(text):
-        tree, spelled, reading, frame = short
-        return Expression(tree, 1, None, "", spelled, reading, frame)
-    return _bound(_outline(text, None, settled=False))
-
-
-def _bound(read: Outline) -> Expression | Outline:
-    return read if read.references else read.bind(None)
-
-
-def _check(tree: Node, test: Test | None) -> None:
-    check_arithmetic(tree)
-    if test:
-        check_arithmetic(test.against)
 
 
 def _frame(tree: Node) -> tuple[str, ...]:

@@ -78,36 +78,29 @@ def divisor_fault(divisor: Span) -> str | None:
     return None
 
 
-def check_dice(pools: list[Pool], repeats: int) -> None:
-    dice = sum(pool.count for pool in pools)
-    if dice > MAX_DICE:
-        raise Refusal(f"A roll can have {MAX_DICE:,} dice, and this has {dice:,}. Roll fewer.")
-    _check_extra(repeats * sum(likely_extra(pool) for pool in pools if pool.steps))
-
-
-def check_command(rolls: list[tuple[list[Pool], int]]) -> None:
-    """Hold several rolls, each given as its pools and repeats, to the limits of one."""
+def check_dice(rolls: list[tuple[list[Pool], int]]) -> None:
+    """Hold one roll or several, each given as its pools and repeats, to the limits of one."""
     totals = sum(repeats for _, repeats in rolls)
     if totals > MAX_REPEATS:
         raise Refusal(
             f"A command can make {MAX_REPEATS} rolls, repeats included, and this makes "
             f"{totals:,}. Make fewer."
         )
-    check_dice([pool for pools, _ in rolls for pool in pools], 0)
-    _check_extra(sum(repeats * likely_extra(pool) for pools, repeats in rolls for pool in pools))
-
-
-def check_spelled_length(length: int) -> None:
-    if length > MAX_LENGTH:
-        raise Refusal(f"Written out in full, that is over {MAX_LENGTH} characters. Shorten it.")
-
-
-def _check_extra(extra: float) -> None:
+    pools = [(pool, repeats) for own, repeats in rolls for pool in own]
+    dice = sum(pool.count for pool, _ in pools)
+    if dice > MAX_DICE:
+        raise Refusal(f"A roll can have {MAX_DICE:,} dice, and this has {dice:,}. Roll fewer.")
+    extra = sum(repeats * likely_extra(pool) for pool, repeats in pools if pool.steps)
     if extra > _LIKELY_EXTRA_DICE:
         raise Refusal(
             f"That would reroll or explode about {round(extra):,} times, and the limit is "
             f"{_LIKELY_EXTRA_DICE:,}. Roll fewer dice, or let fewer faces roll again."
         )
+
+
+def check_spelled_length(length: int) -> None:
+    if length > MAX_LENGTH:
+        raise Refusal(f"Written out in full, that is over {MAX_LENGTH} characters. Shorten it.")
 
 
 def check_arithmetic(node: Node) -> Span:

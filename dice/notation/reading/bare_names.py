@@ -11,7 +11,7 @@ from dice.errors import Refusal
 from dice.notation.advice.doubtful_labels import ask_about_numbers, ask_about_saved_rolls
 from dice.notation.advice.offers import Edit
 from dice.notation.names import Named, NameMatch, Names, missing_in_sum, name_at
-from dice.notation.reading.parser import Parsed, Parser
+from dice.notation.reading.parser import Outline, Parser
 from dice.notation.reading.tokens import Token
 from dice.notation.reading.vocabulary import COMPARING, dice_word_hint
 from dice.notation.tree import Node, Pool, Reference, Test
@@ -44,7 +44,7 @@ class BareNameParser(Parser):
     def _at_first_term(self) -> bool:
         return self._terms == 1 and not self._depth
 
-    def _parse_other(self, typed: str) -> Parsed:
+    def _parse_other(self, typed: str) -> Outline:
         return BareNameParser(typed, self._names, settled=True).parse()
 
     def _name_next(self) -> NameMatch | None:
@@ -89,8 +89,8 @@ class BareNameParser(Parser):
         return self._named(Reference(named.name, mod), named, token)
 
     def _named(self, reference: Reference, named: Named, place: Token) -> Node:
-        self._references.append(reference)
-        return reference
+        """What a known name stands for in the tree."""
+        return self._braced(reference, place)
 
     def _dice_follow(self) -> bool:
         return any(token.text in ("d", "df") for token in self._cursor.tokens[self._cursor.at :])

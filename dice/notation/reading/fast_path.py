@@ -78,15 +78,9 @@ def _dice(typed: str) -> _Term | None:
 
 def _with_steps(typed: str) -> Pool | None:
     try:
-        parser = Parser(typed)
-        tree, _, test, _, _ = parser.parse()
+        read = Parser(typed).parse_with_cautions()
     except Refusal:
         return None
-    if (
-        test
-        or parser.cautions()
-        or not isinstance(tree, Pool)
-        or likely_extra(tree) > _MOST_EXTRA_DICE
-    ):
+    if read.test or read.cautions or not isinstance(read.tree, Pool):
         return None
-    return tree
+    return read.tree if likely_extra(read.tree) <= _MOST_EXTRA_DICE else None

@@ -24,6 +24,7 @@ from dice.notation.advice.doubtful_labels import ask_about_rule_words
 from dice.notation.advice.offers import Edit, caution_lines, reads
 from dice.notation.advice.other_rollers import check_opening, explosion_offer
 from dice.notation.bounds import span
+from dice.notation.in_words import tell_roll
 from dice.notation.limits import MAX_NESTING, MAX_TERMS, check_dice, divisor_fault
 from dice.notation.reading.advantage import (
     D100,
@@ -61,6 +62,7 @@ from dice.notation.reading.targets import (
 )
 from dice.notation.reading.tokens import Cursor, Token
 from dice.notation.reading.vocabulary import ADVANTAGES, COMPARING, DIE_LETTERS, dice_word_hint
+from dice.notation.spelling import spell_roll
 from dice.notation.tree import (
     Binary,
     End,
@@ -76,14 +78,39 @@ from dice.notation.tree import (
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
-class Parsed(NamedTuple):
-    """The parts of a roll as the parser read them, before the limits are checked."""
+class Outline(NamedTuple):
+    """A roll that has been read. Its references may still lack a character's values."""
 
     tree: Node
     repeats: int
     test: Test | None
     label: str
-    references: tuple[Reference, ...]
+    cautions: tuple[str, ...] = ()
+    advantage: str = ""
+    """Words such as "adv" that may be for a saved roll's dice. `tree` and `text` lack them."""
+    dice_names: tuple[str, ...] = ()
+    """Each name that stood for dice inside the roll, with those dice."""
+    saved: str = ""
+    """The name of the saved roll that it begins with, if any."""
+
+    @property
+    def text(self) -> str:
+        return spell_roll(self.tree, self.repeats, self.test)
+
+    @property
+    def reading(self) -> str:
+        return tell_roll(self.tree, self.repeats, self.test, values=False)
+
+    @property
+    def parts(self) -> tuple[Node, ...]:
+        """The tree, and that of any target."""
+        return (self.tree, self.test.against) if self.test else (self.tree,)
+
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        """The scores that the roll names, each once, in the order written."""
+        used = [it for part in self.parts for it in leaves(part) if isinstance(it, Reference)]
+        return tuple(dict.fromkeys(used))
 
 
 class Parser:
@@ -92,7 +119,6 @@ class Parser:
     def __init__(self, typed: str, settled: bool = False) -> None:
         self._cursor = Cursor(typed, settled)
         self._pools: list[Pool] = []
-        self._references: list[Reference] = []
         self._notes: list[str] = []
         self._advantage: tuple[Token, int] | None = None
         self._tens: tuple[Token, int] | None = None
@@ -103,7 +129,15 @@ class Parser:
         self._terms = 0
         self._depth = 0
 
-    def parse(self) -> Parsed:
+    def parse_with_cautions(self) -> Outline:
+        """The roll, with a line for each form in it that another roller reads otherwise."""
+        roll, cursor = self.parse(), self._cursor
+        if not cursor.cautions:
+            return roll
+        lines = caution_lines(cursor.typed, cursor.cautions, reads(self._parse_other))
+        return roll._replace(cautions=lines)
+
+    def parse(self) -> Outline:
         cursor = self._cursor
         repeats = self._opening()
         first = cursor.next
@@ -123,22 +157,15 @@ class Parser:
             tree = self._advantaged(tree, *self._advantage)
         if test:
             tree = self._judged(tree, test)
-        check_dice(self._pools, repeats)
+        check_dice([(self._pools, repeats)])
         for unmarked in () if cursor.settled else self._unmarked:
             self._ask_about_label(unmarked, tree, test, end)
             ask_about_rule_words(cursor, unmarked, tree, repeats, test)
         if self._notes:
             label = ", ".join(filter(None, (*self._notes, label)))
-        return Parsed(tree, repeats, test, label, tuple(self._references))
+        return Outline(tree, repeats, test, label)
 
-    def cautions(self) -> tuple[str, ...]:
-        """After `parse`, a line for each form in the roll that another roller reads otherwise."""
-        cursor = self._cursor
-        if not cursor.cautions:
-            return ()
-        return caution_lines(cursor.typed, cursor.cautions, reads(self._parse_other))
-
-    def _parse_other(self, typed: str) -> Parsed:
+    def _parse_other(self, typed: str) -> Outline:
         return Parser(typed, settled=True).parse()
 
     def _opening(self) -> int:
@@ -216,7 +243,10 @@ class Parser:
             return Number(cursor.take_number())
         if token.text[:1] != "{":
             raise self._missing_operand()
-        self._references.append(reference := take_reference(cursor))
+        return self._braced(take_reference(cursor), token)
+
+    def _braced(self, reference: Reference, place: Token) -> Node:
+        """What a name in braces stands for in the tree."""
         return reference
 
     def _nested(self) -> Node:

@@ -28,15 +28,7 @@ from dice.notation.reading.vocabulary import (
     SHORT_REROLLS,
     SHORT_SELECTIONS,
 )
-from dice.notation.tree import (
-    Clamp,
-    Condition,
-    Count,
-    Explode,
-    Pool,
-    Reroll,
-    Step,
-)
+from dice.notation.tree import Clamp, Condition, Count, Explode, Pool, Reroll, Step
 
 _IN_WORDS = frozenset((*KEEPING, *DROPPING, *EXPLODING, *REROLLING))
 _ROLLING_AGAIN = frozenset((*SHORT_REROLLS, *SHORT_EXPLOSIONS, "r", "ie", "ir"))

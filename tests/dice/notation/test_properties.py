@@ -12,6 +12,7 @@ from dice.errors import Refusal
 from dice.notation import outline, parse, parse_all, render
 from dice.notation.advice.offers import reads
 from dice.notation.bounds import span
+from dice.notation.expression import bind
 from dice.notation.reading.fast_path import short_sum
 from tests.dice.notation.test_names import Sheet
 
@@ -83,7 +84,7 @@ def is_read(text, rng):
             assert reads(lambda spelled: parse(spelled, scores))(settled.text), text
             assert parse(settled.text, scores).tree == settled.tree, text
         return False
-    assert expression == outline(text).bind(scores), text
+    assert expression == bind(outline(text), scores), text
     assert parse(text, scores, settled=True) == expression, text
     assert parse(expression.text, scores).labelled(expression.label) == expression, text
 
@@ -156,6 +157,6 @@ def test_the_fast_path_agrees_with_the_parser():
     for _ in range(3000):
         text = a_sum(rng)
         if short_sum(text):
-            assert parse(text) == outline(text).bind(None), text
+            assert parse(text) == bind(outline(text), None), text
             taken += 1
     assert taken > 300

@@ -4,6 +4,7 @@ from dice.creation.log import Die, Mark
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.notation import outline, parse, parse_formula
+from dice.notation.expression import bind
 from dice.source import ScriptedDice
 
 MARKS = {"": Mark.NONE, "d": Mark.DROPPED, "r": Mark.REJECTED, "b": Mark.BONUS}
@@ -87,7 +88,7 @@ def test_an_outline_needs_no_character():
     assert [(it.name, it.mod) for it in check.references] == [("Dex", True), ("P.S.", False)]
     assert check.label == "pilot"
     assert "plus Dex modifier, plus" in check.reading
-    assert check.bind(lambda name, mod: 2).roll(ScriptedDice([3, 3])).totals == (9,)
+    assert bind(check, lambda name, mod: 2).roll(ScriptedDice([3, 3])).totals == (9,)
 
 
 @pytest.mark.parametrize(
