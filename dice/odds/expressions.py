@@ -8,7 +8,7 @@ and mix the results.
 """
 
 import itertools
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial, reduce
@@ -167,7 +167,7 @@ def _with_tens_dice(step: TensDice) -> Distribution:
     spend(100 * 10**step.count)
     choose = EXTREMES[step.which]
     results = (choose([d100, *(step.result(d100, it) for it in tens)]) for d100, *tens in throws)
-    return Distribution(Counter(results))
+    return Distribution.of((result, 1) for result in results)
 
 
 def _split(die: Distribution, when: Condition) -> tuple[Distribution, Distribution]:

@@ -158,3 +158,12 @@ def test_only_an_endless_explosion_has_a_note():
 def test_what_is_too_large_is_refused_by_its_estimate(roll):
     with pytest.raises(TooLarge), allowance(FULL):
         outlook_of(parse(roll).tree)
+
+
+@pytest.mark.parametrize(
+    ("words", "median"), [("bonus", 30), ("2 bonus", 21), ("penalty", 71), ("2 penalty", 80)]
+)
+def test_a_tens_die_leaves_the_totals_in_rising_order(words, median):
+    total = total_of(f"d100 {words} dice")
+    assert (total.least, total.quantile(Fraction(1, 2))) == (1, median)
+    assert list(total.weights) == list(range(1, 101))
