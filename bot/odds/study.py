@@ -8,7 +8,7 @@ from bot.odds.questions import AllMethods, OneOrTwo, Question, Roll, Subject
 from dice.describing import rules_title, variants_as_typed, variants_in_words
 from dice.errors import Refusal
 from dice.notation.tree import Condition
-from dice.odds.effort import TooLarge, at_most, spend
+from dice.odds.effort import TooLarge, allowance, spend
 from dice.odds.expressions import outlook_of
 from dice.odds.outlook import Branch, Outlook
 from dice.odds.sets import Ranking
@@ -72,7 +72,7 @@ def _with_rankings(study: Study) -> Study:
     for one in study.series:
         note = one.branch.ranking_note
         try:
-            with at_most(_RANKING_STEPS):
+            with allowance(_RANKING_STEPS):
                 one = replace(one, ranking=one.branch.ranking() if one.branch.ranking else None)
         except TooLarge:
             note = _OUT_OF_REACH

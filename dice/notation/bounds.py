@@ -39,6 +39,13 @@ class PoolBounds(NamedTuple):
         faces = pool.faces
         return cls(faces[0], faces[-1], pool.count, pool.count)
 
+    @classmethod
+    def final(cls, pool: Pool, chain: float = math.inf) -> "PoolBounds":
+        reach = cls.fresh(pool)
+        for step in pool.steps:
+            reach = reach.after(step, pool.faces, chain)
+        return reach
+
     def can_meet(self, condition: Condition) -> bool:
         low, high = _span_meeting(condition)
         return low <= self.high and self.low <= high
@@ -63,8 +70,8 @@ class PoolBounds(NamedTuple):
                 low, high = clamp(low, step.value), clamp(high, step.value)
             case Reroll():
                 fresh = (faces[0], faces[-1]) if step.once else _failing(step.when, faces)
-                low = fresh[0] if _within(low, step.when) else min(low, fresh[0])
-                high = fresh[1] if _within(high, step.when) else max(high, fresh[1])
+                low = fresh[0] if step.when.holds(low) else min(low, fresh[0])
+                high = fresh[1] if step.when.holds(high) else max(high, fresh[1])
             case Explode():
                 extra = 1 if step.once else chain
                 if step.compound:
@@ -95,9 +102,7 @@ def overlap(one: Condition, other: Condition) -> bool:
 def span(node: Node, chain: float = math.inf) -> Span:
     """Bounds on a tree's total. Both can be rolled, except after some rare mixes of steps."""
     if isinstance(node, Pool):
-        reach = PoolBounds.fresh(node)
-        for step in node.steps:
-            reach = reach.after(step, node.faces, chain)
+        reach = PoolBounds.final(node, chain)
         return combine("*", (reach.low, reach.high), (reach.fewest, reach.most))
     if isinstance(node, Binary):
         return combine(node.operator, span(node.left, chain), span(node.right, chain))
@@ -142,11 +147,6 @@ def _span_meeting(condition: Condition) -> Span:
     if comparison[0] == "<":
         return -math.inf, number - (comparison == "<")
     return number + (comparison == ">"), math.inf
-
-
-def _within(value: float, condition: Condition) -> bool:
-    low, high = _span_meeting(condition)
-    return low <= value <= high
 
 
 def _failing(condition: Condition, faces: Sequence[int]) -> Span:

@@ -15,7 +15,7 @@ Comparison = Literal["=", "<", "<=", ">", ">="]
 Operator = Literal["+", "-", "*", "/", "/up"]
 End = Literal["highest", "lowest"]
 
-COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
+COMPARISONS: dict[Comparison, Callable[[float, int], bool]] = {
     "=": operator.eq,
     "<": operator.lt,
     "<=": operator.le,
@@ -46,7 +46,7 @@ class Condition:
         bare = self.comparison == "=" and self.number >= 0
         return f"{'' if bare else self.comparison}{self.number}"
 
-    def holds(self, value: int) -> bool:
+    def holds(self, value: float) -> bool:
         return COMPARISONS[self.comparison](value, self.number)
 
     def margin(self, value: int) -> int:

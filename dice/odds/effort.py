@@ -32,19 +32,12 @@ class TooLarge(Refusal):
 
 @contextmanager
 def allowance(steps: int) -> Iterator[None]:
-    """Share `steps` among all the work inside. Outside one, each step may take `FULL`."""
-    token = _left.set(steps)
-    try:
-        yield
-    finally:
-        _left.reset(token)
+    """Share `steps` among all the work inside, and charge them to any allowance round it.
 
-
-@contextmanager
-def at_most(steps: int) -> Iterator[None]:
-    """Let the work inside take no more than `steps` of the allowance."""
+    Outside every allowance, each step may take `FULL`.
+    """
     left = _left.get()
-    given = min(steps, FULL if left is None else left)
+    given = steps if left is None else min(steps, left)
     _left.set(given)
     try:
         yield

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import accumulate, combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import comb, factorial, log2, prod
 from typing import Any
 
@@ -73,22 +73,6 @@ def kept_sum(
         )
         for at in range(size)
     )
-
-
-def ranked_means(die: Distribution, count: int) -> list[Fraction]:
-    """The mean of the best of `count` like dice, then of the second best, and so on."""
-    spend(len(die.weights) * count * (1 + (die.ways.bit_length() * count / 600) ** 2))
-    sums = [die.least * die.ways**count] * count
-    faces = list(die.weights)
-    for face, higher, at_most in zip(
-        faces, faces[1:], accumulate(die.weights.values()), strict=False
-    ):
-        # The nth best is past this face whenever n or more of the dice are.
-        ways = 0
-        for past in range(count, 0, -1):
-            ways += comb(count, past) * (die.ways - at_most) ** past * at_most ** (count - past)
-            sums[past - 1] += (higher - face) * ways
-    return [Fraction(total, die.ways**count) for total in sums]
 
 
 def means_in_order(die: Distribution, count: int, *, lowest: int) -> list[Fraction]:

@@ -66,7 +66,7 @@ def _take_steps(cursor: Cursor, pool: Pool) -> Pool:
         pool = Pool(pool.count, pool.sides, tuple(steps), pool.kind)
         if fault := pool_fault(pool):
             raise cursor.refusal(fault[1], places[fault[0]])
-        if pool.sides == 20 and isinstance(steps[-1], Count) and _leaves_one_die(pool):
+        if pool.sides == 20 and isinstance(steps[-1], Count) and PoolBounds.final(pool).fewest == 1:
             raise cursor.refusal(
                 "On a single d20, cs marks a critical hit in Roll20 and counts a success "
                 "elsewhere. Take it out, or test the total, as in 1d20+5>=15.",
@@ -90,13 +90,6 @@ def _ask_about_order(cursor: Cursor, place: Token, step: Reroll | Explode, pool:
         cursor.offer(place, cursor.last, f" then {spelled}"): f"to {deed} only the dice kept",
     }
     cursor.doubt(f"Dice bots disagree on whether to keep or {deed} first.", place, offers)
-
-
-def _leaves_one_die(pool: Pool) -> bool:
-    reach = PoolBounds.fresh(pool)
-    for step in pool.steps:
-        reach = reach.after(step, pool.faces)
-    return reach.fewest == 1
 
 
 def _take_dice(cursor: Cursor, earlier: list[Pool]) -> Pool:

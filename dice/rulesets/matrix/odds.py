@@ -8,7 +8,7 @@ from dice.character.abilities import abilities
 from dice.character.sheet import Options
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, spend
-from dice.odds.kept_dice import bag_of, kept_faces, kept_sum, odds_of, ranked_means
+from dice.odds.kept_dice import bag_of, kept_faces, kept_sum, odds_of
 from dice.odds.outlook import Branch, Outlook
 from dice.odds.sets import Ranking, best_of, every_set
 from dice.rulesets.matrix.method import D6, MEDIAN, may_reroll, second_column
@@ -59,7 +59,7 @@ def first_column_odds(options: Options) -> Distribution:
 def _first_column(size: int, trim: int) -> _Column:
     die, count = odds_of(D6), size + 2 * trim
     total = kept_sum(die, count, lowest=trim, highest=trim)
-    return total, ranked_means(die, count)[trim : trim + size]
+    return total, Ranking.of_throws([die] * count).means[trim : trim + size]
 
 
 def _first_faces(size: int, trim: int, rerolls: bool) -> list[tuple[tuple[int, ...], int]]:

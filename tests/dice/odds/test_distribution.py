@@ -10,7 +10,8 @@ from dice.creation.throws import extremes
 from dice.odds import polynomials
 from dice.odds.distribution import Distribution
 from dice.odds.effort import TooLarge, allowance
-from dice.odds.kept_dice import kept_sum, means_in_order, ranked_means
+from dice.odds.kept_dice import kept_sum, means_in_order
+from dice.odds.sets import Ranking
 
 D6 = Distribution.die(6)
 
@@ -91,7 +92,7 @@ def test_means_by_place_and_by_rank_match_brute_force(seed):
         for rank, face in enumerate(sorted(faces, reverse=True)):
             ranked[rank] += face * share
     assert means_in_order(die, count, lowest=lowest) == list(in_order.values())
-    assert ranked_means(die, count) == list(ranked.values())
+    assert Ranking.of_throws([die] * count).means == list(ranked.values())
 
 
 def test_an_allowance_is_shared_by_all_the_work_inside_it():

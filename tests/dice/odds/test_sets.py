@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from dice.odds.effort import FULL, TooLarge, allowance, at_most, spend
+from dice.odds.effort import FULL, TooLarge, allowance, spend
 from dice.replay import play_out
 from dice.rulesets import RULESETS
 from dice.rulesets.classic.recipes import RECIPES
@@ -83,15 +83,15 @@ def test_every_rolled_recipe_is_in_reach_and_adds_up(name):
     classic = RULESETS["classic"]
     with allowance(FULL):
         (branch,) = classic.odds(classic.rules(None, {"recipe": name})).branches
-        with at_most(500_000):
+        with allowance(500_000):
             assert sum(branch.ranking().means) == branch.total.mean
 
 
 def test_a_part_of_the_allowance_is_charged_to_the_whole():
     with allowance(100):
-        with at_most(50), pytest.raises(TooLarge):
+        with allowance(50), pytest.raises(TooLarge):
             spend(51)
-        with at_most(50):
+        with allowance(50):
             spend(40)
         spend(60)
         with pytest.raises(TooLarge):
