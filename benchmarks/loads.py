@@ -21,7 +21,6 @@ from storage.records import rolls as history
 from storage.records.characters import Character
 from storage.records.events import Event
 from storage.records.histories import History
-from storage.records.rolls import Visibility
 from tests.harness.loopback.process import until
 
 ACCENTS = "a" + "\u0301" * 25_000 + "\u0316" * 25_000
@@ -99,7 +98,7 @@ class Busy:
     async def rolled(self, count):
         def use(scene):
             result = notation.parse("1000d6").roll(fair_die)
-            rolling.store(scene, scene.actor, result, Visibility.PUBLIC)
+            rolling.store(scene, scene.actor, [result], rolling.Request(""))
             (stored,) = history.each_of_player(scene.ledger, scene.actor.id)
             for _ in range(count - 1):
                 history.add(scene.ledger, stored)

@@ -23,7 +23,6 @@ from bot.game.set import changes
 from dice.character.traits import MOST_TRAITS, SavedRoll, Tracker, Trait
 from dice.errors import Refusal
 from storage.engine.ledger import Ledger
-from storage.records.rolls import Visibility
 from storage.sqlite.database import Database
 from tests.harness.loopback.people import Server
 
@@ -99,7 +98,7 @@ def use_case(db, server, case, player):
         if case.command == "set":
             changes.set_named(scene, case.typed, None, None)
         else:
-            rolling.roll(scene, case.typed, "", Visibility.PUBLIC, None)
+            rolling.roll(scene, rolling.Request(case.typed, settled=False))
     seconds = time.thread_time() - began
     db.execute("ROLLBACK")
     return seconds

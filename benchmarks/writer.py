@@ -47,7 +47,7 @@ async def play(database, guild_id, end):
     def act(ledger):
         scene = Scene(ledger, actor, 0, fair_die)
         if fair_die(MIX["roll"] + MIX["make"]) <= MIX["roll"]:
-            rolling.roll(scene, next(expressions), "", rolling.Visibility.PUBLIC, None)
+            rolling.roll(scene, rolling.Request(next(expressions), settled=False))
             return progress
         if progress is None or progress.character:
             game = next(games)

@@ -11,12 +11,7 @@ from bot.game.rolls.rolling import LINES_LIMIT, Request, Thrown
 from bot.interactions.cards import Card, button, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
-from bot.interactions.text import (
-    CONTENT_LIMIT,
-    clip,
-    plain,
-    size,
-)
+from bot.interactions.text import CONTENT_LIMIT, clip, plain, size
 from bot.interactions.transactions import write
 from dice.notation import Expression
 from dice.notation.rendering import outcome_lines

@@ -23,10 +23,7 @@ from bot.interactions.transactions import meter_of, read, write
 from bot.interactions.user_installs import anywhere
 from bot.names import read_line
 from cogs.picking import suggest_changeable
-from cogs.roll.cards import (
-    open_roll_card,
-    roll_card,
-)
+from cogs.roll.cards import open_roll_card, roll_card
 from cogs.roll.offers import Command, listed_parts, offers_card, saving_card, secrecy_refusal
 from dice import notation
 from dice.errors import Refusal
@@ -128,15 +125,10 @@ class RollCommand(commands.Cog):
     @pressed("roll-text")
     async def roll_text(self, interaction: Interaction, private: int, cut: int, both: str) -> None:
         """Repeat a roll that was not stored. `both` is the label and then, from `cut`, the roll."""
-        label, text = both[:cut], both[cut:]
-        seen = Visibility.PRIVATE if private else Visibility.PUBLIC
-        request, by = Request(text, label, seen), interaction.user.display_name
-        if interaction.guild_id:
-            # The server has added the bot since, so its dice are on record.
-            thrown = await write(interaction, rolling.roll, text, label, seen, None, None, True)
-            await send(interaction, roll_card(thrown, by))
-        else:
-            await send(interaction, await _roll_unstored(interaction, request, by))
+        # If the server has added the bot since, this one is stored.
+        asked = Command(both[cut:], both[:cut], "private" if private else "public", None, None)
+        by = interaction.user.display_name
+        await send(interaction, await _roll(interaction, asked, settled=True, again_by=by))
 
 
 async def _answer(interaction: Interaction, asked: Command) -> Card:
@@ -183,26 +175,27 @@ async def _take(interaction: Interaction, offered: Command) -> None:
     )
 
 
-async def _roll(interaction: Interaction, asked: Command, settled: bool) -> Card:
-    text, label, character = asked.text, asked.label, asked.character
+async def _roll(
+    interaction: Interaction, asked: Command, settled: bool, again_by: str = ""
+) -> Card:
     visibility, _, saving = asked.visibility.partition("+")
     seen = Visibility.PUBLIC if visibility == _OPEN else Visibility(visibility)
+    request, character = Request(asked.text, asked.label, seen, settled), asked.character
     save = None if saving == JUST_ROLL else asked.save
     if interaction.guild_id is not None and asked.visibility == _OPEN:
-        rolled = await write(interaction, open_rolls.roll, text, label, character, save, settled)
-        return open_roll_card(rolled)
+        return open_roll_card(await write(interaction, open_rolls.roll, request, character, save))
     if interaction.guild_id is not None:
-        options = text, label, seen, character, save, settled, saving == SAVE
-        return roll_card(await write(interaction, rolling.roll, *options))
+        thrown = await write(interaction, rolling.roll, request, character, save, saving == SAVE)
+        return roll_card(thrown, again_by)
     if character or save or seen is Visibility.BLIND:
         raise Refusal(
             "Characters, saved rolls and blind rolls need a server that has added the bot. Leave "
             "that option out."
         )
-    return await _roll_unstored(interaction, Request(text, label, seen, settled))
+    return await _roll_unstored(interaction, request, again_by)
 
 
-async def _roll_unstored(interaction: Interaction, request: Request, again_by: str = "") -> Card:
+async def _roll_unstored(interaction: Interaction, request: Request, again_by: str) -> Card:
     first, *others = notation.parse_all(request.text, settled=request.settled)
     expressions = first.labelled(request.label), *others
     results = await asyncio.to_thread(notation.roll_all, expressions, meter_of(interaction).die)

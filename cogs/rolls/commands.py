@@ -58,34 +58,25 @@ async def _recent(interaction: Interaction, player_id: int | None, number: int) 
 
 
 async def _faces(interaction: Interaction, player_id: int | None, sides: int | None) -> Card:
-    channels = _channels_seen(interaction), _channels_closed(interaction)
-    faces = await read_at_length(interaction, history.faces, player_id, *channels)
+    faces = await read_at_length(interaction, history.faces, player_id, *_channels(interaction))
     return faces_card(faces, player_id, sides)
 
 
-def _channels_seen(interaction: Interaction) -> set[int]:
-    """The channels and threads that this member can read.
+def _channels(interaction: Interaction) -> tuple[set[int], set[int]]:
+    """The channels and threads that this member can read, and those known to be closed to them.
 
-    Who is in a private thread is not known, so those are left out.
+    Who is in a private thread is not known. Nor is a channel that is hidden from the bot, which
+    arrives as if it were closed to all.
     """
     guild, member = interaction.guild, interaction.user
     if guild is None or not isinstance(member, discord.Member):
-        return set()
+        return set(), set()
     seen = {one.id for one in guild.channels if one.permissions_for(member).view_channel}
-    return seen | {t.id for t in guild.threads if t.parent_id in seen and not t.is_private()}
-
-
-def _channels_closed(interaction: Interaction) -> set[int]:
-    """The channels and threads that this member is known to be shut out of.
-
-    A channel that is hidden from the bot arrives as if it were closed to all, so it is not known.
-    """
-    guild, member = interaction.guild, interaction.user
-    if guild is None or not isinstance(member, discord.Member):
-        return set()
-    known = (one for one in guild.channels if one.permissions_for(guild.me).view_channel)
-    closed = {one.id for one in known if not one.permissions_for(member).view_channel}
-    return closed | {thread.id for thread in guild.threads if thread.parent_id in closed}
+    known = {one.id for one in guild.channels if one.permissions_for(guild.me).view_channel}
+    closed = known - seen
+    seen |= {t.id for t in guild.threads if t.parent_id in seen and not t.is_private()}
+    closed |= {t.id for t in guild.threads if t.parent_id in closed}
+    return seen, closed
 
 
 async def setup(bot: Services) -> None:

@@ -129,7 +129,8 @@ def roll(
         ) from None
     result = expression.labelled(check.label).roll(scene.dice)
     player = scene.actor if turn.npc_name else Player(id=turn.player_id, name=turn.player_name)
-    rolling.store(scene, player, result, Visibility.SECRET if turn.hidden else seen, character)
+    request = rolling.Request("", visibility=Visibility.SECRET if turn.hidden else seen)
+    rolling.store(scene, player, [result], request, character)
     return replace(
         turn,
         excuse="",

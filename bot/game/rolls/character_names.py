@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from bot.game.characters import logs, lookup
@@ -18,6 +18,9 @@ from dice.wording import listed, quote
 from storage.records import traits
 from storage.records.characters import Character
 
+EDITED = "✎"
+
+# A phone may type full-width braces.
 _BRACED_NAME = re.compile(r"[{｛](?!\s*\d*d\d)[^{}｛｝,]*[}｝]", re.IGNORECASE)
 
 
@@ -27,6 +30,8 @@ class CharacterNames:
 
     scene: Scene
     character: Character
+    used: list[str] = field(default_factory=list)
+    """The names that have been found so far, without their parts."""
 
     def find(self, name: str, mod: bool) -> Named | None:
         stem, part = split_part(name)
@@ -36,6 +41,7 @@ class CharacterNames:
             meaning, mod = self._meaning(f"{stem} mod") or self._meaning(f"{stem} dm"), False
         if meaning is None or meaning.value is None:
             return None
+        self.used.append(meaning.name)
         if isinstance(meaning.value, SavedRoll) and not (part or mod):
             return Named(meaning.name, meaning.value.expression)
         if part and mod:
@@ -116,46 +122,13 @@ def character_for(scene: Scene, text: str) -> Character | None:
     """The actor's active character, if the roll could need one and they have one."""
     if notation.needs_no_character(text):
         return None
-    if wanted_by(text):
-        return active_character(scene)
-    return lookup.active(scene, scene.campaign_id, scene.actor.id)
-
-
-def wanted_by(text: str) -> bool:
-    """Whether a roll has a name in braces, a phone's full-width ones too."""
-    return bool(_BRACED_NAME.search(text))
-
-
-def active_character(scene: Scene) -> Character:
     character = lookup.active(scene, scene.campaign_id, scene.actor.id)
-    if character is None:
+    if character is None and _BRACED_NAME.search(text):
         raise Refusal(
             "That roll takes a score from your character, and you have none in play here.",
             advice="Write the number instead, or see /help to roll one.",
         )
     return character
-
-
-EDITED = "✎"
-
-
-@dataclass(frozen=True)
-class _NotedNames:
-    """A character's names, with a list of those that a roll has used."""
-
-    names: CharacterNames
-    used: list[str]
-
-    def find(self, name: str, mod: bool) -> notation.Named | None:
-        if named := self.names.find(name, mod):
-            self.used.append(split_part(named.name)[0])
-        return named
-
-    def saved_rolls(self, initial: str) -> Iterable[str]:
-        return self.names.saved_rolls(initial)
-
-    def missing(self, name: str) -> str:
-        return self.names.missing(name)
 
 
 def edit_marks(scene: Scene, character: Character | None, text: str) -> list[str]:
@@ -166,10 +139,10 @@ def edit_marks(scene: Scene, character: Character | None, text: str) -> list[str
     """
     if character is None or character.npc or not character.edited:
         return []
-    noted, sheet = _NotedNames(CharacterNames(scene, character), []), character.sheet
-    notation.parse_all(text, noted, settled=True)
-    marks, was_hidden = [], noted.used and logs.revealed(scene, [character])
-    for own in filter(None, (own_meaning(ruleset_of(sheet.rules), sheet, n) for n in noted.used)):
+    names, sheet = CharacterNames(scene, character), character.sheet
+    notation.parse_all(text, names, settled=True)
+    marks, was_hidden = [], names.used and logs.revealed(scene, [character])
+    for own in filter(None, (own_meaning(ruleset_of(sheet.rules), sheet, n) for n in names.used)):
         if was_hidden or own.name not in sheet.scores:
             marks.append(f"{EDITED} edited sheet")
         elif (first := character.first_scores.get(own.name)) != sheet.scores[own.name]:

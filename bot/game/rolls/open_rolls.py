@@ -4,7 +4,7 @@ The table gets its name and the totals. It gets no dice where the sheet had a pa
 since a total less its dice is a score. The whole roll is stored as the referee's private one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.rolls import rolling
 from bot.game.rolls.rolling import Request, Thrown
@@ -25,13 +25,13 @@ class OpenRoll:
 
 
 def roll(
-    scene: Scene, text: str, label: str, name: str | int | None, save: str | None, settled: bool
+    scene: Scene, request: Request, name: str | int | None, save: str | None
 ) -> Thrown | OpenRoll:
     """Roll in public. Any character but a hidden NPC rolls as it always does."""
     npc = rolling.picked(scene, name)
-    seen = Visibility.PRIVATE if npc and npc.hidden else Visibility.PUBLIC
-    thrown = rolling.roll(scene, text, label, seen, npc.id if npc else None, save, settled)
-    return _opened(scene, thrown, text, label)
+    if npc and npc.hidden:
+        request = replace(request, visibility=Visibility.PRIVATE)
+    return _opened(scene, rolling.roll(scene, request, npc.id if npc else None, save), request)
 
 
 def again(scene: Scene, roll_id: int, at: int) -> Thrown | OpenRoll:
@@ -43,18 +43,17 @@ def again(scene: Scene, roll_id: int, at: int) -> Thrown | OpenRoll:
         )
     # Even once the NPC is revealed, since what was typed never has been.
     request = Request(stored.typed, stored.label, Visibility.PRIVATE)
-    thrown = rolling.roll_for(scene, stored.character_id, request)
-    return _opened(scene, thrown, stored.typed, stored.label)
+    return _opened(scene, rolling.roll_for(scene, stored.character_id, request), request)
 
 
-def _opened(scene: Scene, thrown: Thrown, text: str, label: str) -> Thrown | OpenRoll:
+def _opened(scene: Scene, thrown: Thrown, request: Request) -> Thrown | OpenRoll:
     npc = thrown.character
     if npc is None or thrown.visibility is Visibility.PUBLIC:
         return thrown
     # A label in the text is left out, since it may be the name of a saved roll.
-    heading = " · ".join(filter(None, (npc.called, label)))
+    heading = " · ".join(filter(None, (npc.called, request.label)))
     outcome = "; ".join(map(rolling.totals_of, thrown.results))
-    if notation.needs_no_character(text):
+    if notation.needs_no_character(request.text):
         outcome = rolling.words_of(thrown.results, thrown.lines)
     shown = Roll(
         campaign_id=scene.campaign_id,

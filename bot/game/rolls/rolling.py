@@ -69,12 +69,9 @@ class SavingShows(Refusal):
 
 def roll(
     scene: Scene,
-    text: str,
-    label: str,
-    visibility: Visibility,
-    name: str | int | None,
+    request: Request,
+    name: str | int | None = None,
     save: str | None = None,
-    settled: bool = False,
     may_show: bool = False,
 ) -> Thrown:
     """Roll, taking any names from the named character or else the actor's active one.
@@ -83,7 +80,6 @@ def roll(
     blind roll that raises `SavingShows`, unless the player has answered it (`may_show`) or the
     character is hidden.
     """
-    request = Request(text, label, visibility, settled)
     chosen = picked(scene, name)
     if save is None:
         return _roll(scene, request, chosen)
@@ -94,10 +90,10 @@ def roll(
             advice="Leave out save, or see /help to roll one.",
         )
     # Read as typed first, so that a mistake in it gets the usual advice.
-    character_names.parse_for(scene, text, character, settled)
-    saved = read_trait(save, SavedRoll(text)).name
-    traits.set_trait(scene, character.id, saved, SavedRoll(text))
-    if not (visibility is Visibility.PUBLIC or may_show or character.hidden):
+    character_names.parse_for(scene, request.text, character, request.settled)
+    saved = read_trait(save, SavedRoll(request.text)).name
+    traits.set_trait(scene, character.id, saved, SavedRoll(request.text))
+    if not (request.visibility is Visibility.PUBLIC or may_show or character.hidden):
         raise SavingShows(character, saved)
     thrown = _roll(scene, request, chosen, f"{{{saved}}}")
     return replace(thrown, notes=(f"Saved. Next time: /roll {saved}", *thrown.notes))
@@ -153,17 +149,14 @@ def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str
     notes += character_names.edit_marks(scene, character, text)
     first = first.labelled(request.label) if request.label else first
     results = notation.roll_all((first, *others), scene.dice)
-    lines = outcome_lines(results, LINES_LIMIT)
-    stored = _stored(scene, scene.actor, results, lines, request, character, chosen is not None)
-    scene.remember(scene.actor)
-    rolls.add(scene.ledger, stored)
+    lines = store(scene, scene.actor, results, request, character, chosen is not None)
     return Thrown(
         results,
         request.visibility,
         character,
         visiting=character is not None and character.campaign_id != scene.campaign_id,
         lines=lines,
-        key=(rolls.latest_id(scene.ledger, stored.channel_id), stored.at),
+        key=(rolls.latest_id(scene.ledger, scene.actor.channel_id), scene.now),
         notes=tuple(notes),
         roller_name=scene.actor.name,
     )
@@ -172,31 +165,19 @@ def _roll(scene: Scene, request: Request, chosen: Character | None, instead: str
 def store(
     scene: Scene,
     player: Player,
-    result: Result,
-    visibility: Visibility,
-    character: Character | None = None,
-) -> None:
-    """Add a roll that was not typed by its player, such as a check's, to the history."""
-    scene.remember(player)
-    lines = outcome_lines([result], LINES_LIMIT)
-    rolls.add(
-        scene.ledger,
-        _stored(scene, player, [result], lines, Request("", "", visibility), character),
-    )
-
-
-def _stored(
-    scene: Scene,
-    player: Player,
     results: Sequence[Result],
-    lines: Sequence[Sequence[str]],
     request: Request,
-    character: Character | None,
+    character: Character | None = None,
     chosen: bool = False,
-) -> Roll:
+) -> list[list[str]]:
+    """Add results to the history, and return their `outcome_lines`.
+
+    A roll that its player did not type, such as a check's, has a request with no text.
+    """
+    lines = outcome_lines(results, LINES_LIMIT)
     pools = (pool for result in results for one in result.outcomes for pool in one.pools)
     dice = islice((die for pool in pools for die in pool.dice()), DICE_STORED)
-    return Roll(
+    stored = Roll(
         campaign_id=scene.campaign_id,
         channel_id=scene.actor.channel_id,
         player_id=player.id,
@@ -211,6 +192,9 @@ def _stored(
         chosen=chosen,
         character_id=character.id if character else None,
     )
+    scene.remember(player)
+    rolls.add(scene.ledger, stored)
+    return lines
 
 
 def words_of(results: Sequence[Result], lines: Sequence[Sequence[str]]) -> str:
