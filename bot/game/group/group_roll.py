@@ -135,7 +135,9 @@ def add_players(scene: Scene, board_id: int, added: Sequence[Player]) -> BoardSt
 
 
 def place_of(scene: Scene, board: Board, player: Player) -> PlayerAtBoard:
-    terms, seat = terms_of(scene, board), seats.get(scene.ledger, board.id, player.id)
+    if (terms := seats.terms_of(scene.ledger, board.id)) is None:
+        raise Refusal(state.NOT_A_GROUP_ROLL)
+    seat = seats.get(scene.ledger, board.id, player.id)
     offered = Seat(player_id=player.id, player_name=player.name)
     own_set = sets.of_player(scene, board, player.id) if terms.share is Share.ANY_SET else None
     return PlayerAtBoard(board, terms, player, seat or offered, seat is not None, own_set)
@@ -194,10 +196,3 @@ def _require_rollable(scene: Scene, place: PlayerAtBoard) -> None:
 
 def draft_of(scene: Scene, seat: Seat) -> Draft | None:
     return drafts.get(scene.ledger, seat.draft_id) if seat.draft_id else None
-
-
-def terms_of(scene: Scene, board: Board) -> Terms:
-    terms = seats.terms_of(scene.ledger, board.id)
-    if terms is None:
-        raise Refusal("That board is a check, not a group roll. Use its own buttons.")
-    return terms

@@ -12,7 +12,6 @@ from bot.game.group.group_roll import (
     draft_of,
     place_of,
     seat_with_set,
-    terms_of,
 )
 from bot.game.group.state import BoardState, GroupRollBoard
 from bot.game.scene import Player, Scene
@@ -37,8 +36,9 @@ def place(scene: Scene, board_id: int, player_id: int) -> PlayerAtBoard:
 
 def still_to_roll(scene: Scene, board_id: int) -> GroupRollBoard:
     """The board, with only the seats of those who have not begun."""
-    board = state.refereed(scene, board_id)
-    whole = state.group_roll_state(scene.ledger, board, terms_of(scene, board))
+    whole = state.review(scene, board_id)
+    if not isinstance(whole, GroupRollBoard):
+        raise Refusal(state.NOT_A_GROUP_ROLL)
     return replace(whole, seats=whole.not_begun)
 
 

@@ -15,6 +15,7 @@ from storage.records.seats import Seat, Terms
 from storage.records.shared_sets import SharedSet
 
 PLAYER_LIMIT = 100
+NOT_A_GROUP_ROLL = "That board is a check, not a group roll. Use its own buttons."
 HAD_A_ROLL = "You have had your roll at this board. Ask the referee for another try."
 _LATEST = 25
 
@@ -128,13 +129,9 @@ def awaited(board_state: BoardState) -> Awaited:
 def state_of(ledger: Ledger, board: Board) -> BoardState:
     about = _about(ledger, board)
     if isinstance(about, Terms):
-        return group_roll_state(ledger, board, about)
+        sets = shared_sets.at(ledger, board.id) if about.share else ()
+        return GroupRollBoard(board, about, seats.at(ledger, board.id), sets)
     return CheckBoard(board, about, checks.turns(ledger, board.id))
-
-
-def group_roll_state(ledger: Ledger, board: Board, terms: Terms) -> GroupRollBoard:
-    sets = shared_sets.at(ledger, board.id) if terms.share else ()
-    return GroupRollBoard(board, terms, seats.at(ledger, board.id), sets)
 
 
 def new_board(scene: Scene) -> Board:
