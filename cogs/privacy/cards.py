@@ -1,12 +1,11 @@
 """What is stored about a player, and the questions before erasing, in words."""
 
-from collections.abc import Sequence
 from dataclasses import astuple
 
 import discord
 from discord import ButtonStyle
 
-from bot.game.privacy import TRACE_DAYS, Holding, ServerHolding, total
+from bot.game.privacy import TRACE_DAYS, Holding, ServerHolding
 from bot.game.rolls.history import HISTORY_DAYS
 from bot.host.housekeeping import GRACE_DAYS
 from bot.interactions.cards import DONE, OPEN, Card, button
@@ -17,8 +16,7 @@ from storage.sqlite.backups import KEPT_DAYS
 
 _TRACE = (
     f"Erasing gives no attempts back: for {TRACE_DAYS} days, a count of your attempts and the "
-    f"boards "
-    "you rolled at stays under a keyed hash, without your name or id."
+    "boards you rolled at stays under a keyed hash, without your name or id."
 )
 _RESTORES = " A hash of your id stays, so that the erasure can be made again after a restore."
 _LINGERS = (
@@ -37,7 +35,7 @@ if the bot is online then."""
 
 
 def privacy_card(
-    holdings: Sequence[Holding],
+    held: Holding,
     *,
     everywhere: bool,
     daily_backups: int,
@@ -46,7 +44,7 @@ def privacy_card(
     manages_server: bool,
 ) -> Card:
     embed = discord.Embed(title="What Rollwright stores", description=_STORED, colour=DONE)
-    embed.add_field(name=_where(everywhere).capitalize(), value=_held(holdings), inline=False)
+    embed.add_field(name=_where(everywhere).capitalize(), value=_held(held), inline=False)
     embed.add_field(name="Erasing", value=_TRACE + (_LINGERS if lingers else ""), inline=False)
     embed.add_field(name="Backups", value=_in_backups(daily_backups) + _RESTORES, inline=False)
     if not everywhere:
@@ -61,10 +59,9 @@ def privacy_card(
     return Card(embeds=[embed], rows=rows, private=True)
 
 
-def erase_card(holdings: Sequence[Holding], asked_at: int, *, everywhere: bool) -> Card:
-    held = total(holdings)
+def erase_card(held: Holding, asked_at: int, *, everywhere: bool) -> Card:
     words = (
-        f"{_held(holdings)} All of it goes, and **cannot be brought back**. Messages already "
+        f"{_held(held)} All of it goes, and **cannot be brought back**. Messages already "
         f"posted stay, and so do NPCs that you made.{_posts(held.posts, 'This ends')}\n\n{_TRACE}"
     )
     embed = discord.Embed(
@@ -74,16 +71,16 @@ def erase_card(holdings: Sequence[Holding], asked_at: int, *, everywhere: bool) 
         button("Keep it", custom_id("privacy"), ButtonStyle.primary),
         button(
             "Erase it all",
-            custom_id("erased-at", asked_at, counts_in_button(holdings)),
+            custom_id("erased-at", asked_at, counts_in_button(held)),
             ButtonStyle.danger,
         ),
     ]
     return Card(embeds=[embed], rows=[row], private=True)
 
 
-def counts_in_button(holdings: Sequence[Holding]) -> str:
+def counts_in_button(held: Holding) -> str:
     """The figures that a confirmation gives, as its button carries them."""
-    return ":".join(map(str, astuple(total(holdings))))
+    return ":".join(map(str, astuple(held)))
 
 
 def erased_card(*, everywhere: bool, posts: int) -> Card:
@@ -134,7 +131,6 @@ def _where(everywhere: bool) -> str:
     return "in all servers" if everywhere else "in this server"
 
 
-def _held(holdings: Sequence[Holding]) -> str:
-    held = total(holdings)
+def _held(held: Holding) -> str:
     characters, drafts = counted(held.characters, "character"), counted(held.drafts, "draft")
     return f"You have {characters}, {drafts} on record and {counted(held.rolls, 'roll')}."

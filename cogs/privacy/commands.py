@@ -47,14 +47,12 @@ class Privacy(commands.Cog):
     @attended
     async def privacy(self, interaction: Interaction) -> None:
         await interaction.response.defer(ephemeral=True)
-        holdings = await _holdings(interaction)
-        await send(interaction, await _statement(interaction, holdings))
+        await send(interaction, await _statement(interaction))
 
     @pressed("privacy")
     async def keep(self, interaction: Interaction) -> None:
         await interaction.response.defer()
-        holdings = await _holdings(interaction)
-        await update(interaction, await _statement(interaction, holdings))
+        await update(interaction, await _statement(interaction))
 
     @pressed("pings")
     async def set_pings(self, interaction: Interaction, on: int) -> None:
@@ -86,8 +84,8 @@ class Privacy(commands.Cog):
     @pressed("erase")
     async def offer_to_erase(self, interaction: Interaction) -> None:
         await interaction.response.defer()
-        holdings = await _holdings(interaction)
-        await update(interaction, erase_card(holdings, now(), everywhere=not interaction.guild_id))
+        held = await _holding(interaction)
+        await update(interaction, erase_card(held, now(), everywhere=not interaction.guild_id))
 
     @pressed("erased")
     async def erase(self, interaction: Interaction, asked_at: int) -> None:
@@ -98,13 +96,11 @@ class Privacy(commands.Cog):
         self, interaction: Interaction, asked_at: int, figures: str
     ) -> None:
         await interaction.response.defer()
-        holdings, everywhere = await _holdings(interaction), not interaction.guild_id
+        held, everywhere = await _holding(interaction), not interaction.guild_id
         # A second tap finds nothing left, and must not be told that nothing was erased.
-        changed = (
-            figures not in ("", counts_in_button(holdings)) and privacy.total(holdings) != Holding()
-        )
+        changed = figures not in ("", counts_in_button(held)) and held != Holding()
         if now() - asked_at > _CONFIRM_SECONDS or changed:
-            card = erase_card(holdings, now(), everywhere=everywhere)
+            card = erase_card(held, now(), everywhere=everywhere)
             await update(interaction, replace(card, content=_ASKED_AGAIN))
             return
         interaction.client.limits.charge("export", interaction.guild_id, interaction.user.id)
@@ -114,9 +110,8 @@ class Privacy(commands.Cog):
             while not await commit(interaction, guild_id, forget_rolls):
                 pass
             await commit(interaction, guild_id, _for_user(interaction, privacy.erase))
-        posts = privacy.total(holdings).posts
         await interaction.client.database.scrub()
-        await update(interaction, erased_card(everywhere=everywhere, posts=posts))
+        await update(interaction, erased_card(everywhere=everywhere, posts=held.posts))
 
     @pressed("erase-server")
     async def offer_to_erase_server(self, interaction: Interaction) -> None:
@@ -150,17 +145,15 @@ class Privacy(commands.Cog):
         await update(interaction, Card("Everyone's data in this server is erased.", private=True))
 
 
-async def _statement(interaction: Interaction, holdings: list[Holding]) -> Card:
-    daily, read = interaction.client.daily_backups, interaction.client.database.read
-    ask = partial(is_quiet, player_id=interaction.user.id)
-    quiet = {await read(guild_id, ask) for guild_id in await _servers(interaction)} == {True}
-    lingers = not interaction.client.database.overwrites_erased
+async def _statement(interaction: Interaction) -> Card:
+    bot, ask = interaction.client, partial(is_quiet, player_id=interaction.user.id)
+    quiet = {await bot.database.read(one, ask) for one in await _servers(interaction)} == {True}
     return privacy_card(
-        holdings,
+        await _holding(interaction),
         everywhere=not interaction.guild_id,
-        daily_backups=daily,
+        daily_backups=bot.daily_backups,
         quiet=quiet,
-        lingers=lingers,
+        lingers=not bot.database.overwrites_erased,
         manages_server=bool(interaction.guild_id) and actor_of(interaction).manages_server,
     )
 
@@ -172,9 +165,9 @@ async def _servers(interaction: Interaction) -> list[int]:
     return await interaction.client.database.survey(find)
 
 
-async def _holdings(interaction: Interaction) -> list[Holding]:
+async def _holding(interaction: Interaction) -> Holding:
     read, work = interaction.client.database.read_at_length, _for_user(interaction, privacy.holding)
-    return [await read(guild_id, work) for guild_id in await _servers(interaction)]
+    return privacy.total([await read(guild_id, work) for guild_id in await _servers(interaction)])
 
 
 def _for_user(interaction: Interaction, use: Callable[[Scene], T]) -> Callable[[Ledger], T]:
