@@ -7,6 +7,7 @@ from bot.game.campaigns import attempts
 from bot.game.campaigns.attempts import HIGHEST_LIMIT
 from bot.game.campaigns.panel import Panel, by_id
 from bot.game.creation import attempt_report
+from bot.game.fingerprints import UNSEEN
 from bot.game.scene import Player
 from bot.interactions.cards import Card, Item, Row, menu, pager, send, update
 from bot.interactions.forms import answers, choice, field, show_form, text_box
@@ -42,11 +43,20 @@ class AttemptsPage(commands.Cog):
 
     @pressed("campaign-limit")
     async def limit(self, interaction: Interaction, campaign_id: int) -> None:
-        await _set_limit(interaction, campaign_id, None)
+        await self.limit_as_shown(interaction, campaign_id, UNSEEN)
 
     @pressed("campaign-limit-at")
     async def limit_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
-        await _set_limit(interaction, campaign_id, seen)
+        typed = answers(interaction)["attempts"]
+        await write(interaction, attempts.set_limit, campaign_id, typed, seen)
+        panel = await redraw(interaction, campaign_id, _attempts_page)
+        limit = panel.campaign.attempt_limit
+        news = f"Attempts in {bold(panel.campaign)}\n{limit_words(limit)}"
+        if limit:
+            news += " Those already made count, abandoned or not."
+        if limit is not None and panel.open_boards:
+            news += f"\n\n**⚠️ Still open**\n{open_board_words(panel, 'limit')}"
+        await send(interaction, Card(news))
 
     @pressed("campaign-grant")
     async def grant(self, interaction: Interaction, campaign_id: int) -> None:
@@ -141,19 +151,6 @@ async def _attempts_page(interaction: Interaction, panel: Panel, number: int = 0
         [*buttons, page_button(campaign.id, "Back", "")],
     ]
     return Card(embeds=[embed], rows=rows, private=True)
-
-
-async def _set_limit(interaction: Interaction, campaign_id: int, seen: int | None) -> None:
-    typed = answers(interaction)["attempts"]
-    await write(interaction, attempts.set_limit, campaign_id, typed, seen)
-    panel = await redraw(interaction, campaign_id, _attempts_page)
-    limit = panel.campaign.attempt_limit
-    news = f"Attempts in {bold(panel.campaign)}\n{limit_words(limit)}"
-    if limit:
-        news += " Those already made count, abandoned or not."
-    if limit is not None and panel.open_boards:
-        news += f"\n\n**⚠️ Still open**\n{open_board_words(panel, 'limit')}"
-    await send(interaction, Card(news))
 
 
 def _grant_card(player: Player, allowance: AttemptAllowance, *, withdrawn: bool) -> Card:

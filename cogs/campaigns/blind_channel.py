@@ -233,11 +233,9 @@ class BlindResults(commands.Cog):
         task = asyncio.current_task()
         assert task
         self.bot.running.add(task)
-        try:
-            async with self._forwarding.setdefault(guild_id, asyncio.Lock()):
-                await _forward(self.bot, guild_id)
-        finally:
-            self.bot.running.discard(task)
+        task.add_done_callback(self.bot.running.discard)
+        async with self._forwarding.setdefault(guild_id, asyncio.Lock()):
+            await _forward(self.bot, guild_id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.campaigns import lifecycle
 from bot.game.campaigns.lifecycle import NAME_LIMIT, Listing, Move
 from bot.game.campaigns.panel import Panel
-from bot.game.fingerprints import fingerprint
+from bot.game.fingerprints import UNSEEN, fingerprint
 from bot.interactions.cards import Card, Item, button, menu, pager, send, update
 from bot.interactions.forms import answers, field, show_form, text_box
 from bot.interactions.routes import chosen, custom_id, pressed
@@ -79,11 +79,14 @@ class LifecyclePages(commands.Cog):
 
     @pressed("campaign-rename")
     async def rename(self, interaction: Interaction, campaign_id: int) -> None:
-        await _rename(interaction, campaign_id, None)
+        await self.rename_as_shown(interaction, campaign_id, UNSEEN)
 
     @pressed("campaign-rename-at")
     async def rename_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
-        await _rename(interaction, campaign_id, seen)
+        typed = answers(interaction)["name"]
+        old_name = await write(interaction, lifecycle.rename, campaign_id, typed, seen)
+        name = bold((await redraw(interaction, campaign_id, first_page)).campaign)
+        await send(interaction, Card(f"**{plain(old_name)}** is now called {name}."))
 
     @pressed("campaign-archive")
     async def archive(self, interaction: Interaction, campaign_id: int, archived: int) -> None:
@@ -164,13 +167,6 @@ def _channel_menu(placeholder: str, action_id: str) -> Item:
     return discord.ui.ChannelSelect(
         placeholder=placeholder, custom_id=action_id, channel_types=_PARENT_CHANNELS
     )
-
-
-async def _rename(interaction: Interaction, campaign_id: int, seen: int | None) -> None:
-    typed = answers(interaction)["name"]
-    old_name = await write(interaction, lifecycle.rename, campaign_id, typed, seen)
-    panel = await redraw(interaction, campaign_id, first_page)
-    await send(interaction, Card(f"**{plain(old_name)}** is now called {bold(panel.campaign)}."))
 
 
 async def _announce_move(interaction: Interaction, campaign_id: int, move: Move) -> None:

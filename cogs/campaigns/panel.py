@@ -96,10 +96,10 @@ def channel_words(campaign: Campaign, channel_ids: list[int], most: int) -> str:
 
 
 def referee_words(panel: Panel) -> str:
-    if panel.everyone_referees:
+    role_id = panel.campaign.referee_role_id
+    if role_id == panel.guild_id:
         return "every member of the server"
     names = [plain(one.name) for one in panel.named_referees]
-    role_id = panel.campaign.referee_role_id
     role = [f"<@&{role_id}>"] if role_id else []
     return listed([*names, *role, "members with Manage Server"])
 
@@ -136,9 +136,9 @@ def limit_words(limit: int | None) -> str:
 def open_board_words(panel: Panel, rule: str) -> str:
     """Links to the boards at which players can still roll, whatever a lock or a limit says."""
     lines = [
-        f"• [{plain(rules_title(ruleset_of(one.rules), one.rules))}]"
-        f"({link_to(one.guild_id, one.channel_id, one.message_id)})"
-        for one in panel.open_boards[:_BOARDS_NAMED]
+        f"• [{plain(rules_title(ruleset_of(rules), rules))}]"
+        f"({link_to(panel.guild_id, board.channel_id, board.message_id)})"
+        for board, rules in panel.open_boards[:_BOARDS_NAMED]
     ]
     if (rest := len(panel.open_boards) - len(lines)) > 0:
         lines.append(f"• {rest} more, under **Boards** in `/campaign`")

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.descriptions import rules_line
 from bot.game.campaigns import rule_changes
 from bot.game.campaigns.panel import Panel, for_referee
+from bot.game.fingerprints import UNSEEN
 from bot.interactions.cards import Card, button, menu, send, update
 from bot.interactions.forms import Field, answers, show_form
 from bot.interactions.routes import chosen, custom_id, pressed
@@ -41,13 +42,16 @@ class RulesPage(commands.Cog):
 
     @pressed("rules-set")
     async def set_rules(self, interaction: Interaction, campaign_id: int, name: str) -> None:
-        await _set_rules(interaction, campaign_id, name, None)
+        await self.set_rules_as_shown(interaction, campaign_id, name, UNSEEN)
 
     @pressed("rules-set-at")
     async def set_rules_as_shown(
         self, interaction: Interaction, campaign_id: int, name: str, seen: int
     ) -> None:
-        await _set_rules(interaction, campaign_id, name, seen)
+        form = read_form(RULESETS[name], answers(interaction), seen)
+        before, cautions = await write(interaction, rule_changes.adopt, campaign_id, form)
+        await _announce(interaction, campaign_id, before)
+        await send_cautions(interaction, cautions)
 
     @pressed("rules-clear")
     async def clear(self, interaction: Interaction, campaign_id: int) -> None:
@@ -81,15 +85,6 @@ async def _ask(
     seen = rule_changes.rules_fingerprint(panel.house)
     form_id = custom_id("rules-set-at", panel.campaign.id, ruleset.id, seen)
     await show_form(interaction, f"House rules: {ruleset.name}", form_id, fields)
-
-
-async def _set_rules(
-    interaction: Interaction, campaign_id: int, name: str, seen: int | None
-) -> None:
-    form = read_form(RULESETS[name], answers(interaction), seen)
-    before, cautions = await write(interaction, rule_changes.adopt, campaign_id, form)
-    await _announce(interaction, campaign_id, before)
-    await send_cautions(interaction, cautions)
 
 
 async def _announce(

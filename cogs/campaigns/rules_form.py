@@ -41,7 +41,7 @@ def whole_form(ruleset: Ruleset, house: HouseRules | None) -> list[Field]:
     return [*fields, field("Lock", choice(_LOCK, _LOCKS, required=False), hint)]
 
 
-def read_form(ruleset: Ruleset, given: dict[str, str], seen: int | None) -> RulesForm:
+def read_form(ruleset: Ruleset, given: dict[str, str], seen: int) -> RulesForm:
     options = {one.key: given[one.key] for one in ruleset.options if one.key in given}
     if _OTHERS in given:
         # This form showed every option, so one that is left out goes back to its default.

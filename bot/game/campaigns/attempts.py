@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.fingerprints import fingerprint
+from bot.game.fingerprints import UNSEEN, fingerprint
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
@@ -65,13 +65,12 @@ def claim_replacement(scene: Scene, draft: Draft) -> int | None:
     return None
 
 
-def use_grant(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> bool:
-    """Use up one of a player's grants, and say whether there was one."""
+def use_grant(ledger: Ledger, campaign_id: int, player_id: int, ruleset: str) -> None:
+    """Use up one of a player's grants, if they hold any."""
     scope = (ledger, campaign_id, player_id, ruleset)
     before = allowance_of(*scope)
     if before.spare:
         attempts.set_spare(*scope, before.spare - 1, early=before.within_limit)
-    return before.spare > 0
 
 
 def is_last(scene: Scene, character: Character) -> bool:
@@ -102,7 +101,7 @@ def limit_fingerprint(campaign: Campaign) -> int:
     return fingerprint(str(campaign.attempt_limit))
 
 
-def set_limit(scene: Scene, campaign_id: int, typed: str, seen: int | None) -> None:
+def set_limit(scene: Scene, campaign_id: int, typed: str, seen: int) -> None:
     """Set the limit, or lift it if nothing is typed. `seen` is the form's fingerprint of it."""
     scene.require_here(campaign_id)
     scene.require_referee(campaign_id, "limit attempts")
@@ -110,7 +109,7 @@ def set_limit(scene: Scene, campaign_id: int, typed: str, seen: int | None) -> N
     if limit is not None and not 0 <= limit <= HIGHEST_LIMIT:
         raise Refusal(f"The limit is from 0 to {HIGHEST_LIMIT}. Leave it blank to have none.")
     campaign = campaigns.get(scene.ledger, campaign_id)
-    if seen not in (None, limit_fingerprint(campaign)):
+    if seen not in (UNSEEN, limit_fingerprint(campaign)):
         now = "lifted" if campaign.attempt_limit is None else f"set to {campaign.attempt_limit}"
         raise Refusal(
             f"The limit was {now} while the form was open, so yours was not stored. "

@@ -7,18 +7,9 @@ from bot.game.scene import Actor, Player, Scene
 from dice.character.sheet import Rules
 from storage.records import boards, campaigns, notices, players, seats
 from storage.records.attempts import AttemptAllowance
+from storage.records.boards import Board
 from storage.records.campaigns import Campaign, HouseRules
 from storage.records.notices import NoticeSettings
-
-
-@dataclass(frozen=True)
-class OpenBoard:
-    """A group roll that is still open, which no lock or limit binds: its rules and its message."""
-
-    rules: Rules
-    guild_id: int
-    channel_id: int
-    message_id: int
 
 
 @dataclass(frozen=True)
@@ -28,13 +19,14 @@ class Panel:
     `here` says that this channel is the campaign's, and `own` holds the viewer's allowances.
     """
 
+    guild_id: int
     campaign: Campaign
     channel_ids: list[int]
     named_referees: list[Player]
-    everyone_referees: bool
     house: HouseRules | None
     notices: NoticeSettings
-    open_boards: list[OpenBoard]
+    open_boards: list[tuple[Board, Rules]]
+    """The group rolls that are still open, which no lock or limit binds."""
     viewer: Actor
     is_referee: bool
     here: bool
@@ -54,19 +46,19 @@ def for_referee(scene: Scene, campaign_id: int) -> Panel:
 def by_id(scene: Scene, campaign_id: int) -> Panel:
     ledger, campaign = scene.ledger, lifecycle.by_id(scene, campaign_id)
     return Panel(
+        guild_id=ledger.guild_id,
         campaign=campaign,
         channel_ids=campaigns.channels(ledger, campaign_id),
         named_referees=[
             Player(id=one, name=players.name_of(ledger, one))
             for one in campaigns.named_referees(ledger, campaign_id)
         ],
-        everyone_referees=campaign.referee_role_id == ledger.guild_id,
         house=campaigns.house_rules(ledger, campaign_id),
         notices=notices.settings_of(ledger, campaign_id),
         open_boards=[
-            OpenBoard(terms.rules, ledger.guild_id, board.channel_id, board.message_id)
+            (board, terms.rules)
             for board in boards.open_group_rolls(ledger, campaign_id)
-            if board.message_id and (terms := seats.terms_of(ledger, board.id))
+            if (terms := seats.terms_of(ledger, board.id))
         ],
         viewer=scene.actor,
         is_referee=scene.referees(campaign_id),
