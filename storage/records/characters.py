@@ -91,18 +91,30 @@ class Character:
 
 # One that a referee only holds, until its player is matched, is nobody's to play.
 _MATCHED = "NOT IN (SELECT character_id FROM unmatched_names WHERE guild_id = :guild)"
-_OF_OWNER = (
-    "FROM characters p WHERE p.guild_id = :guild AND p.campaign_id = c.campaign_id "
-    f"AND p.owner_id = c.owner_id AND NOT p.npc AND NOT p.retired AND p.id {_MATCHED}"
-)
-# The owner's choice, or else their newest, or else their first follower.
-_OWNERS_ACTIVE = (
-    "coalesce((SELECT a.character_id FROM active_characters a WHERE a.guild_id = :guild "
-    "AND a.campaign_id = c.campaign_id AND a.player_id = c.owner_id "
-    "AND NOT (SELECT retired FROM characters WHERE guild_id = :guild AND id = a.character_id)), "
-    f"(SELECT p.id {_OF_OWNER} AND p.follower = FALSE ORDER BY p.id DESC LIMIT 1), "
-    f"(SELECT p.id {_OF_OWNER} AND p.follower = TRUE ORDER BY p.id LIMIT 1))"
-)
+
+
+def _chosen_sql(campaign: str, player: str, fits: str = "") -> str:
+    """SQL for the id of a player's choice, if it is in play and meets the condition `fits`."""
+    return (
+        "SELECT a.character_id FROM active_characters a WHERE a.guild_id = :guild "
+        f"AND a.campaign_id = {campaign} AND a.player_id = {player} AND (SELECT NOT retired{fits} "
+        "FROM characters WHERE guild_id = :guild AND id = a.character_id)"
+    )
+
+
+def _active_sql(campaign: str, player: str, fits: str = "") -> str:
+    """The same for the player's choice, or else their newest, or else their first follower."""
+    theirs = (
+        f"SELECT p.id FROM characters p WHERE p.guild_id = :guild AND p.campaign_id = {campaign} "
+        f"AND p.owner_id = {player} AND NOT p.npc AND NOT p.retired AND p.id {_MATCHED}{fits}"
+    )
+    return (
+        f"coalesce(({_chosen_sql(campaign, player, fits)}), "
+        f"({theirs} AND p.follower = FALSE ORDER BY p.id DESC LIMIT 1), "
+        f"({theirs} AND p.follower = TRUE ORDER BY p.id LIMIT 1))"
+    )
+
+
 SELECT = (
     "SELECT c.id, campaign_id, owner_id, rolled_by, board_id, npc, hidden, retired, edited, "
     "origin, attempt, name, ruleset, method, options, scores, first_scores, facts, notes, "
@@ -110,16 +122,11 @@ SELECT = (
     "AND r.id = c.replaces) AS replaced_name, "
     f"created_at, {players.name_sql('owner_id')} AS owner_name, "
     f"{players.name_sql('rolled_by')} AS roller_name, share, set_by, {SOURCE_NAME}, "
-    f"CASE WHEN c.follower THEN c.id = {_OWNERS_ACTIVE} END AS leads, "
+    f"CASE WHEN c.follower THEN c.id = {_active_sql('c.campaign_id', 'c.owner_id')} END AS leads, "
     "CASE WHEN EXISTS (SELECT 1 FROM campaigns WHERE guild_id = :guild AND id > 0) "
     "THEN coalesce((SELECT name FROM campaigns WHERE guild_id = :guild AND id = c.campaign_id), "
     f"'{campaigns.HOME_NAME}') END AS campaign_name "
     "FROM characters c WHERE c.guild_id = :guild"
-)
-_CHOSEN = (
-    "SELECT character_id FROM active_characters a WHERE a.guild_id = :guild "
-    "AND NOT (SELECT retired FROM characters WHERE guild_id = :guild AND id = a.character_id) "
-    "AND a.campaign_id = :campaign AND a.player_id"
 )
 _IN_PLAY = (
     "FROM characters p INDEXED BY characters_in_play WHERE p.guild_id = :guild "
@@ -211,29 +218,17 @@ def unchoose(ledger: Ledger, character_id: int) -> None:
 
 def has_chosen(ledger: Ledger, campaign_id: int, player_id: int) -> bool:
     """Whether the player chose a character with `make_active` that is still in play."""
-    return ledger.one(f"{_CHOSEN} = :player", campaign=campaign_id, player=player_id) is not None
+    sql = _chosen_sql(":campaign", ":player")
+    return ledger.one(sql, campaign=campaign_id, player=player_id) is not None
 
 
 def played(
     ledger: Ledger, campaign_id: int, player_id: int, ruleset: str | None
 ) -> Character | None:
     """Of this ruleset or any: the player's choice, or their newest, or their first follower."""
-    fitting = (
-        "SELECT p.id FROM characters p WHERE p.guild_id = :guild "
-        "AND p.ruleset = coalesce(:ruleset, p.ruleset)"
-    )
-    theirs = (
-        f"{fitting} AND p.owner_id = :player AND p.campaign_id = :campaign AND NOT p.npc "
-        f"AND NOT p.retired AND p.id {_MATCHED}"
-    )
-    row = ledger.one(
-        f"{SELECT} AND c.id = coalesce(({fitting} AND p.id = ({_CHOSEN} = :player)), "
-        f"({theirs} AND p.follower = FALSE ORDER BY p.id DESC LIMIT 1), "
-        f"({theirs} AND p.follower = TRUE ORDER BY p.id LIMIT 1))",
-        campaign=campaign_id,
-        player=player_id,
-        ruleset=ruleset,
-    )
+    active = _active_sql(":campaign", ":player", " AND ruleset = coalesce(:ruleset, ruleset)")
+    sql = f"{SELECT} AND c.id = {active}"
+    row = ledger.one(sql, campaign=campaign_id, player=player_id, ruleset=ruleset)
     return from_row(row) if row else None
 
 
@@ -250,8 +245,9 @@ def followers(ledger: Ledger, campaign_id: int, player_id: int) -> list[Characte
 
 def party(ledger: Ledger, campaign_id: int) -> list[Character]:
     """For each player, the character they chose, or else their newest; and every follower."""
+    chosen = _chosen_sql(":campaign", "p.owner_id")
     rows = ledger.execute(
-        f"{SELECT} AND c.id IN (SELECT coalesce(({_CHOSEN} = p.owner_id), "
+        f"{SELECT} AND c.id IN (SELECT coalesce(({chosen}), "
         f"max(CASE WHEN NOT follower AND p.id {_MATCHED} THEN p.id END)) {_IN_PLAY} "
         f"GROUP BY p.owner_id UNION SELECT p.id {_IN_PLAY} AND follower AND p.id {_MATCHED}) "
         "ORDER BY c.id",
