@@ -12,6 +12,7 @@ from storage.engine.ledger import (
     from_json,
     log_column,
     log_from,
+    record_from,
     rules_columns,
     rules_from,
     to_json,
@@ -185,25 +186,13 @@ def _update(ledger: Ledger, draft: Draft, changing: dict[str, object]) -> None:
 
 
 def from_row(row: Row) -> Draft:
-    return Draft(
-        id=row["id"],
-        campaign_id=row["campaign_id"],
-        player_id=row["player_id"],
-        player_name=row["player_name"],
-        rolled_by=row["rolled_by"],
+    return record_from(
+        Draft,
+        row,
         rules=rules_from(row),
-        started_at=row["started_at"],
-        board_id=row["board_id"],
-        npc=bool(row["npc"]),
-        name=row["name"],
-        attempt=row["attempt"],
-        replaces=row["replaces"],
         state=State(row["state"]),
         log=log_from(row["log"]),
-        pending=row["pending"],
         moves=tuple(from_json(row["moves"])),
-        revision=row["revision"],
-        character_id=row["character_id"],
         source=source_from(row),
         batch=row["batch_id"] and Batch(row["batch_id"], row["batch_number"], row["batch_size"]),
     )

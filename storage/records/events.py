@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from dice.creation.log import Log
-from storage.engine.ledger import REVISION_FLOOR, Ledger, log_column, log_from, to_json
+from storage.engine.ledger import REVISION_FLOOR, Ledger, log_column, log_from, record_from, to_json
 from storage.engine.sql import Row
 from storage.records import players
 
@@ -115,15 +115,5 @@ def of_character(
 
 
 def _from_row(row: Row) -> Event:
-    return Event(
-        actor_id=row["actor_id"],
-        actor_name=row["actor_name"],
-        kind=row["kind"],
-        words=row["words"],
-        at=row["at"],
-        log=log_from(row["log"]),
-        handover=None
-        if row["giver_id"] is None
-        else Handover(**{key: row[key] for key in Handover.__annotations__}),
-        imported=bool(row["imported"]),
-    )
+    handover = None if row["giver_id"] is None else record_from(Handover, row)
+    return record_from(Event, row, log=log_from(row["log"]), handover=handover)

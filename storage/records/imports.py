@@ -4,9 +4,9 @@ That is a player's import that waits for an answer, players' names that no refer
 a member yet, and logs that go on in a later file, each with the key that the file must bear.
 """
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
-from storage.engine.ledger import Ledger
+from storage.engine.ledger import Ledger, record_from
 
 _IN_CAMPAIGN = (
     "FROM unmatched_names u JOIN characters c ON c.guild_id = :guild AND c.id = u.character_id "
@@ -33,12 +33,9 @@ def save_waiting(ledger: Ledger, waiting: WaitingImport) -> None:
 
 
 def waiting_of(ledger: Ledger, player_id: int) -> WaitingImport | None:
-    row = ledger.one(
-        "SELECT id, player_id, campaign_id, owner_id, ruleset, options, hidden "
-        "FROM waiting_imports WHERE guild_id = :guild AND player_id = :player",
-        player=player_id,
-    )
-    return replace(WaitingImport(**dict(row)), hidden=bool(row["hidden"])) if row else None
+    sql = "SELECT * FROM waiting_imports WHERE guild_id = :guild AND player_id = :player"
+    row = ledger.one(sql, player=player_id)
+    return record_from(WaitingImport, row) if row else None
 
 
 def forget_waiting(ledger: Ledger, player_id: int) -> None:

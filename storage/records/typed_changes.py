@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from dice.character.sheet import Facts, Scores
 from dice.character.traits import Trait, value_from_json, value_to_json
-from storage.engine.ledger import Ledger, to_json
+from storage.engine.ledger import Ledger, record_from, to_json
 
 UNDOS_STORED = 20
 """How many of each character's latest changes can be undone."""
@@ -63,19 +63,11 @@ def forget(ledger: Ledger, character_id: int) -> None:
 
 def take_undo(ledger: Ledger, undo_id: int) -> list[Undo]:
     """Remove and return what is stored under this id, so that a second press finds nothing."""
-    these = "FROM undos WHERE guild_id = :guild AND id = :id"
+    sql = "DELETE FROM undos WHERE guild_id = :guild AND id = :id RETURNING *"
     found = [
-        Undo(
-            id=undo_id,
-            character_id=row["character_id"],
-            player_id=row["player_id"],
-            rolled=bool(row["rolled"]),
-            earlier=_snapshot(row["earlier"]),
-            later=_snapshot(row["later"]),
-        )
-        for row in ledger.execute(f"SELECT * {these}", id=undo_id)
+        record_from(Undo, row, earlier=_snapshot(row["earlier"]), later=_snapshot(row["later"]))
+        for row in ledger.execute(sql, id=undo_id)
     ]
-    ledger.execute(f"DELETE {these}", id=undo_id)
     return sorted(found, key=lambda undo: undo.character_id)
 
 
@@ -118,10 +110,8 @@ def take_question(
     ledger: Ledger, player_id: int, waiting_id: int
 ) -> tuple[list[int], list[str]] | None:
     """Remove and return the characters' ids and the readings, or None if they no longer wait."""
-    these = "FROM waiting_changes WHERE guild_id = :guild AND id = :id AND player_id = :player"
-    values = {"id": waiting_id, "player": player_id}
-    rows = ledger.execute(f"SELECT character_id, typed {these}", **values).fetchall()
-    ledger.execute(f"DELETE {these}", **values)
+    sql = "DELETE FROM waiting_changes WHERE guild_id = :guild AND id = :id AND player_id = :player"
+    rows = ledger.execute(f"{sql} RETURNING *", id=waiting_id, player=player_id).fetchall()
     if not rows:
         return None
     return sorted(row["character_id"] for row in rows), rows[0]["typed"].split(_BETWEEN)
