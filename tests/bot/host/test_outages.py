@@ -4,8 +4,8 @@ import asyncio
 import re
 
 import pytest
-from tests.bot.limits.test_in_parts import CREW, dying, posted, waits
 
+from tests.bot.interactions.test_in_parts import CREW, dying, posted, waits
 from tests.cogs.campaigns.test_blind_channel import name, received
 from tests.harness.cast import private_channel
 from tests.harness.loopback.process import until
