@@ -23,7 +23,7 @@ PLAYERS = ("Ada", "Bram", "Cleo", "Dev")
 WELCOME = """\
 **This is Rollwright in a pretend server.** Nothing here is kept.
 1. As **Referee**, type `/traveller group` below, pick a `method` if you like, and send it.
-2. Switch **Viewing as** (at the top) to Ada, Bram, Cleo or Dev, and press **Roll**.
+2. Switch **Viewing as** (at the top) to Ada, Bram, Cleo or Dev, and tap **Roll**.
 3. As that player, type `/set` with the changes `Pilot-2, Age 34, Cr70,000`.
 4. Type `/character show`, and pick a task from the sheet's **Roll…** menu.
 

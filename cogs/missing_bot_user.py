@@ -18,7 +18,7 @@ _REFEREES_REMEMBERED = 10_000
 
 _COST = """\
 **This server has the bot's commands, but the bot is not a member.** Until it is:
-- A board may fall behind until somebody presses it.
+- A board may fall behind until somebody taps it.
 - A group roll cannot seat a voice channel.
 - Removing the commands does not erase what is stored here. Use `/privacy` for that first.
 

@@ -199,7 +199,7 @@ def _stopped_card(draft: Draft, barred: str) -> Card:
         ended = "**Abandoned.**" if draft.state is State.ABANDONED else "**Deleted.**"
         on_record = " The attempt stays on record." if draft.attempt else ""
         next_step = (
-            "Ask the referee for another try, or press Roll if you have been given one."
+            "Ask the referee for another try, or tap Roll if you have been given one."
             if draft.board_id
             else plain(barred) or f"{again} starts anew."
         )

@@ -53,7 +53,7 @@ def check_embeds(
         ]
         if any(line.endswith(EDITED) for line in shown):
             shown.append(f"{EDITED} from an edited sheet")
-        return shown or ["Nobody rolled." if board.closed else "Press **Roll** to join."]
+        return shown or ["Nobody rolled." if board.closed else "Tap **Roll** to join."]
 
     by_referee = [turn.by_referee for turn in rolled if not turn.npc_name]
     stood_in = sum(by_referee)

@@ -31,7 +31,7 @@ class Group(commands.GroupCog, name="group", description="For the whole party at
     @app_commands.describe(
         expression="Like d20+Stealth 15+ or 2d6 8+. Names are read from each player's own sheet",
         label="What the check is for",
-        for_all="Roll for everyone now, instead of waiting for them to press Roll",
+        for_all="Roll for everyone now, instead of waiting for them to tap Roll",
         secret="Only referees see the numbers and who passed",
         open_to="Who rolls (default: those playing tonight, or else everyone)",
         role="Only members with this role may roll",

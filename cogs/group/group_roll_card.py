@@ -46,7 +46,7 @@ def group_roll_card(board_state: GroupRollBoard) -> Card:
     def lines(detail: Detail) -> list[str]:
         shown, used = _lines(board_state, detail)
         if not shown:
-            joining = f"Press **{_join_label(board_state)}** to join."
+            joining = f"Tap **{_join_label(board_state)}** to join."
             return ["Nobody rolled." if board.closed else joining]
         key = (f"{m} {words}" for m, words in _MEANINGS.items() if m in used)
         return [*shown, " · ".join(key) if detail < Detail.FULL else ""]

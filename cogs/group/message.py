@@ -135,7 +135,7 @@ async def _name_permissions(interaction: Interaction, message_id: int) -> None:
 def ask_to(remedy: str) -> str:
     return (
         f"⚠️ Referee: {remedy}. "
-        "Until then the board is updated only for 15 minutes after a press on it."
+        "Until then the board is updated only for 15 minutes after a tap on it."
     )
 
 

@@ -33,7 +33,7 @@ def own_set_card(own: OwnSet) -> Card:
     parts = [
         f"**{set_words(own.rolled, Detail.FULL)}**",
         last_lines(dice_lines(own.log), _DICE_LIMIT),
-        "Once the referee closes the rolling, press **Take a set** on the board. "
+        "Once the referee closes the rolling, tap **Take a set** on the board. "
         "You may take anyone's.",
     ]
     embed = discord.Embed(title="Your set", description="\n\n".join(parts), colour=DONE)

@@ -52,7 +52,7 @@ def add_batch(scene: Scene, campaign_id: int, character_id: int) -> None:
         if character_id in (ids := [npc.id for npc in batch]):
             _require_room(len(ids))
             return add(scene, campaign_id, ids)
-    raise Refusal("Those NPCs are in the fight already, or gone. Press Refresh.")
+    raise Refusal("Those NPCs are in the fight already, or gone. Tap Refresh.")
 
 
 def add_named(scene: Scene, campaign_id: int | None, typed: str) -> None:

@@ -111,12 +111,12 @@ def roll(
     if character is None and _outline(check).references:
         raise Refusal(
             "This check takes a score from your character, and you have none in play here.",
-            advice="See /help to roll one, then press Roll again.",
+            advice="See /help to roll one, then tap Roll again.",
         )
     if character and (condition := _unable(character)):
         raise Refusal(
             f"{character.called} is {condition}, and cannot make a check.",
-            advice=f"Press Roll again when that has changed. {TO_SWITCH}",
+            advice=f"Tap Roll again when that has changed. {TO_SWITCH}",
         )
     try:
         expression = _expression(scene, check, character)
@@ -125,7 +125,7 @@ def roll(
             raise
         raise Refusal(
             f"{character.called} has {lack}, which this check needs.",
-            advice=f"Add it with /set, then press Roll again. {TO_SWITCH}",
+            advice=f"Add it with /set, then tap Roll again. {TO_SWITCH}",
         ) from None
     result = expression.labelled(check.label).roll(scene.dice)
     player = scene.actor if turn.npc_name else Player(id=turn.player_id, name=turn.player_name)

@@ -46,7 +46,7 @@ def call(
     if for_all and not (members or npcs or invitees.listed):
         raise Refusal(
             f"Nobody {'playing tonight ' * (open_to is OpenTo.TONIGHT)}has a character in play "
-            "here, so there is no party to roll for. Leave out for-all, and let players press Roll."
+            "here, so there is no party to roll for. Leave out for-all, and let players tap Roll."
         )
     check_rolls.require_a_fit(scene, check, [*members, *npcs])
     board = state.new_board(scene)

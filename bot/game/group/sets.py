@@ -45,7 +45,7 @@ def starting_from(
     assert terms.share
     taken = next((one for one in on_offer(scene, board) if set_id in (None, one.id)), None)
     if taken is None:
-        raise Refusal("That set is not on this board. Press Take a set to see those that are.")
+        raise Refusal("That set is not on this board. Tap Take a set to see those that are.")
     log = shared_sets.log_of(scene.ledger, board.id, taken.id)
     if not sharing.replays(ruleset_of(terms.rules), terms.rules, log):
         raise Refusal(
