@@ -11,6 +11,9 @@ from tests.harness import surface
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 
+# 0.2.0 had handlers for these, but no release put one on a message or a form.
+NEVER_POSTED = {"campaign-limit", "campaign-rename", "rules-set", "tonight-picked"}
+
 
 def recorded(release):
     return json.loads((release / "surface.json").read_text("utf-8"))
@@ -59,7 +62,8 @@ def test_its_commands_take_the_same_options_or_the_changelog_gives_their_taps(th
 
 
 def test_its_buttons_have_the_same_arguments(then, now):
-    assert {name: now["actions"].get(name) for name in then["actions"]} == then["actions"]
+    posted = {name: kinds for name, kinds in then["actions"].items() if name not in NEVER_POSTED}
+    assert {name: now["actions"].get(name) for name in posted} == posted
 
 
 def test_its_flags_are_still_taken(then, now):

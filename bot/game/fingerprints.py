@@ -2,9 +2,6 @@
 
 from zlib import crc32
 
-UNSEEN = -1
-"""In place of a fingerprint, for a form from a release whose forms had none."""
-
 
 def fingerprint(text: str | None) -> int:
     """A number by which a form's id tells what text the form opened with."""

@@ -7,7 +7,6 @@ from bot.game.campaigns import attempts
 from bot.game.campaigns.attempts import HIGHEST_LIMIT
 from bot.game.campaigns.panel import Panel, by_id
 from bot.game.creation import attempt_report
-from bot.game.fingerprints import UNSEEN
 from bot.game.scene import Player
 from bot.interactions.cards import Card, Item, Row, menu, pager, send, update
 from bot.interactions.forms import answers, choice, field, show_form, text_box
@@ -41,12 +40,8 @@ class AttemptsPage(commands.Cog):
         panel = await read(interaction, by_id, campaign_id)
         await update(interaction, await _attempts_page(interaction, panel, number))
 
-    @pressed("campaign-limit")
-    async def limit(self, interaction: Interaction, campaign_id: int) -> None:
-        await self.limit_as_shown(interaction, campaign_id, UNSEEN)
-
     @pressed("campaign-limit-at")
-    async def limit_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
+    async def limit(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
         typed = answers(interaction)["attempts"]
         await write(interaction, attempts.set_limit, campaign_id, typed, seen)
         panel = await redraw(interaction, campaign_id, _attempts_page)

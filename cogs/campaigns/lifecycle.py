@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.campaigns import lifecycle
 from bot.game.campaigns.lifecycle import NAME_LIMIT, Listing, Move
 from bot.game.campaigns.panel import Panel
-from bot.game.fingerprints import UNSEEN, fingerprint
+from bot.game.fingerprints import fingerprint
 from bot.interactions.cards import Card, Item, button, menu, pager, send, update
 from bot.interactions.forms import answers, field, show_form, text_box
 from bot.interactions.routes import chosen, custom_id, pressed
@@ -77,12 +77,8 @@ class LifecyclePages(commands.Cog):
         """Untie a deleted channel from its campaign, since nobody could pick it to remove it."""
         await self.bot.database.write(channel.guild.id, lambda to: untie_channel(to, channel.id))
 
-    @pressed("campaign-rename")
-    async def rename(self, interaction: Interaction, campaign_id: int) -> None:
-        await self.rename_as_shown(interaction, campaign_id, UNSEEN)
-
     @pressed("campaign-rename-at")
-    async def rename_as_shown(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
+    async def rename(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
         typed = answers(interaction)["name"]
         old_name = await write(interaction, lifecycle.rename, campaign_id, typed, seen)
         name = bold((await redraw(interaction, campaign_id, first_page)).campaign)

@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot.descriptions import rules_line
 from bot.game.campaigns import rule_changes
 from bot.game.campaigns.panel import Panel, for_referee
-from bot.game.fingerprints import UNSEEN
 from bot.interactions.cards import Card, button, menu, send, update
 from bot.interactions.forms import Field, answers, show_form
 from bot.interactions.routes import chosen, custom_id, pressed
@@ -40,12 +39,8 @@ class RulesPage(commands.Cog):
             note = f"The house rules are no longer {ruleset.name}."
             await update(interaction, replace(await rules_page(interaction, panel), content=note))
 
-    @pressed("rules-set")
-    async def set_rules(self, interaction: Interaction, campaign_id: int, name: str) -> None:
-        await self.set_rules_as_shown(interaction, campaign_id, name, UNSEEN)
-
     @pressed("rules-set-at")
-    async def set_rules_as_shown(
+    async def set_rules(
         self, interaction: Interaction, campaign_id: int, name: str, seen: int
     ) -> None:
         form = read_form(RULESETS[name], answers(interaction), seen)

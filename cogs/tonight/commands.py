@@ -64,15 +64,8 @@ class TonightCog(commands.Cog):
     async def open_panel(self, interaction: Interaction, campaign_id: int) -> None:
         await send(interaction, _tonight_card(await read(interaction, tonight.review, campaign_id)))
 
-    @pressed("tonight-picked")
-    async def pick(self, interaction: Interaction, campaign_id: int, hours: int) -> None:
-        seen = fingerprint(_shown_players(interaction))
-        await self.pick_as_shown(interaction, campaign_id, hours, seen)
-
     @pressed("tonight-picked-at")
-    async def pick_as_shown(
-        self, interaction: Interaction, campaign_id: int, hours: int, seen: int
-    ) -> None:
+    async def pick(self, interaction: Interaction, campaign_id: int, hours: int, seen: int) -> None:
         picked, shown = picked_players(interaction), _shown_players(interaction)
         evening, outdated = await write(
             interaction, tonight.pick_players, campaign_id, picked, hours, shown, seen

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import discord
 
-from storage.records.campaigns import HOME
+from storage.records.campaigns import HOME, house_rules
 from tests.cogs import doors
 from tests.harness import taps
 from tests.harness.cast import (
@@ -59,6 +59,7 @@ async def set_up(club, table):
     at.help_topic = at.screens[doors.PLAYER].controls[0]["options"][-1]["value"]
     for member, channel in (at.visitors[who] for who in doors.REFEREES_THERE):
         await taps.set_rules(member, "traveller", where=channel)
+    at.house_rules = await club.bot.database.read(table.id, lambda to: house_rules(to, HOME))
 
     await _characters(club, at)
     await _traits(at)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.fingerprints import UNSEEN, fingerprint
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import RULESETS
@@ -109,7 +109,7 @@ def set_limit(scene: Scene, campaign_id: int, typed: str, seen: int) -> None:
     if limit is not None and not 0 <= limit <= HIGHEST_LIMIT:
         raise Refusal(f"The limit is from 0 to {HIGHEST_LIMIT}. Leave it blank to have none.")
     campaign = campaigns.get(scene.ledger, campaign_id)
-    if seen not in (UNSEEN, limit_fingerprint(campaign)):
+    if seen != limit_fingerprint(campaign):
         now = "lifted" if campaign.attempt_limit is None else f"set to {campaign.attempt_limit}"
         raise Refusal(
             f"The limit was {now} while the form was open, so yours was not stored. "

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.fingerprints import UNSEEN, fingerprint
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from bot.names import read_line
 from dice.errors import Refusal
@@ -102,7 +102,7 @@ def rename(scene: Scene, campaign_id: int, typed: str, seen: int) -> str:
     """Rename a campaign, and return its old name. `seen` is the form's fingerprint of that."""
     scene.require_referee(campaign_id, "rename it")
     campaign = by_id(scene, campaign_id)
-    if seen not in (UNSEEN, fingerprint(campaign.name)):
+    if seen != fingerprint(campaign.name):
         raise Refusal(
             f"The campaign was named “{campaign.name}” while the form was open, so yours was not "
             "stored. To replace that, open the form again."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.descriptions import rules_line
 from bot.game.campaigns import presets
 from bot.game.campaigns.house_rules import RulesRequest, as_customary
-from bot.game.fingerprints import UNSEEN, fingerprint
+from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from dice.character.sheet import Rules
 from dice.errors import Refusal
@@ -55,7 +55,7 @@ def chosen_options(house: HouseRules | None, ruleset: Ruleset) -> dict[str, str]
 def adopt(scene: Scene, campaign_id: int, form: RulesForm) -> tuple[Rules | None, list[str]]:
     """Adopt a form's rules. Return those that were in force, and cautions on any new dice."""
     house = _house_to_change(scene, campaign_id, "set")
-    if form.seen not in (UNSEEN, rules_fingerprint(house)):
+    if form.seen != rules_fingerprint(house):
         now = f"They are now {rules_line(house.rules)}." if house else "There are now none."
         raise Refusal(
             f"The house rules changed while the form was open, so yours were not stored. {now} "

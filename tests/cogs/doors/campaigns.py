@@ -1,6 +1,9 @@
 """Who may use /campaign and its panel."""
 
-from storage.records.campaigns import HOME
+from bot.game.campaigns.attempts import limit_fingerprint
+from bot.game.campaigns.rule_changes import rules_fingerprint
+from bot.game.fingerprints import fingerprint
+from storage.records.campaigns import HOME, Campaign
 from tests.cogs.doors import (
     ANYONE,
     MANAGER,
@@ -28,7 +31,9 @@ def doors(at):
         yield control("campaign-page", referees, HOME, page)
     yield control("campaign-other", MEMBERS, picks=[at.reft_id])
     yield control("campaign-form", referees, HOME, "limit")
-    yield control("campaign-rename", referees, HOME, types={"name": "Deneb"})
+    name, rules = fingerprint("Spinward"), rules_fingerprint(at.house_rules)
+    limit = limit_fingerprint(Campaign(id=HOME, name="Spinward"))
+    yield control("campaign-rename-at", REFEREES, HOME, name, types={"name": "Deneb"})
     yield control("campaign-rename-at", referees, HOME, 1, types={"name": "Deneb"}, says=LATE)
     yield control("campaign-archive", referees, HOME, 1)
     yield control("campaign-archive", RIVALS, at.reft_id, 1)
@@ -40,11 +45,11 @@ def doors(at):
 
     yield control("rules-form", referees, HOME, picks=["matrix"])
     yield control("options-form", referees, HOME, "matrix", picks=["trim"])
-    yield control("rules-set", referees, HOME, "matrix", types={"trim": "1"})
+    yield control("rules-set-at", referees, HOME, "matrix", rules, types={"trim": "1"})
     yield control("rules-set-at", referees, HOME, "matrix", 1, types={"trim": "1"}, says=LATE)
     yield control("rules-clear", referees, HOME)
     yield control("campaign-lock", referees, HOME, 1)
-    yield control("campaign-limit", referees, HOME, types={"attempts": "2"})
+    yield control("campaign-limit-at", referees, HOME, limit, types={"attempts": "2"})
     yield control("campaign-limit-at", referees, HOME, 1, types={"attempts": "2"}, says=LATE)
     yield control("campaign-attempts", referees, HOME)
     yield control("tallies", referees, HOME, 0)

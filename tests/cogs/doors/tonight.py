@@ -10,7 +10,6 @@ def doors(at):
     yield slash("tonight", REFEREES_THERE)
     yield slash("tonight", REFEREES_THERE, who="all")
     yield control("tonight", at_home, HOME)
-    yield control("tonight-picked", at_home, HOME, 0, picks=[at.ada])
     yield control("tonight-picked-at", at_home, HOME, 0, 0, picks=[at.ada])
     yield control("tonight-voice", at_home, HOME, 0, says="not in a voice channel")
     yield control("tonight-ends", at_home, HOME, picks=[2])
