@@ -113,12 +113,13 @@ def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
     if not path.is_file():
         return
     try:
-        texts = readings(path.read_bytes(), ["cp1252"])
+        # Latin-1 fits any bytes, so a comment may be in any code page.
+        texts = readings(path.read_bytes(), ["cp1252", "latin_1"])
     except OSError as error:
         raise HostMistake(f"{path} cannot be read ({error.strerror}). Run as its owner.") from None
     if not texts:
         raise HostMistake(f"{path} cannot be read as text. {_MIXED}")
-    (text,) = texts.values()
+    text, *_ = texts.values()
     # It would call every bad line "line 1", and then skip it.
     logging.getLogger("dotenv.main").disabled = True
     # A line at a time, so that an open quote swallows nothing and a second value is seen.

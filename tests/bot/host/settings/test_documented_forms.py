@@ -40,6 +40,10 @@ def load(rollwright, tmp_path):
             f"# Zoë’s\r\nDISCORD_TOKEN=“{TOKEN}”\r\n".encode(encoding)
             for encoding in ("utf-8-sig", "utf-16", "cp1252")
         ),
+        *(
+            f"# {comment}\r\nDISCORD_TOKEN={TOKEN}\r\n".encode(encoding)
+            for comment, encoding in (("トークン、設定", "cp932"), ("nemeniť", "cp1250"))
+        ),
     ],
     ids=lambda _: "",
 )
