@@ -1,5 +1,6 @@
 """`rollwright doctor`: check the settings and the database."""
 
+import multiprocessing
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 from bot.host.settings import HostMistake, TokenRefused, database_path, database_url, load_settings
 from bot.host.settings.database_url import require_no_data_left_behind
 from bot.host.settings.tokens import application_id
+from bot.limits.workers import CANNOT_START
 from storage import locations
 from storage.engine.errors import DatabaseRefused
 from storage.sqlite import claims, copying, health, migrations
@@ -35,6 +37,11 @@ def doctor(
         else:
             checks["Database"] = partial(_database, path)
             checks["Disk"] = partial(_disk, path)
+    try:
+        # The workers share such locks, which Linux keeps in /dev/shm.
+        multiprocessing.Lock()
+    except OSError as error:
+        faults.append(CANNOT_START % error)
     if online:
         # Only now, since discord.py is slow to import.
         from bot.cli.doctor_online import ask_discord
@@ -64,7 +71,9 @@ def _settings() -> str:
     if settings.shard_count:
         is_one_of_several = 0 < len(settings.shard_ids or ()) < settings.shard_count
         if is_one_of_several and not settings.database_url and not claims.has_wal_fix():
-            raise HostMistake(f"SHARD_IDS needs a second process. {claims.why_one_writer()}")
+            raise HostMistake(
+                f"SHARD_IDS leaves shards to another process. {claims.why_one_writer()}"
+            )
         shards = ",".join(map(str, settings.shard_ids or [])) or "all"
         found.append(f"shards: {shards} of {settings.shard_count}")
     return "; ".join(found)

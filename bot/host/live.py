@@ -144,7 +144,7 @@ async def _finish(bot: Rollwright) -> None:
             while bot.running:
                 await asyncio.wait(bot.running)
     except TimeoutError:
-        log.warning("Discord is slow: %d answers were left unsent", len(bot.running))
+        log.warning("Requests that were still under way, and are cut short: %d", len(bot.running))
 
 
 def _trouble(error: Exception) -> str:

@@ -1,6 +1,7 @@
 """The worker processes, which do long work outside the interpreter that answers players."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import sys
@@ -18,6 +19,8 @@ from pebble import ProcessExpired, ProcessPool
 from dice.errors import Refusal
 from storage.engine.errors import StorageTrouble
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 WORKERS = 3
@@ -28,6 +31,11 @@ LONG_JOB_SECONDS = 14 * 60.0
 IDLE_SECONDS = 600.0
 MEMORY_BYTES = 768 * 2**20
 """A worker's limit on address space, of which matplotlib and numpy take nearly half."""
+
+CANNOT_START = (
+    "Worker processes cannot start (%s), so odds and large batches, imports and exports are "
+    "refused. They need free memory, and on Linux a /dev/shm that the bot can write to."
+)
 
 # icepool's caches only grow, so a worker is replaced after so many jobs.
 _JOBS_EACH = 200
@@ -104,6 +112,7 @@ class Workers:
             except (TimeoutError, MemoryError):
                 raise TooMuch from None
             except (ProcessExpired, BrokenExecutor) as error:
+                log.warning("A worker was stopped, perhaps for want of memory: %r", error)
                 raise Interrupted from error
             finally:
                 # This kills its worker if it is still running.
@@ -122,9 +131,16 @@ class Workers:
         if not (self._pool and self._pool.active):
             self._stop()
             self._pool = ProcessPool(WORKERS, _JOBS_EACH, _prepare_worker, context=_Spawning())
-            with _clean_start():
-                # Asking starts it, and with it Python's process that tracks its locks.
-                _ = self._pool.active
+            try:
+                with _clean_start():
+                    # Asking starts it, and with it Python's process that tracks its locks.
+                    _ = self._pool.active
+            except OSError as error:
+                self._stop()
+                log.error(CANNOT_START, error)
+                raise Refusal(
+                    "The bot cannot do long work now. Ask its host to read the log."
+                ) from None
         return self._pool
 
     def _stop(self) -> None:

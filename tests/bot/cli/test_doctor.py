@@ -7,6 +7,7 @@ import pytest
 
 from storage.sqlite import files, migrations
 from tests.harness.hosting import APPLICATION, TOKEN, bots, contents, damage, stock
+from tests.harness.workers import read_only_shared_memory
 
 
 @pytest.fixture
@@ -30,6 +31,12 @@ def test_a_sound_database_is_left_as_it_was(rollwright, database, tmp_path):
     done = rollwright("doctor")
     assert done.code == 0 and "is sound" in done.out
     assert (contents(tmp_path), tmp_path.stat().st_mtime_ns) == before
+
+
+def test_a_system_on_which_workers_cannot_start_is_found(rollwright, database, monkeypatch):
+    monkeypatch.setattr("_multiprocessing.SemLock", read_only_shared_memory)
+    done = rollwright("doctor")
+    assert done.code == 2 and "/dev/shm" in done.err
 
 
 def test_it_works_beside_a_bot_and_after_a_crash(rollwright, database, tmp_path):

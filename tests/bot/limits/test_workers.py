@@ -17,7 +17,7 @@ from bot.limits.workers import MEMORY_BYTES, WORKERS, Interrupted, TooMuch, Work
 from dice.errors import Offer, Refusal
 from dice.odds.effort import spend
 from storage.engine.errors import StorageTrouble
-from tests.harness.workers import live_workers
+from tests.harness.workers import live_workers, read_only_shared_memory
 
 ROOT = Path(__file__).parents[3]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Reads Linux's view of a process.")
@@ -82,13 +82,23 @@ async def test_a_job_past_the_memory_cap_is_refused(workers):
     assert await workers.run(max, 1, 2) == 2
 
 
-async def test_workers_that_die_in_a_job_or_between_jobs_are_replaced(workers):
+async def test_workers_that_die_in_a_job_or_between_jobs_are_replaced(workers, caplog):
     with pytest.raises(Interrupted):
         await workers.run(os._exit, 9)
+    assert "A worker was stopped" in caplog.text
     idle = psutil.Process(await workers.run(os.getpid))
     idle.kill()
     await until_ended(idle)
     await asyncio.sleep(0.5)
+    assert await workers.run(max, 1, 2) == 2
+
+
+async def test_a_pool_that_cannot_start_says_why_and_is_tried_again(workers, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        patch.setattr("_multiprocessing.SemLock", read_only_shared_memory)
+        with pytest.raises(Refusal, match="host"):
+            await workers.run(max, 1, 2)
+    assert "Read-only" in caplog.text and "/dev/shm" in caplog.text
     assert await workers.run(max, 1, 2) == 2
 
 
