@@ -1,7 +1,7 @@
 """Laying out an edited message so that a second tap in the same place does nothing final.
 
 A final row that would land there changes places with the nearest harmless row. If there is none,
-greyed copies of the tapped button are added. The place is a whole row, since buttons differ in
+greyed copies of the tapped button are put there. The place is a whole row, since buttons differ in
 width. It is counted from both ends, since an edited message may grow down the screen or, at the
 foot of a channel, up it.
 """
@@ -58,13 +58,16 @@ def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int
     ]
     rows = parted if len(parted) <= most else rows
     finals = [at for at, row in enumerate(rows) if _is_final(row)]
+    final, harmless = list(filter(_is_final, rows)), list(filterfalse(_is_final, rows))
     while len(rows) < most and sum(not is_tapped(at) for at in range(len(rows))) < len(finals):
-        rows.append([_greyed(label, len(rows))])
+        rows.append([])
     nearest = sorted(
         range(len(rows)), key=lambda at: (is_tapped(at), min(abs(at - one) for one in finals))
     )
-    final, harmless = filter(_is_final, rows), filterfalse(_is_final, rows)
-    return [next(final if at in nearest[: len(finals)] else harmless) for at in range(len(rows))]
+    # The tapped places come last, and so are left to the greyed rows.
+    order = sorted(nearest[: len(final)]) + sorted(nearest[len(final) :][: len(harmless)])
+    placed = dict(zip(order, final + harmless, strict=True))
+    return [placed.get(at) or [_greyed(label, at)] for at in range(len(rows))]
 
 
 def _is_final(row: Row) -> bool:

@@ -120,3 +120,9 @@ async def test_erasing_is_not_confirmed_by_a_second_tap(table):
     card = await table.ada.slash("privacy")
     await tap_safely(table, table.ada, card, "Erase my data")
     assert "Erase it all" in card.buttons
+
+
+async def test_a_greyed_copy_of_the_last_key_stands_where_it_was_tapped(table):
+    draft = await table.ada.slash("classic roll", method="standard-array")
+    await table.ada.press(draft, "15", "14", "13", "12", "10")
+    assert [row[0]["label"] for row in rows_of(draft)] == ["Confirm", "10", "Undo"]
