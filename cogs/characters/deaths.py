@@ -12,6 +12,7 @@ from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import read, write
+from cogs.characters.manage import redraw_panel
 from cogs.characters.news import in_play_line, news_card
 from cogs.characters.sheets import bold_name
 from cogs.picking import suggestion
@@ -22,13 +23,15 @@ class Dying(commands.Cog):
     @pressed("died")
     async def ask_cause(self, interaction: Interaction, character_id: int) -> None:
         character = await read(interaction, deaths.markable, character_id)
-        title, form_id = f"Mark {character.called} as dead", custom_id("died-of", character_id)
+        title = f"Mark {clip(character.called, 32)} as dead"
+        form_id = custom_id("died-of", character_id)
         label = "How did they die? (optional)"
         await ask(interaction, title, form_id, label, limit=deaths.CAUSE_LIMIT, required=False)
 
     @pressed("died-of")
     async def mark_dead(self, interaction: Interaction, character_id: int) -> None:
         report = await write(interaction, deaths.mark, character_id, typed(interaction))
+        await redraw_panel(interaction, character_id)
         await send(interaction, death_card(report))
 
     @pressed("death")

@@ -27,7 +27,7 @@ class Managing(commands.Cog):
 
     @pressed("manage-back")
     async def back_to_panel(self, interaction: Interaction, character_id: int) -> None:
-        await update(interaction, await _panel(interaction, character_id))
+        await redraw_panel(interaction, character_id)
 
     @pressed("retire")
     async def retire(self, interaction: Interaction, character_id: int) -> None:
@@ -49,7 +49,7 @@ class Managing(commands.Cog):
     @pressed("use")
     async def use(self, interaction: Interaction, character_id: int) -> None:
         character = await write(interaction, lifecycle.use, character_id)
-        await update(interaction, await _panel(interaction, character_id))
+        await redraw_panel(interaction, character_id)
         await send(interaction, _active_card(character))
 
     @pressed("use-new")
@@ -59,9 +59,13 @@ class Managing(commands.Cog):
         await send(interaction, _active_card(character))
 
 
+async def redraw_panel(interaction: Interaction, character_id: int) -> None:
+    await update(interaction, await _panel(interaction, character_id))
+
+
 async def tell(interaction: Interaction, changed: changes.Changed, more: str = "") -> None:
     """Bring the pressed panel up to date, and tell the channel of the change."""
-    await update(interaction, await _panel(interaction, changed.character.id))
+    await redraw_panel(interaction, changed.character.id)
     await send(interaction, news_card(changed, more))
 
 

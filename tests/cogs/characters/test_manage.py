@@ -107,3 +107,13 @@ async def test_manage_asks_before_it_reveals_or_deletes(table):
     panel = await referee.press(shown, "Manage")
     assert "Delete this character?" in await referee.press(panel, "Delete")
     assert "Deleted" in await referee.press(panel, "Delete it")
+
+
+async def test_the_panel_follows_a_death(table):
+    await enter(table.ada, "classic", "Bartholomew Fitzwilliam Montgomery-Smythe")
+    panel = await manage_panel(table.ada)
+    form = await table.ada.press(panel, "Died")
+    assert form.raw.modal["title"] == "Mark Bartholomew Fitzwilliam… as dead"
+    assert "is dead" in await table.ada.submit(form, "")
+    assert "dead" in panel
+    assert "Died" not in panel.buttons
