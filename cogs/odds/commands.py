@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.game.help import reader
 from bot.game.rolls import character_names
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import DONE, Card, send
@@ -25,6 +26,7 @@ from cogs.roll.offers import with_buttons
 from dice.errors import Refusal
 from dice.notation import Expression, parse_all
 from dice.notation.advice.offers import RefusalWithOffers
+from dice.ruleset import Ruleset
 from dice.rulesets import DEFAULT, RULESETS
 from dice.typed_options import read_options
 from dice.wording import fold
@@ -61,7 +63,7 @@ class Odds(commands.Cog):
         description="Exact odds of a method or a roll, as a chart", extras={LIMIT: "odds"}
     )
     @app_commands.describe(
-        ruleset=f"Which game's methods (with no option at all: every method of {DEFAULT.name})",
+        ruleset="Which game's methods (default: the game played here)",
         method="Which method (default: the ruleset's first)",
         options="The ruleset's options, like trim=1 reroll=true, or share=any-set",
         roll="Any dice, like 4d6 drop lowest or 2d6+1 8+",
@@ -92,8 +94,9 @@ class Odds(commands.Cog):
         score: app_commands.Range[int, -99, 9_999] | None = None,
     ) -> None:
         if ruleset is None and roll is None:
-            every = every or not (method or options or versus)
-            ruleset = read_method(None, method).ruleset.id if method else DEFAULT.id
+            game = read_method(None, method).ruleset if method else await _game_here(interaction)
+            every = every or not (method or options or versus or len(game.methods) == 1)
+            ruleset = game.id
         if options and ruleset is None:
             raise Refusal("A roll takes no options. Leave them out, or give a ruleset instead.")
         ask = partial(
@@ -111,6 +114,10 @@ class Odds(commands.Cog):
         await _answer(interaction, read_question, *json.loads(options))
 
 
+async def _game_here(interaction: Interaction) -> Ruleset:
+    return (interaction.guild_id and (await read(interaction, reader)).game) or DEFAULT
+
+
 async def _answer(
     interaction: Interaction,
     read_rest: Callable[..., Question],
@@ -120,10 +127,10 @@ async def _answer(
     score: int | None,
     public: bool,
 ) -> None:
-    def ask(reader: RollReader) -> Question:
+    def ask(parse: RollReader) -> Question:
         def read_roll(typed: str) -> tuple[Expression, ...]:
             try:
-                return tuple(reader(typed))
+                return tuple(parse(typed))
             except RefusalWithOffers as refusal:
                 if typed != roll:
                     raise

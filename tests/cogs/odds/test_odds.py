@@ -1,8 +1,10 @@
 """/odds"""
 
+import pytest
+
 from dice.formatting import PHONE_COLUMNS
 from dice.rulesets import RULESETS
-from tests.harness.cast import edit_score
+from tests.harness.cast import edit_score, enter
 
 
 async def test_methods_and_rolls_are_charted_with_alt_text(club, table):
@@ -63,3 +65,10 @@ async def test_single_scores_and_a_method_by_its_printed_name(table):
     assert "9.34%" in answer
     assert "15.66" in answer
     assert "44.11" in await table.ada.slash("odds", method="Fudged 2d6")
+
+
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+async def test_with_no_ruleset_the_odds_are_of_the_game_played_here(table, game):
+    await enter(table.ada, game.id)
+    assert (await table.bram.slash("odds")).raw.embeds[0].title.startswith(game.name)
+    assert "Traveller" in await table.ada.slash_in_dm("odds")
