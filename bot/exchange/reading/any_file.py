@@ -6,7 +6,14 @@ from bot.exchange.columns import MEANINGS, key
 from bot.exchange.reading.code_pages import read_text
 from bot.exchange.reading.results import Answer, Question, Reading
 from bot.exchange.reading.table_reader import Defaults, read_table, score_headings
-from bot.exchange.reading.table_search import NoTable, Spreadsheet, find_sheet, find_table, table_in
+from bot.exchange.reading.table_search import (
+    TO_PASTE,
+    NoTable,
+    Spreadsheet,
+    find_sheet,
+    find_table,
+    table_in,
+)
 from bot.exchange.reading.workbooks import is_workbook, sheets_of
 from bot.exchange.writing import markdown_writer
 from bot.exchange.writing.json_writer import FORMAT
@@ -23,6 +30,8 @@ def read(data: bytes, defaults: Defaults, answer: str) -> Reading | Question:
 
     A file raises one question at most, and `answer` is the key of what was picked.
     """
+    if data.startswith(b"%PDF-"):
+        raise Refusal(f"That is a PDF, and not a spreadsheet. {TO_PASTE}")
     if is_workbook(data):
         reading = _read_workbook(data, defaults, answer)
     else:

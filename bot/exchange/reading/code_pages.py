@@ -30,8 +30,8 @@ def read_text(data: bytes, code_page: str) -> str | Question:
     """The file's text. Unless it is Unicode, the importer must have picked its `code_page`."""
     if not (found := readings(data, _CODE_PAGES)):
         raise Refusal(
-            "That is neither text nor a workbook that can be read. It may be damaged, an old .xls, "
-            "a PDF or a picture, or have a password. Save the sheet as .xlsx, .ods or CSV in UTF-8."
+            "That is neither text nor a workbook that can be read. It may be damaged, an old .xls "
+            "or a picture, or have a password. Save the sheet as .xlsx, .ods or CSV in UTF-8."
         )
     if (text := found.get(UNICODE, found.get(code_page))) is not None:
         # Ctrl-Z is how DOS ended a file.

@@ -24,6 +24,8 @@ _CELL_LIMIT = 5_000
 # Or the module's error for a long cell could not be told from that for a stray quotation mark.
 csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
 
+TO_PASTE = "For one character's sheet, copy its text and paste that into /character enter."
+
 
 class NoTable(Refusal):
     """The refusal for a file in which no row can be the header."""
@@ -31,7 +33,7 @@ class NoTable(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "No row has a Name heading beside headings for the scores. Begin the table with a "
-            "row of headings: Name, and then each score as your game calls it."
+            f"row of headings: Name, and then each score as your game calls it. {TO_PASTE}"
         )
 
 

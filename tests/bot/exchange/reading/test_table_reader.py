@@ -272,3 +272,11 @@ def test_bare_scores_for_the_usual_six_need_an_order_from_somewhere():
         (read(bare, ruleset=classic, house=classic.rules(None, fifth)), 14),
     ):
         assert reading.arrivals[0].sheet.scores["Dex"] == dex
+
+
+@pytest.mark.parametrize(
+    "data", [b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", b"%PDF-1.7\n\0\xff", b"Kell\nStr 15 Dex 12"]
+)
+def test_a_pdf_or_a_sheet_as_text_is_sent_to_be_pasted(data):
+    with pytest.raises(Refusal, match="paste that into /character enter"):
+        read(data)
