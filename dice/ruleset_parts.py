@@ -196,6 +196,8 @@ class Words:
     """What help and refusals show as changes for /set."""
     example_check: str = "d20+Stealth 15+"
     """A check that a character can make after those changes."""
+    check_on: str = "d20+{}"
+    """A check on any one trait, or on a score that has a modifier."""
     total_is: str = ""
     """A sentence on what the total leaves out."""
     customary: str = ""

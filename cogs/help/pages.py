@@ -51,6 +51,7 @@ _PAGES = {
 `{changes}`
 `Arrows=20/20` · with a maximum
 `Arrows-1` or `Arrows=max`
+`Arrows=` · removes it
 `Task=[{check}]` · saves a roll
 
 `/roll` reads from it:

@@ -37,6 +37,9 @@ class Names(Protocol):
     def missing(self, name: str) -> str:
         """What to tell a player who asked for a name that is not there."""
 
+    def check_on(self, name: str) -> str:
+        """An example of a roll that uses this number, as the character's game would."""
+
 
 def missing_in_sum(names: Names, name: str, mod: bool) -> str:
     """What to say of a missing name where a number could stand in for it."""

@@ -66,6 +66,11 @@ class CharacterNames:
             return f"{lack} Did you mean {listed(near, 'or')}?"
         return f"{lack} Add it with /set, or use {listed(character.sheet.scores, 'or')}."
 
+    def check_on(self, name: str) -> str:
+        if (meaning := self._meaning(name)) and meaning.is_score and meaning.mod is None:
+            return f"d20<={name}"
+        return ruleset_of(self.character.sheet.rules).words.check_on.format(name)
+
     def _meaning(self, name: str) -> Meaning | None:
         return meaning_of(self.scene, self.character, name)
 
@@ -98,6 +103,9 @@ class PartyNames:
             return f"Nobody has a character in play yet. To use that name anyway, write {{{name}}}."
         lack = CharacterNames(self.scene, self.members[0]).missing(name)
         return f"Nobody in the party has that. {lack}"
+
+    def check_on(self, name: str) -> str:
+        return CharacterNames(self.scene, self.members[0]).check_on(name)
 
 
 def names_of(scene: Scene, character: Character | None) -> CharacterNames | None:

@@ -73,10 +73,8 @@ class BareNameParser(Parser):
             self._begins_with = Edit(token.start, end, named.name)
         if self._at_first_term and isinstance(named.value, int):
             if not self._dice_follow():
-                raise Refusal(
-                    f"{named.name} is a number, not a roll. Add it to dice, as in "
-                    f"2d6+{named.name}, or roll under it, as in d100<={named.name}."
-                )
+                check = self._names.check_on(named.name)
+                raise Refusal(f"{named.name} is a number, not a roll. Give dice too, like {check}.")
             sign = "+" if cursor.next.text == "+" else ""
         if named.is_attribute and not mod and sign not in COMPARING:
             if self._in_target or sign not in ("+", "-"):

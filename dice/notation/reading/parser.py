@@ -323,10 +323,9 @@ class Parser:
                 token,
             )
         if token.text.isalpha() and last.text in ("+", "-") and not dice_word_hint(token.text):
-            name = cursor.typed[token.start : token.end][:20]
             return cursor.refusal(
-                f"{cursor.quoted(token)} is not dice or a number. For a character's score write "
-                f"{{{name}}}, and for its modifier {{{name}.mod}}.",
+                f"{cursor.quoted(token)} is not dice or a number, and this roll has no character "
+                "to take it from. Write the number instead.",
                 token,
             )
         if token.text in ("*", "/", ")", "]", *COMPARING):

@@ -131,6 +131,7 @@ class Rifts(Ruleset):
         commands=("level-up", "bonus", "powers", "reverse"),
         example_changes="Prowl=45, Credits=500",
         example_check="d100<=Prowl",
+        check_on="d100<={}",
         total_is="That is before evolution.",
     )
 

@@ -183,6 +183,7 @@ class Traveller(Ruleset):
         other_names=("MegaTraveller", "Classic Traveller", "Traveler"),
         example_changes="Pilot-2, Cr=500, End-1d6",
         example_check="2D+Pilot+Dex 8+",
+        check_on="2D+{} 8+",
         code=_upp,
     )
 

@@ -1,5 +1,7 @@
 """/roll"""
 
+import pytest
+
 from tests.harness.cast import edit_score, enter
 
 
@@ -57,3 +59,27 @@ async def test_a_roll_on_an_edited_score_is_marked(table):
     await edit_score(table.ada, "Dex", 12, "training")
     assert "✎ Dex edited from 7" in await table.ada.slash("roll", expression="2D+Dex 8+")
     assert "✎" not in await table.ada.slash("roll", expression="2D+Str 8+")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "check"),
+    [
+        ("traveller", "Dex", "2D+Dex 8+"),
+        ("classic", "Dex", "d20<=Dex"),
+        ("matrix", "Prowl", "d20+Prowl"),
+        ("rifts", "PS", "d20<=PS"),
+        ("rifts", "Prowl", "d100<=Prowl"),
+        ("exp", "DEX", "d20<=DEX"),
+    ],
+)
+async def test_a_name_alone_is_shown_in_a_check_that_its_game_can_roll(table, game, name, check):
+    await enter(table.ada, game)
+    await table.ada.slash("set", changes="Prowl=4")
+    assert f"like {check}." in await table.ada.slash("roll", expression=name)
+    assert not (await table.ada.slash("roll", expression=check)).private
+
+
+async def test_a_name_with_no_character_is_not_sent_to_braces(table):
+    for send in (table.ada.slash, table.ada.slash_in_dm):
+        refusal = await send("roll", expression="d20+Stealth")
+        assert "no character to take it from. Write the number" in refusal

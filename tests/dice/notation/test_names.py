@@ -30,6 +30,9 @@ class Sheet:
     def missing(self, name):
         return f"Kell has no {name}."
 
+    def check_on(self, name):
+        return f"2D+{name}"
+
 
 def told(text, **more):
     rolls = parse_all(text, Sheet(**more))

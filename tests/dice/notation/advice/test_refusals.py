@@ -100,7 +100,7 @@ def test_a_long_offer_shows_the_part_that_changes():
         ("^(1d6", "never closed"),
         ("1d6^)", "never opened"),
         ("(1d4)^d6", "plain number"),
-        ("1d20+^dex", "{dex.mod}"),
+        ("1d20+^dex", "no character to take it from"),
         ("^{4d6}kh3", "round brackets"),
         ("^/gmroll d20", "another bot"),
         ("^0d6", "no dice"),
