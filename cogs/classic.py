@@ -1,4 +1,7 @@
-"""/classic: characters by the common ways to roll abilities."""
+"""/classic: characters by the common ways to roll abilities.
+
+Its roll, group and npc are in `cogs.ruleset.commands`.
+"""
 
 from bot.interactions.services import Services
 from cogs.ruleset.commands import RulesetCog

@@ -1,4 +1,7 @@
-"""/matrix: characters by Rafu's matrix method."""
+"""/matrix: characters by Rafu's matrix method.
+
+Its roll, group and npc are in `cogs.ruleset.commands`.
+"""
 
 from bot.interactions.services import Services
 from cogs.ruleset.commands import RulesetCog

@@ -1,4 +1,7 @@
-"""/traveller: MegaTraveller characters."""
+"""/traveller: MegaTraveller characters.
+
+Its roll, group and npc are in `cogs.ruleset.commands`.
+"""
 
 from bot.interactions.services import Services
 from cogs.ruleset.commands import RulesetCog

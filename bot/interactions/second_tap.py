@@ -1,9 +1,9 @@
 """Laying out an edited message so that a second tap in the same place does nothing final.
 
-A final row that would land there changes places with the nearest harmless row. If there is none,
-greyed copies of the tapped button are put there. The place is a whole row, since buttons differ in
-width. It is counted from both ends, since an edited message may grow down the screen or, at the
-foot of a channel, up it.
+A greyed copy of the tapped button takes that place. Where one is not enough or there is no room,
+the final rows change places with the nearest harmless ones. The place is a whole row, since buttons
+differ in width. It is counted from both ends, since an edited message may grow down the screen or,
+at the foot of a channel, up it.
 """
 
 from collections.abc import Sequence
@@ -45,11 +45,18 @@ def clear_of_tap(
 def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int) -> list[Row]:
     """The rows, rearranged. The final ones keep their order, and so do the harmless."""
 
-    def is_tapped(at: int) -> bool:
-        return at in (above, len(rows) - 1 - below)
+    def is_tapped(at: int, height: int) -> bool:
+        return at in (above, height - 1 - below)
 
-    if not any(is_tapped(at) and _is_final(row) for at, row in enumerate(rows)):
+    def is_safe(rows: list[Row]) -> bool:
+        return not any(is_tapped(at, len(rows)) and _is_final(row) for at, row in enumerate(rows))
+
+    if is_safe(rows):
         return rows
+    for at in (above, max(len(rows) - below, 0)):
+        spaced = [*rows[:at], [_greyed(label, at)], *rows[at:]]
+        if len(spaced) <= most and is_safe(spaced):
+            return spaced
     parted: list[Row] = [
         part
         for row in rows
@@ -59,15 +66,16 @@ def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int
     rows = parted if len(parted) <= most else rows
     finals = [at for at, row in enumerate(rows) if _is_final(row)]
     final, harmless = list(filter(_is_final, rows)), list(filterfalse(_is_final, rows))
-    while len(rows) < most and sum(not is_tapped(at) for at in range(len(rows))) < len(finals):
-        rows.append([])
+    for height in range(len(rows), most + 1):
+        if sum(not is_tapped(at, height) for at in range(height)) >= len(final):
+            break
     nearest = sorted(
-        range(len(rows)), key=lambda at: (is_tapped(at), min(abs(at - one) for one in finals))
+        range(height), key=lambda at: (is_tapped(at, height), min(abs(at - one) for one in finals))
     )
     # The tapped places come last, and so are left to the greyed rows.
     order = sorted(nearest[: len(final)]) + sorted(nearest[len(final) :][: len(harmless)])
     placed = dict(zip(order, final + harmless, strict=True))
-    return [placed.get(at) or [_greyed(label, at)] for at in range(len(rows))]
+    return [placed.get(at) or [_greyed(label, at)] for at in range(height)]
 
 
 def _is_final(row: Row) -> bool:

@@ -1,4 +1,4 @@
-"""The /exp commands."""
+"""The commands of /exp alone. Its roll, group and npc are in `cogs.ruleset.commands`."""
 
 from collections.abc import Sequence
 from functools import partial

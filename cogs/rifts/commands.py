@@ -1,4 +1,4 @@
-"""The /rifts commands."""
+"""The commands of /rifts alone. Its roll, group and npc are in `cogs.ruleset.commands`."""
 
 from functools import partial
 

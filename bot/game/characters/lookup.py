@@ -8,7 +8,7 @@ from itertools import islice
 
 from bot.game.scene import Player, Scene
 from dice.character.traits import Tracker
-from dice.errors import Refusal
+from dice.errors import Offer, Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.wording import listed, quote
 from storage.records import characters, search, traits
@@ -195,8 +195,11 @@ def _played_by(scene: Scene, player: Player, ruleset: str | None) -> Character:
             f"{who} no {RULESETS[ruleset].name} character in play here.",
             advice=f"Give a name, or make one with /{ruleset} roll.",
         )
+    own = search.matching(scene.ledger, Scope(sees_hidden=frozenset(), owner_id=player.id), "", 5)
     raise Refusal(
-        f"{who} no character in play here.", advice="Give a name, or see /help to roll one."
+        f"{who} no character in play here.",
+        offers=[Offer(f"Show {one.numbered}", "show", (one.id, 1)) for one in own if one.retired],
+        advice="Give a name, or see /help to roll one.",
     )
 
 

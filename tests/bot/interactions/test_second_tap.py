@@ -126,3 +126,14 @@ async def test_a_greyed_copy_of_the_last_key_stands_where_it_was_tapped(table):
     draft = await table.ada.slash("classic roll", method="standard-array")
     await table.ada.press(draft, "15", "14", "13", "12", "10")
     assert [row[0]["label"] for row in rows_of(draft)] == ["Confirm", "10", "Undo"]
+
+
+async def test_a_second_tap_on_the_last_key_neither_undoes_nor_resets(table):
+    draft = await table.ada.slash("matrix roll")
+    while "Confirm" not in draft.buttons:
+        before = rows_of(draft)
+        label = next(one for one in draft.buttons if one[0].isdecimal())
+        key = next(c for c in draft.controls if c.get("label") == label and not c.get("disabled"))
+        await table.ada.press_id(draft, key["custom_id"])
+    from_foot = len(before) - next(at for at, row in enumerate(before) if key in row)
+    assert [one.get("disabled") for one in rows_of(draft)[-from_foot]] == [True]

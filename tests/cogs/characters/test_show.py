@@ -3,7 +3,7 @@
 import pytest
 
 from dice.rulesets import RULESETS
-from tests.harness.cast import edit_score, enter, make_active
+from tests.harness.cast import edit_score, enter, make_active, retire
 
 ROLL = "Roll…"
 
@@ -109,3 +109,10 @@ async def test_a_sheet_can_be_private_and_an_edit_is_a_line(table, mara):
     assert (await table.ada.slash("character show", private=True)).private
     edit = await edit_score(table.ada, "Soc", 12, "Barony")
     assert edit.text == "Mara #1 · Soc edited from 11 to 12: Barony"
+
+
+async def test_a_player_with_nobody_in_play_is_offered_their_retired(table, mara):
+    await retire(table.ada)
+    refusal = await table.ada.slash("character show")
+    assert "no character in play" in refusal
+    assert "Manage" in (await table.ada.press(refusal, "Show Mara #1")).buttons
