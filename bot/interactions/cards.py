@@ -19,7 +19,7 @@ from bot.interactions.error_codes import (
 )
 from bot.interactions.mentions import with_names
 from bot.interactions.second_tap import FinalButton, clear_of_tap
-from bot.interactions.text import clip
+from bot.interactions.text import clip, plain
 from storage.records.host_notes import Stamp
 
 T = TypeVar("T")
@@ -50,6 +50,11 @@ class Card:
 
     def privately(self) -> "Card":
         return replace(self, private=True)
+
+    def signed(self, interaction: discord.Interaction[Any]) -> "Card":
+        """The card with the name of whoever tapped, which Discord shows only for a command."""
+        by = f"-# By {plain(interaction.user.display_name)}"
+        return replace(self, content=f"{self.content}\n{by}".lstrip())
 
     def fields(self, stamp: Stamp | None = None) -> dict[str, Any]:
         """The arguments that sending and editing share. Controls that name ids need the `stamp`."""

@@ -17,6 +17,7 @@ from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
 from cogs.campaigns.attempt_report import allowance_line, attempt_card, attempts_card, count_lines
 from cogs.campaigns.panel import (
+    announce,
     bold,
     form_button,
     limit_words,
@@ -51,7 +52,7 @@ class AttemptsPage(commands.Cog):
             news += " Those already made count, abandoned or not."
         if limit is not None and panel.open_boards:
             news += f"\n\n**⚠️ Still open**\n{open_board_words(panel, 'limit')}"
-        await send(interaction, Card(news))
+        await announce(interaction, Card(news))
 
     @pressed("campaign-grant")
     async def grant(self, interaction: Interaction, campaign_id: int) -> None:
@@ -61,7 +62,7 @@ class AttemptsPage(commands.Cog):
             interaction, attempts.grant, campaign_id, player, given["ruleset"], withdraw=withdraw
         )
         await redraw(interaction, campaign_id, _attempts_page)
-        await send(interaction, _grant_card(player, allowance, withdrawn=withdraw))
+        await announce(interaction, _grant_card(player, allowance, withdrawn=withdraw))
 
     @pressed("attempts-of")
     async def open_attempts(self, interaction: Interaction, campaign_id: int) -> None:

@@ -1,5 +1,7 @@
 """The panel's Campaigns, Channels and More pages: making, moving, renaming and archiving."""
 
+from dataclasses import replace
+
 import discord
 from discord import ChannelType
 from discord.ext import commands
@@ -8,7 +10,7 @@ from bot.game.campaigns import lifecycle
 from bot.game.campaigns.lifecycle import NAME_LIMIT, Listing, Move
 from bot.game.campaigns.panel import Panel
 from bot.game.fingerprints import fingerprint
-from bot.interactions.cards import Card, Item, button, menu, pager, send, update
+from bot.interactions.cards import Card, Item, button, menu, pager, update
 from bot.interactions.forms import answers, field, show_form, text_box
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
@@ -17,6 +19,7 @@ from bot.interactions.transactions import read, write
 from cogs.campaigns.panel import (
     CHANNELS_NAMED,
     MANAGERS_ONLY,
+    announce,
     bold,
     channel_words,
     first_page,
@@ -58,7 +61,7 @@ class LifecyclePages(commands.Cog):
             f"{_left_behind(move)}\n\n"
             "Next, in that channel: `/campaign`, then **Referees** and **Rules**."
         )
-        await send(interaction, Card(news))
+        await announce(interaction, Card(news))
 
     @pressed("channel-add")
     async def add_channel(self, interaction: Interaction, campaign_id: int) -> None:
@@ -81,8 +84,10 @@ class LifecyclePages(commands.Cog):
     async def rename(self, interaction: Interaction, campaign_id: int, seen: int) -> None:
         typed = answers(interaction)["name"]
         old_name = await write(interaction, lifecycle.rename, campaign_id, typed, seen)
-        name = bold((await redraw(interaction, campaign_id, first_page)).campaign)
-        await send(interaction, Card(f"**{plain(old_name)}** is now called {name}."))
+        campaign = (await redraw(interaction, campaign_id, first_page)).campaign
+        if campaign.name != old_name:
+            news = f"**{plain(old_name)}** is now called {bold(campaign)}."
+            await announce(interaction, Card(news))
 
     @pressed("campaign-archive")
     async def archive(self, interaction: Interaction, campaign_id: int, archived: int) -> None:
@@ -94,13 +99,13 @@ class LifecyclePages(commands.Cog):
             if archived
             else f"{name} is running again."
         )
-        await send(interaction, Card(news))
+        await announce(interaction, Card(news))
 
 
 async def channels_page(interaction: Interaction, panel: Panel) -> Card:
     campaign, menus = panel.campaign, []
     channels = channel_words(campaign, panel.channel_ids, CHANNELS_NAMED)
-    words = f"Played in {channels}. Threads follow their channel."
+    words = "Threads follow their channel."
     if not panel.viewer.manages_server:
         words += f"\n\n{MANAGERS_ONLY}"
     else:
@@ -109,7 +114,9 @@ async def channels_page(interaction: Interaction, panel: Panel) -> Card:
             menus.append(
                 _channel_menu("Remove a channel", custom_id("channel-remove", campaign.id))
             )
-    return page_card(panel, page_embed(panel, "Channels", words), menus, [])
+    page = page_card(panel, page_embed(panel, "Channels", words), menus, [])
+    # The demo names a channel only outside an embed.
+    return replace(page, content=f"Played in {channels}.")
 
 
 async def more_page(interaction: Interaction, panel: Panel) -> Card:
@@ -167,8 +174,8 @@ def _channel_menu(placeholder: str, action_id: str) -> Item:
 
 async def _announce_move(interaction: Interaction, campaign_id: int, move: Move) -> None:
     await redraw(interaction, campaign_id, channels_page)
-    news = f"<#{move.channel_id}> and its threads now belong to {bold(move.after)}."
-    await send(interaction, Card(f"{news} {_left_behind(move)}"))
+    news = f"<#{move.channel_id}> and its threads now belong to **{plain(title_of(move.after))}**."
+    await announce(interaction, Card(f"{news} {_left_behind(move)}"))
 
 
 def _left_behind(move: Move) -> str:

@@ -7,12 +7,12 @@ from bot.game import notices
 from bot.game.campaigns import blind_channel
 from bot.game.campaigns.panel import Panel, for_referee
 from bot.game.notices import NUDGE_MINUTES
-from bot.interactions.cards import Card, Item, button, send
+from bot.interactions.cards import Card, Item, button
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write
 from cogs.campaigns.blind_channel import Readers, add_blind_field, hindrance_on, text_channel
-from cogs.campaigns.panel import bold, page_card, page_embed, redraw
+from cogs.campaigns.panel import announce, bold, page_card, page_embed, redraw
 from cogs.notices import unpinged
 from dice.errors import Refusal
 
@@ -35,7 +35,7 @@ class NoticesPage(commands.Cog):
             if on
             else f"Notices are off in {name}: the bot pings nobody."
         )
-        await send(interaction, Card(news))
+        await announce(interaction, Card(news))
 
     @pressed("blind-channel")
     async def choose_channel(self, interaction: Interaction, campaign_id: int) -> None:

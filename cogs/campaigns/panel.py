@@ -8,7 +8,7 @@ from bot.descriptions import rules_in_full
 from bot.game.campaigns import panel as panels
 from bot.game.campaigns.house_rules import left_open
 from bot.game.campaigns.panel import Panel
-from bot.interactions.cards import DONE, OVER, Card, Item, Row, button, update
+from bot.interactions.cards import DONE, OVER, Card, Item, Row, button, send, update
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain
@@ -69,6 +69,11 @@ async def redraw(interaction: Interaction, campaign_id: int, page: Page) -> Pane
     panel = await read(interaction, panels.by_id, campaign_id)
     await update(interaction, await (page if panel.is_referee else first_page)(interaction, panel))
     return panel
+
+
+async def announce(interaction: Interaction, news: Card) -> None:
+    """Tell the channel of a change, and of who made it."""
+    await send(interaction, news.signed(interaction))
 
 
 def page_button(campaign_id: int, label: str, page: str) -> Item:
@@ -157,7 +162,7 @@ def _first_rows(panel: Panel) -> list[Row]:
     if not panel.here:
         return [[channels, listing, more]]
     attempts = button("Attempts", custom_id("campaign-attempts", campaign_id))
-    boards = button("Boards", custom_id("boards"))
+    boards = button("Boards", custom_id("boards", campaign_id))
     # Three to a row is what a phone shows without wrapping.
     return [
         [rules, attempts, referees],

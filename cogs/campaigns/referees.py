@@ -11,7 +11,15 @@ from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
-from cogs.campaigns.panel import MANAGERS_ONLY, bold, page_card, page_embed, redraw, referee_words
+from cogs.campaigns.panel import (
+    MANAGERS_ONLY,
+    announce,
+    bold,
+    page_card,
+    page_embed,
+    redraw,
+    referee_words,
+)
 from cogs.notices import unpinged
 from storage.records.campaigns import Campaign
 
@@ -21,17 +29,17 @@ class RefereesPage(commands.Cog):
     async def add(self, interaction: Interaction, campaign_id: int) -> None:
         member = picked_person(interaction, chosen(interaction)[0])
         await write(interaction, referees.add, campaign_id, member)
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
     @pressed("referee-remove")
     async def remove(self, interaction: Interaction, campaign_id: int) -> None:
         await write(interaction, referees.remove, campaign_id, int(chosen(interaction)[0]))
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
     @pressed("step-down")
     async def step_down(self, interaction: Interaction, campaign_id: int) -> None:
         await write(interaction, referees.remove, campaign_id, interaction.user.id)
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
     @pressed("referee-role")
     async def set_role(self, interaction: Interaction, campaign_id: int) -> None:
@@ -42,17 +50,17 @@ class RefereesPage(commands.Cog):
             await send(interaction, _everyone_card(campaign))
         else:
             await write(interaction, referees.set_role, campaign_id, role_id)
-            await _announce(interaction, campaign_id)
+            await _tell(interaction, campaign_id)
 
     @pressed("all-referee")
     async def appoint_everyone(self, interaction: Interaction, campaign_id: int) -> None:
         await write(interaction, referees.set_role, campaign_id, interaction.guild_id)
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
     @pressed("referee-no-role")
     async def clear_role(self, interaction: Interaction, campaign_id: int) -> None:
         await write(interaction, referees.set_role, campaign_id, None)
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
 
 async def referees_page(interaction: Interaction, panel: Panel) -> Card:
@@ -95,9 +103,11 @@ def _everyone_card(campaign: Campaign) -> Card:
     return Card(words, rows=[[agree]], private=True)
 
 
-async def _announce(interaction: Interaction, campaign_id: int) -> None:
+async def _tell(interaction: Interaction, campaign_id: int) -> None:
     panel = await redraw(interaction, campaign_id, referees_page)
-    await send(interaction, Card(f"Referees of {bold(panel.campaign)}: {referee_words(panel)}."))
+    await announce(
+        interaction, Card(f"Referees of {bold(panel.campaign)}: {referee_words(panel)}.")
+    )
 
 
 async def setup(bot: Services) -> None:

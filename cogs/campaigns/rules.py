@@ -7,13 +7,13 @@ from discord.ext import commands
 from bot.descriptions import rules_line
 from bot.game.campaigns import rule_changes
 from bot.game.campaigns.panel import Panel, for_referee
-from bot.interactions.cards import Card, button, menu, send, update
+from bot.interactions.cards import Card, button, menu, update
 from bot.interactions.forms import Field, answers, show_form
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import read, write
-from cogs.campaigns.panel import house_embed, open_board_words, page_card, redraw
+from cogs.campaigns.panel import announce, house_embed, open_board_words, page_card, redraw
 from cogs.campaigns.rules_form import option_fields, option_menu, read_form, whole_form
 from cogs.ruleset.options import send_cautions
 from dice.character.sheet import Rules
@@ -45,18 +45,18 @@ class RulesPage(commands.Cog):
     ) -> None:
         form = read_form(RULESETS[name], answers(interaction), seen)
         before, cautions = await write(interaction, rule_changes.adopt, campaign_id, form)
-        await _announce(interaction, campaign_id, before)
+        await _tell(interaction, campaign_id, before)
         await send_cautions(interaction, cautions)
 
     @pressed("rules-clear")
     async def clear(self, interaction: Interaction, campaign_id: int) -> None:
         await write(interaction, rule_changes.clear, campaign_id)
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
     @pressed("campaign-lock")
     async def lock(self, interaction: Interaction, campaign_id: int, locked: int) -> None:
         await write(interaction, rule_changes.set_locked, campaign_id, bool(locked))
-        await _announce(interaction, campaign_id)
+        await _tell(interaction, campaign_id)
 
 
 async def rules_page(interaction: Interaction, panel: Panel) -> Card:
@@ -82,9 +82,7 @@ async def _ask(
     await show_form(interaction, f"House rules: {ruleset.name}", form_id, fields)
 
 
-async def _announce(
-    interaction: Interaction, campaign_id: int, before: Rules | None = None
-) -> None:
+async def _tell(interaction: Interaction, campaign_id: int, before: Rules | None = None) -> None:
     """Post the house rules, and those that they replace."""
     panel = await redraw(interaction, campaign_id, rules_page)
     embed, house = house_embed(panel, f"House rules of {plain(panel.campaign.name)}"), panel.house
@@ -94,7 +92,7 @@ async def _announce(
     if house and house.locked and panel.open_boards:
         embed.add_field(name="⚠️ Still open", value=open_board_words(panel, "lock"), inline=False)
     embed.set_footer(text="This holds for new rolls only.")
-    await send(interaction, Card(embeds=[embed]))
+    await announce(interaction, Card(embeds=[embed]))
 
 
 async def setup(bot: Services) -> None:

@@ -18,6 +18,7 @@ from storage.records.campaigns import HouseRules
 
 _METHOD, _OTHERS, _LOCK = "method", "options", "lock"
 _OTHERS_LIMIT = 4000
+_OTHERS_NAMED = 4
 _FLAG_LABELS = dict(zip(FLAG, ("Yes", "No"), strict=True))
 _LOCKS = [
     ("Locked", "yes", "Any other way to roll is refused"),
@@ -31,7 +32,8 @@ def whole_form(ruleset: Ruleset, house: HouseRules | None) -> list[Field]:
     if len(ruleset.methods) > 1:
         methods = [(one.name, one.id, one.summary) for one in ruleset.methods]
         picked = method_in_force(house, ruleset)
-        fields.append(field("Method", choice(_METHOD, methods, picked, required=True)))
+        hint = "Leave it as it is if you name a recipe." * any(o.recipes for o in ruleset.options)
+        fields.append(field("Method", choice(_METHOD, methods, picked, required=True), hint))
     # The last two fields are for the other options and the lock.
     own = [one.key for one in ruleset.options if not one.methods][: FIELD_LIMIT - len(fields) - 2]
     fields += option_fields(ruleset, house, own)
@@ -94,7 +96,8 @@ def _others_field(ruleset: Ruleset, house: HouseRules | None, keys: Sequence[str
         required=False,
         style=discord.TextStyle.paragraph,
     )
-    return field("Other options", box, f"Any of: {', '.join(keys)}")
+    names = ", ".join(keys[:_OTHERS_NAMED]) + " and more" * (len(keys) > _OTHERS_NAMED)
+    return field("Other options", box, f"{names}. Or set them afterwards, under Change options.")
 
 
 def _field(option: Option, value: str) -> Field:

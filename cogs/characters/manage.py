@@ -50,13 +50,13 @@ class Managing(commands.Cog):
     async def use(self, interaction: Interaction, character_id: int) -> None:
         character = await write(interaction, lifecycle.use, character_id)
         await redraw_panel(interaction, character_id)
-        await send(interaction, _active_card(character))
+        await send(interaction, _active_card(interaction, character))
 
     @pressed("use-new")
     async def use_new(self, interaction: Interaction, character_id: int) -> None:
         character = await write(interaction, lifecycle.use, character_id)
         await update(interaction, await current_card(interaction, character_id, SheetPage.NEW))
-        await send(interaction, _active_card(character))
+        await send(interaction, _active_card(interaction, character))
 
 
 async def redraw_panel(interaction: Interaction, character_id: int) -> None:
@@ -129,6 +129,7 @@ def back_row(character: Character) -> Row:
     return [button("Back", custom_id("manage-back", character.id))]
 
 
-def _active_card(character: Character) -> Card:
+def _active_card(interaction: Interaction, character: Character) -> Card:
     where = f" in {character.campaign_name}" if character.campaign_name else ""
-    return line_card(character, f"{character.owner_name}'s active character{where}.")
+    card = line_card(character, f"{character.owner_name}'s active character{where}.")
+    return card if interaction.user.id == character.owner_id else card.signed(interaction)

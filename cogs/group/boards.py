@@ -71,8 +71,8 @@ class Boards(commands.Cog):
         await warn_referee(interaction, board_state.board)
 
     @pressed("boards")
-    async def open_latest(self, interaction: Interaction) -> None:
-        latest = await read(interaction, state.latest)
+    async def open_latest(self, interaction: Interaction, campaign_id: int) -> None:
+        latest = await read(interaction, state.latest, campaign_id)
         if not latest:
             raise Refusal(
                 "No board has been posted in this campaign.",
@@ -90,7 +90,7 @@ class Boards(commands.Cog):
     @pressed("panel-of", chosen="boards")
     async def change_panel(self, interaction: Interaction) -> None:
         board_state = await read(interaction, state.review, int(chosen(interaction)[0]))
-        others = await read(interaction, state.latest)
+        others = await read(interaction, state.latest, board_state.board.campaign_id)
         await update(interaction, panel_card(board_state, others=others))
 
     @pressed("set-closed")

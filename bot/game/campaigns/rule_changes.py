@@ -77,6 +77,9 @@ def set_locked(scene: Scene, campaign_id: int, locked: bool) -> None:
     house = _house_to_change(scene, campaign_id, "lock" if locked else "unlock")
     if house is None:
         raise Refusal("There are no longer any house rules here. Choose a ruleset first.")
+    if house.locked == locked:
+        state = "already locked" if locked else "not locked"
+        raise Refusal(f"The house rules are {state}, so nothing changed.")
     campaigns.set_house_rules(scene.ledger, campaign_id, replace(house, locked=locked))
 
 
@@ -104,6 +107,10 @@ def _amended(
         return replace(new, method=None if method == shown else method)
     suited = {option.key for option in ruleset.options if option.applies_to(method)}
     kept = {key: value for key, value in chosen_options(house, ruleset).items() if key in suited}
+    if form.method is None and not all(changed.values()):
+        # A recipe would bring back the option that was blanked.
+        recipes = {option.key for option in ruleset.options if option.recipes}
+        kept = {key: value for key, value in kept.items() if key not in recipes}
     kind = ruleset.presets
     if kind and kind.key in changed and kind.key in kept:
         # A preset's options go with its name.

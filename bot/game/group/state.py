@@ -205,9 +205,9 @@ def to_post_again(scene: Scene, board_id: int) -> BoardState:
     return found
 
 
-def latest(scene: Scene) -> list[Listing]:
-    scene.require_referee(scene.campaign_id, "run its boards")
-    found = boards.latest(scene.ledger, scene.campaign_id, _LATEST)
+def latest(scene: Scene, campaign_id: int) -> list[Listing]:
+    scene.require_referee(campaign_id, "run its boards")
+    found = boards.latest(scene.ledger, campaign_id, _LATEST)
     return [Listing(board, _about(scene.ledger, board)) for board in found]
 
 

@@ -112,7 +112,12 @@ STEPS = (
 """The steps that are off by default. One that is off is left out of the stored rules."""
 
 OPTIONS = (
-    Option("recipe", "A game's own method, by name", "", recipes=tuple(RECIPES)),
+    Option(
+        "recipe",
+        "A game's own method, like 5e, B/X, Cairn or Shadowdark. Send ? for the list",
+        "",
+        recipes=tuple(RECIPES),
+    ),
     ABILITIES,
     MODIFIERS,
     _custom(

@@ -72,7 +72,11 @@ class Rifts(Ruleset):
         "race", ("attributes", "evolution"), RACE_NAME_LIMIT, {"Human": {"attributes": ""}}
     )
     options = (
-        Option("race", "A race that the referee saved, by name, or human", tidy=tidy_race_name),
+        Option(
+            "race",
+            "Human, or the name of a race that the referee saved. /rifts race lists them",
+            tidy=tidy_race_name,
+        ),
         Option(
             "attributes",
             "Another race's dice, like PS:4d6+2,PB:2d6; the rest stay 3d6",

@@ -68,7 +68,7 @@ async def test_referees_are_removed_or_step_down(club, table, marches):
     assert "Ada, Bram and members" in await taps.add_referee(table.referee, table.ada, marches)
     adas = await taps.panel(table.ada, "Referees", where=marches)
     brams = await taps.panel(table.bram, "Referees", where=marches)
-    assert "Bram" not in await table.bram.press(brams, "Step down")
+    assert ": Ada and members with" in await table.bram.press(brams, "Step down")
     assert brams.buttons == ["Campaigns"]
     assert "Ada" not in await taps.remove_referee(table.referee, table.ada, marches)
     assert "no longer a named referee" in await table.ada.press(adas, "Step down")

@@ -173,3 +173,55 @@ async def test_a_role_is_set_and_cleared_and_everyone_takes_a_second_tap(table):
     assert asked.private and "Nothing has changed yet" in asked
     assert f"<@&{role.id}>" in await referee.choose(panel, "Referee role", role)
     assert "<@&" not in await referee.press(panel, "No role")
+
+
+async def test_every_announcement_says_who_tapped(table):
+    gm, spare = table.referee, table.guild.create_text_channel("spare")
+    announcements = [
+        await taps.set_rules(gm, "exp"),
+        await taps.panel(gm, "Rules", "Lock"),
+        await taps.set_limit(gm, 1),
+        await taps.grant(gm, gm),
+        await taps.add_referee(gm, table.ada),
+        await taps.panel(gm, "Notices", "Turn on"),
+        await taps.new_campaign(gm, "Reft", spare),
+        await taps.rename(gm, "Marches"),
+        await taps.panel(gm, "More", "Archive"),
+        await taps.add_channel(gm, "Marches", spare),
+    ]
+    for news in announcements:
+        assert not news.private and news.raw.content.endswith("-# By Ref")
+    assert "now belong to Marches (archived)." in announcements[-1]
+
+
+async def test_a_change_that_changes_nothing_is_not_announced(table):
+    await taps.set_rules(table.referee, "exp")
+    page = await taps.panel(table.referee, "Rules")
+    lock = page.id_of("Lock")
+    news = await table.referee.press(page, "Lock")
+    assert "already locked" in await table.referee.press_id(page, lock)
+    await taps.rename(table.referee, "Main campaign")
+    assert latest(table.ada).id == news.id
+
+
+async def test_boards_keeps_to_its_campaign_after_the_channel_has_moved(table):
+    channel, _ = await second_campaign(table)
+    await table.referee.slash("exp group", where=channel)
+    await table.referee.slash("traveller group")
+    stale = await taps.panel(table.referee, where=channel)
+    await taps.add_channel(table.referee, "Main campaign", channel)
+    assert "EXP" in await table.referee.press(stale, "Boards")
+
+
+async def test_an_option_of_a_recipe_can_be_blanked(table):
+    assert "over 13" in await taps.set_rules(table.referee, "classic", recipe="Shadowdark")
+    page = await taps.panel(table.referee, "Rules")
+    form = await table.referee.choose(page, OPTIONS, "over", "mulligan")
+    await table.referee.fill(form, over="", mulligan="")
+    assert "Each score is 3d6, in order. Abilities" in page and "Shadowdark" not in page
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_no_hint_in_the_form_of_house_rules_is_cut(table, ruleset):
+    form = await table.referee.choose(await taps.panel(table.referee, "Rules"), RULESET, ruleset)
+    assert not any("…" in one.get("description", "") for one in form.raw.modal["components"])

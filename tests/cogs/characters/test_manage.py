@@ -2,6 +2,7 @@
 
 from tests.harness.cast import (
     enter,
+    give,
     make_active,
     manage_panel,
     retire,
@@ -117,3 +118,11 @@ async def test_the_panel_follows_a_death(table):
     assert "is dead" in await table.ada.submit(form, "")
     assert "dead" in panel
     assert "Died" not in panel.buttons
+
+
+async def test_a_referee_who_picks_or_gives_away_a_players_character_is_named(table):
+    for name in ("Kell", "Mira"):
+        await enter(table.ada, "traveller", name)
+    assert "By Ref" in await make_active(table.referee, "Kell")
+    assert "By " not in await make_active(table.ada, "Mira")
+    assert "By Ref" in await give(table.referee, table.bram, "Kell")

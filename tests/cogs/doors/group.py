@@ -1,5 +1,6 @@
 """Who may use the boards of group rolls and checks."""
 
+from storage.records.campaigns import HOME
 from tests.cogs.doors import MEMBERS, OWNER, REFEREES, REFEREES_THERE, control, pressing, slash
 
 
@@ -29,7 +30,7 @@ def doors(at):
     yield pressing(at.rest, "Roll 1 character", REFEREES)
     # This takes the message down for good, so no later row presses on it.
     yield control("repost", REFEREES, at.spare_check_id)
-    yield control("boards", REFEREES)
+    yield control("boards", REFEREES, HOME)
     yield control("nudge", REFEREES, board, on=at.board)
     yield slash("group roll", REFEREES_THERE, expression="2d6 8+")
     yield control("check-offer", REFEREES_THERE, '["2d6 8+",null,0,0,null,null,null]')
