@@ -13,7 +13,16 @@ from dice.creation.log import log_to_json
 from storage.admin import erasure, past_erasures
 from storage.engine import unfinished
 from storage.engine.ledger import Ledger
-from storage.records import campaigns, deaths, notices, players, rolls, search, shared_sets, traces
+from storage.records import (
+    campaigns,
+    deaths,
+    erased_counts,
+    notices,
+    players,
+    rolls,
+    search,
+    shared_sets,
+)
 from storage.records.rolls import Visibility
 from storage.records.search import Scope
 
@@ -71,9 +80,11 @@ def erase_leaving_traces(ledger: Ledger, player_id: int, at: int) -> None:
     attempts.count_erasure(ledger, player_id, until)
     for campaign_id, ruleset in erasure.rulesets_attempted(ledger, player_id):
         used = attempts.allowance_of(ledger, campaign_id, player_id, ruleset).used
-        traces.leave(ledger, player_id, traces.attempts_at(campaign_id, ruleset), used, until)
+        erased_counts.leave(
+            ledger, player_id, erased_counts.attempts_at(campaign_id, ruleset), used, until
+        )
     for board_id in erasure.boards_rolled_at(ledger, player_id):
-        traces.leave(ledger, player_id, traces.seat_at(board_id), 1, until)
+        erased_counts.leave(ledger, player_id, erased_counts.seat_at(board_id), 1, until)
     erasure.erase(ledger, player_id)
 
 

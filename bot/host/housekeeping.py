@@ -17,7 +17,7 @@ from storage.admin.past_erasures import Erasure
 from storage.engine import unfinished
 from storage.engine.errors import DatabaseHarmed, DatabaseRefused, StorageTrouble
 from storage.engine.ledger import Ledger
-from storage.records import host_notes, removals, rolls, traces
+from storage.records import erased_counts, host_notes, removals, rolls
 
 log = logging.getLogger(__name__)
 
@@ -162,9 +162,11 @@ async def _sweep_rolls(bot: Services, chores: _Chores, now: int) -> None:
 
 
 async def _sweep_traces(bot: Services, chores: _Chores, now: int) -> None:
-    found = await bot.database.survey(partial(traces.servers_with_expired, now=now))
+    found = await bot.database.survey(partial(erased_counts.servers_with_expired, now=now))
     for guild_id in filter(bot.serves, found):
-        await chores.attempt(bot.database.write(guild_id, partial(traces.forget_expired, now=now)))
+        await chores.attempt(
+            bot.database.write(guild_id, partial(erased_counts.forget_expired, now=now))
+        )
 
 
 async def _log_servers_without_bot_user(bot: Services) -> None:

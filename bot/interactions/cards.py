@@ -9,7 +9,7 @@ import aiohttp
 import discord
 from discord import ButtonStyle
 
-from bot.interactions import menus, stamps, thinking
+from bot.interactions import database_stamps, menus, thinking
 from bot.interactions.error_codes import (
     ALREADY_ACKNOWLEDGED,
     FAULTS,
@@ -85,7 +85,7 @@ def _view_of(rows: Sequence[Row], stamp: Stamp | None) -> discord.ui.View:
         for item in row:
             item.row = number
             if stamp and (custom_id := getattr(item, "custom_id", None)):
-                item.custom_id = stamps.stamped(custom_id, stamp)  # type: ignore[attr-defined]
+                item.custom_id = database_stamps.stamped(custom_id, stamp)  # type: ignore[attr-defined]
             view.add_item(item)
     # discord.py holds a live view in memory for good. The router needs none.
     view.stop()

@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from bot.interactions import stamps
+from bot.interactions import database_stamps
 from bot.interactions.text import ID_LIMIT
 
 _REDRAWN = "redrawn"
@@ -28,7 +28,7 @@ _EDIT_THEIR_MESSAGE = (
 
 def unmarked(custom_id: str) -> str:
     """An id without its stamp, or the mark that a redrawing gave it."""
-    return _MARK.sub("", stamps.unstamped(custom_id))
+    return _MARK.sub("", database_stamps.unstamped(custom_id))
 
 
 def redraw(interaction: discord.Interaction[Any], view: discord.ui.View | None) -> None:
@@ -39,14 +39,18 @@ def redraw(interaction: discord.Interaction[Any], view: discord.ui.View | None) 
             # Twelve digits reach into the time at which the interaction was made.
             marked = f"~{interaction.id % 16**12:x}:{unmarked(item.custom_id)}"
             if len(marked) <= ID_LIMIT:
-                item.custom_id = stamps.stamped(marked, interaction.client.stamp)
+                item.custom_id = database_stamps.stamped(marked, interaction.client.stamp)
 
 
 async def clear(interaction: discord.Interaction[Any]) -> None:
     """Draw the menus of the pressed message again, if one may still hold a pick."""
     message = interaction.message
     # An edit would make a message that is out of date pass for a new one.
-    if message is None or not may_hold_a_pick(interaction) or stamps.needs_check(interaction):
+    if (
+        message is None
+        or not may_hold_a_pick(interaction)
+        or database_stamps.needs_check(interaction)
+    ):
         return
     view = discord.ui.View.from_message(message, timeout=None)
     view.stop()
@@ -66,5 +70,5 @@ def may_hold_a_pick(interaction: discord.Interaction[Any]) -> bool:
     if interaction.type is discord.InteractionType.component:
         return bool(dict(interaction.data or {}).get("values"))
     # A form does not say whether a button or a menu opened it.
-    items = stamps.controls_of(interaction.message)
+    items = database_stamps.controls_of(interaction.message)
     return any(isinstance(item, discord.SelectMenu) for item in items)

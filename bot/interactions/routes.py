@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.interactions import menus, stamps
+from bot.interactions import database_stamps, menus
 from bot.interactions.text import ID_LIMIT
 from bot.interactions.user_installs import refuse_leftover
 from dice.errors import Refusal
@@ -72,7 +72,7 @@ class Router:
             raise Refusal(
                 "This button is from a newer release of the bot. Run the command again."
             ) from None
-        if stamps.needs_check(interaction):
+        if database_stamps.needs_check(interaction):
             await self._require_in_date(interaction)
         await handler(interaction, *arguments)
 
@@ -87,12 +87,12 @@ class Router:
         ids = self._ids_named(_data(interaction)["custom_id"], chosen(interaction))
         # Clearing a menu dates its whole message anew, so then all of that must be in date.
         if menus.may_hold_a_pick(interaction):
-            for one in stamps.controls_of(interaction.message):
+            for one in database_stamps.controls_of(interaction.message):
                 with suppress(KeyError, ValueError):
                     values = [option.value for option in getattr(one, "options", ())]
                     ids |= self._ids_named(one.custom_id or "", values)
-        drawn = stamps.last_drawn(interaction, latest=True)
-        if stamps.is_foreign(interaction) or (
+        drawn = database_stamps.last_drawn(interaction, latest=True)
+        if database_stamps.is_foreign(interaction) or (
             ids
             and await interaction.client.database.read(
                 interaction.guild_id, lambda to: any(to.is_lost(*named, drawn) for named in ids)
@@ -102,7 +102,7 @@ class Router:
                 "This message is out of date, so nothing was changed. Its records were erased, or "
                 "the bot's host restored a backup or changed databases. Run the command again."
             )
-        interaction.extras[stamps.CHECKED] = True
+        interaction.extras[database_stamps.CHECKED] = True
 
     def _ids_named(self, control_id: str, values: list[str]) -> set[tuple[str, int]]:
         """The stored things that a control and its values name, each as (counter, id)."""

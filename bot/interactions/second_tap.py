@@ -12,8 +12,8 @@ from typing import Any
 
 import discord
 
+from bot.interactions.database_stamps import unstamped
 from bot.interactions.routes import custom_id
-from bot.interactions.stamps import unstamped
 
 Item = discord.ui.Item[discord.ui.View]
 Row = Sequence[Item]

@@ -6,10 +6,10 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from bot.limits.workers import Interrupted, Workers
+from bot.odds.distributions import study
 from bot.odds.figures import Report, report_on, with_gain
 from bot.odds.percentiles import Percentiles, percentiles_of
 from bot.odds.questions import Question
-from bot.odds.study import study
 from dice.character.sheet import Rules
 from dice.errors import Refusal, RulesChanged
 from dice.odds.effort import FULL, GLANCE, TooLarge, allowance

@@ -17,8 +17,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from bot.odds.distributions import Series, Study
 from bot.odds.figures import figure, middle, percent, spelled
-from bot.odds.study import Series, Study
 from dice.notation.tree import Condition
 from dice.odds.distribution import Distribution
 

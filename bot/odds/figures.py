@@ -7,8 +7,8 @@ from fractions import Fraction
 from textwrap import wrap
 from typing import Any
 
+from bot.odds.distributions import Series, Study
 from bot.odds.questions import OneOrTwo, Question
-from bot.odds.study import Series, Study
 from dice.character.sheet import Rules
 from dice.creation.sharing import Share
 from dice.formatting import BLANK, PHONE_COLUMNS, Grid, align

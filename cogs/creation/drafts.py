@@ -34,8 +34,8 @@ from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, code_block, dice_lines, last_lines, plain
 from bot.interactions.transactions import read, write
 from bot.names import NAME_LIMIT
-from cogs.characters.pages import SheetPage
-from cogs.characters.sheets import bold_name, page_card
+from cogs.character.pages import SheetPage
+from cogs.character.sheets import bold_name, page_card
 from dice.creation.log import Log, dice_in
 from dice.creation.prompts import Choose, Key, Prompt
 from dice.creation.prompts.base import CONFIRM, RESET, UNDO

@@ -18,8 +18,8 @@ from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, plain
 from bot.interactions.transactions import meter_of, read, write
-from cogs.characters.pages import SheetPage
-from cogs.characters.sheets import page_card
+from cogs.character.pages import SheetPage
+from cogs.character.sheets import page_card
 from dice.character.status import status_line
 from dice.character.traits import Tracker
 from dice.rulesets import ruleset_of

@@ -14,7 +14,7 @@ from bot.interactions.boundary import attended
 from bot.interactions.in_parts import Rest, change_each
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import player_of, read, write
-from cogs.characters.play import act, post_all
+from cogs.character.play import act, post_all
 from cogs.picking import names_one_of
 from cogs.ruleset.commands import RulesetCog
 from dice.errors import Refusal

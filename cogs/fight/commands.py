@@ -19,7 +19,7 @@ from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip
 from bot.interactions.transactions import read, write
-from cogs.characters.play import change_line, post, post_all
+from cogs.character.play import change_line, post, post_all
 from cogs.fight.cards import ended_card, ending_card, fight_card, roster_card
 from cogs.picking import suggest_npcs
 from cogs.set import cards

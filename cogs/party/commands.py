@@ -17,8 +17,8 @@ from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, code_block, plain, size
 from bot.interactions.transactions import read
-from cogs.characters.deaths import history_button
-from cogs.characters.sheets import bold_name
+from cogs.character.deaths import history_button
+from cogs.character.sheets import bold_name
 from cogs.picking import suggestion
 from cogs.tonight.commands import tonight_button, tonight_line
 from dice.character.status import fraction, labelled, lowered, scores_and_trackers

@@ -15,9 +15,9 @@ from bot.interactions.routes import pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.text import plain
 from bot.interactions.transactions import read, write
-from cogs.characters.play import act
+from cogs.character.play import act
 from cogs.picking import names_one_of
-from cogs.rifts.races import race_line, races_card, saved_card, suggest_races
+from cogs.rifts.race_cards import race_line, races_card, saved_card, suggest_races
 from cogs.ruleset.commands import RulesetCog
 from dice.errors import Refusal
 from dice.rulesets import RULESETS

@@ -11,7 +11,7 @@ import discord
 
 from bot.game.rolls.offers import JUST_ROLL, SAVE, MeantRoll, Offers
 from bot.game.rolls.rolling import SavingShows
-from bot.interactions import stamps
+from bot.interactions import database_stamps
 from bot.interactions.cards import OVER, Card
 from bot.interactions.command_links import CommandIds
 from bot.interactions.refusals import refusal_card
@@ -55,7 +55,7 @@ def offers_card(refusal: Refusal, offers: Offers, asked: Command, ids: CommandId
         seen = "+".join(filter(None, (one.visibility or asked.visibility, one.saving)))
         return seen, character_id, len(label), len(save), label + save + one.text
 
-    room = ID_LIMIT - stamps.SIZE - len(custom_id("roll-offer"))
+    room = ID_LIMIT - database_stamps.SIZE - len(custom_id("roll-offer"))
     fits = all(sum(1 + size(str(part)) for part in whole(one)) <= room for one in offers.rolls)
     names = {text: f"Roll {at}" if len(texts) > 1 else "Roll" for at, text in enumerate(texts, 1)}
     brief = all(size(text) <= _BUTTON_LIMIT for text in texts)

@@ -77,7 +77,7 @@ class Ledger:
 
     @cached_property
     def erasure_key(self) -> bytes | None:
-        """The key of `storage.records.traces`. None until somebody here has erased their data."""
+        """The key of `erased_counts`. None until somebody here has erased their data."""
         row = self.one("SELECT key FROM erasure_keys WHERE guild_id = :guild")
         return row[0] if row else None
 

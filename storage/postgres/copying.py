@@ -11,7 +11,7 @@ import psycopg
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import tuple_row
 
-from storage.admin import past_erasures, rewinds, servers
+from storage.admin import after_restore, past_erasures, servers
 from storage.admin.past_erasures import Erasure
 from storage.engine.errors import DatabaseMoved, DatabaseRefused
 from storage.engine.schema import Rows, Table
@@ -193,7 +193,7 @@ def use_again(url: str) -> bool:
                 return False
             with pg.transaction(), common_form(pg) as db:
                 db.execute("DELETE FROM host_notes WHERE key = :key", {"key": _MOVED})
-                rewinds.forget_removals(db)
+                after_restore.forget_removals(db)
         return True
     except psycopg.Error as error:
         raise refusal(url, error) from None

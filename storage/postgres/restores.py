@@ -1,4 +1,4 @@
-"""Telling that a database was restored, so that its ids can leap as `storage.admin.rewinds` says.
+"""Noticing a restore, so that ids can leap as `storage.admin.after_restore` says.
 
 The database stores its home: the ids of its cluster, timeline, database and one table. Restoring a
 dump or a base backup changes one of those, so the stored home no longer matches.
@@ -6,7 +6,7 @@ dump or a base backup changes one of those, so the stored home no longer matches
 `pg_restore --clean` leaves a table that its dump lacks, so a copy of `erasures` outlasts it.
 """
 
-from storage.admin import rewinds
+from storage.admin import after_restore
 from storage.postgres.connecting import PgConnection
 from storage.postgres.transaction import common_form
 
@@ -38,7 +38,7 @@ def skip_lost_ids(pg: PgConnection) -> bool:
         pg.execute("SELECT FROM rollwright_format FOR UPDATE")
         if restored := was_restored(pg):
             with common_form(pg) as db:
-                rewinds.leap(db)
+                after_restore.leap(db)
         note_home(pg)
     return restored
 

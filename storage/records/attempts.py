@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from storage.engine.ledger import Ledger
-from storage.records import drafts, traces
+from storage.records import drafts, erased_counts
 from storage.records.drafts import Draft, State
 
 _WHOSE = "player_id = :player AND campaign_id = :campaign"
@@ -68,7 +68,9 @@ def allowances(
         counts = {field: n for of, field, n in rows if of == ruleset and field != "locked"}
         locked_out = locked_to not in (None, ruleset)
         found = AttemptAllowance(ruleset, limit, locked_out=locked_out, **counts)
-        erased = traces.count(ledger, player_id, traces.attempts_at(campaign_id, ruleset))
+        erased = erased_counts.count(
+            ledger, player_id, erased_counts.attempts_at(campaign_id, ruleset)
+        )
         yield replace(found, used=max(found.used, erased))
 
 

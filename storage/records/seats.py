@@ -6,7 +6,7 @@ from dice.character.sheet import Rules
 from dice.creation.sharing import Share
 from storage.engine.ledger import Ledger, record_from, rules_columns, rules_from
 from storage.engine.sql import Row
-from storage.records import boards, characters, drafts, players, traces
+from storage.records import boards, characters, drafts, erased_counts, players
 from storage.records.characters import Character
 from storage.records.drafts import State
 from storage.records.shared_sets import SOURCE_NAME, SetSource, source_from
@@ -162,7 +162,7 @@ def _put(ledger: Ledger, board_id: int, player_id: int, column: str, value: int)
         player=player_id,
         value=value,
         # Seated again after erasing a roll here, a player shows as on a new try.
-        tries=1 + traces.count(ledger, player_id, traces.seat_at(board_id)),
+        tries=1 + erased_counts.count(ledger, player_id, erased_counts.seat_at(board_id)),
     )
     boards.touch(ledger, board_id)
 

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from storage.engine.errors import DatabaseRefused
-from storage.sqlite import claims, copying, files, health, migrations, partials, restores
+from storage.sqlite import claims, copying, files, health, migrations, partial_files, restores
 from storage.sqlite.restores import ErasuresSince
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ def start_anew(path: Path) -> Path | None:
     """Put a database with no data in the database's place. Returns where the old one went."""
     with _explained(f"{path} was not emptied"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partials.new_in(path.parent) as blank:
+        with partial_files.new_in(path.parent) as blank:
             with closing(sqlite3.connect(blank, isolation_level=None)) as db:
                 migrations.migrate(db, migrations.scripts())
             return restore(path, blank)[1]
@@ -137,7 +137,7 @@ def _save(path: Path, target: Path) -> None:
 def _snapshot(source: Path, folder: Path, *, at_rest: bool = False) -> Iterator[Path]:
     """A checked, private, self-contained copy under a temporary name."""
     health.check_length(source, at_rest=at_rest)
-    with partials.new_in(folder) as copy:
+    with partial_files.new_in(folder) as copy:
         with files.reading(source, at_rest=at_rest) as db, closing(sqlite3.connect(copy)) as out:
             # All pages in one step, and so in one read transaction, which holds up no writer.
             db.backup(out)
@@ -154,7 +154,9 @@ def _set_aside(path: Path) -> Path | None:
         return None
     aside = _dated(files.beside(path, ".before-restore"))
     with ExitStack() as held:
-        copies = {ending: held.enter_context(partials.new_in(path.parent)) for ending in endings}
+        copies = {
+            ending: held.enter_context(partial_files.new_in(path.parent)) for ending in endings
+        }
         for ending, copy in copies.items():
             files.give_to_folder_owner(copy)
             shutil.copyfile(files.beside(path, ending), copy)

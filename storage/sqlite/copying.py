@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage.admin import past_erasures, rewinds, servers
+from storage.admin import after_restore, past_erasures, servers
 from storage.admin.past_erasures import Erasure
 from storage.engine.errors import DatabaseMoved, DatabaseRefused
 from storage.engine.schema import Rows, Table
-from storage.sqlite import claims, files, health, migrations, partials, restores
+from storage.sqlite import claims, files, health, migrations, partial_files, restores
 from storage.sqlite.restores import Marker
 
 _OTHER_FILE = "Check the path, or name another file."
@@ -72,7 +72,7 @@ class SqliteSourceOrTarget:
                     "Move it along with that database, or name another file."
                 )
             self._lock()
-            self._partial = self._held.enter_context(partials.new_in(self._path.parent))
+            self._partial = self._held.enter_context(partial_files.new_in(self._path.parent))
             self._db = self._scratch(self._partial)
             self._db.execute("PRAGMA journal_mode = OFF")
             migrations.migrate(self._db, self._steps)
@@ -99,7 +99,9 @@ class SqliteSourceOrTarget:
         in_use = claims.ever_claimed(self._path) or not self._is_backup
         if served := in_use and os.access(self._path.parent, os.W_OK):
             with self._explained():
-                partials.write_whole(files.beside(self._path, files.MOVED), os.fsencode(target))
+                partial_files.write_whole(
+                    files.beside(self._path, files.MOVED), os.fsencode(target)
+                )
         return served
 
     def commit(self) -> None:
@@ -197,4 +199,4 @@ def _forget_removals(path: Path) -> None:
     with suppress(DatabaseRefused):
         if health.examine(path):
             with closing(sqlite3.connect(path)) as db, db:
-                rewinds.forget_removals(db)
+                after_restore.forget_removals(db)

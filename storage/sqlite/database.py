@@ -17,13 +17,22 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from storage.admin import past_erasures, rewinds
+from storage.admin import after_restore, past_erasures
 from storage.engine import unfinished
 from storage.engine.base import LOCK_SECONDS, NEW_DATABASE, QUEUE_SECONDS, Engine, Shards
 from storage.engine.errors import DatabaseRefused, FormatChanged, StorageTrouble
 from storage.engine.ledger import Ledger
 from storage.records import host_notes
-from storage.sqlite import backups, claims, copying, files, health, migrations, partials, restores
+from storage.sqlite import (
+    backups,
+    claims,
+    copying,
+    files,
+    health,
+    migrations,
+    partial_files,
+    restores,
+)
 from storage.sqlite.health import HarmWatch
 from storage.sqlite.transaction_queue import TransactionQueue
 
@@ -104,7 +113,7 @@ class Database(Engine):
             # One at a time, or an older list of erasures could overwrite a newer one.
             async with self._marking:
                 reached, erasures = await self.write_for_host(
-                    lambda db: (restores.advance(db), rewinds.erasures_in(db))
+                    lambda db: (restores.advance(db), after_restore.erasures_in(db))
                 )
                 await asyncio.to_thread(restores.write_erasures, self.path, erasures)
                 await asyncio.to_thread(restores.write_marker, self.path, reached)
@@ -203,7 +212,7 @@ def _prepare(path: Path, steps: Sequence[str]) -> None:
         files.create_private(path.resolve())
     files.make_private(path)
     for folder in (path.resolve().parent, backups.daily_folder(path)):
-        partials.remove_abandoned(folder)
+        partial_files.remove_abandoned(folder)
     if 0 < version < len(steps):
         copy = backups.before_upgrade(path)
         log.info("Upgrading. For %d days, the old database is kept as %s", backups.KEPT_DAYS, copy)

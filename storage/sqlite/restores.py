@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from storage.admin import past_erasures, rewinds
+from storage.admin import after_restore, past_erasures
 from storage.admin.past_erasures import Erasure
 from storage.engine.errors import DatabaseRefused
 from storage.engine.ledger import ID_FLOOR, Ledger
 from storage.engine.sql import Connection
 from storage.records import host_notes
-from storage.sqlite import files, health, partials
+from storage.sqlite import files, health, partial_files
 
 _SERIAL = "serial"
 _WAL_IN_HEADER = b"\2"
@@ -52,7 +52,7 @@ def read_marker(path: Path) -> Marker | None:
 
 
 def write_marker(path: Path, marker: Marker) -> None:
-    partials.write_whole(files.beside(path, files.MARKER), json.dumps(vars(marker)).encode())
+    partial_files.write_whole(files.beside(path, files.MARKER), json.dumps(vars(marker)).encode())
 
 
 def read_erasures(path: Path) -> list[Erasure] | None:
@@ -66,7 +66,7 @@ def read_erasures(path: Path) -> list[Erasure] | None:
 
 def write_erasures(path: Path, erasures: list[Erasure]) -> None:
     if erasures != read_erasures(path):
-        partials.write_whole(files.beside(path, files.ERASURES), json.dumps(erasures).encode())
+        partial_files.write_whole(files.beside(path, files.ERASURES), json.dumps(erasures).encode())
 
 
 def before_restore(path: Path, backup: Path) -> tuple[Marker, list[Erasure], ErasuresSince]:
@@ -80,28 +80,30 @@ def before_restore(path: Path, backup: Path) -> tuple[Marker, list[Erasure], Era
     if sound:
         with files.reading(path, at_rest=True) as db:
             counters = seen.counters if _is_older_copy(db, seen, path) else _counters(db)
-            floor = max(floor, rewinds.noted(db, ID_FLOOR))
-            erasures.update(rewinds.erasures_in(db))
+            floor = max(floor, after_restore.noted(db, ID_FLOOR))
+            erasures.update(after_restore.erasures_in(db))
     with files.reading(backup, at_rest=True) as db:
         # A database with lower ids than the backup, as on a new machine, is not its successor.
         known = {(guild_id, name): last for guild_id, name, last in counters or ()}
         is_behind = any(known.get((g, name), 0) < last for g, name, last in _counters(db))
         if not known or is_behind:
             counters = None
-        is_successor = seen.serial >= (rewinds.noted(db, _SERIAL) or 1) and not (
+        is_successor = seen.serial >= (after_restore.noted(db, _SERIAL) or 1) and not (
             sound and is_behind
         )
         is_whole = (
-            is_successor and bool(sound or beside is not None) and rewinds.has_table(db, "erasures")
+            is_successor
+            and bool(sound or beside is not None)
+            and after_restore.has_table(db, "erasures")
         )
-        since = ErasuresSince(len(erasures.difference(rewinds.erasures_in(db))), is_whole)
+        since = ErasuresSince(len(erasures.difference(after_restore.erasures_in(db))), is_whole)
     return Marker(seen.serial, floor, counters), sorted(erasures), since
 
 
 def skip_lost_ids(db: sqlite3.Connection, path: Path) -> bool:
     """If the file is an older copy, make its new ids unique and return True."""
     seen = read_marker(path) or Marker()
-    if not rewinds.has_table(db, "lost_ids") or not _is_older_copy(db, seen, path):
+    if not after_restore.has_table(db, "lost_ids") or not _is_older_copy(db, seen, path):
         return False
     write_marker(path, skip_past(db, seen))
     return True
@@ -111,20 +113,20 @@ def skip_past(db: sqlite3.Connection, seen: Marker) -> Marker:
     """Skip the ids that the marker's database may have given out, and return the next marker."""
     db.execute("BEGIN IMMEDIATE")
     with db:
-        floor = max(seen.floor, rewinds.noted(db, ID_FLOOR))
+        floor = max(seen.floor, after_restore.noted(db, ID_FLOOR))
         if seen.counters is None:
-            floor = rewinds.floor_past_all_ids(db, floor)
+            floor = after_restore.floor_past_all_ids(db, floor)
         for guild_id, name, last in seen.counters or ():
             Ledger(db, guild_id).skip_ids(name, last)
-        rewinds.resume_from(db, floor)
-        host_notes.put(db, _SERIAL, max(seen.serial, rewinds.noted(db, _SERIAL)))
+        after_restore.resume_from(db, floor)
+        host_notes.put(db, _SERIAL, max(seen.serial, after_restore.noted(db, _SERIAL)))
         return advance(db)
 
 
 def take_in_erasures(db: sqlite3.Connection, path: Path) -> bool:
     """Add the erasures beside the database that it lacks. False if there is no record there."""
     beside = read_erasures(path)
-    if lacking := set(beside or ()).difference(rewinds.erasures_in(db)):
+    if lacking := set(beside or ()).difference(after_restore.erasures_in(db)):
         db.execute("BEGIN IMMEDIATE")
         with db:
             past_erasures.add_missing(db, lacking)
@@ -138,11 +140,11 @@ def is_older_copy(db: sqlite3.Connection, path: Path) -> bool:
 
 def advance(db: Connection, past: int = 0) -> Marker:
     """Raise the database's serial above all its copies'. Write the marker after the commit."""
-    if not rewinds.has_table(db, "host_notes"):
+    if not after_restore.has_table(db, "host_notes"):
         return Marker()
-    serial = max(rewinds.noted(db, _SERIAL), past) + 1
+    serial = max(after_restore.noted(db, _SERIAL), past) + 1
     host_notes.put(db, _SERIAL, serial)
-    return Marker(serial, rewinds.noted(db, ID_FLOOR))
+    return Marker(serial, after_restore.noted(db, ID_FLOOR))
 
 
 def _is_older_copy(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
@@ -152,7 +154,7 @@ def _is_older_copy(db: sqlite3.Connection, seen: Marker, path: Path) -> bool:
     if not in_use:
         with path.open("rb") as file:
             in_use = file.read(19)[18:] == _WAL_IN_HEADER
-    return not in_use or rewinds.noted(db, _SERIAL) < seen.serial
+    return not in_use or after_restore.noted(db, _SERIAL) < seen.serial
 
 
 def _counters(db: sqlite3.Connection) -> list[tuple[int, str, int]]:

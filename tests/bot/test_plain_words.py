@@ -3,9 +3,9 @@
 import pytest
 
 from bot.descriptions import rules_line
+from bot.odds.distributions import study
 from bot.odds.figures import report_on
 from bot.odds.questions import read_question
-from bot.odds.study import study
 from dice.creation.log import Die, Throw
 from dice.creation.transcript import transcript
 from dice.rulesets import RULESETS

@@ -9,7 +9,7 @@ from dice.rulesets import RULESETS
 from dice.wording import counted, whole_number
 from storage.admin import erasure
 from storage.engine.ledger import Ledger
-from storage.records import attempts, campaigns, deaths, traces
+from storage.records import attempts, campaigns, deaths, erased_counts
 from storage.records.attempts import AttemptAllowance
 from storage.records.campaigns import Campaign
 from storage.records.characters import Character
@@ -86,15 +86,17 @@ def count_erasure(ledger: Ledger, player_id: int, until: int) -> None:
     It comes before their own traces are left, which tell whether they are counted already.
     """
     for campaign_id in {one for one, _ in erasure.rulesets_attempted(ledger, player_id)}:
-        earlier = (traces.attempts_at(campaign_id, ruleset) for ruleset in RULESETS)
-        is_new = not any(traces.count(ledger, player_id, what) for what in earlier)
+        earlier = (erased_counts.attempts_at(campaign_id, ruleset) for ruleset in RULESETS)
+        is_new = not any(erased_counts.count(ledger, player_id, what) for what in earlier)
         count = erasers(ledger, campaign_id) + is_new
-        traces.leave(ledger, erasure.NOBODY, traces.erasers_at(campaign_id), count, until)
+        erased_counts.leave(
+            ledger, erasure.NOBODY, erased_counts.erasers_at(campaign_id), count, until
+        )
 
 
 def erasers(ledger: Ledger, campaign_id: int) -> int:
     """How many players rolled in a campaign and then erased their data."""
-    return traces.count(ledger, erasure.NOBODY, traces.erasers_at(campaign_id))
+    return erased_counts.count(ledger, erasure.NOBODY, erased_counts.erasers_at(campaign_id))
 
 
 def limit_fingerprint(campaign: Campaign) -> int:

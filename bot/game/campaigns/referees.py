@@ -28,7 +28,7 @@ def add(scene: Scene, campaign_id: int, member: Player) -> None:
     scene.remember(member)
     named = campaigns.named_referees(scene.ledger, campaign_id)
     if member.id in named:
-        return
+        raise Refusal(f"{member.name} is a named referee here already, so nothing changed.")
     if len(named) >= NAMED_LIMIT:
         raise Refusal(
             f"A campaign names at most {NAMED_LIMIT} referees. For more, pick a referee role."

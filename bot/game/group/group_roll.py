@@ -15,7 +15,7 @@ from dice.creation.log import Log
 from dice.creation.sharing import Share
 from dice.errors import Refusal, RulesChanged
 from dice.rulesets import ruleset_of
-from storage.records import attendance, drafts, seats, shared_sets, traces
+from storage.records import attendance, drafts, erased_counts, seats, shared_sets
 from storage.records.boards import Board
 from storage.records.drafts import Batch, Draft, State
 from storage.records.seats import Seat, Terms
@@ -149,7 +149,9 @@ def _came_to_nothing(scene: Scene, place: PlayerAtBoard) -> bool:
     if board.closed:
         return False
     if not place.seated:
-        return traces.count(scene.ledger, seat.player_id, traces.seat_at(board.id)) > 0
+        return (
+            erased_counts.count(scene.ledger, seat.player_id, erased_counts.seat_at(board.id)) > 0
+        )
     return seat.has_rolled and seat.state is not State.OPEN and not seat.characters
 
 

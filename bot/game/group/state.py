@@ -7,7 +7,7 @@ from bot.game.scene import Player, Scene
 from dice.creation.sharing import Share
 from dice.errors import Refusal
 from storage.engine.ledger import Ledger
-from storage.records import boards, checks, seats, shared_sets, traces
+from storage.records import boards, checks, erased_counts, seats, shared_sets
 from storage.records.boards import Board
 from storage.records.checks import Check, Turn
 from storage.records.drafts import State
@@ -213,7 +213,7 @@ def latest(scene: Scene, campaign_id: int) -> list[Listing]:
 
 def require_no_trace(scene: Scene, board: Board) -> None:
     """Refuse a player who rolled at this board and then erased their data."""
-    if traces.count(scene.ledger, scene.actor.id, traces.seat_at(board.id)):
+    if erased_counts.count(scene.ledger, scene.actor.id, erased_counts.seat_at(board.id)):
         raise Refusal(HAD_A_ROLL)
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.bot.interactions.test_in_parts import CREW, dying, posted, waits
-from tests.cogs.campaigns.test_blind_channel import name, received
+from tests.cogs.campaign.test_blind_channel import name, received
 from tests.harness.cast import private_channel
 from tests.harness.loopback.process import until
 from tests.harness.postgres import needs_postgres, new_database

@@ -6,9 +6,9 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 from bot.odds import chart
+from bot.odds.distributions import study
 from bot.odds.figures import ALT_LIMIT, figure, percent, report_on
 from bot.odds.questions import read_question
-from bot.odds.study import study
 from dice.formatting import PHONE_COLUMNS
 from dice.rulesets import RULESETS
 

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.descriptions import rules_as_typed
+from bot.odds.distributions import study
 from bot.odds.figures import report_on
 from bot.odds.questions import Roll, read_question
-from bot.odds.study import study
 from dice.describing import rules_title
 from dice.errors import Refusal
 from dice.formatting import PHONE_COLUMNS

@@ -7,7 +7,7 @@ import pytest
 from dice import replay
 from dice.creation.log import log_from_json
 from dice.rulesets import RULESETS
-from tests.cogs.characters.test_files import bring, export
+from tests.cogs.character.test_files import bring, export
 from tests.cogs.group.test_group_roll import LATECOMERS, board_for, seat_of
 from tests.cogs.privacy.test_privacy import erase, mentions
 from tests.harness import taps

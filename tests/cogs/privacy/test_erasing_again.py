@@ -9,9 +9,9 @@ import pytest
 from storage import locations
 from storage.admin import copying
 from storage.sqlite import files
+from tests.bot.host.test_housekeeping import OUTLASTING, remove_bot, rows_of
 from tests.cogs.privacy.test_erasing_servers import CONFIRM, asked
 from tests.cogs.privacy.test_privacy import erase, mentions
-from tests.cogs.test_housekeeping import OUTLASTING, remove_bot, rows_of
 from tests.harness import postgres, taps
 from tests.harness.cast import enter
 from tests.harness.copies import KINDS, tables_in

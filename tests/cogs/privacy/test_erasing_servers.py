@@ -9,9 +9,9 @@ import pytest
 from bot.game import privacy
 from storage.admin import servers
 from storage.engine import unfinished
+from tests.bot.host.test_housekeeping import remove_bot_from_cache, rows_of
 from tests.bot.interactions.test_second_tap import tap_safely
 from tests.cogs import evening
-from tests.cogs.test_housekeeping import remove_bot_from_cache, rows_of
 from tests.harness.cast import enter
 from tests.harness.records import query
 from tests.harness.release import release_table, reopen

@@ -10,7 +10,16 @@ from storage.admin import servers
 from storage.locations import engine_at
 from storage.postgres.connecting import connect
 from storage.postgres.transaction import translate
-from storage.records import characters, histories, notices, players, rolls, search, traces, usage
+from storage.records import (
+    characters,
+    erased_counts,
+    histories,
+    notices,
+    players,
+    rolls,
+    search,
+    usage,
+)
 from storage.records.events import Event
 from storage.records.histories import History
 from storage.records.rolls import Roll, RollFilter, Visibility
@@ -121,7 +130,7 @@ async def test_faces_are_counted_by_whole_rolls_from_the_latest(write):
 
 async def test_a_server_is_measured_in_letters_and_erased_whole(write):
     await write(lambda to: players.remember(to, 1, "Éa🎲"))
-    await write(lambda to: traces.leave(to, 1, "seat", 1, 1))
+    await write(lambda to: erased_counts.leave(to, 1, "seat", 1, 1))
     measure = partial(usage.measure, by_table=await write.survey(usage.queries))
     assert await write(measure) == usage.Usage(size=(16 + 3) + (8 + 32) + (24 + 32))
     table = ""
@@ -151,7 +160,7 @@ def test_housekeeping_reads_no_large_table_through():
             f"INSERT INTO traces SELECT mod(n, 50), int4send(n), 0, n {many}; ANALYZE rolls, traces"
         )
         assert rolls.servers_with_rolls_before(Explaining(), 3) == [1, 2]
-        assert traces.servers_with_expired(Explaining(), 2) == [1, 2]
+        assert erased_counts.servers_with_expired(Explaining(), 2) == [1, 2]
         assert rolls.servers_with_unsent(Explaining()) == []
         assert len(servers.with_records(Explaining())) == 50
     reads = [line for line in plans if " on rolls " in line or " on traces " in line]

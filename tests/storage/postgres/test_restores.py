@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from storage.locations import engine_at
+from tests.bot.host.test_housekeeping import remove_bot
 from tests.cogs.privacy.test_privacy import erase
-from tests.cogs.test_housekeeping import remove_bot
 from tests.harness.postgres import PASSWORD, needs_postgres, new_database, new_user, run
 from tests.harness.postgres_server import PostgresServer, programs
 

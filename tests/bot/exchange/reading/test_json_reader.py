@@ -18,8 +18,8 @@ from bot.exchange.writing import json_writer, markdown_writer
 from bot.game.characters.logs import LogSection
 from bot.game.files import importing
 from bot.game.scene import Player
-from cogs.characters.list import list_line
-from cogs.characters.log import log_card
+from cogs.character.list import list_line
+from cogs.character.log import log_card
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.rulesets import RULESETS, ruleset_of

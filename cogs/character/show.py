@@ -1,0 +1,117 @@
+"""/character show, and the controls of a sheet: its pages, its menu of rolls and Change."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.characters import changes, sheets
+from bot.game.characters.lookup import WhichOne
+from bot.game.set.changes import set_by_id
+from bot.interactions.boundary import attended, completer
+from bot.interactions.cards import send, update
+from bot.interactions.forms import ask, typed
+from bot.interactions.routes import chosen, custom_id, pressed
+from bot.interactions.services import Interaction
+from bot.interactions.transactions import player_of, read, write
+from cogs.character.pages import SheetPage
+from cogs.character.sheets import more_rolls_card, page_card
+from cogs.picking import WHICH, WHOSE, suggest_characters
+from cogs.roll.cards import post_roll
+from cogs.set.cards import asking, post
+from dice.character.changes import LENGTH_LIMIT
+from dice.errors import Offer, Refusal
+from dice.rulesets import ruleset_of
+
+
+class Showing(commands.Cog):
+    @app_commands.command(description="Show a character's sheet, to play from or to manage")
+    @app_commands.describe(name=WHICH, player=WHOSE, private="Show it to you alone")
+    @app_commands.autocomplete(name=completer(suggest_characters))
+    @attended
+    async def show(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        player: discord.User | None = None,
+        private: bool = False,
+    ) -> None:
+        try:
+            state = await read(interaction, sheets.find, name, player_of(player))
+        except WhichOne as which:
+            offers = [Offer(one.numbered, "show", (one.id, int(private))) for one in which.found]
+            raise Refusal(str(which), offers=offers) from None
+        await _show(interaction, state, private)
+
+    @pressed("show")
+    async def show_meant(self, interaction: Interaction, character_id: int, private: int) -> None:
+        await _show(
+            interaction, await read(interaction, sheets.to_show, character_id), bool(private)
+        )
+
+    @pressed("open", chosen="characters")
+    async def open_sheet(self, interaction: Interaction) -> None:
+        state = await read(interaction, sheets.to_show, int(chosen(interaction)[0]))
+        await _show(interaction, state, private=True)
+
+    @pressed("sheet")
+    async def turn_sheet(
+        self, interaction: Interaction, character_id: int, page: SheetPage
+    ) -> None:
+        await _turn(interaction, character_id, page)
+
+    @pressed("traits")
+    async def turn_traits(self, interaction: Interaction, character_id: int, number: int) -> None:
+        await _turn(interaction, character_id, SheetPage.TRAITS, number)
+
+    @pressed("sheet-roll")
+    async def roll_from_sheet(self, interaction: Interaction, character_id: int) -> None:
+        (key,) = chosen(interaction)
+        if key.isdecimal():
+            state = await read(interaction, sheets.to_change, character_id)
+            await send(interaction, more_rolls_card(state, int(key)))
+            return
+        roll = await read(interaction, sheets.offered_roll, character_id, key)
+        if roll.saved:
+            await post_roll(interaction, character_id, f"{{{roll.name}}}")
+        else:
+            await post_roll(interaction, character_id, roll.expression, roll.name)
+
+    @pressed("change")
+    async def ask_changes(
+        self, interaction: Interaction, character_id: int, page: SheetPage, number: int
+    ) -> None:
+        character = await read(interaction, changes.changeable, character_id)
+        await ask(
+            interaction,
+            f"Change {character.called}",
+            custom_id("changed", character_id, page, number),
+            "Changes, with commas or new lines between",
+            limit=LENGTH_LIMIT,
+            long=True,
+            example=ruleset_of(character.sheet.rules).words.example_changes,
+        )
+
+    @pressed("changed")
+    async def take_changes(
+        self, interaction: Interaction, character_id: int, page: SheetPage, number: int
+    ) -> None:
+        setting = write(interaction, set_by_id, character_id, typed(interaction))
+        made = await asking(interaction, setting)
+        await _turn(interaction, character_id, page, number)
+        await post(interaction, made)
+
+
+async def _turn(
+    interaction: Interaction, character_id: int, page: SheetPage, number: int = 0
+) -> None:
+    """Show a page in place of the pressed one, or privately to one who may only read it."""
+    state = await read(interaction, sheets.to_show, character_id, page.has_dice)
+    card = await page_card(interaction.client, state, page, number, controls=state.may_change)
+    await update(interaction, card if state.may_change else card.privately())
+
+
+async def _show(interaction: Interaction, state: sheets.SheetState, private: bool) -> None:
+    # A posted sheet has its controls whoever asked for it, since its owner sees it too.
+    controls = state.may_change or not private
+    card = await page_card(interaction.client, state, SheetPage.FRONT, controls=controls)
+    await send(interaction, card.privately() if private else card)
