@@ -195,7 +195,8 @@ def _played_by(scene: Scene, player: Player, ruleset: str | None) -> Character:
             f"{who} no {RULESETS[ruleset].name} character in play here.",
             advice=f"Give a name, or make one with /{ruleset} roll.",
         )
-    own = search.matching(scene.ledger, Scope(sees_hidden=frozenset(), owner_id=player.id), "", 5)
+    theirs = Scope(sees_hidden=frozenset(), owner_id=player.id, no_npcs=True)
+    own = search.matching(scene.ledger, theirs, "", 5)
     raise Refusal(
         f"{who} no character in play here.",
         offers=[Offer(f"Show {one.numbered}", "show", (one.id, 1)) for one in own if one.retired],

@@ -116,3 +116,11 @@ async def test_a_player_with_nobody_in_play_is_offered_their_retired(table, mara
     refusal = await table.ada.slash("character show")
     assert "no character in play" in refusal
     assert "Manage" in (await table.ada.press(refusal, "Show Mara #1")).buttons
+
+
+async def test_a_referees_retired_npcs_are_not_offered_as_their_own(table):
+    await table.referee.slash("traveller npc", name="Ogre")
+    await retire(table.referee, "Ogre")
+    for member in (table.referee, table.ada):
+        refusal = await member.slash("character show", player=table.referee)
+        assert "no character in play" in refusal and not refusal.buttons

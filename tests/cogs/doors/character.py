@@ -28,7 +28,8 @@ def _looking(at):
         yield slash(command, REFEREES, name="zarquon")
         yield slash(command, REFEREES, name=f"#{at.zarquon}")
         yield slash(command, RIVALS, name="quillon")
-        yield slash(command, NOBODY, player=at.referee)
+        # The refusal offers her retired import, and none of her hidden NPCs.
+        yield slash(command, ANYONE, player=at.referee, says="no character in play")
     yield slash("character show", REFEREES, name="zar")
     yield slash("character log", NOBODY, name="zar")
     for character, admits in ((at.kell, MEMBERS), (at.zarquon, REFEREES)):
