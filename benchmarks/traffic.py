@@ -118,9 +118,14 @@ class Traffic:
         if kind == "make":
             if not (self._drafts or self._free):
                 raise TurnedAway  # Every player is still waiting for an answer.
-            if len(self._drafts) >= DRAFTS_OPEN or not self._free:
-                return await self._tap(*self._drafts.popleft())
-            return await self._start(self._free.popleft())
+            tapping = len(self._drafts) >= DRAFTS_OPEN or not self._free
+            line = self._drafts if tapping else self._free
+            first = line.popleft()
+            try:
+                return await (self._tap(*first) if tapping else self._start(first))
+            except TurnedAway:
+                line.append(first)  # Or the few who are left would meet the flood limit.
+                raise
         player = pick(self.players)
         member, name = player.member, pick(player.party)
         if kind == "roll":
