@@ -51,7 +51,7 @@ class Card:
     def privately(self) -> "Card":
         return replace(self, private=True)
 
-    def signed(self, interaction: discord.Interaction[Any]) -> "Card":
+    def with_byline(self, interaction: discord.Interaction[Any]) -> "Card":
         """The card with the name of whoever tapped, which Discord shows only for a command."""
         by = f"-# By {plain(interaction.user.display_name)}"
         return replace(self, content=f"{self.content}\n{by}".lstrip())

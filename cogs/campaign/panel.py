@@ -73,7 +73,7 @@ async def redraw(interaction: Interaction, campaign_id: int, page: Page) -> Pane
 
 async def announce(interaction: Interaction, news: Card) -> None:
     """Tell the channel of a change, and of who made it."""
-    await send(interaction, news.signed(interaction))
+    await send(interaction, news.with_byline(interaction))
 
 
 def page_button(campaign_id: int, label: str, page: str) -> Item:

@@ -132,4 +132,4 @@ def back_row(character: Character) -> Row:
 def _active_card(interaction: Interaction, character: Character) -> Card:
     where = f" in {character.campaign_name}" if character.campaign_name else ""
     card = line_card(character, f"{character.owner_name}'s active character{where}.")
-    return card if interaction.user.id == character.owner_id else card.signed(interaction)
+    return card if interaction.user.id == character.owner_id else card.with_byline(interaction)

@@ -87,7 +87,7 @@ class Transferring(commands.Cog):
 
 async def _post_offer(interaction: Interaction, offer: TransferOffer) -> None:
     card, is_giver = _offer_card(offer), interaction.user.id == offer.transfer.giver_id
-    message_id = await send(interaction, card if is_giver else card.signed(interaction))
+    message_id = await send(interaction, card if is_giver else card.with_byline(interaction))
     if message_id and offer.transfer.state is State.ASKED:
         audience = await read(interaction, notices.approvers, offer.character.campaign_id)
         await notify(interaction, audience, TRANSFER_WAITS, message_id)
