@@ -20,6 +20,7 @@ from dice.character.sheet import (
 from dice.character.traits import NUMBER_LIMIT
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged
+from dice.games.campaign_content import NO_CONTENT, CampaignContent
 from dice.odds.outlook import Outlook
 from dice.options import Option, PresetKind
 from dice.replay import Rule
@@ -66,8 +67,8 @@ class Ruleset(ABC):
 
     file: str = ""
     """The text of a server's own game."""
-    missing_tables: tuple[str, ...] = ()
-    """The tables that its steps would roll on, if it had them."""
+    step_tables: tuple[str, ...] = ()
+    """The tables that its steps roll on, whether it has them or a campaign must."""
     play: Play = Play()
     formats: Formats = Formats()
     sharing: Sharing = Sharing()
@@ -167,7 +168,8 @@ class Ruleset(ABC):
                 return method
         raise RulesChanged
 
-    def rule(self, rules: Rules) -> Rule:
+    def rule(self, rules: Rules, campaign: CampaignContent = NO_CONTENT) -> Rule:
+        """The rule that makes a character. A game's steps roll on the `campaign`'s tables."""
         method = self.method(rules)
 
         def rule(tray: DiceTray) -> Sheet:

@@ -1,12 +1,14 @@
 """Who is acting, where and when. Every use case takes a scene and is one transaction."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from dice.errors import Refusal
+from dice.games.campaign_content import CampaignContent
 from dice.source import DiceSource
 from storage.engine.ledger import Ledger
-from storage.records import campaigns, players
+from storage.records import campaigns, players, search
+from storage.records.campaign_content import StoredContent
 from storage.records.characters import Character
 
 
@@ -37,6 +39,7 @@ class Scene:
     actor: Actor
     now: int
     dice: DiceSource
+    _contents: dict[int, CampaignContent] = field(default_factory=dict, init=False)
 
     @cached_property
     def campaign_id(self) -> int:
@@ -51,6 +54,13 @@ class Scene:
 
     def referees(self, campaign_id: int) -> bool:
         return self.refereed is None or campaign_id in self.refereed
+
+    def content(self, campaign_id: int) -> CampaignContent:
+        """A campaign's tables and named changes, of which only its referees can name the secret."""
+        if campaign_id not in self._contents:
+            sees_secrets = partial(self.referees, campaign_id)
+            self._contents[campaign_id] = StoredContent(self.ledger, campaign_id, sees_secrets)
+        return self._contents[campaign_id]
 
     def sees(self, character: Character) -> bool:
         return not character.hidden or self.referees(character.campaign_id)
@@ -84,11 +94,26 @@ class Scene:
 
     def may_change(self, character: Character) -> bool:
         own = character.owner_id == self.actor.id and not character.npc
-        return own or self.referees(character.campaign_id)
+        if own or self.referees(character.campaign_id):
+            return True
+        return character.is_party_sheet and self._plays_in(character.campaign_id)
+
+    def _plays_in(self, campaign_id: int) -> bool:
+        theirs = search.Scope(
+            sees_hidden=None, owner_id=self.actor.id, campaign_id=campaign_id, no_npcs=True
+        )
+        return search.count(self.ledger, theirs) > 0
 
     def require_may_change(self, character: Character) -> None:
         """Refuse unless the actor is the character's owner or a referee. An NPC takes a referee."""
-        if character.npc:
+        if character.is_party_sheet:
+            if not self.may_change(character):
+                raise Refusal(
+                    "The party sheet is for this campaign's referees, and those who have a "
+                    "character in it.",
+                    advice="/help shows how to roll one.",
+                )
+        elif character.npc:
             self.require_referee(character.campaign_id, "change an NPC")
         elif not self.may_change(character):
             raise Refusal(

@@ -53,9 +53,9 @@ class Figures:
         if others := [one for one in self.names.content.figures if one not in self._in_columns]:
             lines = (f"{name}: {shown(value)}" for name, value in self.of(others * whole).items())
             sections.append(Section("Figures", tuple(lines)))
-        for name in self._ruleset.missing_tables:
-            if not self.names.stored(name):
-                how = "the game has no table for it yet. A referee can add one: see /game show."
+        for name in self._ruleset.step_tables if self._sheet.scores else ():
+            if not (trait_key(name) in self.names.content.tables or self.names.stored(name)):
+                how = f"none yet. A referee adds the table with /table, and /roll {name} gives one."
                 sections.append(Section(name, (how,), Side.FRONT))
         return replace(layout, sections=(*layout.sections, *sections))
 

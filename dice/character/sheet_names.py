@@ -23,6 +23,7 @@ from dice.character.traits import (
     trait_key,
 )
 from dice.errors import Refusal
+from dice.games.campaign_content import NO_CONTENT, CampaignContent, Kind
 from dice.games.game import Content
 from dice.games.lookups import Formula, Ranges
 from dice.games.tables import RandomTable
@@ -56,6 +57,7 @@ class SheetNames:
     sheet: Sheet
     traits: Traits
     called: str = "The character"
+    campaign: CampaignContent = NO_CONTENT
     work: Work = field(default_factory=Work)
     used: list[str] = field(default_factory=list, init=False)
     """The names that rolls have found so far, without their parts."""
@@ -98,10 +100,18 @@ class SheetNames:
         return next(filter(None, (self.content.named(figures, name) for name in forms)), "")
 
     def table(self, name: str) -> RandomTable | None:
-        """The game's table of that name, unless the character has a roll of its own by it."""
-        table = self.content.tables.get(trait_key(name))
+        """The table that was typed, unless the character has a roll of its own by that name."""
+        table = self._table(name)
         own = self.stored(name) if table else None
         return None if own and not isinstance(own.value, str) else table
+
+    def _table(self, name: str) -> RandomTable | None:
+        return self.campaign.table(name, typed=True) or self.content.tables.get(trait_key(name))
+
+    def table_names(self) -> list[str]:
+        """Those that may be typed: the campaign's, then the game's."""
+        of_game = (table.name for table in self.content.tables.values())
+        return list(dict.fromkeys([*self.campaign.names(Kind.TABLE).values(), *of_game]))
 
     def work_out(self, formula: Formula) -> int | SavedRoll:
         """A figure's number, or its dice. It is refused if the character lacks one of its names."""
@@ -175,8 +185,8 @@ class SheetNames:
         return Named(spelled, value, meaning.is_score and not part, is_tracker)
 
     def _roll(self, typed: str) -> Named | None:
-        """One of the game's rolls, or the dice of one of its tables."""
-        if table := self.content.tables.get(trait_key(typed)):
+        """One of the game's rolls, or the dice of a table."""
+        if table := self._table(typed):
             return Named(table.name, table.roll)
         name = self.content.named(self.content.rolls, typed)
         # In d6+{Initiative}, the name is that of a number which the character lacks.
@@ -238,8 +248,7 @@ class SheetNames:
         return nearest(typed, self._own_names(), self.traits.names())
 
     def _own_names(self) -> list[str]:
-        content = self.content
-        tables = (table.name for table in content.tables.values())
+        content, tables = self.content, self.table_names()
         return [*own_names(self.ruleset, self.sheet), *content.figures, *content.rolls, *tables]
 
     def no_such(self, typed: str) -> str:

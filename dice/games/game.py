@@ -23,6 +23,9 @@ FILE_BYTES = 64 * 2**10
 MOST_GAMES = 20
 """The most that a server keeps of its own, and so that an export carries."""
 
+DEPTH = 5
+"""How deep tables may hold tables, changes name changes, and figures name figures."""
+
 # Ids stand in buttons, which have little room.
 _SLUG_LIMIT = 20
 

@@ -8,7 +8,6 @@ from functools import partial
 
 from dice import notation
 from dice.character.changes import read_change
-from dice.character.setting.amounts import thrown
 from dice.character.setting.applying import Applier, parts_of
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import SheetNames
@@ -18,11 +17,12 @@ from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.formatting import align
+from dice.games.campaign_content import NO_CONTENT, CampaignContent
+from dice.games.drawing import draw_on, table_named
 from dice.games.game import Content, Game, Step
 from dice.games.lookups import braced
-from dice.games.tables import INSET, RandomTable, TableRow, drawn
+from dice.games.tables import INSET
 from dice.notation.checks import SUBJECT
-from dice.notation.limits import expected_dice
 from dice.notation.tree import pools_of
 from dice.ruleset import Ruleset
 from dice.source import WrongFaces
@@ -33,10 +33,16 @@ PASSED_OVER = " was passed over. "
 _EQUALS = re.compile(r"\{?([^{}<>=]+?)\}?\s*==?\s*[\"']?([^{}]+?)[\"']?")
 
 
-def take_steps(ruleset: Ruleset, steps: Iterable[Step], tray: DiceTray, sheet: Sheet) -> Sheet:
+def take_steps(
+    ruleset: Ruleset,
+    steps: Iterable[Step],
+    tray: DiceTray,
+    sheet: Sheet,
+    campaign: CampaignContent = NO_CONTENT,
+) -> Sheet:
     """The sheet after its steps, with the traits that they grant."""
     traits = Traits()
-    applier = Applier(SheetNames(ruleset, sheet, traits), tray)
+    applier = Applier(SheetNames(ruleset, sheet, traits, campaign=campaign), tray)
     for step in steps:
         if step.when and not holds(applier.names(), step.when):
             continue
@@ -109,21 +115,6 @@ def grants_for(content: Content, step: Step, option: str) -> str:
     return content.named(content.changes, option)
 
 
-def draw_on(names: SheetNames, tray: DiceTray, table: RandomTable, total: int | None) -> TableRow:
-    """A table's row, for a total that has been rolled or else for a new one."""
-
-    def throw(text: str, label: str) -> int:
-        roll = notation.parse_all(text, names, settled=True)[0]
-        # One request may repeat a table, and a character's numbers may count its dice.
-        names.work.left -= len(roll.text) + expected_dice(roll.tree)
-        if names.work.left < 0:
-            raise Refusal("That is too much to roll on tables at once. Do it in parts.")
-        return thrown(tray, roll, label).number
-
-    total = throw(table.roll, table.name) if total is None else total
-    return drawn(names.content.tables, table, total, throw)
-
-
 def _choose(applier: Applier, step: Step) -> None:
     names = applier.names()
     barred = {one: need for one, need in step.needs.items() if not holds(names, need)}
@@ -168,7 +159,7 @@ def _in_words(need: str) -> str:
 
 def _draw(applier: Applier, name: str) -> None:
     names = applier.names()
-    if not (table := names.content.tables.get(trait_key(name))):
+    if not (table := table_named(names, name)):
         return
     with _or_passed_over(applier.tray, name):
         row = draw_on(names, applier.tray, table, None)

@@ -1,13 +1,12 @@
 """Random tables: reading their rows as people paste them, and drawing on them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from dice.character.traits import trait_key
 from dice.errors import Refusal
 from dice.games.lookups import RANGE, Ranges, in_order
 from dice.notation import parse_formula
@@ -193,27 +192,3 @@ def _unlike(dice: str, rows: str) -> Refusal:
 def _row(number: int, line: str) -> TableRow:
     text, _, changes = read_line(line, f"Row {number}", ROW_LIMIT).partition("=>")
     return TableRow(text.strip(), changes.strip())
-
-
-def drawn(
-    tables: Mapping[str, RandomTable],
-    table: RandomTable,
-    total: int,
-    throw: Callable[[str, str], int],
-) -> TableRow:
-    """The row for a total, with its insets rolled and their changes joined to its own.
-
-    `tables` go by `trait_key`. `throw` rolls notation under a label.
-    """
-    row = table.rows.at(total)
-    changes = [row.changes]
-
-    def rolled(inset: re.Match[str]) -> str:
-        if not (inner := tables.get(trait_key(inset[1]))):
-            return str(throw(inset[1], table.name))
-        found = drawn(tables, inner, throw(inner.roll, inner.name), throw)
-        changes.append(found.changes)
-        return found.text
-
-    text = INSET.sub(rolled, row.text)
-    return TableRow(text, ", ".join(filter(None, changes)))

@@ -38,6 +38,11 @@ RULESETS: dict[str, Ruleset] = {
 DEFAULT = next(iter(RULESETS.values()))
 """The ruleset of examples, and of a question that names none."""
 
+ANY_GAME = GameRuleset(
+    read_game('name = "Any game"\nhit = ["SDC", "MDC", "Hits", "HPS", "HP"]', "any-game")
+)
+"""The rules of a sheet with no scores that has no game's: a monster's, or the party's."""
+
 _LONGEST_NAME = 120
 
 
@@ -62,7 +67,7 @@ def by_id(ruleset_id: str) -> Ruleset:
 
 @cache
 def _shipped_game(game_id: str) -> GameRuleset:
-    return GameRuleset(shipped(game_id))
+    return ANY_GAME if game_id == ANY_GAME.id else GameRuleset(shipped(game_id))
 
 
 @lru_cache(maxsize=256)
@@ -101,7 +106,7 @@ def find_game(typed: str, own: Sequence[Ruleset] = ()) -> GameName:
 
 def by_id_or_name(typed: str, own: Sequence[Ruleset]) -> GameName:
     """The game that the bot wrote down, which no other name of a server's own game can displace."""
-    if typed in RULESETS or typed in shipped_ids():
+    if typed in (*RULESETS, *shipped_ids(), ANY_GAME.id):
         return GameName(typed, by_id(typed))
     ids = typed, own_id(typed)
     if exact := next((one for one in own if one.id in ids), None):

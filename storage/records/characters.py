@@ -80,6 +80,10 @@ class Character:
     """Whether it is a follower that was, when read, its player's active character."""
 
     @property
+    def is_party_sheet(self) -> bool:
+        return self.id < 0
+
+    @property
     def called(self) -> str:
         return self.name or self.numbered
 
@@ -103,6 +107,16 @@ class Character:
     def numbered(self) -> str:
         """Its name and number, like "Kell #12"."""
         return f"{self.name or UNNAMED} #{self.id}"
+
+
+def party_sheet(ledger: Ledger, campaign_id: int) -> Character | None:
+    """A campaign's sheet with no owner, once anything has been put on it."""
+    return get(ledger, party_sheet_id(campaign_id))
+
+
+def party_sheet_id(campaign_id: int) -> int:
+    """It is below 0, where no search looks. This gives a party sheet's campaign, too."""
+    return -1 - campaign_id
 
 
 # One that a referee only holds, until its player is matched, is nobody's to play.

@@ -63,7 +63,7 @@ def newest_npcs(ledger: Ledger, campaign_id: int, limit: int) -> list[Npc]:
     """The campaign's NPCs in play that are not in its fight, the newest first."""
     rows = ledger.execute(
         "SELECT id, coalesce(name, ''), created_at FROM characters WHERE guild_id = :guild "
-        "AND campaign_id = :campaign AND npc AND NOT retired AND id NOT IN "
+        "AND campaign_id = :campaign AND npc AND NOT retired AND id > 0 AND id NOT IN "
         f"(SELECT character_id {_OF_FIGHT} AND fights) ORDER BY id DESC LIMIT :limit",
         campaign=campaign_id,
         limit=limit,

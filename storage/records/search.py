@@ -44,7 +44,8 @@ class Scope:
     changed_by: int | None = None
 
     def sql(self) -> str:
-        sql = self.indexed_sql()
+        # No party sheet. An expression, so that SQLite does not choose an index by it.
+        sql = " AND +id > 0" + self.indexed_sql()
         if self.ruleset:
             sql += " AND ruleset = :ruleset"
         if self.campaign_id is not None:

@@ -14,7 +14,8 @@ from dice.creation.log import Remark
 from dice.creation.prompts import Choose
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.steps import PASSED_OVER, draw_on
+from dice.games.drawing import draw_on
+from dice.games.steps import PASSED_OVER
 from dice.rulesets import own_game
 
 SOUND = {

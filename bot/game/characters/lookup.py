@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
 
-from bot.game.characters import statuses
+from bot.game.characters import party_sheet, statuses
 from bot.game.scene import Player, Scene
 from dice.character.status import Status
 from dice.errors import Offer, Refusal
@@ -53,6 +53,8 @@ class WhichOne(Refusal):
 
 
 def by_id(scene: Scene, character_id: int) -> Character:
+    if character_id < 0:
+        return party_sheet.of(scene, characters.party_sheet_id(character_id))
     character = characters.get(scene.ledger, character_id)
     if character is None or not scene.sees(character):
         raise Refusal(f"There is no character #{character_id} here.", advice="See /character list.")

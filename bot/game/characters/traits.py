@@ -16,7 +16,8 @@ from storage.records.traits import NamedTraits, StoredTraits
 def names_of(scene: Scene, character: Character, named: NamedTraits | None = None) -> SheetNames:
     """A stored character's names. Several characters read less if they share `named`."""
     held = StoredTraits(scene.ledger, character.id, named)
-    return SheetNames(ruleset_of(character.sheet.rules), character.sheet, held, character.called)
+    ruleset, campaign = ruleset_of(character.sheet.rules), scene.content(character.campaign_id)
+    return SheetNames(ruleset, character.sheet, held, character.called, campaign)
 
 
 def set_trait(scene: Scene, character_id: int, name: str, value: Value) -> Changed:

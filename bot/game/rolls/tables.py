@@ -13,7 +13,7 @@ from dice.character.setting.applying import Meant
 from dice.creation.log import Die, dice_in
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.steps import draw_on
+from dice.games.drawing import draw_on
 from dice.notation import Result
 from dice.wording import listed, shortened
 from storage.records import typed_changes

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from dice.games.game import DEPTH
 from dice.games.mistakes import Mistakes
-
-DEPTH = 5
-"""How deep tables may hold tables, changes name changes, and figures name figures."""
 
 
 def inner_first(

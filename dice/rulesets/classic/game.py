@@ -8,10 +8,10 @@ from typing import Any
 
 from dice.character.abilities import ABILITIES, MODIFIERS, check_abilities
 from dice.character.sheet import Layout, Options, Rules, Sheet
-from dice.character.traits import trait_key
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged
 from dice.formatting import signed
+from dice.games.campaign_content import NO_CONTENT, CampaignContent
 from dice.games.game import OWN, Game, GameMethod, slug
 from dice.games.lookups import on_scale
 from dice.games.steps import take_steps
@@ -60,11 +60,7 @@ class GameRuleset(Ruleset):
         self.file = game.text if game.id.startswith(OWN) else ""
         varied = _OF_SCORES.values() if game.abilities else ()
         self.options = (*(replace(one, methods=(), rare=True) for one in varied), STEPS)
-        self.missing_tables = tuple(
-            step.table
-            for step in game.steps
-            if step.table and trait_key(step.table) not in game.content.tables
-        )
+        self.step_tables = tuple(step.table for step in game.steps if step.table)
         self._own = {slug(method.name): method for method in game.methods}
         self._settled: dict[str, Rules] = {}
         self.play = Play(
@@ -221,12 +217,11 @@ class GameRuleset(Ruleset):
             rules.method, own.name if own else rules.method, "", self._scores, odds=self._odds
         )
 
-    def rule(self, rules: Rules) -> Rule:
+    def rule(self, rules: Rules, campaign: CampaignContent = NO_CONTENT) -> Rule:
         def rule(tray: DiceTray) -> Sheet:
             sheet = Sheet(rules, self.method(rules).rule(tray, rules.options).scores)
-            return take_steps(
-                self, () if STEPS.key in rules.options else self.game.steps, tray, sheet
-            )
+            steps = () if STEPS.key in rules.options else self.game.steps
+            return take_steps(self, steps, tray, sheet, campaign)
 
         return rule
 

@@ -8,7 +8,8 @@ from dice.character.traits import Tracker, Traits
 from dice.creation.log import Remark
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.steps import draw_on, is_met
+from dice.games.drawing import draw_on
+from dice.games.steps import is_met
 from dice.rulesets import check_game_file, own_game
 from dice.source import ScriptedDice
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dice.errors import Refusal
-from dice.games.tables import drawn, read_table
+from dice.games.tables import read_table
 
 D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
 
@@ -114,11 +114,3 @@ def test_a_fault_is_refused_by_row(pasted, cause):
     with pytest.raises(Refusal) as refusal:
         read(pasted)
     assert cause in str(refusal.value)
-
-
-def test_a_draw_rolls_its_insets_and_gathers_their_changes():
-    gem = read_table("Gem", "A ruby => Gold+50")
-    loot = read_table("Loot", "1-5 Dust\n6 [[1d4]] coins and [[gem]] => XP+1")
-    faces = iter([3, 1])
-    row = drawn({"gem": gem}, loot, 9, lambda dice, label: next(faces))
-    assert (row.text, row.changes) == ("3 coins and A ruby", "XP+1, Gold+50")

@@ -1,0 +1,98 @@
+"""Each campaign's tables and named changes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from dice.character.traits import trait_key
+from dice.games.campaign_content import CampaignContent, Kind, Saved
+from dice.games.lookups import Ranges
+from dice.games.tables import RandomTable, TableRow
+from storage.engine.ledger import Ledger, from_json, record_from, to_json
+from storage.engine.sql import Row
+
+_HERE = "FROM campaign_content WHERE guild_id = :guild AND campaign_id = :campaign"
+_ONE = f"{_HERE} AND kind = :kind AND name_key = :key"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed:
+    """A table or named change, without what it holds."""
+
+    kind: Kind
+    name_key: str
+    name: str
+    open: bool
+    size: int
+
+
+def listing(ledger: Ledger, campaign_id: int) -> list[Listed]:
+    """All that a campaign keeps: its tables, then its named changes, each by name."""
+    sql = f"SELECT kind, name_key, name, open, size {_HERE} ORDER BY kind DESC, name_key"
+    rows = ledger.execute(sql, campaign=campaign_id)
+    return [record_from(Listed, row, kind=Kind(row["kind"])) for row in rows]
+
+
+def every(ledger: Ledger, campaign_id: int) -> list[Saved]:
+    sql = f"SELECT name, open, value {_HERE} ORDER BY kind DESC, name_key"
+    return [_from_row(row) for row in ledger.execute(sql, campaign=campaign_id)]
+
+
+def get(ledger: Ledger, campaign_id: int, kind: Kind, name: str) -> Saved | None:
+    sql = f"SELECT name, open, value {_ONE}"
+    row = ledger.one(sql, campaign=campaign_id, kind=kind, key=trait_key(name))
+    return _from_row(row) if row else None
+
+
+def save(ledger: Ledger, campaign_id: int, saved: Saved) -> None:
+    remove(ledger, campaign_id, saved.kind, saved.name)
+    value: object = saved.value
+    if isinstance(table := saved.value, RandomTable):
+        rows = [(low, high, row.text, row.changes) for low, high, row in table.rows.rows]
+        value = {"roll": table.roll, "rows": rows}
+    row = {"campaign_id": campaign_id, "kind": saved.kind, "name_key": trait_key(saved.name)}
+    row |= {"name": saved.name, "open": saved.open, "size": saved.size, "value": to_json(value)}
+    ledger.insert("campaign_content", row)
+
+
+def remove(ledger: Ledger, campaign_id: int, kind: Kind, name: str) -> None:
+    ledger.execute(f"DELETE {_ONE}", campaign=campaign_id, kind=kind, key=trait_key(name))
+
+
+class StoredContent(CampaignContent):
+    """A campaign's content as one member may name it. Each part is read when it is asked for."""
+
+    def __init__(self, ledger: Ledger, campaign_id: int, sees_secrets: Callable[[], bool]) -> None:
+        super().__init__()
+        self._ledger, self._id, self._sees_secrets = ledger, campaign_id, sees_secrets
+        self._names: dict[Kind, dict[str, str]] = {}
+
+    @cached_property
+    def _open(self) -> dict[tuple[str, str], tuple[str, bool]]:
+        sql = f"SELECT kind, name_key, name, open {_HERE} ORDER BY kind, name_key"
+        rows = self._ledger.execute(sql, campaign=self._id)
+        return {(kind, key): (name, is_open) for kind, key, name, is_open in rows}
+
+    def names(self, kind: Kind) -> Mapping[str, str]:
+        if kind not in self._names:
+            self._names[kind] = {
+                key: name
+                for (of, key), (name, is_open) in self._open.items()
+                if of == kind and (is_open or self._sees_secrets())
+            }
+        return self._names[kind]
+
+    def get(self, kind: Kind, name: str) -> Saved | None:
+        key = kind, trait_key(name)
+        is_unread = key not in self._held and key in self._open
+        if is_unread and (saved := get(self._ledger, self._id, kind, name)):
+            self._held[key] = saved
+        return self._held.get(key)
+
+
+def _from_row(row: Row) -> Saved:
+    name, value = row["name"], from_json(row["value"])
+    if not isinstance(value, str):
+        rows = ((low, high, TableRow(*rest)) for low, high, *rest in value["rows"])
+        value = RandomTable(name, value["roll"], Ranges(tuple(rows)))
+    return Saved(name, value, bool(row["open"]))
