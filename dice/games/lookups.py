@@ -48,7 +48,7 @@ def in_order(rows: Iterable[tuple[int, int, T]], skipped: Collection[int] = ()) 
 def _faults(rising: list[tuple[int, int]], skipped: Collection[int]) -> Iterator[str]:
     before, reached = "", min(rising[0]) - 1
     for ends in rising:
-        row, low, high = _told(*ends), min(ends), max(ends)
+        row, low, high = range_text(*ends), min(ends), max(ends)
         if ends[0] > ends[1]:
             yield f"Row {row} runs backwards."
         elif low <= reached:
@@ -73,7 +73,7 @@ def _range(key: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def _told(low: int, high: int) -> str:
+def range_text(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}{' to ' if low < 0 else '-'}{high}"
 
 
@@ -81,7 +81,9 @@ def scale_text(given: str | Mapping[str, int]) -> str:
     """A file's `modifiers` or `scores` in one line, as `on_scale` takes them."""
     if isinstance(given, str):
         return SUBJECT if given == "score" else given
-    return ",".join(f"{_told(low, high)}:{value}" for low, high, value in ranges_of(given).rows)
+    return ",".join(
+        f"{range_text(low, high)}:{value}" for low, high, value in ranges_of(given).rows
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -70,7 +70,7 @@ def find_table(text: str, attributes: Set[str]) -> Spreadsheet:
         raise NoTable
     _, header_row, _, separator = min(candidates)
     # A spreadsheet may save a million empty rows after the table.
-    return _table(_csv_rows(text.rstrip(f" \t\r\n{separator}"), separator), header_row)
+    return _table(csv_rows(text.rstrip(f" \t\r\n{separator}"), separator), header_row)
 
 
 def find_sheet(sheets: list[Worksheet], attributes: Set[str]) -> tuple[Worksheet, Spreadsheet]:
@@ -94,7 +94,7 @@ def _header_ranks(
 ) -> Iterator[tuple[int, int, int]]:
     """For each row that could be the header, a rank that holds its number. The least is best."""
     for number, whole in enumerate(rows, 1):
-        # Cut before they are compared with headings. `_filled` refuses those that are too long.
+        # Cut before they are compared with headings. `filled_rows` refuses those that are too long.
         keys = [key(cell[:RAW_LINE_LIMIT]) for cell in whole if cell]
         if len(keys) > 1 and "Name" in map(MEANINGS.get, keys):
             has_scores = any(one in attributes or MEANINGS.get(one) in ALL_SCORES for one in keys)
@@ -106,7 +106,7 @@ def _opening_rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+def csv_rows(text: str, separator: str) -> Iterator[list[str]]:
     # Strict, or one stray quote would swallow the rows after it without a word.
     lines, count = io.StringIO(text, newline=""), 0
     try:
@@ -121,12 +121,12 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _table(rows: Iterable[list[str]], header_row: int) -> Spreadsheet:
-    filled = (row for row in _filled(rows) if row[0] >= header_row)
+    filled = (row for row in filled_rows(rows) if row[0] >= header_row)
     _, headings = next(filled)
     return Spreadsheet(header_row, headings, (row for row in filled if row[1] != headings))
 
 
-def _filled(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
+def filled_rows(rows: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
     for number, cells in enumerate(rows, 1):
         if number > MOST_ROWS:
             raise Refusal(

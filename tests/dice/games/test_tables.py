@@ -1,7 +1,11 @@
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+
 import pytest
 
 from dice.errors import Refusal
-from dice.games.tables import read_table
+from dice.games.tables import read_table, rows_text
 
 D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
 
@@ -114,3 +118,201 @@ def test_a_fault_is_refused_by_row(pasted, cause):
     with pytest.raises(Refusal) as refusal:
         read(pasted)
     assert cause in str(refusal.value)
+
+
+JOBS = [f"{first}{last}" for first in "BCDFGHLMPR" for last in ("aker", "ellman", "ower", "u", "y")]
+D100 = [(2 * at + 1, 2 * at + 2, job) for at, job in enumerate(JOBS)]
+D20 = [(at, at, job) for at, job in enumerate(JOBS[:20], 1)]
+
+
+def printed(rows):
+    if len(rows) == len(D20):
+        return [f"{low} {text}" for low, _, text in rows]
+    return [f"{low:02}–{high % 100:02} {text}" for low, high, text in rows]
+
+
+@pytest.mark.parametrize("rows", [D20, D100], ids=["d20", "d100"])
+@pytest.mark.parametrize(
+    ("wrapped", "text"),
+    [
+        ("A purse of\n10 gp", "A purse of 10 gp"),
+        ("A purse of\n21 gp", "A purse of 21 gp"),
+        ("A purse of\n1 gp and\n2 sp", "A purse of 1 gp and 2 sp"),
+        ("A chest of\n1,000 gp", "A chest of 1,000 gp"),
+        ("A band of\n2d6 goblins", "A band of 2d6 goblins"),
+        ("A band of\n2-5 goblins", "A band of 2-5 goblins"),
+        ("A pedlar with a tray that holds\n3 Potions", "A pedlar with a tray that holds 3 Potions"),
+        ("A sleeping gob-\nlin", "A sleeping goblin"),
+        ("A sleeping gob\xad\nlin", "A sleeping goblin"),
+        ("A half-\nelf and a Were-\nRat", "A half-elf and a Were-Rat"),
+        ("A ﬂask of ﬁne cof\xadfee", "A flask of fine coffee"),
+        ("Roll\nd100 twice", "Roll d100 twice"),
+        ("\nRope", "Rope"),
+        ("\n10 torches", "10 torches"),
+        ("Rope\n147", "Rope"),
+        ("Rope\n10", "Rope"),
+        ("Rope\nPage 12", "Rope"),
+        ("Rope\n12\nTrades (continued)\nRoll Trade", "Rope"),
+        ("A coil of rope as long as a\n147\nRoll Trade\nship", "A coil of rope as long as a ship"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_row_from_a_page_reads_whole_wherever_it_is(rows, wrapped, text):
+    # Beside the row of the same number, these could be rows, and are refused.
+    unclear = {"21 gp": [19], "3 Potions": [1, 2], "10 torches": [9]}.get(
+        wrapped.split("\n")[-1], []
+    )
+    for at in set(range(len(rows))).difference(unclear * (rows is D20)):
+        before, (low, high, _), after = rows[:at], rows[at], rows[at + 1 :]
+        pasted = "\n".join(
+            ["Trades", "Roll Trade", *printed([*before, (low, high, wrapped), *after])]
+        )
+        assert read(pasted) == (f"1d{rows[-1][1]}", [*before, (low, high, text), *after])
+
+
+@pytest.mark.parametrize("rows", [D20, D100], ids=["d20", "d100"])
+@pytest.mark.parametrize("height", [1, 5, 7, 10, 17])
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_columns_side_by_side_are_one_table(rows, height, gap):
+    down = [gap.join(printed(rows)[at::height]) for at in range(height)]
+    across = [gap.join(printed(rows)[at : at + height]) for at in range(0, len(rows), height)]
+    for lines in (down, across):
+        assert read("\n".join(["Roll Trade Roll Trade", *lines]))[1] == rows
+
+
+def test_columns_go_on_over_a_page():
+    lines = printed(D20)
+    pages = [
+        "\n".join(f"{lines[at]} {lines[at + 5]}" for at in range(top, top + 5)) for top in (0, 10)
+    ]
+    assert read("Trades\n" + "\n147\nTrades\n".join(pages)) == ("1d20", D20)
+
+
+@pytest.mark.parametrize(
+    "above", ["20 Trades", "147\nTrades", "Trades\nWho is\nthe one that\nyou meet\non the road?"]
+)
+def test_what_is_above_the_rows_is_no_row(above):
+    assert read("\n".join([above, *printed(D20)])) == ("1d20", D20)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["+1 Str", "Ship's Boat", "Gun Combat-1", "Cr10,000", "-1 Soc", "—"],
+        ["1000", "5000", "5000", "10000", "20,000", "50000"],
+        ["Gain 7 gold", "Gain 8 gold", "Gain 9 gold", "Lose 10 gold", "Rest", "Flee"],
+        ["7 Dwarves", "8 Elves", "9 Men", "10 Orcs", "11 Rats", "12 Bats"],
+    ],
+    ids=lambda texts: texts[0],
+)
+def test_numbers_in_a_careers_rows_are_its_text(texts):
+    rows = [(at, at, text) for at, text in enumerate([*texts, "10000"], 1)]
+    lines = [f"{at} {text}" for at, _, text in rows]
+    assert read("\n".join(lines[:6])) == ("1d6", rows[:6])
+    with pytest.raises(Refusal, match="does not say what to roll"):
+        read("\n".join(lines))
+    assert read("\n".join(["1D Benefit", *lines])) == ("1d6", rows)
+
+
+def test_a_cell_to_a_line_reads_as_rows():
+    rows = [(at, at, f"{at}000") for at in range(1, 7)]
+    assert read("\n".join(f"{at}\n{text}" for at, _, text in rows)) == ("1d6", rows)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ([*printed(D100)[:36], "73 Cook"], "from 1 to 73, which does not say what to roll"),
+        ([*printed(D100)[:36], "73"], "from 1 to 73, which does not say what to roll"),
+        ([f"{at:02} Cook" for at in range(1, 74)], "like Dice: 2d10"),
+        (["1-3 A", "4-7 B"], "like Dice: 2d10"),
+        (["Dice: 1d100", *printed(D100)[:36]], "Its dice are 1d100, but its rows run from 1 to 72"),
+        (["Roll 1d4 times", *printed(D20)], "Its dice are 1d4, but its rows run from 1 to 20"),
+        ([*printed(D20), "21 gp"], "from 1 to 21, which does not say"),
+        (["1 A", "2 A tray of", "3 Potions", "3 C", "4 D"], "Rows 3 and 3 both hold 3."),
+        (["1 a", "2 b", "3 c", "4 d", "6 e", "7 f", "8 g"], "Rows 4 and 6 leave out 5."),
+        (["1 A jewel that a fence would buy for", "500", "2 B"], "Row 1 has 500 on a line"),
+        (["1 A 4 D", "2 Big 5 Old", "elf", "3 C 6 F"], "row 2 seems to hold rows side by side"),
+        (["01-10 A", "11-20 B", "31-00 goblins"], "leave out 21."),
+        (["1 A", "2 B", "144 Chapter Seven", "3 C", "4 D"], "Rows 4 and 144 leave out 5."),
+        (["1 A 1 D", "2 B 2 E", "3 C 3 F"], "row 1 seems to hold rows of several tables"),
+    ],
+    ids=lambda value: value[-1][:20],
+)
+def test_a_page_that_could_be_misread_is_refused(lines, cause):
+    with pytest.raises(Refusal) as refusal:
+        read("\n".join(lines))
+    assert cause in str(refusal.value)
+
+
+def test_a_list_with_bullets_may_have_a_title_and_wrapped_lines():
+    assert read("Loot\n• A long\nrope\n• Oil") == ("1d2", [(1, 1, "A long rope"), (2, 2, "Oil")])
+
+
+def test_colons_keep_a_line_as_one_row():
+    assert read("1: A 3 C\n2: B 4 D") == ("1d2", [(1, 1, "A 3 C"), (2, 2, "B 4 D")])
+
+
+def test_a_first_line_gives_the_dice_unless_they_are_given():
+    pasted = "Dice: 2d6+{Int.mod}\n2-6 A\n7-12 B"
+    assert read(pasted) == ("2d6+{Int.mod}", [(2, 6, "A"), (7, 12, "B")])
+    assert read(pasted, "3d4") == ("3d4", [(2, 6, "A"), (7, 12, "B")])
+
+
+def test_rows_are_written_as_a_referee_would_edit_them():
+    table = read_table("Loot", "2d6\n6- Rats\n7–9. Oil=>Oil+2\n10+ => HP-1")
+    assert rows_text(table) == "6 or less Rats\n7-9 Oil => Oil+2\n10+ => HP-1"
+
+
+WORDS = [
+    *("Rope", "rope", "gob-", "2d6", "d6", "[[1d4]]", "=>", "HP-1", "|", "-", "—", ":", "Dice:"),
+    *(
+        "to",
+        "or more",
+        "-1",
+        "+1",
+        "0",
+        "00",
+        "1",
+        "2",
+        "3",
+        "4:",
+        "5.",
+        "7",
+        "2-5",
+        "1,000",
+        "Page",
+    ),
+]
+
+
+def any_paste(random):
+    lowest, highest, roll = random.choice(
+        [
+            *[(1, 1, ""), (1, 4, ""), (1, 6, ""), (2, 12, ""), (0, 99, ""), (11, 66, "")],
+            *[(-2, 3, "1d6-3"), (-9, -4, "1d6-10"), (5, 5, "1d6"), (6, 10, "2d6"), (1, 7, "1d6")],
+            *[(0, 9, "1d10"), (0, 15, "2d6+{Int.mod}"), (11, 66, "d66"), (1, 66, "")],
+        ]
+    )
+    totals = D66 if lowest == 11 else range(lowest, highest + 1)
+    share, mark = random.choice([0, 0.3, 1]), random.choice([" ", ": ", ". ", "\t", None])
+    lows = [0, *(at for at in range(1, len(totals)) if random.random() < share), len(totals)]
+    lines = []
+    for at, end in pairwise(lows):
+        low, high = totals[at], totals[end - 1]
+        number = low if low == high else f"{low} to {high}"
+        text = " ".join(random.choices(WORDS, k=random.randint(1, 4)))
+        lines.append(f"{number}{mark}{text}" if mark else f"- {text}")
+    return "\n".join(lines), roll
+
+
+def test_every_table_reads_back_from_its_rows():
+    random, tables = Random(24), []
+    for _ in range(1500):
+        with suppress(Refusal):
+            tables.append(read_table("Loot", *any_paste(random)))
+    assert len(tables) > 800
+    for table in tables:
+        written = rows_text(table)
+        assert read_table("Loot", written, table.roll) == table
+        assert read_table("Loot", f"Dice: {table.roll}\n{written}") == table
