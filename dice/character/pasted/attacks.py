@@ -45,7 +45,8 @@ _IN_BRIEF = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _MEGA_DAMAGE = re.compile(r" ?M\.?D\b\.?(?:C\b\.?)?")
-_CHANGES_DICE = re.compile(r" ?(?:[-+*/×!<>=\d]|x ?\d|adv|dis)", re.IGNORECASE)
+_EFFECT = r" ?\+ ?(?:poison|paraly|disease|petrif|(?:energy |blood )?drain|special|swallow|hug)"
+_CHANGES_DICE = re.compile(rf"(?!{_EFFECT}) ?(?:[-+*/×!<>=\d]|x ?\d|adv|dis)", re.IGNORECASE)
 _NO_ATTACKS = re.compile(r"(?i:\b(?:hp|hit points?)\b)|( [a-z]+){3}")
 _MINUS = str.maketrans("−–", "--")
 

@@ -28,7 +28,9 @@ def read_pasted(ruleset: Ruleset, options: Options, typed: str) -> Pasted:
     typed = typed.replace("±0", "0")
     text = without_markdown(typed)
     if not (names := ruleset.attributes(options)):
-        return _with_the_rest(ruleset, options, text, Pasted({}), entries_in(text))
+        return with_the_rest(
+            ruleset, ruleset.formats.attack_die(options), text, Pasted({}), entries_in(text)
+        )
     if ruleset.formats.signed_scores:
         # Here a hyphen may be a minus even if every name has one.
         pairs = pairwise(words_in(text, names))
@@ -40,14 +42,15 @@ def read_pasted(ruleset: Ruleset, options: Options, typed: str) -> Pasted:
         if found is None:
             raise
     require_in_bounds(ruleset, found.scores)
-    return _with_the_rest(ruleset, options, text, found, entries)
+    return with_the_rest(ruleset, ruleset.formats.attack_die(options), text, found, entries)
 
 
-def _with_the_rest(
-    ruleset: Ruleset, options: Options, text: str, found: Pasted, entries: Sequence[Entry]
+def with_the_rest(
+    ruleset: Ruleset, die: str, text: str, found: Pasted, entries: Sequence[Entry]
 ) -> Pasted:
+    """What was found, with all else that the text says. An attack's bonus is added to `die`."""
     text = blanked(text, [entry.span for entry in entries])
-    pasted = _around_scores(ruleset, ruleset.formats.attack_die(options), text, found, entries)
+    pasted = _around_scores(ruleset, die, text, found, entries)
     return replace(pasted, extras=with_trackers(pasted.extras))
 
 
