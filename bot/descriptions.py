@@ -106,7 +106,8 @@ def story(history: History, markup: Markup, when: Callable[[int], str]) -> Itera
     Each line that came from a file is quoted, so that this shows on any page.
     """
     character = history.character
-    yield f"{when(character.created_at)} · {markup.text(provenance(character))}"
+    if not character.is_party_sheet:
+        yield f"{when(character.created_at)} · {markup.text(provenance(character))}"
     dice = transcript(history.log, markup)
     quoting = bool(dice) and character.origin is Origin.IMPORTED
     yield from [f"{_FROM_FILE}:", *(f"> {line}" for line in dice)] if quoting else dice

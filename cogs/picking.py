@@ -8,18 +8,19 @@ import discord
 from discord import app_commands
 
 from bot.descriptions import marks
-from bot.game.characters import lookup
+from bot.game.characters import lookup, party_sheet, several
 from bot.game.characters.lookup import Need
 from bot.game.games import finding
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, completer
 from bot.interactions.cards import Item, menu
 from bot.interactions.services import Interaction
-from bot.interactions.text import clip
+from bot.interactions.text import MENU_LIMIT, clip
 from bot.interactions.transactions import read
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import RULESETS, games, matching_games, ruleset_of
+from dice.wording import fold
 from storage.records.characters import UNNAMED, Character
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ def names_one_of(ruleset: str, need: Need = Need.CHANGEABLE) -> Callable[[T], T]
 
 async def suggest_npcs(interaction: Interaction, typed: str) -> Suggestions:
     """Autocomplete for a list of NPCs' names and patterns."""
-    return [(one, one) for one in await read(interaction, lookup.suggest_npc_list, typed)]
+    return [(one, one) for one in await read(interaction, lookup.suggest_list, typed)]
 
 
 def human(member: discord.Member) -> Player:
@@ -74,6 +75,15 @@ async def suggest_characters(
 
 suggest_changeable = partial(suggest_characters, need=Need.CHANGEABLE)
 suggest_hidden = partial(suggest_characters, need=Need.HIDDEN)
+
+
+async def suggest_to_set(interaction: Interaction, typed: str) -> Suggestions:
+    """Characters, and after them the party, its sheet, or a referee's list so far."""
+    found = await suggest_changeable(interaction, typed)
+    if "," not in typed and not fold(party_sheet.NAME).startswith(fold(typed)):
+        return found
+    others = [(one, one) for one in await read(interaction, several.suggested, typed)]
+    return [*found[: MENU_LIMIT - len(others)], *others]
 
 
 def game_menus(own: Sequence[Ruleset], first_id: str, second_id: str) -> list[Item]:

@@ -21,9 +21,22 @@ def field(label: str, control: discord.ui.Item[Any], hint: str = "") -> Field:
     )
 
 
-def text_box(key: str, limit: int, value: str = "", *, required: bool) -> discord.ui.Item[Any]:
+def text_box(
+    key: str,
+    limit: int,
+    value: str | None = None,
+    *,
+    required: bool,
+    long: bool = False,
+    example: str | None = None,
+) -> discord.ui.Item[Any]:
     return discord.ui.TextInput(
-        custom_id=key, max_length=limit, default=value or None, required=required
+        custom_id=key,
+        max_length=limit,
+        default=value or None,
+        placeholder=example,
+        required=required,
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
 
 
@@ -70,14 +83,7 @@ async def ask(
     example: str | None = None,
 ) -> None:
     """Answer with a form of one text field."""
-    box: discord.ui.Item[Any] = discord.ui.TextInput(
-        custom_id="text",
-        max_length=limit,
-        default=default,
-        placeholder=example,
-        required=required,
-        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
-    )
+    box = text_box("text", limit, default, required=required, long=long, example=example)
     await show_form(interaction, title, custom_id, [field(label, box)])
 
 

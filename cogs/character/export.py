@@ -20,14 +20,14 @@ from bot.limits.rates import LIMIT
 from cogs.character.manage import back_row
 from cogs.character.sheets import bold_name
 from cogs.picking import names_a_character
-from dice.wording import counted
+from dice.wording import counted, listed
 from storage.records.characters import Character
 
 _EXTENTS = {
     Extent.CHARACTER: "One character",
     Extent.PLAYER: "All of one player's characters",
     Extent.PARTY: "The party",
-    Extent.CAMPAIGN: "Referee: this campaign, with its NPCs",
+    Extent.CAMPAIGN: "Referee: this campaign, with its NPCs and tables",
     Extent.SERVER: "Referee: the server (every campaign that you referee)",
 }
 _FORMATS = {
@@ -91,14 +91,20 @@ async def _send_export(
 
 
 def _exported(made: Export, form: Format, files: int) -> str:
-    words = f"Exported {counted(made.count, 'character')}."
+    kept = [counted(count, noun) for noun, count in made.kept.counts.items()]
+    held = [counted(made.count, "character")] * bool(made.count) + kept * (form is Format.JSON)
+    words = f"Exported {listed(held)}."
     secrets = [counted(made.hidden, "hidden NPC")] * bool(made.hidden)
     secrets += [f"the referees' log of {counted(made.pasts, 'revealed NPC')}"] * bool(made.pasts)
+    if form is Format.JSON:
+        secrets += (counted(count, f"secret {noun}") for noun, count in made.kept.secret.items())
     if secrets:
-        words += f" That includes {' and '.join(secrets)}, so mind who gets it."
+        words += f" That includes {listed(secrets)}, so mind who gets it."
     if form is Format.CSV:
-        left_out = "; ".join(["dice and logs", *made.left_out])
+        left_out = "; ".join(["dice and logs", *kept, *made.left_out])
         words += f" This CSV leaves out {plain(clip(left_out, 800))}. JSON holds everything."
+    if form is Format.MARKDOWN and kept:
+        words += f" Markdown leaves out {listed(kept)}. JSON holds everything."
     if files > 1:
         words += f" It takes {files} files."
         words += "" if form is Format.MARKDOWN else " To import them, go in order."

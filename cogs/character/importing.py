@@ -36,7 +36,7 @@ _LIGHT_BYTES = 4_000
 _MOST_LOOKUPS = 50
 MOST_BAD_ROWS = 400
 """The most bad rows that a reply names, if they fit."""
-_NAMED_ALIKE = 6
+_NAMED_ALIKE, _NAMED_CLASHES = 6, 15
 _ANSWERS_AS_BUTTONS = 3
 
 
@@ -140,10 +140,11 @@ async def _import(
         data = await fetch(interaction, file)
         prepared = await _prepare(interaction, terms, data, answer)
         if isinstance(prepared, Question):
-            await send(interaction, question_card(prepared, *await held()))
+            waiting_id, copy = await held()
+            await send(interaction, question_card(prepared, copy, "import-as", waiting_id))
             return
-        if not prepared.packed.count or (prepared.bad_rows and not skip_bad_rows):
-            waiting = await held() if prepared.packed.count else None
+        if prepared.is_empty or (prepared.bad_rows and not skip_bad_rows):
+            waiting = None if prepared.is_empty else await held()
             await send(interaction, bad_rows_card(prepared, waiting, answer))
             return
         admitted = await in_parts.admit(interaction, await _named(interaction, prepared))
@@ -182,12 +183,19 @@ def imported_card(admitted: Admitted) -> Card:
     if more := count - len(lines):
         lines.append(f"…and {more:,} more, in /character list.")
     what = "more of a long log" if prepared.continues else counted(count, "character")
-    embed = discord.Embed(title=f"Imported {what}", description="\n".join(lines), colour=DONE)
+    kept = admitted.kept
+    came = [what] * bool(count) + [counted(number, noun) for noun, number in kept.counts.items()]
+    title = f"Imported {listed(came)}" if came else "Nothing new to import"
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=DONE)
+    clashes = kept.clashes[:_NAMED_CLASHES]
+    if more := len(kept.clashes) - len(clashes):
+        clashes.append(f"{more:,} more")
     goes_on = clip(listed(prepared.goes_on), 300)
     active = clip(listed(one.called for one in admitted.still_active), 300)
     for name, words in (
         ("Next", goes_on and f"The log of {goes_on} goes on in the next file. Import that too."),
         ("Still active", active and f"{active}. {TO_SWITCH}"),
+        ("Left out, as the name is taken by something different", listed(clashes)),
         ("Skipped", _places(prepared.bad_rows)),
         ("Not read", listed(prepared.left_out)),
         ("Check this", "\n\n".join(prepared.cautions)),
@@ -196,7 +204,8 @@ def imported_card(admitted: Admitted) -> Card:
             embed.add_field(name=name, value=clip(plain(words), 1000), inline=False)
     counts = [f"{name}: {number:,}" for name, number in prepared.rulesets.items()]
     hidden = [counted(prepared.hidden, "hidden NPC")] if prepared.hidden else []
-    embed.set_footer(text=" · ".join([clip(" · ".join(counts), 300), *hidden]))
+    hidden += (counted(number, f"secret {noun}") for noun, number in kept.secret.items())
+    embed.set_footer(text=" · ".join(filter(None, [clip(" · ".join(counts), 300), *hidden])))
     return Card(_games_words(admitted), embeds=[embed], private=True)
 
 
@@ -212,20 +221,20 @@ def _games_words(admitted: Admitted) -> str:
     return "\n".join(filter(None, lines))
 
 
-def question_card(question: Question, waiting_id: int, file: discord.File) -> Card:
-    """A button for each of the first answers, and a menu of any others."""
+def question_card(question: Question, file: discord.File, action: str, *ids: int | str) -> Card:
+    """A button for each of the first answers, and a menu of any others. Each ends with its key."""
     embed = discord.Embed(title=question.title, description=plain(question.words), colour=OPEN)
     embed.set_footer(text="Nothing is imported until you pick.")
     rows: list[Row] = [
-        [button(one.label, custom_id("import-as", waiting_id, one.key), final=True)]
+        [button(one.label, custom_id(action, *ids, one.key), final=True)]
         for one in question.answers[:_ANSWERS_AS_BUTTONS]
     ]
     if others := [
         discord.SelectOption(label=clip(one.label, 100), value=one.key, description=one.hint)
         for one in question.answers[_ANSWERS_AS_BUTTONS:]
     ]:
-        action = custom_id("import-as", waiting_id, "")
-        rows.append([discord.ui.Select(placeholder="Others…", custom_id=action, options=others)])
+        menu_id = custom_id(action, *ids, "")
+        rows.append([discord.ui.Select(placeholder="Others…", custom_id=menu_id, options=others)])
     return Card(embeds=[embed], rows=rows, files=[file], private=True)
 
 
@@ -244,7 +253,11 @@ def bad_rows_card(
         return Card(embeds=[embed], private=True)
     waiting_id, file = waiting
     embed.set_footer(text="Mend the file and import it again, or go on without these.")
-    label = f"Import the other {prepared.packed.count:,}"
+    label = (
+        f"Import the other {prepared.packed.count:,}"
+        if prepared.packed.count
+        else "Import the rest"
+    )
     action = ("import-rest-as", waiting_id, answer) if answer else ("import-rest", waiting_id)
     rest = button(label, custom_id(*action), final=True)
     return Card(embeds=[embed], rows=[[rest]], files=[file], private=True)

@@ -63,14 +63,17 @@ def log_card(history: History, number: int, section: LogSection) -> Card:
     pages = paginate(lines, LOG_PAGE)
     number = min(max(number, 0), len(pages) - 1)
     embed = discord.Embed(
-        title=f"Log of {plain(character.called)}", description=pages[number], colour=DONE
+        title=f"Log of {plain(character.called)}",
+        description=pages[number] or "Nothing yet.",
+        colour=DONE,
     )
     paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
     if section.last:
         span = section.span
         paging = f" · Changes {span.start + 1:,}–{span.stop:,} of {section.events:,}{paging}"
+    about = [clip(made_by_rules(character), 800), *marks(character)]
     embed.set_footer(
-        text=" · ".join([clip(made_by_rules(character), 800), *marks(character)]) + paging
+        text=" · ".join([character.called] if character.is_party_sheet else about) + paging
     )
     start, left = section.number * _STRIDE, len(pages) - number - 1
     later = section.number < section.last

@@ -109,7 +109,11 @@ def _entries(standing: Standing) -> list[list[tuple[str, str, bool]]]:
     active = standing.active is not None and standing.active.id == character.id
     has_tables = ruleset_of(character.sheet.rules).play.modifier_choice is not None
     return [
-        [("Rename", "rename", True), ("Notes", "notes", True), ("Edit a score", "edit", True)],
+        [
+            ("Rename", "rename", True),
+            ("Notes", "notes", True),
+            ("Edit a score", "edit", bool(character.sheet.scores)),
+        ],
         [
             ("Export", "export", True),
             ("Transfer", "transfer", not hidden),

@@ -8,6 +8,7 @@ from math import ceil
 import discord
 
 from bot.descriptions import before_edits, made_by_rules, provenance
+from bot.game.characters import party_sheet
 from bot.game.characters.sheets import SheetState
 from bot.interactions.cards import DONE, OVER
 from bot.interactions.services import Services
@@ -33,6 +34,9 @@ _NO_TRAITS = (
     "No traits yet. **Change** takes skills, money and more:\n"
     "`{}`\n\n"
     "The `save` option of `/roll` puts a roll in the menu."
+)
+_EMPTY_PARTY_SHEET = (
+    f"Nothing yet. **Change** takes what the party has in common:\n`{party_sheet.EXAMPLE}`"
 )
 _WAS_HIDDEN = "Referees alone can read what came before it was revealed, in **Full log**."
 _NOT_ROLLED_HERE = {
@@ -83,6 +87,9 @@ async def page_embed(
 def frame(character: Character, *, with_rules: bool = False) -> discord.Embed:
     """What every page has: who it is, whose, and where it came from."""
     embed = discord.Embed(title=plain(character.called), colour=OVER if character.retired else DONE)
+    if character.is_party_sheet:
+        footer = ["Any player can change it", character.campaign_name]
+        return embed.set_footer(text=" · ".join(filter(None, footer)))
     rules = clip(made_by_rules(character), 400)
     if not with_rules and len(rules) > _MARK_LIMIT:
         # Only whole parts: the page of dice has the rest.
@@ -185,7 +192,8 @@ def front_text(state: SheetState, layout: Layout, grid: Grid, frame: discord.Emb
     taken = [frame.title, frame.author.name, frame.footer.text, headline, *lines]
     room = _LINES - len(grid) - sum(_height(text or "") for text in taken)
     lines = [*_grid(grid), *lines, *_glimpse(state, room)]
-    return "\n".join([f"**{plain(headline)}**"] * bool(headline) + lines)
+    empty = _EMPTY_PARTY_SHEET * state.character.is_party_sheet
+    return "\n".join([f"**{plain(headline)}**"] * bool(headline) + lines) or empty
 
 
 def _grid(grid: Grid) -> list[str]:
@@ -210,8 +218,11 @@ def _glimpse(state: SheetState, room: int) -> Iterator[str]:
         traits.sort(
             key=lambda one: (len(shown(one.value)) > _TEXT_SHOWN, not is_hit_points(one.name))
         )
-        is_bars = group is Group.TRACKERS
-        parts, between = map(_in_full if is_bars else _in_brief, traits), "\n" if is_bars else " · "
+        # The party's lists are what its sheet is for.
+        by_line = group is Group.TRACKERS or (
+            group is Group.TEXT and state.character.is_party_sheet
+        )
+        parts, between = map(_in_full if by_line else in_brief, traits), "\n" if by_line else " · "
         run = _fitting(parts, between, room - 1 - _height("\n".join(lines)))
         lines += [between.join(run)] if run else []
         left_out += len(traits) - len(run)
@@ -226,7 +237,7 @@ def _glimpse(state: SheetState, room: int) -> Iterator[str]:
         yield f"*Under Traits: {' and '.join(more)}*"
 
 
-def _in_brief(trait: Trait) -> str:
+def in_brief(trait: Trait) -> str:
     value = clip(shown(trait.value), _TEXT_SHOWN)
     return f"{plain(trait.name)} ".replace(" ", "\N{NO-BREAK SPACE}") + f"**{plain(value)}**"
 

@@ -22,7 +22,7 @@ from storage.records.characters import UNNAMED, Character
 GONE = Card("That character is no longer kept.")
 NOT_READ = "**Not read:**"
 
-_PAGE_BUTTON = re.compile(r"rw1:(?:sheet|traits):(\d+):(?:(-?\d+)|([a-z]+))$")
+_PAGE_BUTTON = re.compile(r"rw1:(?:sheet|traits):(-?\d+):(?:(-?\d+)|([a-z]+))$")
 _TABS = {
     SheetPage.FRONT: "Sheet",
     SheetPage.TRAITS: "Traits",
@@ -56,11 +56,13 @@ async def page_card(
         turning = list(pager(*ids, number=number, more=number + 1 < len(pages)))
     else:
         embed = await page_embed(bot, state, layout, page)
-    log = [button("Full log", custom_id("log", character.id))] if page.has_dice else []
+    has_log = page.has_dice or character.is_party_sheet
+    log = [button("Full log", custom_id("log", character.id))] if has_log else []
     rows = [turning, _tabs(character, layout, page), log]
     if controls:
         change = button("Change", custom_id("change", character.id, page, number))
-        own = [change, button("Manage", custom_id("manage", character.id)), *log]
+        manage = [button("Manage", custom_id("manage", character.id))]
+        own = [change, *(() if character.is_party_sheet else manage), *log]
         first = _first_steps(state, page)
         if page is not SheetPage.NEW:
             first, own = [], [*first, *own]
@@ -140,7 +142,8 @@ def _tabs(character: Character, layout: Layout, shown: SheetPage) -> Row:
             ButtonStyle.primary if page is shown else ButtonStyle.secondary,
         )
         for page, label in _TABS.items()
-        if page is not SheetPage.FIGURES or layout.on(Side.FIGURES)
+        if (page is not SheetPage.FIGURES or layout.on(Side.FIGURES))
+        and not (page.has_dice and character.is_party_sheet)
     ]
 
 

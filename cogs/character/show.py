@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.characters import changes, sheets
+from bot.game.characters import changes, party_sheet, sheets
 from bot.game.characters.lookup import WhichOne
 from bot.game.scene import Scene
 from bot.game.set.changes import Applied, set_by_id, set_if_alive
@@ -82,6 +82,7 @@ class Showing(commands.Cog):
         self, interaction: Interaction, character_id: int, page: SheetPage, number: int
     ) -> None:
         character = await read(interaction, changes.changeable, character_id)
+        usual = ruleset_of(character.sheet.rules).words.example_changes
         await ask(
             interaction,
             f"Change {character.called}",
@@ -89,7 +90,7 @@ class Showing(commands.Cog):
             "Changes, with commas or new lines between",
             limit=LENGTH_LIMIT,
             long=True,
-            example=ruleset_of(character.sheet.rules).words.example_changes,
+            example=party_sheet.EXAMPLE if character.is_party_sheet else usual,
         )
 
     @pressed("changed")

@@ -3,7 +3,7 @@
 It knows no ruleset.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -110,7 +110,7 @@ async def _show(interaction: Interaction, progress: Progress) -> None:
 async def progress_card(bot: Services, progress: Progress) -> Card:
     draft = progress.draft
     if progress.made and draft.state in (State.FINISHED, State.ABANDONED):
-        card = batch_card(draft, progress.made)
+        card = batch_card(draft, progress.made, progress.rows)
     elif progress.sheet_state:
         card = await page_card(bot, progress.sheet_state, SheetPage.NEW)
     elif progress.prompt:
@@ -259,9 +259,12 @@ def _numbered(labels: Sequence[str]) -> list[tuple[str, str]]:
     return [(label, str(at)) for at, label in enumerate(labels)]
 
 
-def batch_card(draft: Draft, made: Sequence[Character]) -> Card:
+def batch_card(draft: Draft, made: Sequence[Character], drawn: Mapping[int, str]) -> Card:
     """The batch once it has ended, with a button for each character's dice."""
-    parts = [f"{bold_name(one)}{' · dead' * one.dead}\n{scores_line(one)}" for one in made]
+    parts = []
+    for one in made:
+        heading = (bold_name(one), plain(drawn.get(one.id, "")), "dead" * one.dead)
+        parts.append(f"{' · '.join(filter(None, heading))}\n{scores_line(one)}")
     if draft.state is State.ABANDONED:
         parts.append("The rest were abandoned. These stay yours.")
     embed = discord.Embed(title="Your characters", description="\n".join(parts), colour=DONE)

@@ -1,11 +1,14 @@
 """The /game commands. Its roll, group and npc do what a ruleset's do."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.exchange.reading.game_file import read_game_file
 from bot.game.campaigns.house_rules import RulesRequest
+from bot.game.creation import templates
 from bot.game.games import adopting, finding, own_games
 from bot.interactions.boundary import Suggestions, attended, completer
 from bot.interactions.cards import Card, send, update
@@ -22,6 +25,7 @@ from cogs.ruleset.options import SlashOption, Typed
 from dice.errors import Refusal
 from dice.games.game import require_small
 from dice.games.mistakes import FileRefused
+from dice.rulesets import ANY_GAME
 from dice.typed_options import read_options
 from dice.wording import fold
 
@@ -40,12 +44,22 @@ async def _suggest_methods(interaction: Interaction, typed: str) -> Suggestions:
     return sorted(found, key=lambda pair: not fold(pair[0]).startswith(fold(typed)))
 
 
+async def _suggest_templates(interaction: Interaction, typed: str) -> Suggestions:
+    with suppress(Refusal):
+        found = await read(interaction, templates.suggested, typed, interaction.namespace.game)
+        return [(one, one) for one in found]
+    return []
+
+
 async def _request(interaction: Interaction, given: Typed) -> RulesRequest:
-    named = await read(interaction, finding.named, given["game"])
+    template = given.get("template")
+    named = await read(interaction, finding.named, given["game"], ANY_GAME if template else None)
     ruleset, method = named.ruleset, given["method"] or named.method
     typed = {**named.options, **read_options(ruleset, given["options"] or "")}
     # A suggestion's whole line comes back if it is edited.
-    return RulesRequest(ruleset, method and ruleset.method_id(method.partition(": ")[0]), typed)
+    method = method and ruleset.method_id(method.partition(": ")[0])
+    wants_scores = bool(given["method"] or given["options"])
+    return RulesRequest(ruleset, method, typed, template=template, wants_scores=wants_scores)
 
 
 async def _show(interaction: Interaction, game: str | None) -> None:
@@ -68,7 +82,12 @@ class Games(commands.GroupCog, name="game", description="Characters of any game,
             ),
         ]
         last = [SlashOption("options", "Vary the method, like roll=4d6k3; mulligan=1")]
-        for command in making_commands("any game", _request, first, last):
+        template = SlashOption(
+            "template",
+            "A named change to make them from, like a monster's stat line saved with /set",
+            complete=completer(_suggest_templates),
+        )
+        for command in making_commands("any game", _request, first, last, of_npcs=[template]):
             self.app_command.add_command(command)
 
     @app_commands.command(description="What a game does, and its file to start your own from")

@@ -33,7 +33,8 @@ _REFEREEING = """\
 `/{ruleset} group` · new characters for all
 `/group roll` · a check for the party
 `/{ruleset} npc` · hidden NPCs
-`/fight` · deal hits"""
+`/fight` · deal hits
+`/table` · your tables and monsters"""
 _MANAGING = "With Manage Server, you also name referees and start more campaigns in `/campaign`."
 _ANY_GAME = "`/game roll` · D&D, OSE, Call of Cthulhu, Mörk Borg and more"
 _GAMES = "It knows Traveller, Rafu's matrix, Rifts, EXP, D&D, OSE, Call of Cthulhu and more."
@@ -66,6 +67,7 @@ EXP, {games}.
 `Arrows=20/20` · with a maximum
 `Arrows-1` or `Arrows=max`
 `Arrows=` · removes it
+`Gear+Rope` or `Gear-Rope` · a list
 `Task=[{check}]` · saves a roll
 
 `/roll` reads from it:
@@ -158,6 +160,21 @@ Anyone with Manage Server is a referee, and can name others.""",
 `/roll` with `character` and `visibility:Open` shows a hidden NPC's total, but not its sheet.
 
 `/party` with `show` lists the scores or traits that you name.""",
+    ),
+    "tables": (
+        "Referees: tables and treasure",
+        """\
+`/table` with a `name` takes rows pasted from a book. `/roll` rolls it by that name. In a row, \
+`[[2d6]]` is rolled, and **Apply** makes what follows `=>`.
+
+`/set` with `save:Goblin` keeps a line such as `HP 1d8, AC 6, Axe 1d6`. `/game npc` makes six from \
+it, with `template:Goblin count:6`.
+
+Both are secret until you open them, in `/table`.
+
+`/set` with `name:party` changes everyone playing. `Gold+1340 split` shares it out.
+
+**Party sheet**, under `/party`, is for torches and loot. Any player can change it.""",
     ),
 }
 

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.descriptions import marks
-from bot.game.characters import columns
+from bot.game.characters import columns, party_sheet
 from bot.game.characters.columns import Details, PartyColumn
 from bot.game.characters.party import Party
 from bot.interactions.boundary import attended
@@ -20,21 +20,22 @@ from bot.interactions.services import Interaction, Services
 from bot.interactions.text import clip, code_block, plain, size
 from bot.interactions.transactions import read
 from cogs.character.deaths import history_button
+from cogs.character.pages import in_brief
 from cogs.character.sheets import bold_name
 from cogs.picking import suggestion
 from cogs.tonight.commands import tonight_button, tonight_line
 from dice.character.status import DOWN, Status, fraction, labelled, lowered, scores_and_trackers
-from dice.character.traits import Tracker, Value
+from dice.character.traits import Group, Tracker, Trait, Value, in_groups
 from dice.character.traits import shown as in_words
 from dice.formatting import BLANK, PHONE_COLUMNS, align
 from dice.rulesets import ruleset_of
 from dice.wording import counted
-from storage.records.characters import Character
+from storage.records.characters import Character, party_sheet_id
 
 _TOTAL = "Total"
 _NARROWEST_COLUMN = 5
 _NAME_WIDTH, _HEADING_WIDTH, _CELL_WIDTH = 15, 12, 16
-_MOST_LOWERED = 4
+_MOST_LOWERED, _SHARED_SHOWN = 4, 6
 _PAGE_LIMIT, _MOST_ON_A_PAGE = 3800, 12
 _Block = tuple[str, Sequence[Character]]
 
@@ -65,14 +66,17 @@ class PartyCommand(commands.Cog):
 
 
 def party_card(party: Party, number: int, details: Details) -> Card:
-    history = history_button(party.campaign_id, party.dead)
     tonight = [tonight_button(party.campaign_id)]
+    history = history_button(party.campaign_id, party.dead)
+    shared = button(party_sheet.NAME, custom_id("show", party_sheet_id(party.campaign_id), 0))
     note = tonight_line(party.tonight) if party.tonight else ""
     if note and not party.members:
-        return Card(f"{note} None of them has a character in play.", rows=[[*tonight, *history]])
+        return Card(
+            f"{note} None of them has a character in play.", rows=[[*tonight, shared, *history]]
+        )
     if not party.members:
         words = f"Nobody has a character in play here{' yet' * (not party.dead)}."
-        return Card(f"{words} /help shows how to roll one.", rows=[history])
+        return Card(f"{words} /help shows how to roll one.", rows=[[shared, *history]])
     pages = _pages((_column_blocks if details.columns else _blocks)(party.members, details))
     number = min(max(number, 0), len(pages) - 1)
     embed = discord.Embed(
@@ -80,6 +84,8 @@ def party_card(party: Party, number: int, details: Details) -> Card:
         description="\n\n".join(text for text, _ in pages[number]),
         colour=DONE,
     )
+    if glimpse := _glimpse(details.shared):
+        embed.add_field(name=party_sheet.NAME, value=glimpse, inline=False)
     paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
     embed.set_footer(text=counted(len(party.members), "character") + paging)
     options = [(suggestion(one), str(one.id)) for _, shown in pages[number] for one in shown]
@@ -91,10 +97,18 @@ def party_card(party: Party, number: int, details: Details) -> Card:
             *pager(*ids, number=number, more=number + 1 < len(pages)),
             button("Fight", custom_id("fight", party.campaign_id)),
             *tonight,
+            shared,
         ],
         history,
     ]
     return Card(note, embeds=[embed], rows=rows)
+
+
+def _glimpse(traits: Sequence[Trait]) -> str:
+    """The first of the party sheet's traits."""
+    shown = [one for kind, all_ in in_groups(traits).items() if kind != Group.ROLLS for one in all_]
+    more = [f"{len(shown) - _SHARED_SHOWN} more"] * (len(shown) > _SHARED_SHOWN)
+    return " · ".join([*map(in_brief, shown[:_SHARED_SHOWN]), *more])
 
 
 def _pages(blocks: Iterator[_Block]) -> list[list[_Block]]:

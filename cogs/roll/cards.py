@@ -65,8 +65,8 @@ def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
         text = opening + "\n".join([*chain(*lines), *closing])
     again_id = custom_id("roll-again", *thrown.key) if thrown.key else again_id
     row = [button("Roll again", again_id)] if again_id else []
-    if thrown.apply_id:
-        row.append(button("Apply", custom_id("table-apply", thrown.apply_id), ButtonStyle.success))
+    if thrown.may_apply and thrown.key:
+        row.append(button("Apply", custom_id("table-apply", *thrown.key), ButtonStyle.success))
     return Card(text, rows=[row], private=thrown.visibility is not Visibility.PUBLIC, post=post)
 
 

@@ -123,10 +123,10 @@ class RollCommand(commands.Cog):
         rolled = await write(interaction, open_rolls.again, row, at)
         await send(interaction, open_roll_card(rolled))
 
-    @pressed("table-apply", waiting_id="waiting_changes")
-    async def apply_row(self, interaction: Interaction, waiting_id: int) -> None:
+    @pressed("table-apply")
+    async def apply_row(self, interaction: Interaction, row: int, at: int) -> None:
         await post(
-            interaction, await asking(interaction, write(interaction, tables.apply, waiting_id))
+            interaction, await asking(interaction, write(interaction, tables.apply, row, at))
         )
 
     @pressed("roll-text")

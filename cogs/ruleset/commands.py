@@ -75,6 +75,7 @@ def making_commands(
     first: Sequence[SlashOption],
     last: Sequence[SlashOption],
     favours: bool = True,
+    of_npcs: Sequence[SlashOption] = (),
 ) -> Iterator[app_commands.Command[Any, ..., None]]:
     """Roll, group and npc. The options that choose the rules stand `first` and `last`."""
 
@@ -85,9 +86,8 @@ def making_commands(
         own: Sequence[SlashOption],
     ) -> app_commands.Command[Any, ..., None]:
         limit: Kind | None = "npc" if name == "npc" else None
-        return rules_command(
-            name, description, handler, read_request, [*first, *own, *last], own, limit
-        )
+        options = [*first, *(of_npcs if limit else ()), *own, *last]
+        return rules_command(name, description, handler, read_request, options, own, limit)
 
     yield command("roll", f"Roll a character: {game}", _roll, [NAME])
     yield command("group", f"Referee: have everyone roll {game}", _group, _GROUP)
@@ -127,6 +127,8 @@ async def _npc(
     if not by_hand:
         await make_npcs(interaction, request, 1 if count is None else count, name, favour)
         return
+    if request.template is not None:
+        raise Refusal("A template leaves no choice to make by hand. Leave out one of them.")
     if favour is not None:
         raise Refusal("By hand, you make the choices yourself. Leave out favour, or by-hand.")
     if count not in (None, 1):

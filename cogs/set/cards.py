@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
@@ -20,11 +21,13 @@ from dice.character.status import DOWN
 from dice.creation.log import Throw
 from dice.errors import Offer, Refusal
 
+T = TypeVar("T")
+
 _PAGE = 4000
 _DICE_SHOWN = 120
 
 
-async def asking(interaction: Interaction, setting: Awaitable[list[Applied]]) -> list[Applied]:
+async def asking(interaction: Interaction, setting: Awaitable[T]) -> T:
     """Await one of the use cases that set. Its question becomes a refusal with buttons."""
     try:
         return await setting
@@ -47,7 +50,7 @@ async def post(interaction: Interaction, made: Sequence[Applied]) -> None:
 
 def applied_cards(applied: Applied) -> list[Card]:
     marked = any(report.marks_sheet for report in applied.reports)
-    *cards, last = _cards(applied.reports, "Marked as edited" * marked, OPEN)
+    *cards, last = _cards(applied.reports, "Marked as edited" * marked, OPEN, applied.splits)
     row = remedy_row([report.character for report in applied.reports])
     if applied.undo_id is not None:
         row.append(button("Undo", custom_id("set-undo", applied.undo_id)))
@@ -70,14 +73,16 @@ def spent_card(message: discord.Message) -> Card:
     return Card(message.content, embeds=message.embeds)
 
 
-def _cards(reports: Sequence[ChangeReport], note: str, colour: int) -> Iterator[Card]:
+def _cards(
+    reports: Sequence[ChangeReport], note: str, colour: int, splits: Sequence[Line] = ()
+) -> Iterator[Card]:
     first, *others = reports
     title = f"{len(reports)} characters" if others else first.character.with_player
     lines = _lines(first)
     if others:
         lines = list(map(report_line, reports))
     footer = " · ".join(filter(None, (note, first.character.campaign_name)))
-    for page in paginate(lines, _PAGE):
+    for page in paginate([*map(_line, splits), *lines], _PAGE):
         embed = discord.Embed(title=plain(title), description=page, colour=colour)
         embed.set_footer(text=footer or None)
         yield Card(embeds=[embed], private=first.character.hidden)

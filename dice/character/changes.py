@@ -170,6 +170,8 @@ class TypedChange:
     """Whether the name is in quotes, which say that it is no slip, and may be new."""
     bare: bool = False
     """Whether nothing stands for the =."""
+    is_item: bool = False
+    """Whether the value is words to add to a list, or to take from it."""
 
     @property
     def spelled(self) -> str:
@@ -192,7 +194,7 @@ class TypedChange:
         return self.sign != "=" or not self.value or self.refills
 
 
-def split(typed: str, *, any_length: bool = False) -> list[Item]:
+def split(typed: str, *, any_length: bool = False, most: int = MOST_CHANGES) -> list[Item]:
     """The entries between commas, semicolons and new lines, outside brackets and quotes."""
     if len(typed) > LENGTH_LIMIT and not any_length:
         raise Refusal(
@@ -210,10 +212,9 @@ def split(typed: str, *, any_length: bool = False) -> list[Item]:
         start = end + 1
     if not items:
         raise Refusal("There is no change here. Write a name, then = and its value.")
-    if len(items) > MOST_CHANGES:
+    if len(items) > most:
         raise Refusal(
-            f"One command makes at most {MOST_CHANGES} changes, not {len(items)}. "
-            "Send them in two parts."
+            f"One command makes at most {most} changes, not {len(items)}. Send them in two parts."
         )
     return items
 
@@ -314,7 +315,7 @@ def _separators(typed: str) -> Iterator[int]:
         elif closers and closers[-1] in QUOTES.values():
             continue
         # A quotation mark opens text only at its start: elsewhere it may mean inches.
-        elif mark in _BRACKETS or (mark in QUOTES and before in ("=", ":")):
+        elif mark in _BRACKETS or (mark in QUOTES and before in ("=", ":", "+", "-")):
             opened = opened if closers else at
             closers.append(_BRACKETS.get(mark) or QUOTES[mark])
         elif mark in ",;\n、" and not closers and not _THOUSANDS.match(plain, at):

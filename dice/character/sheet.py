@@ -14,6 +14,8 @@ Scores = Mapping[str, int]
 Facts = Mapping[str, Any]
 """JSON values that the ruleset stores beside the scores: pool dice, choices, state in play."""
 GROWN = "grown"
+TEMPLATE = "template"
+"""The method of a monster. Its options list its abilities, even if it has none."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dice import notation
 from dice.character.changes import has_dice
 from dice.character.name_lookup import Meaning, NameKind, find_meaning, nearest, own_names
 from dice.character.scores import attribute_named
-from dice.character.sheet import Sheet
+from dice.character.sheet import TEMPLATE, Sheet
 from dice.character.traits import (
     MOST_TRAITS,
     NAME_LIMIT,
@@ -106,7 +106,11 @@ class SheetNames:
         return None if own and not isinstance(own.value, str) else table
 
     def _table(self, name: str) -> RandomTable | None:
-        return self.campaign.table(name, typed=True) or self.content.tables.get(trait_key(name))
+        # Rumours for Rumour, and the other way round.
+        for key in (whole := trait_key(name), whole.removesuffix("s"), f"{whole}s"):
+            if table := self.campaign.table(key, typed=True) or self.content.tables.get(key):
+                return table
+        return None
 
     def table_names(self) -> list[str]:
         """Those that may be typed: the campaign's, then the game's."""
@@ -163,6 +167,10 @@ class SheetNames:
         if meaning is None and mod:
             # A trait's own name may end as a modifier does: Ship DM.
             meaning, mod = self.meaning(f"{stem} mod") or self.meaning(f"{stem} dm"), False
+            # A monster is average in whatever it has no score for.
+            is_monster = self.sheet.rules.method == TEMPLATE and not meaning
+            if is_monster and (ability := attribute_named(stem, self.content.abilities)):
+                return Named(ability, 0)
         # A figure that is left out does not give way to the roll of its name, which needs it.
         is_free = isinstance(meaning.value, str) if meaning else not self.figure_named(name)
         if is_free and (roll := self._roll(name)):

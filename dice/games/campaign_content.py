@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from dice.character.traits import NAME_LIMIT, read_trait_name, trait_key
-from dice.errors import Refusal
+from dice.errors import OverLimit, Refusal
 from dice.games.tables import RandomTable
 from dice.notation import needs_no_character
 from dice.user_text import read_line
@@ -15,6 +15,9 @@ from dice.wording import LINK, quote
 MOST_OF_A_KIND = 200
 TABLE_SIZE, CAMPAIGN_SIZE = 100_000, 1_000_000
 """The most characters in one table's rows, and in all that a campaign keeps."""
+LINE_LIMIT = 2_000
+"""The longest named change, in which a stat line has been spelled out."""
+ROLL_LIMIT = 200
 
 
 class Kind(StrEnum):
@@ -45,6 +48,12 @@ class Saved:
         if isinstance(self.value, str):
             return len(self.value)
         return sum(len(row.text) + len(row.changes) for *_, row in self.value.rows.rows)
+
+    def require_small(self) -> None:
+        if (size := self.size) > TABLE_SIZE:
+            raise OverLimit(
+                f"A table holds at most {TABLE_SIZE:,} characters, not {size:,}. Split it."
+            )
 
 
 def read_saved_name(typed: str) -> str:

@@ -1,14 +1,15 @@
 """What follows a game's scores: its choices, changes and tables, as part of the rule."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
 from dice import notation
 from dice.character.changes import read_change
-from dice.character.setting.applying import Applier, parts_of
+from dice.character.setting.applying import Applier
+from dice.character.setting.named_changes import own_parts, parts_of, written_out
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import TEXT_LIMIT, Trait, Traits, trait_key
@@ -165,7 +166,8 @@ def _draw(applier: Applier, name: str) -> None:
         row = draw_on(names, applier.tray, table, None)
         if row.text:
             _note(applier, name, row.text)
-        _grant(applier, row.changes, name)
+        parts = written_out(names.content, row.changes, names.campaign)
+        grant_parts(applier, parts, name, own_parts(row.changes))
 
 
 def _note(applier: Applier, name: str, text: str) -> None:
@@ -173,10 +175,17 @@ def _note(applier: Applier, name: str, text: str) -> None:
 
 
 def _grant(applier: Applier, line: str, source: str) -> None:
-    for part in parts_of(applier.names().content, line):
+    grant_parts(applier, parts_of(applier.names().content, line), source)
+
+
+def grant_parts(
+    applier: Applier, parts: Iterable[str], source: str, of_rows: Container[str] = ()
+) -> None:
+    """Make a new character's changes. Any that cannot be made is passed over, in its log."""
+    for part in parts:
         before = applier.sheet.scores
         with _or_passed_over(applier.tray, quote(part)):
-            if lacked := applier.grant(part):
+            if lacked := applier.grant(part, of_row=part in of_rows):
                 raise Refusal(f"There is no {lacked}.")
         if applier.sheet.scores != before:
             applier.tray.remark(f"{source}{': ' * bool(source)}{applier.lines[-1].words}.")

@@ -22,7 +22,7 @@ from dice.rulesets.rifts import Rifts
 from dice.rulesets.traveller import Traveller
 from dice.wording import fold, listed, quote
 
-__all__ = ["ADOPTED", "GameRuleset"]
+__all__ = ["ADOPTED", "GameRuleset", "without_steps"]
 
 RULESETS: dict[str, Ruleset] = {
     ruleset.id: ruleset

@@ -11,8 +11,9 @@ from dice.games.tables import RandomTable, TableRow
 from storage.engine.ledger import Ledger, from_json, record_from, to_json
 from storage.engine.sql import Row
 
-_HERE = "FROM campaign_content WHERE guild_id = :guild AND campaign_id = :campaign"
+_HERE = "WHERE guild_id = :guild AND campaign_id = :campaign"
 _ONE = f"{_HERE} AND kind = :kind AND name_key = :key"
+_IN_ORDER = "ORDER BY kind DESC, name_key"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,18 +29,18 @@ class Listed:
 
 def listing(ledger: Ledger, campaign_id: int) -> list[Listed]:
     """All that a campaign keeps: its tables, then its named changes, each by name."""
-    sql = f"SELECT kind, name_key, name, open, size {_HERE} ORDER BY kind DESC, name_key"
+    sql = f"SELECT kind, name_key, name, open, size FROM campaign_content {_HERE} {_IN_ORDER}"
     rows = ledger.execute(sql, campaign=campaign_id)
     return [record_from(Listed, row, kind=Kind(row["kind"])) for row in rows]
 
 
 def every(ledger: Ledger, campaign_id: int) -> list[Saved]:
-    sql = f"SELECT name, open, value {_HERE} ORDER BY kind DESC, name_key"
+    sql = f"SELECT name, open, value FROM campaign_content {_HERE} {_IN_ORDER}"
     return [_from_row(row) for row in ledger.execute(sql, campaign=campaign_id)]
 
 
 def get(ledger: Ledger, campaign_id: int, kind: Kind, name: str) -> Saved | None:
-    sql = f"SELECT name, open, value {_ONE}"
+    sql = f"SELECT name, open, value FROM campaign_content {_ONE}"
     row = ledger.one(sql, campaign=campaign_id, kind=kind, key=trait_key(name))
     return _from_row(row) if row else None
 
@@ -55,8 +56,15 @@ def save(ledger: Ledger, campaign_id: int, saved: Saved) -> None:
     ledger.insert("campaign_content", row)
 
 
+def set_open(ledger: Ledger, campaign_id: int, kind: Kind, name: str, is_open: bool) -> None:
+    sql = f"UPDATE campaign_content SET open = :open {_ONE}"
+    ledger.execute(sql, campaign=campaign_id, kind=kind, key=trait_key(name), open=is_open)
+
+
 def remove(ledger: Ledger, campaign_id: int, kind: Kind, name: str) -> None:
-    ledger.execute(f"DELETE {_ONE}", campaign=campaign_id, kind=kind, key=trait_key(name))
+    ledger.execute(
+        f"DELETE FROM campaign_content {_ONE}", campaign=campaign_id, kind=kind, key=trait_key(name)
+    )
 
 
 class StoredContent(CampaignContent):
@@ -69,7 +77,7 @@ class StoredContent(CampaignContent):
 
     @cached_property
     def _open(self) -> dict[tuple[str, str], tuple[str, bool]]:
-        sql = f"SELECT kind, name_key, name, open {_HERE} ORDER BY kind, name_key"
+        sql = f"SELECT kind, name_key, name, open FROM campaign_content {_HERE} {_IN_ORDER}"
         rows = self._ledger.execute(sql, campaign=self._id)
         return {(kind, key): (name, is_open) for kind, key, name, is_open in rows}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from dice.character.traits import Trait
 from dice.creation.log import Log
+from dice.games.campaign_content import Saved
 from storage.engine import unfinished
 from storage.engine.ledger import Ledger, to_json
 from storage.engine.sql import ByEngine
@@ -57,6 +58,18 @@ class History:
 
 
 @dataclass(frozen=True)
+class CampaignData:
+    """A campaign's tables and named changes, and the traits and events of its party sheet."""
+
+    saved: Sequence[Saved] = ()
+    traits: Sequence[Trait] = ()
+    events: Iterable[Event] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.saved or self.traits or self.events)
+
+
+@dataclass(frozen=True)
 class PackedRows:
     """Characters packed ahead, so that the write lock is held for a few statements a table.
 
@@ -90,6 +103,26 @@ def of(ledger: Ledger, character: Character) -> History:
         traits.of(ledger, character.id),
         imports.unmatched_name_of(ledger, character.id),
     )
+
+
+def unlogged(ledger: Ledger, character_id: int, given: Sequence[Event]) -> list[Event]:
+    """Those of these events that the character's log does not hold, by their time and words."""
+    rows = ledger.execute(
+        "SELECT at, words FROM events WHERE guild_id = :guild AND character_id = :id "
+        "AND at IN (SELECT value FROM json_each(:times))",
+        id=character_id,
+        times=to_json([one.at for one in given]),
+    )
+    logged = {(at, words) for at, words in rows}
+    return [one for one in given if (one.at, one.words) not in logged]
+
+
+def add_events(ledger: Ledger, character: Character, given: Sequence[Event]) -> None:
+    """Add a file's events to the log of a stored character."""
+    unpack(
+        ledger, replace(pack([History(character, (), given, continues="log")]), onto=character.id)
+    )
+    ledger.outdated_sheets.add(character.id)
 
 
 def pack(histories: Sequence[History]) -> PackedRows:

@@ -29,8 +29,10 @@ def get(ledger: Ledger, character_id: int) -> PostedSheet | None:
 def save(ledger: Ledger, sheet: PostedSheet) -> None:
     """Store a sheet, unless its character has a later one, or is no longer stored."""
     ledger.execute(
-        "INSERT INTO posted_sheets SELECT guild_id, id, :channel_id, :message_id, :page, :number, "
-        ":behind FROM characters WHERE guild_id = :guild AND id = :character_id "
+        "INSERT INTO posted_sheets SELECT :guild, :character_id, :channel_id, :message_id, :page, "
+        # A party sheet is posted before it is stored, and is never deleted.
+        ":number, :behind WHERE :character_id < 0 "
+        "OR EXISTS (SELECT 1 FROM characters WHERE guild_id = :guild AND id = :character_id) "
         "ON CONFLICT (guild_id, character_id) DO UPDATE SET channel_id = :channel_id, "
         "message_id = :message_id, page = :page, number = :number "
         "WHERE posted_sheets.message_id <= :message_id",

@@ -42,6 +42,8 @@ class Roll:
     character_id: int | None = None
     chosen: bool = False
     """Whether the roller chose the character, rather than rolling for their active one."""
+    unapplied: str = ""
+    """The tables that it drew on and, on a second line, their changes, until those are made."""
     character_name: str | None = None
     """Its present name. Only `recent` and `unsent` give it, where the character may be seen."""
 
@@ -144,6 +146,11 @@ def get(ledger: Ledger, roll_id: int, at: int) -> Roll | None:
         f"{_SELECT} WHERE guild_id = :guild AND id = :id AND at = :at", id=roll_id, at=at
     )
     return _from_row(row) if row else None
+
+
+def set_applied(ledger: Ledger, roll_id: int) -> None:
+    sql = "UPDATE rolls SET unapplied = '' WHERE guild_id = :guild AND id = :id"
+    ledger.execute(sql, id=roll_id)
 
 
 def typed_lately(

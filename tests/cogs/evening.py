@@ -11,11 +11,13 @@ from tests.harness import taps
 from tests.harness.cast import (
     add_game,
     add_note,
+    add_table,
     answer_to,
     enter,
     give,
     hide,
     manage,
+    open_to_players,
     retire,
     second_campaign,
     turn_notices_on,
@@ -75,6 +77,7 @@ async def set_up(club, table):
     await _sharing(at)
     await _imports(at)
     await _games(club, at)
+    await _tables(at)
     await turn_notices_on(at.referee)
     at.spare_channel = table.guild.create_text_channel("spare")
     at.abroad[at.spare_channel.id] = abroad.channel
@@ -155,6 +158,15 @@ async def _games(club, at):
     await at.ada.press(page, "Join Nightwatch")
     await manage(at.ada, "Kell", "Play this one")
     at.table_roll = await at.ada.slash("roll", expression="Loot", character="Wren")
+
+
+async def _tables(at):
+    referee = at.referee
+    await add_table(referee, "Zartable", "Zarrow one\nZarrow two")
+    await open_to_players(referee, await add_table(referee, "Weather", "Sleet\nFog"))
+    await referee.slash("set", changes="HP 4, AC 6", save="Zargoblin")
+    at.saving_question = await referee.slash("set", changes="Str+1", save="Drill")
+    at.table_question = await referee.slash("table", file=("new.txt", "Zoë\nAl".encode("cp1252")))
 
 
 async def _traits(at):

@@ -123,5 +123,13 @@ def answer_to(member):
     return member.server.club.message(channel.id, private[-1].id)
 
 
+async def add_table(referee, name, rows, **fields):
+    return await referee.fill(await referee.slash("table", name=name), rows=rows, **fields)
+
+
+async def open_to_players(referee, shown):
+    return await referee.press(shown, "Open to players")
+
+
 async def add_game(referee, text=LANTERN_WATCH, where=None):
     return await referee.slash("game add", file=("game.toml", text.encode()), where=where)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from dice import notation, replay
 from dice.character.figures import Figures
 from dice.character.setting.applying import Applier
+from dice.character.setting.named_changes import own_parts, written_out
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import Traits
 from dice.creation.log import Remark
@@ -420,7 +421,8 @@ def play(text, seed):
 
     def draw(own, table):
         row = draw_on(own, DiceTray(source), own.content.tables[table], None)
-        Applier(own, DiceTray(source)).grant_all(table, row.changes)
+        parts = written_out(own.content, row.changes, own.campaign)
+        Applier(own, DiceTray(source)).grant_all(table, parts, own_parts(row.changes))
 
     content = game.play.content
     for name in (*content.rolls, *(sheet.scores if game.game.check.roll else ())):

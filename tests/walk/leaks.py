@@ -11,6 +11,8 @@ _SECRET = {
     "FROM characters WHERE hidden",
     "a hidden NPC's log": "SELECT c.guild_id, campaign_id, NULL, words FROM characters c "
     "JOIN events e ON e.guild_id = c.guild_id AND character_id = c.id WHERE hidden",
+    "a secret table or named change": "SELECT guild_id, campaign_id, NULL, name || ' ' || value "
+    "FROM campaign_content WHERE NOT open",
     "a blind roll": "SELECT guild_id, campaign_id, NULL, words FROM rolls "
     "WHERE visibility = 'blind'",
     "what a blind roll was": "SELECT guild_id, campaign_id, NULL, request FROM rolls "
@@ -29,6 +31,7 @@ _OPEN = (
     "UNION ALL SELECT t.name || ' ' || value FROM characters c JOIN traits t "
     "ON t.guild_id = c.guild_id AND character_id = c.id WHERE NOT hidden "
     "UNION ALL SELECT request || ' ' || words FROM rolls WHERE visibility = 'public' "
+    "UNION ALL SELECT name || ' ' || value FROM campaign_content WHERE open "
     # A referee who puts a hidden NPC into a posted check shows its name.
     "UNION ALL SELECT npc_name FROM check_turns t JOIN boards b ON b.guild_id = t.guild_id "
     "AND b.id = board_id WHERE npc_name IS NOT NULL AND message_id IS NOT NULL"

@@ -32,8 +32,11 @@ _TEXT = {
         *("Dex-2d6", "Dex+1", "HPS-12", "HPS.max+3", "SDC=9/9, SDC-20", "ISP-3", "PE-4"),
         *("Bow=d20+7", "Glod+5", "Gold-10%", "Temp HP=3, Hit Points - 4", "MDC=5/5, MDC-9"),
         *("Rest", "Long rest", "Level up", "Warden", "AC=4", "AC=", "Prowl=[25+5*{Dex|1}]"),
+        *("Gold+100 split", "Gear+Rope, Oil", "Gear-Rope", "HP 1d8, AC 6, Axe 1d6", "Goblin"),
     ),
     "expression": (*_ROLLS, "Str", "Dex adv", "Pilot+Dex", "Keepsake", "3#Keepsake", "Wits+1"),
+    "dice": ("1d6", "2d6+{Dex|0}"),
+    "template": ("Goblin", "Goblin", "Ghoul", "Wizard"),
     "game": ("OSE", "5e", "DCC", "Cairn", "CoC", "Mörk Borg", "Mothership", "LW", "LW", "rifts"),
     "options": ("abilities=Body,Mind,Soul", "modifiers=5e"),
     "over": ("2:14",),
@@ -45,6 +48,11 @@ _TEXT = {
     "under": ("1:9",),
     "value": ("3", "-1", "+2", "12/20", "1d8+2"),
     "versus": ("3d6",),
+}
+_NAMES = {
+    "name": ("party", "Party sheet", "#1, #2", "Keepsake", "Occupation"),
+    "character": ("Party sheet",),
+    "save": ("Goblin",),
 }
 _FILES = (b"", b"{}", b"[[" * 5000, b"\xff\xfe\0", b"Name,UPP\n=1+1,777777\n@everyone,ZZZZZZ\n")
 _MENUS = {
@@ -119,6 +127,11 @@ class Values:
             text = pick(HOSTILE)
         elif name == "expression" and self.chance(0.5):
             text = self.marked_roll(place)
+        elif name == "rows":
+            inner = pick(["", "[[1d4]]", "[[Keepsake]]", "=> Gear+Rope, Dex.max+1", "=> Goblin"])
+            text = f"1-5 {self.word(place)} {inner}\n6 {self.word(place)} => Gold+5"
+        elif name in _NAMES and self.chance(0.3):
+            text = pick(_NAMES[name])
         elif name in _TEXT:
             text = pick(_TEXT[name])
         elif option.get("autocomplete") and self.chance(0.8):

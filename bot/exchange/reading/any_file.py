@@ -37,7 +37,9 @@ def read(data: bytes, defaults: Defaults, answer: str) -> Reading | Question:
     else:
         text = read_text(data, answer)
         reading = text if isinstance(text, Question) else _read_text(text, defaults)
-    if isinstance(reading, Reading) and not (reading.arrivals or reading.bad_rows):
+    if isinstance(reading, Reading) and not (
+        reading.arrivals or reading.bad_rows or reading.campaign
+    ):
         raise Refusal("The file holds no characters. Check that it is the right one.")
     return reading
 

@@ -1,4 +1,4 @@
-"""Reading our JSON: its shape as pydantic checks it, and the characters that it holds."""
+"""Reading our JSON: its shape as pydantic checks it, and its characters and campaigns."""
 
 import json
 import re
@@ -18,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from bot.exchange.file_limits import PARTY_LOG_BYTES
 from bot.exchange.reading.games import CarriedGames, ServerGames, bounding
 from bot.exchange.reading.results import (
     LARGEST_ID,
@@ -39,14 +40,25 @@ from dice.character.traits import MOST_TRAITS, SavedRoll, Tracker, Trait, Value,
 from dice.creation.log import Entry, Mark, log_from_json
 from dice.creation.sharing import Share
 from dice.errors import Refusal
+from dice.games.campaign_content import (
+    LINE_LIMIT,
+    MOST_OF_A_KIND,
+    ROLL_LIMIT,
+    Kind,
+    Saved,
+    read_saved_name,
+)
 from dice.games.game import MOST_GAMES
+from dice.games.lookups import in_order
+from dice.games.tables import MOST_ROWS, NOT_ON_D66, ROW_LIMIT, RandomTable, TableRow
 from dice.ruleset import Ruleset, check_sheet
-from dice.rulesets import GameName, ruleset_of
-from dice.user_text import read_name, read_notes, read_trait, showable
+from dice.rulesets import ANY_GAME, GameName, ruleset_of
+from dice.user_text import read_line, read_name, read_notes, read_trait, showable
 from dice.wording import listed, match_name, quote
 from storage.engine.ledger import to_json
 from storage.records.characters import Origin
 from storage.records.events import SECTION_EVENTS, Event, Handover
+from storage.records.histories import CampaignData
 from storage.records.players import UNKNOWN
 
 T = TypeVar("T")
@@ -61,7 +73,7 @@ _KEY_LIMIT, _TEXT_LIMIT = 100, 5_000
 _LARGEST, _LAST_TIME = 10**15, 2**37
 _TOO_DEEP = "It is nested too deeply to be an export. Attach a file from /character export."
 _FAULTS = {
-    "missing": "is missing. Export the character again",
+    "missing": "is missing. Export it again",
     "string_type": "must be text in quotes",
     "int_type": "must be a whole number",
     "bool_type": "must be true or false",
@@ -74,7 +86,7 @@ _FAULTS = {
     "enum": f"must be one of {', '.join(filter(None, Mark))}",
 }
 """Our words for each of pydantic's types of error."""
-_ITEMS = {"events": "Event {}", "log": "Entry {} of the log", "dice": "Die {}"}
+_ITEMS = {"events": "Event {}", "log": "Entry {} of the log", "dice": "Die {}", "rows": "Row {}"}
 _AFTER_FACE = [[], *([mark] for mark in Mark)]
 
 
@@ -126,6 +138,7 @@ Object = Annotated[dict[str, T], Field(fail_fast=True)]
 Line = Annotated[str, AfterValidator(_line)]
 Number = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
 Time = Annotated[int, PlainValidator(_seconds)]
+_Traits = Object[Annotated[Value, PlainValidator(_trait_value)]]
 
 
 class _Shape(BaseModel, strict=True):
@@ -225,7 +238,7 @@ class CharacterJson(_Shape):
     first_scores: Object[Number] | None = None
     facts: dict[str, Any] = {}
     lost: Object[int] = {}
-    traits: Object[Annotated[Value, PlainValidator(_trait_value)]] = {}
+    traits: _Traits = {}
     origin: Line | None = None
     made_by: PlayerJson | None = None
     made_at: Time | None = None
@@ -245,9 +258,44 @@ class CharacterJson(_Shape):
     revealed_later: bool = False
 
 
+class RowJson(_Shape):
+    low: Number = Field(alias="from")
+    to: Number
+    text: str
+    changes: str = ""
+
+
+class _SavedJson(_Shape):
+    name: str
+    open: bool = False
+
+
+class TableJson(_SavedJson):
+    roll: str
+    rows: List[RowJson]
+
+
+class ChangeJson(_SavedJson):
+    changes: str
+
+
+class PartySheetJson(_Shape):
+    traits: _Traits = {}
+    events: List[EventJson] = []
+
+
+class CampaignJson(_Shape):
+    """A campaign. Each part's shape is checked once the parts have been counted."""
+
+    tables: list[Any] = []
+    changes: list[Any] = []
+    party_sheet: dict[str, Any] = {}
+
+
 class _FileJson(_Shape):
     version: Number
     characters: list[Any] = []
+    campaigns: list[Any] = []
     # A length makes pydantic refuse a broken letter, which no database would store.
     games: Object[Annotated[str, Field(min_length=0)]] = {}
 
@@ -257,7 +305,8 @@ def read(text: str, server: ServerGames) -> Reading:
     check_count(len(entries := file.characters))
     if len(file.games) > MOST_GAMES:
         raise Refusal(f"A file holds at most {MOST_GAMES} games. Split it.")
-    reading, book, traits = Reading(games=file.games), RuleBook(), 0
+    reading = Reading(games=file.games, campaign=_joined(file.campaigns))
+    book, traits = RuleBook(), 0
     games = CarriedGames(file.games, server)
     for number, entry in enumerate(entries, 1):
         name = entry.get("name") if isinstance(entry, dict) else None
@@ -270,6 +319,54 @@ def read(text: str, server: ServerGames) -> Reading:
             check_traits(traits := traits + len(given.traits))
             reading.arrivals.append(_arrival(given, place, book, games.find(given.ruleset)))
     return reading
+
+
+def _joined(entries: list[Any]) -> CampaignData:
+    """All that a file's campaigns hold, in its order. A name may come more than once."""
+    saved, traits, events = list[Saved](), list[Trait](), list[Event]()
+    counts, log_size = Counter({"campaign": len(entries)}), 0
+    for number, entry in enumerate(entries, 1):
+        with at(f"Campaign {number}"):
+            given = CampaignJson.checked(entry)
+            counts.update({"table": len(given.tables), "named change": len(given.changes)})
+            for noun, count in counts.items():
+                if count > MOST_OF_A_KIND:
+                    raise Refusal(f"A file holds at most {MOST_OF_A_KIND} {noun}s. Split it.")
+            saved += (_saved(Kind.TABLE, *one) for one in enumerate(given.tables, 1))
+            saved += (_saved(Kind.CHANGE, *one) for one in enumerate(given.changes, 1))
+            with at("Party sheet"):
+                log_size += _size(given.party_sheet.get("events"))
+                if log_size > PARTY_LOG_BYTES:
+                    raise Refusal("A file holds at most 1 MiB of such logs. Split it.")
+                sheet = PartySheetJson.checked(given.party_sheet)
+                if len(traits) + len(sheet.traits) > MOST_TRAITS:
+                    raise Refusal(f"A file holds at most {MOST_TRAITS} such traits. Split it.")
+                traits += _traits(sheet.traits, Sheet(ANY_GAME.rules(), {}))
+                events += (_event(one, place) for place, one in enumerate(sheet.events, 1))
+    return CampaignData(saved, traits, events)
+
+
+def _saved(kind: Kind, number: int, entry: object) -> Saved:
+    with at(f"{kind.noun.capitalize()} {number}"):
+        about = _SavedJson.checked(entry)
+        name = read_saved_name(about.name)
+    with at(f"{kind.noun.capitalize()} {quote(name)}"):
+        if kind is Kind.TABLE:
+            return Saved(name, _table(name, TableJson.checked(entry)), about.open)
+        line = read_line(ChangeJson.checked(entry).changes, "A line of changes", LINE_LIMIT)
+        return Saved(name, line, about.open)
+
+
+def _table(name: str, given: TableJson) -> RandomTable:
+    if len(given.rows) > MOST_ROWS:
+        raise Refusal(f"A table has at most {MOST_ROWS:,} rows. Split it.")
+    roll, rows = read_line(given.roll, "Its roll", ROLL_LIMIT), []
+    for number, row in enumerate(given.rows, 1):
+        # As it would be pasted, so that it has the same limits.
+        line = f"{row.text}=>{row.changes}" if row.changes or not row.text else row.text
+        text, _, changes = read_line(line, f"Row {number}", ROW_LIMIT).partition("=>")
+        rows.append((row.low, row.to, TableRow(text.strip(), changes.strip())))
+    return RandomTable(name, roll, in_order(rows, NOT_ON_D66 if "d66" in roll.lower() else ()))
 
 
 def _file_in(text: str) -> _FileJson:
@@ -319,11 +416,15 @@ def _check_size(entry: object) -> None:
     if not (isinstance(entry, dict) and isinstance(events := entry.get("events") or [], list)):
         return
     sections = (events[at : at + SECTION_EVENTS] for at in range(0, len(events), SECTION_EVENTS))
+    if _size(entry | {"events": []}) > CHARACTER_BYTES:
+        raise Refusal("A character takes at most 4 MiB without its events. Shorten its log.")
+    if any(_size(section) > SECTION_BYTES for section in sections):
+        raise Refusal(f"Each {SECTION_EVENTS} events take at most 1 MiB. Shorten them.")
+
+
+def _size(value: object) -> int:
     try:
-        if len(to_json(entry | {"events": []})) > CHARACTER_BYTES:
-            raise Refusal("A character takes at most 4 MiB without its events. Shorten its log.")
-        if any(len(to_json(section)) > SECTION_BYTES for section in sections):
-            raise Refusal(f"Each {SECTION_EVENTS} events take at most 1 MiB. Shorten them.")
+        return len(to_json(value))
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
 
@@ -362,7 +463,7 @@ def _arrival(given: CharacterJson, place: str, book: RuleBook, game: GameName) -
         chosen=given.chosen,
         log=tuple(given.log),
         events=_events(given),
-        traits=_traits(given, sheet),
+        traits=_traits(given.traits, sheet),
         continues=(given.continues or "")[:_KEY_LIMIT],
         continued_in=(given.continued_in or "")[:_KEY_LIMIT],
         revealed_later=given.revealed_later,
@@ -380,11 +481,11 @@ def _scores(given: Scores, key: str, rules: Rules, bounds: Ruleset) -> Scores:
     return {name: given[name] for name in attributes}
 
 
-def _traits(given: CharacterJson, sheet: Sheet) -> list[Trait]:
-    if len(given.traits) > MOST_TRAITS:
+def _traits(given: dict[str, Value], sheet: Sheet) -> list[Trait]:
+    if len(given) > MOST_TRAITS:
         raise Refusal(f"A character holds at most {MOST_TRAITS} traits. Remove some.")
     traits: dict[str, Trait] = {}
-    for name, value in given.traits.items():
+    for name, value in given.items():
         with at(f"Trait {quote(name)}"):
             trait = read_trait(name, value)
             taken = traits.get(trait_key(name)) or own_meaning(ruleset_of(sheet.rules), sheet, name)

@@ -16,6 +16,7 @@ from dice.rulesets import in_its_game, ruleset_of
 from dice.user_text import showable
 from dice.wording import listed, quote
 from storage.records.events import Event
+from storage.records.histories import CampaignData
 
 _PLAYER_NAME_LIMIT = 32
 _RECIPE = "recipe"
@@ -68,7 +69,7 @@ class Reading:
     """The characters read from a file, and those that could not be.
 
     `left_out` names whatever was passed over, and `cautions` say what may have been misread.
-    `games` are the games' files that it carries, by id.
+    `games` are the games' files that it carries, by id. `campaign` joins all of its campaigns.
     """
 
     arrivals: list[Arrival] = field(default_factory=list)
@@ -76,6 +77,7 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     games: Mapping[str, str] = field(default_factory=dict)
+    campaign: CampaignData = field(default_factory=CampaignData)
 
     @contextmanager
     def row(self, place: str, name: str) -> Iterator[str]:

@@ -1,24 +1,41 @@
-"""Writing our JSON: everything about a character, one character a line."""
+"""Writing our JSON: everything about a character or a campaign, one to a line."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
-from bot.exchange.file_limits import Piece, Sink, fill_files, fitting_runs
+from bot.exchange.file_limits import (
+    MOST_BYTES,
+    PARTY_LOG_BYTES,
+    Piece,
+    Sink,
+    fill_files,
+    fitting_runs,
+)
 from dice.character.figures import Figures
-from dice.character.traits import value_to_json
+from dice.character.traits import MOST_TRAITS, value_to_json
 from dice.creation.log import log_to_json
+from dice.games.campaign_content import CAMPAIGN_SIZE, MOST_OF_A_KIND, Saved
 from dice.rulesets import ruleset_of
 from storage.engine.ledger import to_json
 from storage.records.events import Event
-from storage.records.histories import History
+from storage.records.histories import CampaignData, History
 from storage.records.shared_sets import SetSource
 
 FORMAT, VERSION = "rollwright", 1
 
+# Room for the most named changes and traits, and a run of the party sheet's log.
+_BESIDE_TABLES = 2 * 2**20 + PARTY_LOG_BYTES
 
-def write(histories: Iterable[History], now: int, sink: Sink) -> None:
+
+def write(
+    histories: Iterable[History],
+    now: int,
+    sink: Sink,
+    campaigns: Iterable[tuple[str, CampaignData]] = (),
+) -> None:
     stamp = f'"format":"{FORMAT}","version":{VERSION},"exported_at":"{timestamp(now)}"'
     head = f'{{{stamp},"characters":[\n'
 
@@ -30,8 +47,44 @@ def write(histories: Iterable[History], now: int, sink: Sink) -> None:
         for history in histories:
             rules = history.character.sheet.rules
             yield from _pieces(history, now, game(rules.ruleset, rules.file))
+        for name, data in campaigns:
+            yield from _campaign_pieces(name, data)
 
-    fill_files(sink, head, pieces(), ",\n", '\n],"games":{', "}}\n")
+    fill_files(sink, head, pieces(), ",\n", '\n],"games":{', "}}\n", '\n],"campaigns":[\n')
+
+
+def _campaign_pieces(name: str, data: CampaignData) -> Iterator[Piece]:
+    """A campaign, and under its name again, the tables and events that a file has no room for."""
+    tables = [one for one in data.saved if not isinstance(one.value, str)]
+    changes = [_saved(one) for one in data.saved if isinstance(one.value, str)]
+    traits = {trait.name: value_to_json(trait.value) for trait in data.traits}
+    share = max(
+        sum(one.size for one in data.saved) / CAMPAIGN_SIZE,
+        max(len(tables), len(changes)) / MOST_OF_A_KIND,
+        len(traits) / MOST_TRAITS,
+    )
+    for (some_tables, _), (some_events, _) in zip_longest(
+        fitting_runs(map(to_json, map(_saved, tables)), _BESIDE_TABLES),
+        fitting_runs(map(to_json, map(_event, data.events)), MOST_BYTES - PARTY_LOG_BYTES),
+        fillvalue=((), False),
+    ):
+        opening = to_json({"name": name, "changes": changes, "party_sheet": {"traits": traits}})
+        log = b"[%s]" % b",".join(some_events)
+        parts = opening.encode()[:-2], log, b",".join(some_tables)
+        taken = max(share, len(log) / PARTY_LOG_BYTES)
+        yield Piece(b'%s,"events":%s},"tables":[%s]}' % parts, share=taken)
+        changes, traits = [], {}
+
+
+def _saved(saved: Saved) -> dict[str, Any]:
+    about = {"name": saved.name, "open": saved.open}
+    if isinstance(saved.value, str):
+        return about | {"changes": saved.value}
+    rows = [
+        {"from": low, "to": high, "text": row.text, "changes": row.changes}
+        for low, high, row in saved.value.rows.rows
+    ]
+    return about | {"roll": saved.value.roll, "rows": rows}
 
 
 def _pieces(history: History, now: int, game: bytes) -> Iterator[Piece]:

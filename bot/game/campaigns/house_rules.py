@@ -25,6 +25,10 @@ class RulesRequest:
     typed: Mapping[str, str] = field(default_factory=dict)
     preset: Mapping[str, str] = field(default_factory=dict)
     """The preset's name and options. A lock may grant these, where it would not if typed."""
+    template: str | None = None
+    """The named change from which NPCs are to be made."""
+    wants_scores: bool = False
+    """Whether a method or options were given beside that, and do not just follow from a name."""
 
     @property
     def options(self) -> Mapping[str, str]:

@@ -9,9 +9,11 @@ from bot.game.characters.traits import names_of
 from bot.game.scene import Scene
 from dice.character.name_lookup import Meaning, NameKind
 from dice.character.status import Status
-from dice.character.traits import Tracker, Value, split_part, trait_key
+from dice.character.traits import Tracker, Trait, Value, split_part, trait_key
 from dice.errors import Refusal
 from dice.wording import listed, quote
+from storage.records import traits
+from storage.records.characters import party_sheet_id
 
 SHOW_LIMIT = 70
 """The longest list of columns, which must fit in the id of the button that turns the page."""
@@ -33,18 +35,21 @@ class Details:
     typed: str
     columns: list[PartyColumn]
     statuses: dict[int, Status]
+    shared: list[Trait]
+    """Those of the party sheet."""
 
 
 def gather(scene: Scene, typed: str, campaign_id: int | None = None) -> tuple[Party, Details]:
     found = party.gather(scene, scene.campaign_id if campaign_id is None else campaign_id)
     standing = statuses.of_each(scene.ledger, found.members)
+    shared = traits.of(scene.ledger, party_sheet_id(found.campaign_id))
     if not (typed and found.members):
-        return found, Details("", [], standing)
+        return found, Details("", [], standing, shared)
     names = [name.strip() for name in re.split(r"[,;]", typed) if name.strip()]
     if not 1 <= len(names) <= MOST_COLUMNS:
         raise Refusal(f"Name 1 to {MOST_COLUMNS} scores or traits, with commas between.")
     columns = {one.heading: one for name in names for one in _columns(scene, found, name)}
-    return found, Details(typed, list(columns.values()), standing)
+    return found, Details(typed, list(columns.values()), standing, shared)
 
 
 def _columns(scene: Scene, found: Party, typed: str) -> list[PartyColumn]:

@@ -122,6 +122,14 @@ def find_changeable(
     return character
 
 
+def find_playable(scene: Scene, name: str | None, player: Player | None = None) -> Character:
+    """As `find_changeable`, for a change or a roll, which may be the party sheet's."""
+    if not (name and party_sheet.is_named(name)):
+        return find_changeable(scene, name, player)
+    scene.require_may_change(sheet := party_sheet.of(scene, scene.campaign_id))
+    return sheet
+
+
 def suggest(
     scene: Scene,
     typed: str,
@@ -235,12 +243,12 @@ def is_pattern(scene: Scene, name: str, owner_id: int | None = None) -> bool:
     return "*" in name and not search.named(scene.ledger, seen, name, limit=1)
 
 
-def suggest_npc_list(scene: Scene, typed: str) -> list[str]:
+def suggest_list(scene: Scene, typed: str, only_npcs: bool = True) -> list[str]:
     """The list so far, with its last name completed. Patterns for namesakes come first."""
     if not scene.referees(scene.campaign_id):
         return []
     *before, last = (name.strip() for name in typed.split(","))
-    scope = Scope(sees_hidden=None, campaign_id=scene.campaign_id, only_npcs=True)
+    scope = Scope(sees_hidden=None, campaign_id=scene.campaign_id, only_npcs=only_npcs)
     found = search.matching(scene.ledger, scope, last.rstrip("* "), _LOOKED_AT)
     # A number stands for a name that would be read as a list or a pattern.
     names = [

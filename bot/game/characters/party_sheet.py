@@ -9,6 +9,7 @@ from storage.records import characters
 from storage.records.characters import Character, party_sheet_id
 
 NAME = "Party sheet"
+EXAMPLE = "Torches=6/6, Gold=120, Loot+Silver chalice"
 
 
 def is_named(typed: str) -> bool:

@@ -1,5 +1,6 @@
 """What a name stands for on a stored character, and setting one trait."""
 
+from bot.game.characters import party_sheet
 from bot.game.characters.changes import Changed, changeable, commit
 from bot.game.scene import Scene
 from dice.character.name_lookup import NameKind
@@ -23,6 +24,7 @@ def names_of(scene: Scene, character: Character, named: NamedTraits | None = Non
 def set_trait(scene: Scene, character_id: int, name: str, value: Value) -> Changed:
     """Set one trait, and log it. A saved roll replaces only another saved roll."""
     character, trait = changeable(scene, character_id), read_trait(name, value)
+    party_sheet.ensure_stored(scene, character)
     names = names_of(scene, character)
     if (old := names.stored(trait.name)) is None:
         names.require_room()

@@ -101,13 +101,13 @@ def _attempt(scene: Scene, draft: Draft) -> Attempt:
     if character:
         rolled = Sheet(draft.rules, character.unedited_scores, character.sheet.facts)
     elif draft.state is State.FINISHED:
-        rolled = _replayed(draft)
+        rolled = _replayed(scene, draft)
     return Attempt(draft, players.name_of(scene.ledger, draft.rolled_by), rolled, character)
 
 
-def _replayed(draft: Draft) -> Sheet | None:
+def _replayed(scene: Scene, draft: Draft) -> Sheet | None:
     """Replay a draft to get a deleted character's sheet. None if its method has changed since."""
     try:
-        return replay.finished(rule_of(draft), draft.log)
+        return replay.finished(rule_of(scene, draft), draft.log)
     except RulesChanged:
         return None

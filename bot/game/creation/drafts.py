@@ -1,7 +1,8 @@
 """Making a character: from the first die, through each tap, to the finished sheet."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.game.campaigns import attempts
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
@@ -45,6 +46,8 @@ class Progress:
     barred: str = ""
     made: tuple[Character, ...] = ()
     sheet_state: SheetState | None = None
+    rows: Mapping[int, str] = field(default_factory=dict)
+    """By id, what each of those `made` drew on its game's first table, such as an occupation."""
 
 
 def roll(scene: Scene, request: RulesRequest, name: str | None, *, npc: bool = False) -> Progress:
@@ -92,7 +95,7 @@ def begin(scene: Scene, draft: Draft) -> Progress:
     """
     if draft.board_id is not None:
         seats.take(scene.ledger, draft.board_id, draft.player_id, draft.id)
-    return save_step(scene, draft, replay.advance(rule_of(draft), scene.dice, draft.log))
+    return save_step(scene, draft, replay.advance(rule_of(scene, draft), scene.dice, draft.log))
 
 
 def look(scene: Scene, draft_id: int) -> Progress:
@@ -109,7 +112,9 @@ def press(scene: Scene, draft_id: int, revision: int, move: str) -> Progress:
     outcome = prompt.press(draft.moves, move)
     if not isinstance(outcome, Answered):
         return Progress(drafts.save_moves(scene.ledger, draft, outcome), prompt, made=progress.made)
-    step = replay.answer(rule_of(draft), scene.dice, Waiting(prompt, draft.log), outcome.answer)
+    step = replay.answer(
+        rule_of(scene, draft), scene.dice, Waiting(prompt, draft.log), outcome.answer
+    )
     return save_step(scene, draft, step)
 
 
@@ -171,18 +176,19 @@ def progress_of(scene: Scene, draft: Draft) -> Progress:
         draft = drafts.latest_in(scene.ledger, draft.batch)
     made = drafts.made_with(scene.ledger, draft)
     if draft.character_id and (character := characters.get(scene.ledger, draft.character_id)):
-        return replace(_finished(draft, state_of(scene, character, draft.log)), made=made)
+        shown = _finished(draft, state_of(scene, character, draft.log))
+        return replace(shown, made=made, rows=batches.rows_drawn(scene, draft, made))
     if draft.state is not State.OPEN:
         return Progress(draft, barred=_barred(scene, draft), made=made)
     try:
-        prompt = replay.resume(rule_of(draft), draft.log, draft.pending).prompt
+        prompt = replay.resume(rule_of(scene, draft), draft.log, draft.pending).prompt
     except RulesChanged:
         prompt = None
     return Progress(draft, prompt, made=made)
 
 
-def rule_of(draft: Draft) -> Rule:
-    return ruleset_of(draft.rules).rule(draft.rules)
+def rule_of(scene: Scene, draft: Draft) -> Rule:
+    return ruleset_of(draft.rules).rule(draft.rules, scene.content(draft.campaign_id))
 
 
 def policy_of(rules: Rules) -> str:

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
 from bot.game.characters import lifecycle, lookup, statuses
+from bot.game.creation import templates
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Scene
 from dice.character.sheet import Rules, Sheet
@@ -18,12 +19,14 @@ from dice.creation import priorities
 from dice.creation.log import Throw
 from dice.describing import npc_policy, rules_title
 from dice.errors import Refusal
+from dice.games.campaign_content import NO_CONTENT, CampaignContent
+from dice.games.templates import Template
 from dice.rulesets import ruleset_of
 from dice.source import DiceSource
 from dice.user_text import NAME_LIMIT, read_name
 from dice.wording import quote
 from storage.engine.ledger import log_column
-from storage.records import characters, events, search
+from storage.records import campaign_content, characters, events, search
 from storage.records.characters import Character
 from storage.records.search import Scope
 
@@ -41,6 +44,8 @@ class Order:
     count: int
     name: str | None
     favoured: tuple[str, ...] = ()
+    campaign: CampaignContent = NO_CONTENT
+    template: Template | None = None
 
 
 @dataclass(frozen=True)
@@ -79,10 +84,16 @@ def order(
     if not 1 <= count <= COUNT_LIMIT:
         raise Refusal(f"NPCs are made 1 to {COUNT_LIMIT} at a time. Give a count in that range.")
     rules = rules_for(scene, request, binding=False)
+    template, campaign = None, NO_CONTENT
+    if request.template is not None:
+        template, rules = templates.find(scene, request, rules, favour)
+        name = template.name if name is None else name
+    elif request.ruleset.step_tables:
+        campaign = CampaignContent(campaign_content.every(scene.ledger, scene.campaign_id))
     favoured = () if favour is None else _favoured(rules, favour)
     name = None if name is None else read_name(name)
     names(scene, name, count)
-    return Order(rules, count, name, favoured)
+    return Order(rules, count, name, favoured, campaign, template)
 
 
 def roll_some(ordered: Order, dice: DiceSource, most: int) -> list[Packed]:
@@ -163,7 +174,9 @@ def roll_one(ordered: Order, dice: DiceSource) -> priorities.Played:
     """Roll one NPC, with every choice made for it. It needs no database."""
     rules, ruleset = ordered.rules, ruleset_of(ordered.rules)
     attributes = ruleset.attributes(rules.options)
-    return priorities.play_out(ruleset.rule(rules), dice, attributes, ordered.favoured)
+    template = ordered.template
+    rule = template.rule(ruleset, rules) if template else ruleset.rule(rules, ordered.campaign)
+    return priorities.play_out(rule, dice, attributes, ordered.favoured)
 
 
 class Deed(StrEnum):

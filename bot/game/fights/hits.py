@@ -8,7 +8,7 @@ from bot.game.characters import lookup, party
 from bot.game.fights.state import Fighter, Left, behind_temp_hp, landing, left_of
 from bot.game.scene import Scene
 from bot.game.set import changes, questions
-from bot.game.set.changes import Applied, CharacterApplier, RefusedAfterDice
+from bot.game.set.changes import Applied, CharacterApplier
 from bot.game.set.questions import UNCHANGED, Answer, Question
 from dice.character.changes import TypedChange, is_formula, two_amounts, without_thousands
 from dice.character.setting.amounts import DAMAGE, HEALING, MOST_DICE, amount_of, parse_amount
@@ -70,9 +70,7 @@ def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
         for name, share in [*_shares(left, amount.number * where.times, sign)] or [(first, 0)]:
             applier.make(TypedChange(name, "now", sign, str(share)))
     except Refusal as refusal:
-        if amount.log:
-            raise RefusedAfterDice(refusal, {character_id: amount.log}) from None
-        raise
+        raise changes.after_dice(refusal, [applier]) from None
     applier.lines[0] = replace(applier.lines[0], log=amount.log)
     if where.remark:
         applier.lines.append(Line(where.remark))

@@ -1,8 +1,8 @@
-"""Which characters go into a file. A hidden NPC goes only into its referees'."""
+"""What goes into a file. A hidden NPC or a campaign's tables go only into its referees'."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 
@@ -10,11 +10,14 @@ from bot.exchange.file_limits import MOST_CHARACTERS, Sink
 from bot.exchange.writing import csv_writer, json_writer, markdown_writer
 from bot.exchange.writing.csv_writer import MOST_TRAIT_COLUMNS, TraitColumns
 from bot.game.characters import logs, lookup, party
+from bot.game.files import campaign_data
+from bot.game.files.campaign_data import Tally
 from bot.game.scene import Player, Scene
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
 from dice.wording import fold, listed
-from storage.records import characters, imports, search, traits
+from storage.records import campaigns, characters, imports, search, traits
+from storage.records.campaigns import Campaign
 from storage.records.characters import Character
 from storage.records.search import Scope
 
@@ -44,13 +47,15 @@ class Extent(StrEnum):
 class Export:
     """What went into an export. `left_out` names the figures and games that its format drops.
 
-    `pasts` counts the revealed NPCs whose logs it holds from when they were hidden.
+    `pasts` counts the revealed NPCs whose logs it holds from when they were hidden. `kept` counts
+    what its campaigns have beside characters, which only JSON holds.
     """
 
     count: int
     hidden: int
     left_out: Sequence[str]
     pasts: int
+    kept: Tally = field(default_factory=Tally)
 
 
 def export(
@@ -67,14 +72,25 @@ def export(
     if player and extent not in (Extent.CHARACTER, Extent.PLAYER):
         raise Refusal(f"The {extent} is everyone's. Leave out the player, or export only theirs.")
     found = _chosen(scene, extent, name, player)
-    if not found:
-        raise Refusal("There are no characters there to export.", advice="See /character list.")
+    kept = Tally()
+    having = [one for one in _covered(scene, extent) if campaign_data.count(scene, one.id, kept)]
+    if not (found or (having and form is Format.JSON)):
+        as_json = "Only JSON holds tables, named changes and the party sheet: choose that format."
+        advice = as_json if having else "See /character list."
+        raise Refusal("There are no characters there to export.", advice=advice)
     title = lookup.by_id(scene, found[0]).called if extent is Extent.CHARACTER else extent
-    return write(scene, found, form, title, sink)
+    return replace(write(scene, found, form, title, sink, having), kept=kept)
 
 
-def write(scene: Scene, ids: Sequence[int], form: Format, title: str, sink: FileSink) -> Export:
-    """Write these characters into files, whoever asks: the caller checks rights.
+def write(
+    scene: Scene,
+    ids: Sequence[int],
+    form: Format,
+    title: str,
+    sink: FileSink,
+    having: Sequence[Campaign] = (),
+) -> Export:
+    """Write these characters and campaigns into files, whoever asks: the caller checks rights.
 
     What came before a reveal is for referees, and in no CSV, which could not mark it as theirs.
     """
@@ -99,7 +115,8 @@ def write(scene: Scene, ids: Sequence[int], form: Format, title: str, sink: File
     left_out: list[str] = []
     match form:
         case Format.JSON:
-            json_writer.write(whole, scene.now, put)
+            data = ((one.name, campaign_data.of(scene, one.id)) for one in having)
+            json_writer.write(whole, scene.now, put, data)
         case Format.CSV:
             left_out = _write_csv(scene, batches(), put)
         case Format.MARKDOWN:
@@ -155,6 +172,13 @@ def _chosen(scene: Scene, extent: Extent, name: str | None, whose: Player | None
     if whose:
         return _refereed(scene, replace(seen, owner_id=whose.id))
     return search.ids(scene.ledger, replace(seen, campaign_id=scene.campaign_id))
+
+
+def _covered(scene: Scene, extent: Extent) -> list[Campaign]:
+    """The campaigns whose tables, named changes and party sheet belong to an extent."""
+    every = campaigns.every(scene.ledger) if extent in (Extent.CAMPAIGN, Extent.SERVER) else []
+    within = (one for one in every if extent is Extent.SERVER or one.id == scene.campaign_id)
+    return [one for one in within if scene.referees(one.id)]
 
 
 def _refereed(scene: Scene, scope: Scope) -> list[int]:

@@ -1,4 +1,4 @@
-"""Import characters from a file.
+"""Import characters from a file, and with them what its campaigns have.
 
 The steps are `terms`, `prepare` and `admit`. Parsing happens outside the write transaction, which
 only inserts.
@@ -19,6 +19,8 @@ from bot.game.campaigns.house_rules import RulesRequest
 from bot.game.characters import changes, lookup, party, statuses
 from bot.game.characters.entering import require_may_hide
 from bot.game.characters.lifecycle import REVEALED
+from bot.game.files import campaign_data
+from bot.game.files.campaign_data import Tally
 from bot.game.games import finding, own_games
 from bot.game.scene import Player, Scene
 from dice.character.abilities import ABILITIES, MODIFIERS
@@ -32,10 +34,11 @@ from dice.wording import fold, quote
 from storage.records import campaigns, characters, histories, imports, players
 from storage.records.characters import UNNAMED, Character, Origin
 from storage.records.events import REVEAL, Event
-from storage.records.histories import History, PackedRows
+from storage.records.histories import CampaignData, History, PackedRows
 from storage.records.imports import WaitingImport
 
 _SHOWN = 6
+_FOR_REFEREES = "tables, named changes or party sheet, which only a referee imports"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,10 +88,15 @@ class PreparedImport:
     """The names of those whose log goes on in the next file."""
     games: Mapping[str, str]
     """By id, the own games that its characters play: each as the file has it, if at all."""
+    campaign: CampaignData
     members: Sequence[Player] = ()
     """Those of the `strangers` whom Discord has named, whatever the file calls them."""
     active: list[Character] | None = None
     """What its players were playing before any part of it was stored. `reserve` sets it."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.packed.count or self.campaign)
 
 
 @dataclass(frozen=True)
@@ -97,6 +105,7 @@ class Admitted:
 
     `still_active` are the characters that its players were playing, and still are. `added` names
     the games that came with it, and `differing` those of which the server keeps another version.
+    `kept` counts what came beside characters.
     """
 
     prepared: PreparedImport
@@ -105,6 +114,7 @@ class Admitted:
     still_active: list[Character]
     added: list[str]
     differing: list[str]
+    kept: Tally
 
 
 def terms(
@@ -176,6 +186,10 @@ def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Qu
         reading = read(data, terms.defaults, answer)
         if isinstance(reading, Question):
             return reading
+        if reading.campaign and not terms.referee:
+            if not (reading.arrivals or reading.bad_rows):
+                raise Refusal(f"The file holds just a campaign's {_FOR_REFEREES}. Ask one.")
+            reading.left_out.append(f"its campaign's {_FOR_REFEREES}")
         settled = [_settle(terms, arrival, spellings) for arrival in reading.arrivals]
     except Refusal as refusal:
         # It may quote the file, and JSON can spell what no message can carry.
@@ -212,12 +226,16 @@ def prepare(terms: ImportTerms, data: bytes, answer: str) -> PreparedImport | Qu
         continues="".join(one.continues for one in settled),
         goes_on=[one.character.name or UNNAMED for one in settled if one.continued_in],
         games=games,
+        campaign=reading.campaign if terms.referee else CampaignData(),
     )
 
 
 def reserve(scene: Scene, prepared: PreparedImport) -> tuple[list[PackedRows], PreparedImport]:
     """Begin a large import. Return the parts to store first, and what is then left to `admit`."""
     active = _active_before(scene, prepared.followers)
+    if prepared.campaign:
+        # For its refusal, which would otherwise come after every part.
+        campaign_data.lacking(scene, prepared.campaign)
     parts, last = histories.reserve(scene.ledger, _placed(scene, prepared))
     return parts, replace(prepared, packed=last, active=active)
 
@@ -240,10 +258,12 @@ def admit(scene: Scene, prepared: PreparedImport) -> Admitted:
         characters.make_active(scene.ledger, character)
     imports.forget_waiting(scene.ledger, scene.actor.id)
     added, differing = _admit_games(scene, prepared)
-    ids = histories.unpack(scene.ledger, _placed(scene, prepared))
+    kept = campaign_data.admit(scene, prepared.campaign) if prepared.campaign else Tally()
+    ids = histories.unpack(scene.ledger, _placed(scene, prepared)) if prepared.packed.count else ()
     scene.ledger.changed_players.update((terms.campaign_id, one) for one in prepared.followers)
     first = [lookup.by_id(scene, one) for one in ids[:_SHOWN]]
-    return Admitted(prepared, first, statuses.of_each(scene.ledger, first), held, added, differing)
+    shown = statuses.of_each(scene.ledger, first)
+    return Admitted(prepared, first, shown, held, added, differing, kept)
 
 
 def _admit_games(scene: Scene, prepared: PreparedImport) -> tuple[list[str], list[str]]:

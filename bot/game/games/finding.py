@@ -2,9 +2,13 @@
 
 from bot.game.characters import lookup, party
 from bot.game.scene import Scene
+from dice.character.sheet import Sheet
+from dice.character.sheet_names import SheetNames
+from dice.character.traits import Traits
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
 from dice.rulesets import (
+    ANY_GAME,
     RULESETS,
     GameName,
     GameRuleset,
@@ -20,24 +24,33 @@ def own(scene: Scene) -> list[GameRuleset]:
     return games.of_server(scene.ledger)
 
 
-def played_here(scene: Scene) -> Ruleset | None:
+def played_here(scene: Scene, campaign_id: int | None = None) -> Ruleset | None:
     """The game of the house rules, or else of the actor's character, or else of all the party."""
-    here = scene.campaign_id
+    here = scene.campaign_id if campaign_id is None else campaign_id
     if house := campaigns.house_rules(scene.ledger, here):
         return ruleset_of(house.rules)
-    if active := lookup.active(scene, here, scene.actor.id):
-        return ruleset_of(active.sheet.rules)
-    played = {ruleset_of(one.sheet.rules) for one in party.members(scene.ledger, here)}
+    active = lookup.active(scene, here, scene.actor.id)
+    if active and (own := ruleset_of(active.sheet.rules)) is not ANY_GAME:
+        return own
+    played = {ruleset_of(one.sheet.rules) for one in party.members(scene.ledger, here)} - {ANY_GAME}
     return played.pop() if len(played) == 1 else None
 
 
-def named(scene: Scene, typed: str | None) -> GameName:
+def names_here(scene: Scene, game: Ruleset | None = None) -> SheetNames:
+    """The tables and named changes of the campaign and its game, for someone with no character."""
+    game = game or played_here(scene)
+    game = game if isinstance(game, GameRuleset) else ANY_GAME
+    campaign = scene.content(scene.campaign_id)
+    return SheetNames(game, Sheet(game.rules(), {}), Traits(), "A roll with no character", campaign)
+
+
+def named(scene: Scene, typed: str | None, fallback: Ruleset | None = None) -> GameName:
     """The game of that name, or with none, the one that is played here."""
     if typed in RULESETS:
         return GameName(RULESETS[typed].name, RULESETS[typed])
     if typed:
         return find_game(typed, own(scene))
-    if not (played := played_here(scene)):
+    if not (played := played_here(scene) or fallback):
         raise Refusal(
             "This campaign has no game yet, so name one in the option game.",
             advice="A referee sets the campaign's in /campaign, under Rules.",

@@ -70,6 +70,9 @@ def read(text: str, label: str | None, secret: bool, names: PartyNames) -> Check
             unclear, text, lambda offer: _require_small(notation.outline(offer, names))
         ) from None
     _require_small(outline)
+    for name in (one.name.removesuffix(CHECK) for one in outline.references):
+        if any(names_of(names.scene, one).table(name) for one in names.members):
+            raise Refusal(f"{name} is a table, which a check cannot show.", advice="Use /roll.")
     if not secret and is_secrecy(outline.label):
         raise Refusal(
             f"Nothing was posted, since {quote(outline.label)} does not hide a check. To hide it, "

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, groupby
 
-from bot.game.characters import party, statuses
-from bot.game.fights import roster
+from bot.game.characters import party, several, statuses
 from bot.game.group import state
 from bot.game.group.state import Invitees
 from bot.game.scene import Player, Scene
@@ -15,6 +14,7 @@ from storage.records import attendance, characters, checks
 from storage.records.boards import Board
 from storage.records.characters import Character
 from storage.records.checks import NO_PLAYER, Check, OpenTo, Turn
+from storage.records.search import Scope
 
 Waiting = list[tuple[Turn, Character | None]]
 """Turns that are still to be rolled, each with the character that is to roll it."""
@@ -57,7 +57,8 @@ def party_for(here: Present, invitees: Invitees) -> tuple[OpenTo, list[Character
 
 def find_npcs(scene: Scene, typed: str) -> list[Character]:
     """The campaign's NPCs in play that the text names, each once."""
-    found = roster.find_all(scene, scene.campaign_id, typed, only_npcs=True)
+    here = Scope(sees_hidden=None, campaign_id=scene.campaign_id, only_npcs=True)
+    found = several.find_all(scene, here, typed)
     if played := [one for one in found if not one.npc]:
         raise Refusal(f"{played[0].called} is not an NPC. Choose players with open-to.")
     npcs = {npc.id: npc for npc in found}

@@ -73,7 +73,7 @@ def roll_for(
     while progress.character is None:
         draft = progress.draft
         progress = save_step(
-            scene, draft, replay.play_out(rule_of(draft), scene.dice, log=draft.log)
+            scene, draft, replay.play_out(rule_of(scene, draft), scene.dice, log=draft.log)
         )
     made = [one for one in progress.made or [progress.character] if one not in seat.characters]
     for at, character in enumerate(made):

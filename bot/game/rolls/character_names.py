@@ -7,13 +7,12 @@ from itertools import chain
 
 from bot.game.characters import logs, lookup
 from bot.game.characters.traits import names_of
-from bot.game.games.finding import played_here
+from bot.game.games.finding import names_here
 from bot.game.scene import Scene
 from dice import notation
-from dice.character.name_lookup import own_meaning
-from dice.character.sheet import Sheet
+from dice.character.name_lookup import nearest, own_meaning
 from dice.character.sheet_names import SheetNames
-from dice.character.traits import Traits, trait_key
+from dice.character.traits import trait_key
 from dice.errors import Refusal
 from dice.notation import Named
 from dice.notation.checks import Check
@@ -79,13 +78,15 @@ def parse_for(
 
 
 def names_for(scene: Scene, text: str, character: Character | None) -> SheetNames | None:
-    """A character's names. Someone with none can still roll on the tables of the game here."""
+    """A character's names. Someone with none can still roll on the tables here."""
     if character:
         return names_of(scene, character)
-    game = None if notation.needs_no_character(text) else played_here(scene)
-    if not (game and any(key in trait_key(text) for key in game.play.content.tables)):
+    if notation.needs_no_character(text):
         return None
-    return SheetNames(game, Sheet(game.rules(), {}), Traits(), "A roll with no character")
+    names = names_here(scene)
+    tables = names.table_names()
+    is_named = any(trait_key(one) in trait_key(text) for one in tables) or nearest(text, tables)
+    return names if is_named else None
 
 
 def character_for(scene: Scene, text: str) -> Character | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.game.characters import lookup
-from bot.game.characters.traits import names_of
+from bot.game.rolls.character_names import names_for
 from bot.game.rolls.rolling import picked
 from bot.game.scene import Scene
 from dice import notation
@@ -69,7 +69,7 @@ def may_ask_for_secrecy(text: str) -> bool:
 
 def for_secrecy(scene: Scene | None, text: str, name: str | int | None) -> Offers | None:
     """Each visibility for a roll that asks in words to be hidden, or None if it does not."""
-    character_id, names = _character(scene, name)
+    character_id, names = _character(scene, name, text)
     if not (found := _without_secrecy(text, names)):
         return None
     bare, word = found
@@ -82,7 +82,7 @@ def for_spellings(
     scene: Scene | None, texts: Mapping[str, str], name: str | int | None, public: bool
 ) -> Offers:
     """The notation's offers. None of them posts a roll that asks in words to be hidden."""
-    character_id, names = _character(scene, name)
+    character_id, names = _character(scene, name, " ".join(texts))
     rolls, word = [], ""
     for text, purpose in texts.items():
         if public and (found := _without_secrecy(text, names)):
@@ -106,12 +106,14 @@ def _unseen(scene: Scene | None) -> list[Visibility]:
     return [Visibility.PRIVATE, Visibility.BLIND] if scene else [Visibility.PRIVATE]
 
 
-def _character(scene: Scene | None, name: str | int | None) -> tuple[int | None, Names | None]:
+def _character(
+    scene: Scene | None, name: str | int | None, text: str
+) -> tuple[int | None, Names | None]:
     if scene is None:
         return None, None
     chosen = picked(scene, name)
     character = chosen or lookup.active(scene, scene.campaign_id, scene.actor.id)
-    return chosen.id if chosen else None, names_of(scene, character) if character else None
+    return chosen.id if chosen else None, names_for(scene, text, character)
 
 
 def _without_secrecy(text: str, names: Names | None) -> tuple[str, str] | None:

@@ -56,8 +56,8 @@ class Thrown:
     roller_name: str = ""
     rows: Sequence[Sequence[str]] = ()
     """For each result, the rows that it drew if it is a table's."""
-    apply_id: int | None = None
-    """The id under which those rows' changes wait to be applied."""
+    may_apply: bool = False
+    """Whether those rows have changes for the character."""
 
 
 class SavingShows(Refusal):
@@ -107,7 +107,7 @@ def picked(scene: Scene, name: str | int | None) -> Character | None:
     """The character that a roll names, or that a button gives by id, if the actor may use it."""
     if isinstance(name, int):
         return changeable(scene, name)
-    return None if name is None else lookup.find_changeable(scene, name)
+    return None if name is None else lookup.find_playable(scene, name)
 
 
 def roll_for(scene: Scene, character_id: int, request: Request) -> Thrown:
@@ -181,9 +181,7 @@ def _roll(
         notes=tuple(notes),
         roller_name=scene.actor.name,
         rows=drawn.rows,
-        apply_id=None
-        if request.visibility is Visibility.BLIND
-        else tables.hold(scene, character, drawn),
+        may_apply=bool(drawn.unapplied) and request.visibility is not Visibility.BLIND,
     )
 
 
@@ -216,6 +214,7 @@ def store(
         typed=request.text,
         label=request.label,
         chosen=chosen,
+        unapplied=drawn.unapplied,
         character_id=character.id if character else None,
     )
     scene.remember(player)

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from bot.game.characters import lookup
-from bot.game.games.finding import played_here
+from bot.game.characters.traits import names_of
+from bot.game.games.finding import names_here
 from bot.game.scene import Scene
 from dice import notation
 from dice.character.traits import Group, Trait, in_groups
@@ -24,7 +25,7 @@ def matching(scene: Scene, typed: str, name: str | None) -> list[str]:
         character = lookup.active(scene, scene.campaign_id, scene.actor.id)
     else:
         with suppress(Refusal):
-            character = lookup.find_changeable(scene, name)
+            character = lookup.find_playable(scene, name)
     actor, character_id = scene.actor, character.id if character else None
     recent = rolls.typed_lately(scene.ledger, actor.channel_id, actor.id, character_id)[:_RECENT]
     wanted, (own, of_game) = fold(typed), _names(scene, character, bool(typed.strip()))
@@ -36,12 +37,11 @@ def _names(
 ) -> tuple[list[str], list[str]]:
     """What to type for a character's own rolls, and for its game's rolls, tables and checks."""
     if character is None:
-        game = played_here(scene)
-        return [], [table.name for table in game.play.content.tables.values()] if game else []
+        return [], names_here(scene).table_names()
     sheet, play = character.sheet, ruleset_of(character.sheet.rules).play
     own = traits.saved_rolls(scene.ledger, character.id)
     own += [name for name, it in play.figures(sheet).items() if isinstance(it, str)]
-    others = [*play.content.rolls, *(table.name for table in play.content.tables.values())]
+    others = [*play.content.rolls, *names_of(scene, character).table_names()]
     if with_checks and play.check_of(sheet).roll:
         held = traits.of(scene.ledger, character.id)
         skills = in_groups([*held, *(Trait(name, 0) for name in play.content.figures)]).get(

@@ -1,4 +1,4 @@
-"""Rolls on a game's tables: the rows that they draw, and applying those rows' changes."""
+"""Rolls on tables: the rows that they draw, and applying those rows' changes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,16 +8,19 @@ from bot.game.characters.changes import changeable
 from bot.game.rolls.character_names import names_for
 from bot.game.scene import Scene
 from bot.game.set import changes
-from bot.game.set.changes import Applied, CharacterApplier, RefusedAfterDice
+from bot.game.set.changes import Applied, CharacterApplier
 from dice.character.setting.applying import Meant
+from dice.character.setting.named_changes import own_parts, written_out
+from dice.character.traits import TEXT_LIMIT, trait_key
 from dice.creation.log import Die, dice_in
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.games.drawing import draw_on
 from dice.notation import Result
 from dice.wording import listed, shortened
-from storage.records import typed_changes
+from storage.records import rolls
 from storage.records.characters import Character
+from storage.records.rolls import Visibility
 
 _WORDS_LIMIT = 1_000
 
@@ -28,8 +31,7 @@ class Drawn:
 
     rows: Sequence[Sequence[str]] = ()
     dice: Sequence[Die] = ()
-    changes: Sequence[tuple[str, str]] = ()
-    """Each beside its table's name."""
+    unapplied: str = ""
 
     @property
     def words(self) -> list[str]:
@@ -50,33 +52,32 @@ def draw(scene: Scene, character: Character | None, text: str, results: Sequence
     for result in results:
         table = names.table(result.expression.saved)
         found = [draw_on(names, tray, table, total) for total in result.totals] if table else []
-        rows.append([" ⇒ ".join(filter(None, (row.text, row.changes))) for row in found])
-        granted += [(result.expression.saved, row.changes) for row in found if row.changes]
-    return Drawn(rows, list(dice_in(tray.log)), granted)
+        rows.append([row.shown for row in found])
+        name, lines = result.expression.saved, [row.changes for row in found]
+        is_step = trait_key(name) in map(trait_key, names.ruleset.step_tables)
+        if found and is_step and names.sheet.scores and not names.stored(name):
+            # The character was made before there was such a table.
+            text = shortened(found[0].text, TEXT_LIMIT).replace("»", "")
+            lines[:0] = [f"{name}=«{text}»"] * bool(text)
+        granted += [(name, line) for line in lines if line]
+    sources, line = dict(granted), ", ".join(line for _, line in granted)
+    unapplied = f"{listed(sources)}\n{line}" if character and line else ""
+    return Drawn(rows, list(dice_in(tray.log)), unapplied)
 
 
-def hold(scene: Scene, character: Character | None, drawn: Drawn) -> int | None:
-    """Keep the rows' changes for the roller's character, and return the id that applies them."""
-    if not (character and drawn.changes):
-        return None
-    sources, lines = zip(*drawn.changes, strict=True)
-    texts = listed(dict.fromkeys(sources)), ", ".join(lines)
-    return typed_changes.add_question(scene.ledger, scene.actor.id, [character.id], texts)
-
-
-def apply(scene: Scene, waiting_id: int) -> list[Applied]:
-    """Make the changes that waited, once."""
-    if not (waiting := typed_changes.take_question(scene.ledger, scene.actor.id, waiting_id)):
+def apply(scene: Scene, roll_id: int, at: int) -> list[Applied]:
+    """Make a roll's changes, once, for whoever has seen it and may change its character."""
+    roll = rolls.get(scene.ledger, roll_id, at)
+    is_own = roll and roll.player_id == scene.actor.id and roll.visibility is Visibility.PRIVATE
+    if not (roll and roll.unapplied and (is_own or roll.visibility is Visibility.PUBLIC)):
         raise Refusal(
-            "Only whoever rolled that can apply it, once, and until they roll or are asked again.",
-            advice="/set makes any change.",
+            "That was applied already, or is no longer on record.", advice="/set makes any change."
         )
-    (character_id, *_), texts = waiting
-    applier = CharacterApplier(scene, changeable(scene, character_id), Meant.UNSAID)
+    applier = CharacterApplier(scene, changeable(scene, roll.character_id or 0), Meant.UNSAID)
+    rolls.set_applied(scene.ledger, roll_id)
+    names, (source, line) = applier.names(), roll.unapplied.split("\n", 1)
     try:
-        applier.grant_all(texts[0], texts[-1])
+        applier.grant_all(source, written_out(names.content, line, names.campaign), own_parts(line))
     except Refusal as refusal:
-        if log := applier.tray.log:
-            raise RefusedAfterDice(refusal, {character_id: log}) from None
-        raise
+        raise changes.after_dice(refusal, [applier]) from None
     return [changes.store(scene, [applier])]

@@ -2,29 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 
-from bot.game.characters import lookup, statuses
+from bot.game.characters import lookup, party, party_sheet, several, statuses
 from bot.game.characters.changes import changeable, commit
 from bot.game.characters.traits import names_of
 from bot.game.scene import Player, Scene
-from bot.game.set import questions, undoing
+from bot.game.set import questions, splitting, undoing
 from bot.game.set.reports import ChangeReport
 from dice.character.changes import Item, split
-from dice.character.setting.applying import Applier, Meant, parts_of
+from dice.character.setting.applying import Applier, Meant
 from dice.character.setting.doubts import Doubt
+from dice.character.setting.lines import Line
+from dice.character.setting.named_changes import typed_change
 from dice.character.traits import trait_key
 from dice.creation.log import Log
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.rulesets import ruleset_of
 from dice.wording import quote
-from storage.records import search, typed_changes
+from storage.records import typed_changes
 from storage.records.characters import Character, Origin
 from storage.records.search import Scope
 from storage.records.traits import NamedTraits
 from storage.records.typed_changes import Undo
 
-MOST_CHARACTERS = 25
+MOST_CHARACTERS = 50
 MOST_IN_ALL = 100
 """The most changes in one command, counting each character's."""
 MOST_PARTS = 400
@@ -37,6 +40,7 @@ class Applied:
 
     reports: list[ChangeReport]
     undo_id: int | None
+    splits: Sequence[Line] = ()
 
 
 class CharacterApplier(Applier):
@@ -50,6 +54,7 @@ class CharacterApplier(Applier):
         among: int = 1,
         named: NamedTraits | None = None,
     ) -> None:
+        party_sheet.ensure_stored(scene, character)
         super().__init__(
             names_of(scene, character, named), DiceTray(scene.dice), meant, among=among
         )
@@ -74,13 +79,19 @@ def record(scene: Scene, refused: RefusedAfterDice) -> None:
     """Log the dice of changes that were refused and rolled back."""
     for character_id, log in refused.logs.items():
         words = "Rolled for a change that was refused."
-        commit(scene, changeable(scene, character_id), "set", words, log)
+        party_sheet.ensure_stored(scene, character := changeable(scene, character_id))
+        commit(scene, character, "set", words, log)
 
 
 def set_named(scene: Scene, typed: str, name: str | None, player: Player | None) -> list[Applied]:
-    """Change the character that a command names, or all that a referee's pattern fits."""
+    """Change the character that a command names, or all those that a referee names."""
     items = split(typed)
-    return _apply(scene, _named(scene, name, player), items, Meant.UNSAID)
+    if name is None and any(splitting.to_split(one.text) for one in items):
+        name = several.PARTY
+    found = _named(scene, name, player)
+    if name and name.strip() == "*":
+        _require_only_the_party(scene, typed, found)
+    return _apply(scene, found, items, Meant.UNSAID)
 
 
 def set_by_id(scene: Scene, character_id: int, typed: str) -> list[Applied]:
@@ -98,23 +109,47 @@ def answer(scene: Scene, waiting_id: int, number: int) -> list[Applied]:
     """Make the changes that waited, as the button with this number reads them."""
     character_ids, typed = questions.take(scene, waiting_id, number)
     characters = [changeable(scene, one) for one in character_ids]
-    return _apply(scene, characters, split(typed, any_length=True), questions.meant_by(number))
+    if Meant.PARTY in (meant := questions.meant_by(number)):
+        characters = _in_the_party(scene, characters)
+    return _apply(scene, characters, split(typed, any_length=True), meant)
 
 
 def _named(scene: Scene, name: str | None, player: Player | None) -> list[Character]:
-    owner_id = player.id if player else None
-    if not name or not lookup.is_pattern(scene, name, owner_id):
-        return [lookup.find_changeable(scene, name, player)]
-    scene.require_referee(scene.campaign_id, "change several characters by a pattern")
-    here = Scope(sees_hidden=None, owner_id=owner_id, campaign_id=scene.campaign_id, in_play=True)
-    found = search.fitting(scene.ledger, here, name, MOST_CHARACTERS + 1)
-    if not found:
+    try:
+        return [lookup.find_playable(scene, name, player)]
+    except Refusal:
+        if not (name and several.may_be_several(name)):
+            raise
+    if not scene.referees(scene.campaign_id):
         raise Refusal(
-            f"No character in play here fits {quote(name)}.", advice="See /character list."
+            "Only a referee of this campaign can change several characters at once.",
+            advice="For what the party has in common, give Party sheet as the name.",
         )
-    if len(found) > MOST_CHARACTERS:
+    owner_id = player.id if player else None
+    here = Scope(sees_hidden=None, owner_id=owner_id, campaign_id=scene.campaign_id)
+    if len(found := several.find_all(scene, here, name)) > MOST_CHARACTERS:
         raise Refusal(f"More than {MOST_CHARACTERS} characters fit {quote(name)}. Narrow it.")
     return found
+
+
+def _in_the_party(scene: Scene, found: Sequence[Character]) -> list[Character]:
+    here, _ = party.tonight(scene.ledger, found[0].campaign_id, scene.now)
+    if members := [one for one in found if one.id in {member.id for member in here}]:
+        return members
+    raise Refusal("None of those is in the party now.", advice="See /party.")
+
+
+def _require_only_the_party(scene: Scene, typed: str, found: Sequence[Character]) -> None:
+    """Ask about a lone *, which is how "everyone" is typed, if it also fits NPCs or the absent."""
+    here = {one.id for one in party.tonight(scene.ledger, scene.campaign_id, scene.now)[0]}
+    ids = [one.id for one in found]
+    if 0 < (members := len(here.intersection(ids))) < len(ids):
+        answers = [
+            questions.Answer(f"The party of {members}", typed, Meant.PARTY),
+            questions.Answer(f"All {len(ids)}", typed, Meant.UNSAID),
+        ]
+        words = "* also fits NPCs, or characters who are not in tonight's party. Who is this for?"
+        raise questions.Question(words, answers, ids)
 
 
 def _apply(
@@ -126,19 +161,28 @@ def _apply(
             f"One command makes at most {MOST_IN_ALL} changes, and that is {len(items)} "
             f"for each of {len(characters)} characters. Send them in parts."
         )
-    contents = (ruleset_of(one.sheet.rules).play.content for one in characters)
-    parts = (1 for it in contents if it.changes for item in items for _ in parts_of(it, item.text))
-    if sum(parts) > MOST_PARTS:
-        raise Refusal(f"Those named changes have over {MOST_PARTS} parts in all. Send fewer.")
-    alone = len(characters) == 1
-    named = NamedTraits(scene.ledger, [one.id for one in characters])
+    alone, character_ids = len(characters) == 1, [one.id for one in characters]
+    named = NamedTraits(scene.ledger, character_ids)
     appliers = [CharacterApplier(scene, one, meant, len(characters), named) for one in characters]
+    entries, parts = [item.text for item in items], 0
+    for applier, entry in product(appliers, entries):
+        parts += len((typed_change(applier.names(), entry) or ("", [entry]))[1])
+        if parts > MOST_PARTS:
+            raise Refusal(f"Those named changes have over {MOST_PARTS} parts in all. Send fewer.")
+    splitting.require_clear(entries, meant, character_ids)
+    share = partial(splitting.share_of, entries, appliers=appliers, meant=meant, ids=character_ids)
+    try:
+        shares = [share(at) for at in range(len(items))]
+    except questions.Question:
+        raise
+    except Refusal as refusal:
+        raise after_dice(refusal, appliers) from None
     doubts: dict[int, Doubt] = {}
     for applier in appliers:
         unsettled: set[str] = set()
         for at, item in enumerate(items):
             try:
-                if doubt := doubts.get(at) or applier.apply(item.text):
+                if doubt := doubts.get(at) or applier.apply(shares[at][0]):
                     doubts[at] = doubt
                     unsettled |= {trait_key(one.change.name) for one in doubt.readings}
             except Refusal as refusal:
@@ -148,17 +192,22 @@ def _apply(
                 called = applier.character.called
                 whose = "" if str(refusal).startswith(called) else f"{called}: "
                 unchanged = "" if alone and len(items) == 1 else " Nothing was changed."
-                told = item.refusal(f"{whose}{refusal}{unchanged}")
-                logs = {one.character.id: one.tray.log for one in appliers if one.tray.log}
-                raise (RefusedAfterDice(told, logs) if logs else told) from None
-    character_ids = [one.id for one in characters]
+                raise after_dice(item.refusal(f"{whose}{refusal}{unchanged}"), appliers) from None
     if doubts:
-        raise questions.about_doubts([item.text for item in items], doubts, meant, character_ids)
+        raise questions.about_doubts(entries, doubts, meant, character_ids)
     for applier in appliers:
         if applier.unconfirmed_edits:
             raise questions.about_edits(items[0].whole, applier, meant, character_ids)
     groups = ([one for one in appliers if one.earlier.hidden == hidden] for hidden in (False, True))
-    return [store(scene, group) for group in groups if group]
+    *others, last = (store(scene, group) for group in groups if group)
+    # With the hidden NPCs, if any took a share, since it counts them.
+    return [*others, replace(last, splits=[line for _, line in shares if line])]
+
+
+def after_dice(refusal: Refusal, appliers: Sequence[CharacterApplier]) -> Refusal:
+    """The refusal, with any dice that have fallen."""
+    logs = {one.character.id: one.tray.log for one in appliers if one.tray.log}
+    return RefusedAfterDice(refusal, logs) if logs else refusal
 
 
 def store(scene: Scene, appliers: Sequence[CharacterApplier]) -> Applied:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.game.characters import party_sheet
 from bot.game.characters.changes import changeable
 from bot.game.scene import Scene
 from dice.character.setting.applying import Applier, Meant
@@ -36,7 +37,9 @@ class Question(Refusal):
 
 def hold(scene: Scene, question: Question) -> tuple[int, dict[str, int]]:
     """Store a question's answers. Returns their id, and each button's number by its label."""
-    character_ids = [changeable(scene, one).id for one in question.character_ids]
+    character_ids = question.character_ids
+    for one in character_ids:
+        party_sheet.ensure_stored(scene, changeable(scene, one))
     scene.remember(scene.actor)
     texts = [one.typed for one in question.answers]
     numbers = {one.label: at * _FLAGS + one.meant for at, one in enumerate(question.answers)}

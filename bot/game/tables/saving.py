@@ -1,23 +1,55 @@
 """Saving, opening and removing a campaign's tables and named changes."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
 from bot.game.scene import Scene
+from bot.game.set import questions
+from bot.game.tables.finding import KEEPING, Found, to_edit
+from dice import notation
+from dice.character.changes import split
+from dice.character.pasted.stat_lines import stat_line_changes
+from dice.character.setting.applying import Meant
+from dice.character.setting.named_changes import NO_NAME, written_out
 from dice.character.traits import trait_key
-from dice.errors import OverLimit
-from dice.games.campaign_content import CAMPAIGN_SIZE, MOST_OF_A_KIND, TABLE_SIZE, Saved
+from dice.errors import OverLimit, Refusal
+from dice.games.campaign_checking import doubts_in, sample_of
+from dice.games.campaign_content import CAMPAIGN_SIZE, LINE_LIMIT, MOST_OF_A_KIND, Kind, Saved
+from dice.games.drawing import inset_roll
+from dice.games.tables import INSET, RandomTable
+from dice.games.templates import Template
+from dice.rulesets import ANY_GAME
+from dice.user_text import read_line
+from dice.wording import listed, quote
 from storage.records import campaign_content
+from storage.records.characters import party_sheet_id
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What was just saved, what the referee should know of it, and what it `replaced` unseen."""
+
+    found: Found
+    notes: Sequence[str]
+    replaced: Saved | None
+    is_monster: bool = False
 
 
 def store(scene: Scene, campaign_id: int, *each: Saved) -> None:
     """Store each in place of any of its name, within the campaign's limits."""
-    scene.require_referee(campaign_id, "keep tables and named changes")
+    require_room(scene, campaign_id, *each)
+    for one in each:
+        campaign_content.save(scene.ledger, campaign_id, one)
+
+
+def require_room(scene: Scene, campaign_id: int, *each: Saved) -> None:
+    scene.require_referee(campaign_id, KEEPING)
     held = campaign_content.listing(scene.ledger, campaign_id)
     sizes = {(one.kind, one.name_key): one.size for one in held}
     sizes |= {(one.kind, trait_key(one.name)): one.size for one in each}
     for one in each:
-        if one.size > TABLE_SIZE:
-            raise OverLimit(
-                f"A table holds at most {TABLE_SIZE:,} characters, not {one.size:,}. Split it."
-            )
+        one.require_small()
         if sum(kind is one.kind for kind, _ in sizes) > MOST_OF_A_KIND:
             raise OverLimit(
                 f"A campaign keeps at most {MOST_OF_A_KIND} {one.kind.noun}s.",
@@ -28,5 +60,92 @@ def store(scene: Scene, campaign_id: int, *each: Saved) -> None:
             f"A campaign's tables and named changes hold at most {CAMPAIGN_SIZE:,} characters.",
             advice="Remove some, in /table.",
         )
-    for one in each:
-        campaign_content.save(scene.ledger, campaign_id, one)
+
+
+def save_table(scene: Scene, campaign_id: int, table: RandomTable, seen: int | None) -> Stored:
+    """Save a table that has been checked. `seen` is the stamp of the form that it came from."""
+    stored = _save(scene, to_edit(scene, table.name, campaign_id), table, seen)
+    return replace(stored, notes=list(_notes_on(scene, stored.found, table)))
+
+
+def save_line(
+    scene: Scene, name: str, typed: str, campaign_id: int | None = None, seen: int | None = None
+) -> Stored:
+    """Save a list of changes, or a stat line, in a spelling that has one meaning."""
+    found = to_edit(scene, name, campaign_id, Kind.CHANGE)
+    if NO_NAME.search(found.name):
+        raise Refusal(f"{quote(found.name)} would be read as a change. Leave out its hyphen.")
+    read_line(typed, "A named change", LINE_LIMIT)
+    entries, unread = stat_line_changes(typed, found.game) or (
+        [item.text for item in split(typed, any_length=True)],
+        [],
+    )
+    sample = sample_of(found.game, scene.content(found.campaign_id))
+    if doubts := doubts_in(sample, entries):
+        asked = questions.about_doubts(
+            entries, doubts, Meant.SAVE, [party_sheet_id(found.campaign_id)]
+        )
+        asked.answers = [replace(one, typed=f"{found.name}\n{one.typed}") for one in asked.answers]
+        raise asked
+    line = read_line(", ".join(entries), "A named change", LINE_LIMIT)
+    template = Template(found.name, written_out(sample.content, line, sample.campaign))
+    notes = [f"Not read: {'; '.join(unread)}"] * bool(unread)
+    is_monster = template.gives_hit_points(ANY_GAME, template.monster_rules(ANY_GAME))
+    return replace(_save(scene, found, line, seen), notes=notes, is_monster=is_monster)
+
+
+def answer(scene: Scene, waiting_id: int, number: int) -> Stored:
+    """Save the line that waited, as the button with this number reads it."""
+    (sheet_id,), typed = questions.take(scene, waiting_id, number)
+    name, _, line = typed.partition("\n")
+    return save_line(scene, name, line, party_sheet_id(sheet_id))
+
+
+def make_skills(scene: Scene, campaign_id: int, name: str) -> Found:
+    found = to_edit(scene, name, campaign_id)
+    if not (table := found.with_skills):
+        raise Refusal(f"{found.name} has changed since.", advice="Show it again, in /table.")
+    return _save(scene, found, table, found.stamp).found
+
+
+def set_open(scene: Scene, campaign_id: int, kind: Kind, name: str, is_open: bool) -> Found:
+    found = to_edit(scene, name, campaign_id, kind)
+    campaign_content.set_open(scene.ledger, campaign_id, kind, name, is_open)
+    return replace(found, saved=replace(_still_saved(found), open=is_open))
+
+
+def remove(scene: Scene, campaign_id: int, kind: Kind, name: str) -> Saved:
+    saved = _still_saved(to_edit(scene, name, campaign_id, kind))
+    campaign_content.remove(scene.ledger, campaign_id, kind, name)
+    return saved
+
+
+def _still_saved(found: Found) -> Saved:
+    if found.saved is None:
+        raise Refusal(f"{found.name} has been removed.", advice="/table lists the others.")
+    return found.saved
+
+
+def _save(scene: Scene, found: Found, value: RandomTable | str, seen: int | None) -> Stored:
+    if seen not in (None, found.stamp):
+        raise Refusal(
+            f"{found.name} changed while the form was open, so yours was not saved. To replace it, "
+            "open the form again."
+        )
+    old = found.saved
+    store(scene, found.campaign_id, saved := Saved(found.name, value, bool(old and old.open)))
+    is_lost = old and seen is None and old != saved
+    return Stored(replace(found, saved=saved), (), old if is_lost else None)
+
+
+def _notes_on(scene: Scene, found: Found, table: RandomTable) -> Iterator[str]:
+    """What may be meant, but would come as a surprise in play."""
+    rows = table.rows.rows
+    sample = sample_of(found.game, scene.content(found.campaign_id))
+    insets = dict.fromkeys(one for *_, row in rows for one in INSET.findall(row.text))
+    if lacking := [*islice((one for one in insets if not inset_roll(sample, one)[1]), 5)]:
+        yield f"There is no table {listed(map(quote, lacking), 'or')} yet, to roll on in a row."
+    if notation.needs_no_character(table.roll):
+        dice = notation.parse_formula(table.roll, settled=True)
+        if dice.greatest is not None and rows[-1][0] > dice.greatest:
+            yield f"{table.roll} reaches the last row only with a bonus, as in {table.name}+1."

@@ -1,7 +1,7 @@
 """Applying typed changes to one character, each in turn."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from enum import IntFlag
@@ -12,7 +12,6 @@ from dice.character.changes import (
     number_in,
     read_change,
     rolled_now,
-    split,
     text_in,
     tracker_in,
 )
@@ -21,11 +20,14 @@ from dice.character.scores import check_score
 from dice.character.setting.amounts import MOST_DICE, amount_of, parse_amount, read_amount
 from dice.character.setting.doubts import MAXIMUM, Doubt, Doubts
 from dice.character.setting.lines import Line, differences, told
+from dice.character.setting.lists import items_of, list_change, may_be_item, place_of, typed_items
+from dice.character.setting.named_changes import MOST_PARTS, change_names, typed_change
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import MAXIMUM_OF, SheetNames
 from dice.character.traits import (
     SLASHED,
     TEMP_HP,
+    TEXT_LIMIT,
     SavedRoll,
     Tracker,
     Trait,
@@ -41,13 +43,11 @@ from dice.character.traits import (
 from dice.creation.log import Entry, dice_in
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.game import Content
 from dice.ruleset import edit_score
 from dice.user_text import read_trait
 from dice.wording import LINK, listed, quote
 
 _NEW = " (new)"
-_MOST_GRANTED = 100
 _SLASHED = re.compile(rf"\b(?:{SLASHED})(?: ?\(.*\))?$", re.IGNORECASE)
 _CURRENT = re.compile(r"^current\s+|\s+current$", re.IGNORECASE)
 
@@ -61,6 +61,10 @@ class Meant(IntFlag):
     FOR_GOOD = 4
     HIT = 8
     """The text is a hit in a fight, and no list of changes."""
+    SAVE = 16
+    """The text is a name, and on its next line the changes to save under that."""
+    PARTY = 32
+    """Of the characters that a pattern fits, only the party."""
 
 
 class Applier:
@@ -88,7 +92,8 @@ class Applier:
         self._rolled: list[Entry] = []
         self._dice_left = MOST_DICE // among
         self._granting = False
-        self._doubts = Doubts(self.names, self._named, alone=among == 1)
+        self._listing: TypedChange | None = None
+        self.doubts = Doubts(self.names, self._named, alone=among == 1)
 
     def names(self) -> SheetNames:
         """The character's names as they now stand."""
@@ -105,16 +110,17 @@ class Applier:
 
     def apply(self, typed: str) -> Doubt | None:
         """Make one change, or all of a named one, or return the doubt about it."""
-        content = self._ruleset.play.content
-        if name := content.named(content.changes, typed):
-            self.grant_all(name, name)
+        if named := typed_change(self._names, typed):
+            self.grant_all(*named)
             return None
         if typed[-1].isdigit() and (known := self._meaning(typed)):
             # The 0 of THAC0 would pass for a value.
             raise Refusal(
                 f"That does not change {known.name}. Give it a value, like {known.name}=2."
             )
-        if not re.search(r"[-+=:\d]", typed) and (near := nearest(typed, content.changes)):
+        if not re.search(r"[-+=:\d]", typed) and (
+            near := nearest(typed, change_names(self._names))
+        ):
             with suppress(Refusal):
                 return self._apply(self.read(typed))
             raise Refusal(
@@ -123,7 +129,7 @@ class Applier:
         return self._apply(self.read(typed))
 
     def _apply(self, change: TypedChange) -> Doubt | None:
-        if doubt := self._doubts.about(change):
+        if doubt := self.doubts.about(change):
             # A button with one of these flags names no reading.
             if not (change.may_be_level and self._meant & (Meant.LEVEL | Meant.SUBTRACTION)):
                 return doubt
@@ -131,23 +137,31 @@ class Applier:
         self.make(change)
         return None
 
-    def grant_all(self, source: str, line: str) -> None:
-        """Make a list of the game's changes under the name of their source."""
+    def grant_all(self, source: str, parts: list[str], of_rows: Container[str] = ()) -> None:
+        """Make the parts of a named change, or those `of_rows` of a table, under that name."""
         self.lines.append(Line(f"{source}:"))
-        parts = list(parts_of(self._ruleset.play.content, line))
-        if len(self.lines) + len(parts) > _MOST_GRANTED:
-            raise Refusal(f"That comes to over {_MOST_GRANTED} changes. Make them in parts.")
-        if lacked := dict.fromkeys(filter(None, map(self.grant, parts))):
+        if len(self.lines) + len(parts) > MOST_PARTS + 1:
+            raise Refusal(f"That comes to over {MOST_PARTS} changes. Make them in parts.")
+        lacking = (self.grant(part, of_row=part in of_rows) for part in parts)
+        if lacked := dict.fromkeys(filter(None, lacking)):
             self.lines.append(Line(f"Passed over: no {listed(lacked, 'or')}"))
 
-    def grant(self, typed: str) -> str:
-        """Make a change that the game gives. It never asks, and a score that it moves has grown.
+    def grant(self, typed: str, *, of_row: bool = False) -> str:
+        """Make a change that a game or a referee wrote. A score that it moves has grown.
 
-        If it names what the character lacks, it is passed over and that name is returned.
+        If it names what the character lacks, it is passed over and that name is returned. What a
+        row adds, as in Pilot+1, is started instead.
         """
         change = self.read(typed)
-        if change.needs_trait and not self._meaning(change.name):
+        meaning, is_level = self._meaning(change.name), self.doubts.may_give_level(change)
+        adds = change.sign == "+" and not change.part and not is_hit_points(change.name)
+        if not meaning and adds and (of_row or change.exact or change.is_item):
+            change = replace(change, exact=True)
+        elif not meaning and change.needs_trait and not is_level:
             return change.name
+        elif meaning and is_level and (doubt := self.doubts.about(change)):
+            ways = listed((one.change.spelled for one in doubt.readings), "or")
+            raise Refusal(f"{doubt.question} A referee can write {ways} there.")
         names, self._granting = self._names, True
         names.lacked.clear()
         try:
@@ -166,7 +180,9 @@ class Applier:
         meaning = self._meaning(change.name)
         if change.part == "mod":
             raise Refusal("A modifier follows from its score. To change the score, leave off .mod.")
-        if meaning is None or meaning.kind in (NameKind.TRAIT, NameKind.FORMULA):
+        if change.is_item:
+            words = self._list(change, meaning)
+        elif meaning is None or meaning.kind in (NameKind.TRAIT, NameKind.FORMULA):
             words = self._trait(change, meaning)
         elif meaning.kind is NameKind.ATTRIBUTE:
             words = self._attribute(change, meaning.name)
@@ -183,7 +199,19 @@ class Applier:
         def is_known(name: str) -> bool:
             return bool(self._meaning(name) or self._part(name))
 
-        return self._named(read_change(typed, is_known, self._ruleset.words.example_changes))
+        listing, self._listing = self._listing, None
+        goes_on = listing and may_be_item(typed) and replace(listing, value=typed)
+        try:
+            change = list_change(self._names, typed) or read_change(
+                typed, is_known, self._ruleset.words.example_changes
+            )
+        except Refusal:
+            if not goes_on:
+                raise
+            change = goes_on
+        change = self._named(goes_on if goes_on and not is_known(change.name) else change)
+        self._listing = change if change.is_item else None
+        return change
 
     def _named(self, change: TypedChange) -> TypedChange:
         """The change, in which "Max HP" is HP.max and "Current Mana" is Mana.now, for trackers."""
@@ -210,7 +238,7 @@ class Applier:
 
     def _trait(self, change: TypedChange, meaning: Meaning | None) -> str:
         name, old = change.name, meaning.value if meaning else None
-        if old is None and self._doubts.may_give_level(change):
+        if old is None and self.doubts.may_give_level(change):
             change = replace(change, sign="=")
         elif old is None and change.exact and change.sign == "+":
             return self._store(name, None, self._amount(change))
@@ -219,7 +247,7 @@ class Applier:
             way = f" Set it first, like {name}=10, or {name}=10/10 with a maximum."
             lack = self._names.no_such(name)
             raise Refusal(lack + way if change.value else lack)
-        if roll := self._doubts.roll_to_save(change, old):
+        if roll := self.doubts.roll_to_save(change, old):
             return self._save_roll(name, old, roll)
         if meaning and meaning.kind is NameKind.FORMULA and change.removes:
             raise Refusal(
@@ -238,6 +266,26 @@ class Applier:
         short = 0 if least is None else max(-by - max(amount_left(old) - least, 0), 0)
         words = self._store(name, old, _moved(old, by + short))
         return ", ".join(filter(None, (shield, words, _short(short))))
+
+    def _list(self, change: TypedChange, meaning: Meaning | None) -> str:
+        name, old, items = change.name, str(meaning.value) if meaning else None, typed_items(change)
+        held = items_of(old or "")
+        for item in items:
+            if change.sign == "+":
+                held.append(item)
+            elif (at := place_of(item, held)) is not None:
+                del held[at]
+            else:
+                self._names.lacked.append(f"{item} in {name}")
+                raise Refusal(f"{name} holds no {quote(item)}. It has {listed(held) or 'nothing'}.")
+        if len(text := ", ".join(held)) > TEXT_LIMIT:
+            raise Refusal(
+                f"{name} holds at most {TEXT_LIMIT} characters. Take something out, or begin "
+                f"another list, like {name} 2+{items[0]}."
+            )
+        self._store(name, old, text or None)
+        moved = f"{name} {'gains' if change.sign == '+' else 'loses'} {listed(map(quote, items))}"
+        return moved + _NEW * (old is None) + ", and is now empty" * (not held)
 
     def _least(self, name: str, usual: int | None) -> int | None:
         """The least that wounds leave of something. The game says, where a hit lands on it."""
@@ -259,7 +307,7 @@ class Applier:
         return self._store(temp.name, old, _moved(old, -taken)), by + taken
 
     def _save_roll(self, name: str, old: Value | None, roll: str) -> str:
-        if self._doubts.is_figure(roll) and not isinstance(old, Tracker):
+        if self.doubts.is_figure(roll) and not isinstance(old, Tracker):
             self._store(name, old, SavedRoll(roll))
             new = self._meaning(name)
             if not (new and isinstance(new.value, int)):
@@ -282,8 +330,10 @@ class Applier:
         counts = isinstance(old, int | Tracker)
         if change.sign != "=" and not counts:
             kind = "text" if isinstance(old, str) else "a saved roll"
+            way = f', or list an item in quotes, like {name}+"Rope"' * isinstance(old, str)
             raise Refusal(
-                f"{name} is {kind}, so nothing can be added or taken. Replace it with {name}=…"
+                f"{name} is {kind}, so no number can be added or taken. "
+                f"Replace it with {name}=…{way}"
             )
         if isinstance(old, SavedRoll) and not self._names.figure_named(name):
             raise Refusal(
@@ -470,15 +520,6 @@ class Applier:
 
     def _meaning(self, name: str) -> Meaning | None:
         return self.names().meaning(name)
-
-
-def parts_of(content: Content, typed: str) -> Iterator[str]:
-    """Each change in a game's list of them, with those of any that it names."""
-    if name := content.named(content.changes, typed):
-        typed = content.changes[name]
-    for item in split(typed, any_length=True) if typed.strip() else ():
-        is_named = content.named(content.changes, item.text)
-        yield from parts_of(content, item.text) if is_named else [item.text]
 
 
 def _moved(old: int | Tracker, by: int) -> int | Tracker:

@@ -19,9 +19,10 @@ from dice.character.changes import (
     two_amounts,
     with_commas,
 )
-from dice.character.name_lookup import Meaning, NameKind
+from dice.character.name_lookup import Meaning, NameKind, nearest
 from dice.character.scores import spellings
 from dice.character.setting.amounts import parse_amount, read_amount
+from dice.character.setting.lists import items_of, place_of, typed_items
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import (
     COMMON_NAMES,
@@ -41,7 +42,7 @@ from dice.errors import Refusal
 from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.reading.tokens import plain_text
 from dice.notation.tree import pools_of
-from dice.wording import listed, quote
+from dice.wording import fold, listed, quote
 
 MAXIMUM = re.compile(r"^max(?:imum)?\.?\s+|\s+max(?:imum)?$", re.IGNORECASE)
 
@@ -92,6 +93,8 @@ class Doubts:
         """The doubt about a change. None if it is clear, or if no reading of it would work."""
         meaning = self._meaning(change.name)
         old = meaning.value if meaning else None
+        if change.is_item:
+            return self._item(change, old)
         doubt = (
             (self._level(change, meaning) if meaning else self._unknown_name(change))
             or self._signs(change, meaning)
@@ -143,6 +146,24 @@ class Doubts:
                 pools_of(roll.tree) for roll in parse_amount(text, self._names())
             )
         return "{" in text
+
+    def _item(self, change: TypedChange, old: Value | None) -> Doubt | None:
+        """A slip in a list's name, or words that are only like an item that it holds."""
+        name, (item, *others) = change.name, typed_items(change) or [""]
+        if old is None:
+            near = filter(None, map(self._meaning, [] if change.exact else self._slips(name)))
+            lists = [one.name for one in near if isinstance(one.value, str)]
+            question = (
+                f"{self._called} has no {quote(name)} yet. Did you mean {listed(lists, 'or')}?"
+            )
+            readings = [replace(change, name=one) for one in lists]
+            return self._doubt(question, *readings, replace(change, exact=True)) if lists else None
+        held = items_of(str(old))
+        if change.sign == "+" or others or place_of(item, held) is not None:
+            return None
+        like = [one for one in held if fold(item) in fold(one)] or nearest(item, held)
+        readings = [replace(change, value=f'"{one}"') for one in dict.fromkeys(like[:_MOST_SLIPS])]
+        return self._doubt(f"{name} holds no {quote(item)}.", *readings) if like else None
 
     def _level(self, change: TypedChange, meaning: Meaning) -> Doubt | None:
         old = meaning.value
@@ -380,6 +401,9 @@ class Doubts:
         if isinstance(old, Tracker) and number is not None and number > old.maximum:
             change = replace(change, value=f"{number}/{number}")
         name, value = f"{change.name}{change.part and '.'}{change.part}", amount or change.value
+        if change.is_item:
+            verb, way = ("Add", "to") if change.sign == "+" else ("Take", "from")
+            return Reading(change, f"{verb} {value} {way} {name}", f"{verb} them {way} {name}")
         if roll := self.roll_to_save(change, old):
             return Reading(change, f"Save {roll} as {name}", "Save the rolls")
         if roll := rolled_now(value):

@@ -11,7 +11,8 @@ from dice.character import changes
 from dice.character.changes import MOST_CHANGES, has_dice, number_in
 from dice.character.name_lookup import nearest
 from dice.character.scores import attribute_named
-from dice.character.setting.applying import Applier, parts_of
+from dice.character.setting.applying import Applier
+from dice.character.setting.named_changes import parts_of
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import SavedRoll, Tracker, Trait, Value, trait_key
 from dice.creation.log import dice_in

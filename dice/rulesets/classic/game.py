@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from dice.character.abilities import ABILITIES, MODIFIERS, check_abilities
-from dice.character.sheet import Layout, Options, Rules, Sheet
+from dice.character.sheet import TEMPLATE, Layout, Options, Rules, Sheet
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal, RulesChanged
 from dice.formatting import signed
@@ -187,8 +187,9 @@ class GameRuleset(Ruleset):
         check_abilities(self.attributes(fixed))
         # A later version may have no abilities, and so none of these options.
         typed = self._read({k: v for k, v in options.items() if k not in fixed}, stored=True)
-        checked = {ABILITIES.key: fixed[ABILITIES.key]} if fixed[ABILITIES.key] else {}
-        if checked and typed.keys() & {"roll", "points"}:
+        abilities = fixed[ABILITIES.key]
+        checked = {ABILITIES.key: abilities} if abilities or key == TEMPLATE else {}
+        if abilities and typed.keys() & {"roll", "points"}:
             checked = self._of_scores("custom" if "roll" in typed else POINT_BUY, {}, typed, fixed)
         return Rules(
             self.id,

@@ -144,7 +144,7 @@ async def test_a_lost_hit_holds_back_none_on_another(club, table, view):  # noqa
 
 async def test_every_part_of_every_lost_answer_is_told(club, table, view):  # noqa: F811
     await lose(club, table.referee, "roll", expression="1d1+40")
-    await lose(club, table.referee, "set", changes="Gold=5", name="*")
+    await lose(club, table.referee, "set", changes="Gold=5", name="party, *")
     before = len(club.env.http_requests)
     await table.referee.slash("help")
     sent = str([one.json for one in club.env.http_requests[before:]])

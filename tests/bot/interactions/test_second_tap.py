@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from bot.game.creation.drafts import rule_of
 from dice import replay
 from dice.creation.prompts.base import Answered
-from dice.rulesets import RULESETS
+from dice.rulesets import RULESETS, ruleset_of
 from storage.records import drafts
 from tests.harness.sights import latest
 
@@ -63,7 +62,9 @@ async def is_final(table, button):
         return action in FINAL_ACTIONS
     database = table.club.bot.database
     draft = await database.read(table.id, lambda ledger: drafts.get(ledger, int(arguments[0])))
-    prompt = replay.resume(rule_of(draft), draft.log, draft.pending).prompt
+    prompt = replay.resume(
+        ruleset_of(draft.rules).rule(draft.rules), draft.log, draft.pending
+    ).prompt
     return isinstance(prompt.press(draft.moves, arguments[2]), Answered)
 
 

@@ -131,7 +131,7 @@ async def test_a_hidden_npc_dies_in_private_and_outside_the_history(table):
     notice = await kill(table.referee, "Baron")
     assert notice.private
     assert notice.buttons == ["Undo"]
-    assert not (await table.ada.slash("party")).buttons
+    assert (await table.ada.slash("party")).buttons == ["Party sheet"]
 
 
 async def test_a_long_history_is_paged(table):
@@ -146,5 +146,5 @@ async def test_erasing_takes_the_dead_and_what_is_owed(club, table):
     await under_a_limit(table)
     await kill(table.referee, "Kell")
     await table.ada.press(await table.ada.slash("privacy"), "Erase my data", "Erase it all")
-    assert not (await table.bram.slash("party")).buttons
+    assert (await table.bram.slash("party")).buttons == ["Party sheet"]
     assert query(club.location, "SELECT count(*) FROM replacements") == [(0,)]

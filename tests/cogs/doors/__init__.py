@@ -35,6 +35,7 @@ SECRETS = {
     "a hidden NPC's name": ("Zar(quon|beast|mage|draft)", REFEREES),
     "a hidden NPC's scores": (r"C2B3A4|\b1,?987\b", REFEREES),
     "a hidden NPC's notes": ("Poisoner", REFEREES),
+    "a secret table or named change": ("Zar(table|row|goblin)", REFEREES),
     "the other campaign's NPC": ("Quillon", RIVALS),
     "a blind roll": (r"\b70,?0(?!00)\d\d\b", REFEREES),
     "a blind roll's faces": (r"The d37|d37 \(", REFEREES),
@@ -42,7 +43,7 @@ SECRETS = {
     "a private roll": (r"Diary|\b50,?0\d\d\b|d41\b", OWNER),
     "the record of attempts": ("2C3B4A", REFEREES),
     "this server's data": (
-        "Kell|Ecks|Vex|Oldie|789A6B|Spinward|Reft|Ogre|Listen|Nightwatch",
+        "Kell|Ecks|Vex|Oldie|789A6B|Spinward|Reft|Ogre|Listen|Nightwatch|Sleet|Fog",
         MEMBERS,
     ),
     "the other server's data": ("Xanthe|Gnoll", {OUTSIDER}),

@@ -7,7 +7,6 @@ from tests.cogs.doors import (
     MEMBERS,
     NOBODY,
     OUTSIDER,
-    OWNER,
     OWNER_OR_REFEREE,
     REFEREES,
     REFEREES_THERE,
@@ -47,4 +46,4 @@ def doors(at):
     yield control("adopt", OWNER_OR_REFEREE, at.drifter)
     yield control("adopt-picked", OWNER_OR_REFEREE, at.drifter, picks=["own-nightwatch"])
     yield control("adopted", OWNER_OR_REFEREE, at.drifter, "own-nightwatch")
-    yield pressing(at.table_roll, "Apply", OWNER)
+    yield pressing(at.table_roll, "Apply", OWNER_OR_REFEREE)

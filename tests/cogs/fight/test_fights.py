@@ -266,7 +266,7 @@ async def test_choosing_among_hundreds_of_npcs(club, table):
     await referee.press(view, "Add or remove")
     await pick(referee, view, "Take some out", "Kell", "Thug 2")
     await referee.press(view, "Add or remove")
-    assert "nobody was added" in await referee.submit(
+    assert "nothing was done" in await referee.submit(
         await referee.press(view, "Add by name"), "Guard 1, Gaurd 2"
     )
     await referee.submit(await referee.press(view, "Add by name"), "guard 11–40")

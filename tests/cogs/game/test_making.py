@@ -181,7 +181,9 @@ async def test_a_score_that_a_step_moves_has_grown_and_is_no_edit(club, table):
 
 
 async def test_a_missing_table_is_skipped_and_the_sheet_says_how_to_add_it(table):
-    assert "Occupation: the game has no table" in await table.ada.slash("game roll", game="DCC")
+    assert "Occupation: none yet. A referee adds the table with /table" in await table.ada.slash(
+        "game roll", game="DCC"
+    )
     await table.ada.slash("set", changes="Occupation=Farmer")
     assert "no table" not in await table.ada.slash("character show")
 

@@ -396,7 +396,7 @@ async def test_a_pattern_rolls_for_each_and_hides_the_hidden(club, table, kell):
     await enter(table.referee, "traveller", "Raider 9", where=elsewhere)
     hide(club, "raider boss")
     assert "Only a referee" in await change(kell, "End-1", name="Raider*")
-    assert "No character in play here fits" in await change(table.referee, "A=1", name="R_ider*")
+    assert "Nobody in play here fits" in await change(table.referee, "A=1", name="R_ider*")
     club.dice.load(1, 2, 3)
     secret = await change(table.referee, "End-1d6", name="Raider*")
     assert secret.private
@@ -411,12 +411,12 @@ async def test_a_pattern_rolls_for_each_and_hides_the_hidden(club, table, kell):
     assert "Ammo stays 10" in await change(table.referee, "Ammo+0", name="Raider 1")
 
 
-async def test_a_pattern_takes_at_most_25(table):
-    for number in range(26):
-        await enter(table.referee, "traveller", f"{'Rat' if number else 'Ram'} {number}")
-    assert "More than 25" in await change(table.referee, "HP=3/3", name="Ra*")
-    assert "25 characters" in await change(table.referee, "HP=3/3", name="Rat*")
-    assert "at most 100 changes" in await change(table.referee, "HP-1," * 5, name="Rat*")
+async def test_a_pattern_takes_at_most_50(table):
+    await table.referee.slash("traveller npc", name="Rat", count=50)
+    await enter(table.referee, "traveller", "Ram")
+    assert "More than 50" in await change(table.referee, "HP=3/3", name="Ra*")
+    assert "50 characters" in await change(table.referee, "HP=3/3", name="Rat*")
+    assert "at most 100 changes" in await change(table.referee, "HP-1," * 3, name="Rat*")
 
 
 async def test_a_rifts_fight(club, raider):

@@ -2,7 +2,8 @@
 
 from dice import notation
 from dice.character.figures import Figures
-from dice.character.setting.applying import Applier, parts_of
+from dice.character.setting.applying import Applier
+from dice.character.setting.named_changes import parts_of
 from dice.character.sheet import Sheet
 from dice.character.traits import Tracker
 from dice.creation.prompts import Choose, Pick

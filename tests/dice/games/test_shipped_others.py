@@ -90,7 +90,7 @@ def test_dcc_level_0():
     assert [one.roll(name, 10) for name in rolls] == ["11", "12", "8", "12", "12", "10", "12"]
     assert [one.roll("Luck", face) for face in (13, 14)] == ["13 success", "14 failure"]
     assert made("DCC", [1] * 24)["HP"] == "1/1"
-    assert (one.game.game.each, one.game.missing_tables) == (4, ("Occupation",))
+    assert (one.game.game.each, one.game.step_tables) == (4, ("Occupation",))
 
 
 def test_mork_borg_throws_become_scores():
