@@ -13,10 +13,13 @@ from bot.game.scene import Actor, Scene
 from dice import notation, replay
 from dice.character.traits import Tracker, Trait
 from dice.creation.tray import DiceTray
+from dice.games.campaign_content import Saved
+from dice.games.lookups import Ranges
+from dice.games.tables import RandomTable, TableRow
 from dice.rulesets import RULESETS
 from dice.rulesets.exp import actions
 from dice.rulesets.exp.wounds import state
-from storage.records import histories
+from storage.records import campaign_content, histories
 from storage.records import rolls as history
 from storage.records.characters import Character
 from storage.records.events import Event
@@ -326,6 +329,25 @@ async def sheets(busy):
     return send
 
 
+async def tables(busy):
+    """60 rolls that draw on 40 of the largest tables, in a campaign with 200"""
+    await busy.party(1)
+
+    def table(number):
+        text = "".join(f"[[T{(number + step) % 40}]]" for step in range(1, 3))
+        rows = ((n, n, TableRow(text, "")) for n in range(1, 1001 if number < 40 else 2))
+        return Saved(f"T{number}", RandomTable(f"T{number}", "1d1000", Ranges(tuple(rows))))
+
+    await busy.store(lambda s: [campaign_content.save(s.ledger, 0, table(n)) for n in range(200)])
+    return busy.repeat(15, "roll", 4, expression="T0; T10; T20; T30")
+
+
+async def splits(busy):
+    """60 x /set with two splits among 50"""
+    await busy.party(50)
+    return busy.repeat(15, "set", 4, changes="Gold+9000 split, XP+9000 split")
+
+
 REFUSED = ("accents", "check")
 """The loads that pass a stated limit. Of each other, something must be carried out."""
 
@@ -356,5 +378,7 @@ LOADS = {
         batches,
         methods,
         sheets,
+        tables,
+        splits,
     )
 }

@@ -15,7 +15,6 @@ from bot.interactions.text import MENU_LIMIT, clip, paginate, plain
 from dice.character.setting.named_changes import own_parts
 from dice.games.campaign_content import Kind, Saved
 from dice.games.lookups import range_text
-from dice.games.tables import rows_text
 from dice.wording import counted
 
 _SECRET = "🔒"
@@ -82,9 +81,10 @@ def saved_card(found: Found, number: int = 0) -> Card:
             button("Edit", custom_id("table-edit", *ids, saved.name)),
             button("Make secret" if saved.open else "Open to players", opening),
         ]
-        if found.with_skills:
-            skills = custom_id("table-skills", found.campaign_id, saved.name)
-            second.append(button("Rows are skills", skills))
+        if gains := found.with_gains:
+            is_money = all(row.changes.startswith("Cr+") for *_, row in gains.rows.rows)
+            action = custom_id("table-gains", found.campaign_id, saved.name)
+            second.append(button(f"Rows are {'credits' if is_money else 'skills'}", action))
         second.append(
             button("Remove", custom_id("table-remove", *ids, saved.name), ButtonStyle.danger)
         )
@@ -92,7 +92,7 @@ def saved_card(found: Found, number: int = 0) -> Card:
     return Card(embeds=[embed], rows=rows, private=True)
 
 
-def stored_card(stored: Stored) -> Card:
+def stored_card(stored: Stored, old_rows: str = "") -> Card:
     """What was just saved, how to use it, and what it has replaced unseen."""
     name, old = stored.found.name, stored.replaced
     use = f"`/roll {name}` rolls it."
@@ -103,23 +103,24 @@ def stored_card(stored: Stored) -> Card:
     lines = [f"Saved. {use}", *(f"⚠️ {plain(clip(note, 400))}" for note in stored.notes)]
     lines += ["It replaces the one in this file."] * bool(old)
     card = saved_card(stored.found)
-    return replace(card, content="\n".join(lines), files=[_file(old)] if old else ())
-
-
-def too_long_card(found: Found) -> Card:
-    assert found.saved
-    words = (
-        f"**{plain(found.name)}** is too long for a form. Edit this file, and give it to `/table`."
+    return replace(
+        card,
+        content="\n".join(lines),
+        files=[_file(old, old_rows or str(old.value))] if old else (),
     )
-    return Card(words, files=[_file(found.saved)], private=True)
 
 
-def removed_card(saved: Saved) -> Card:
+def too_long_card(saved: Saved, text: str) -> Card:
+    words = (
+        f"**{plain(saved.name)}** is too long for a form. Edit this file, and give it to `/table`."
+    )
+    return Card(words, files=[_file(saved, text)], private=True)
+
+
+def removed_card(saved: Saved, text: str) -> Card:
     words = f"Removed **{plain(saved.name)}**. This file has what it held."
-    return Card(words, files=[_file(saved)], private=True)
+    return Card(words, files=[_file(saved, text)], private=True)
 
 
-def _file(saved: Saved) -> discord.File:
-    value = saved.value
-    text = value if isinstance(value, str) else f"Dice: {value.roll}\n{rows_text(value)}"
+def _file(saved: Saved, text: str) -> discord.File:
     return discord.File(io.BytesIO(text.encode()), f"{saved.name.replace('/', ' ')}.txt")

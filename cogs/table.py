@@ -2,7 +2,9 @@
 
 import asyncio
 import io
+from collections.abc import Callable
 from pathlib import PurePosixPath
+from typing import TypeVar
 
 import discord
 from discord import app_commands
@@ -23,8 +25,10 @@ from cogs import campaign_content as cards
 from cogs.character.importing import fetch, question_card
 from cogs.set.cards import asking
 from dice.errors import Offer, Refusal
-from dice.games.campaign_content import LINE_LIMIT, ROLL_LIMIT, Kind
-from dice.games.tables import RandomTable
+from dice.games.campaign_content import LINE_LIMIT, ROLL_LIMIT, Kind, Saved
+from dice.games.tables import RandomTable, rows_text
+
+T = TypeVar("T")
 
 _BOX = 4_000
 _EXAMPLE = "1-3 Goblins\n4-5 [[2d6]] rats\n6 A purse => Gold+10"
@@ -96,7 +100,8 @@ class Tables(commands.Cog):
                     "the second box, or attach them all as a file."
                 )
             pasted = f"{given['rows']}\n{given['more']}"
-            table = await asyncio.to_thread(reading.from_text, found, pasted, given["dice"])
+            await interaction.response.defer(ephemeral=True, thinking=True)
+            table = await _in_a_worker(interaction, reading.from_text, found, pasted, given["dice"])
         except Refusal as refusal:
             again = Offer("Open the form again", "table-edit", (campaign_id, Kind.TABLE, name))
             raise Refusal(f"Nothing was saved. {refusal}", offers=[again]) from None
@@ -120,9 +125,9 @@ class Tables(commands.Cog):
         storing = write(interaction, saving.save_line, name, typed(interaction), campaign_id, seen)
         await update(interaction, cards.stored_card(await asking(interaction, storing)))
 
-    @pressed("table-skills")
-    async def make_skills(self, interaction: Interaction, campaign_id: int, name: str) -> None:
-        found = await write(interaction, saving.make_skills, campaign_id, name)
+    @pressed("table-gains")
+    async def make_gains(self, interaction: Interaction, campaign_id: int, name: str) -> None:
+        found = await write(interaction, saving.make_gains, campaign_id, name)
         await update(interaction, cards.saved_card(found))
 
     @pressed("table-open")
@@ -140,7 +145,7 @@ class Tables(commands.Cog):
         await update(
             interaction, cards.list_card(await read(interaction, finding.listing, campaign_id), 0)
         )
-        await send(interaction, await asyncio.to_thread(cards.removed_card, removed))
+        await send(interaction, cards.removed_card(removed, await _text_of(interaction, removed)))
 
 
 async def _edit(interaction: Interaction, found: Found) -> None:
@@ -153,11 +158,17 @@ async def _edit(interaction: Interaction, found: Found) -> None:
             interaction, found.name, form_id, label, limit=LINE_LIMIT, default=value, long=True
         )
         return
-    rows, dice = await asyncio.to_thread(reading.to_edit, value) if value else ("", "")
+    is_long = found.saved is not None and found.saved.size > 2 * _BOX
+    rows, dice = "", ""
+    if value and not is_long:
+        rows, dice = await asyncio.to_thread(reading.to_edit, value)
     # With room to edit in.
-    first, more, *others = [*paginate(rows.split("\n"), _BOX - 200), "", ""]
-    if any(others):
-        await send(interaction, await asyncio.to_thread(cards.too_long_card, found))
+    first, more, *others = [*paginate(rows.split("\n"), _BOX - 100), "", ""]
+    if found.saved and (is_long or any(others)):
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await send(
+            interaction, cards.too_long_card(found.saved, await _text_of(interaction, found.saved))
+        )
         return
     fields = [
         field(
@@ -185,14 +196,11 @@ async def _take_file(
         raise Refusal(
             f"A table's file takes at most 1 MiB, and this has {file.size:,} bytes. Split it."
         )
-    bot = interaction.client
-    assert interaction.guild_id
-    bot.limits.charge("import", interaction.guild_id, interaction.user.id)
+    interaction.client.limits.charge("import", interaction.guild_id, interaction.user.id)
     # After “thinking”, a private menu could not be cleared of its pick.
     await interaction.response.defer(ephemeral=True, thinking=not chosen(interaction))
-    async with bot.workers.lock(interaction.guild_id):
-        data = await fetch(interaction, file)
-        table = await bot.workers.run(reading.from_file, found, data, answer)
+    data = await fetch(interaction, file)
+    table = await _in_a_worker(interaction, reading.from_file, found, data, answer)
     if isinstance(table, Question):
         copy = discord.File(io.BytesIO(data), file.filename)
         await send(
@@ -206,7 +214,21 @@ async def _save(
     interaction: Interaction, found: Found, table: RandomTable, seen: int | None
 ) -> None:
     stored = await write(interaction, saving.save_table, found.campaign_id, table, seen)
-    await send(interaction, await asyncio.to_thread(cards.stored_card, stored))
+    old = await _text_of(interaction, stored.replaced) if stored.replaced else ""
+    await send(interaction, cards.stored_card(stored, old))
+
+
+async def _text_of(interaction: Interaction, saved: Saved) -> str:
+    """What a table or named change holds, as a file of it would."""
+    if isinstance(saved.value, str):
+        return saved.value
+    return f"Dice: {saved.value.roll}\n{await _in_a_worker(interaction, rows_text, saved.value)}"
+
+
+async def _in_a_worker(interaction: Interaction, work: Callable[..., T], *given: object) -> T:
+    assert interaction.guild_id
+    async with interaction.client.workers.lock(interaction.guild_id):
+        return await interaction.client.workers.run(work, *given)
 
 
 async def setup(bot: Services) -> None:

@@ -76,7 +76,9 @@ async def _question(
 ) -> Card:
     """The sheet over a page of its traits and notes: the first, if it changed since `seen`."""
     review, state = await read(interaction, _to_reveal, character_id, seen)
-    bare = replace(state, character=replace(state.character, notes=""), traits=())
+    # The game's figures follow from the traits.
+    needed = state.traits if state.figures.names.content.figures else ()
+    bare = replace(state, character=replace(state.character, notes=""), traits=needed)
     embeds = [*(await page_card(interaction.client, bare, SheetPage.FRONT)).embeds]
     pages = trait_pages(state)
     number = 0 if review.news else min(max(number, 0), len(pages) - 1)

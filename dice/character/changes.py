@@ -315,7 +315,7 @@ def _separators(typed: str) -> Iterator[int]:
         elif closers and closers[-1] in QUOTES.values():
             continue
         # A quotation mark opens text only at its start: elsewhere it may mean inches.
-        elif mark in _BRACKETS or (mark in QUOTES and before in ("=", ":", "+", "-")):
+        elif mark in _BRACKETS or (mark in QUOTES and before in "=:+-,;"):
             opened = opened if closers else at
             closers.append(_BRACKETS.get(mark) or QUOTES[mark])
         elif mark in ",;\n、" and not closers and not _THOUSANDS.match(plain, at):

@@ -106,11 +106,7 @@ class SheetNames:
         return None if own and not isinstance(own.value, str) else table
 
     def _table(self, name: str) -> RandomTable | None:
-        # Rumours for Rumour, and the other way round.
-        for key in (whole := trait_key(name), whole.removesuffix("s"), f"{whole}s"):
-            if table := self.campaign.table(key, typed=True) or self.content.tables.get(key):
-                return table
-        return None
+        return self.campaign.table(name, typed=True) or self.content.tables.get(trait_key(name))
 
     def table_names(self) -> list[str]:
         """Those that may be typed: the campaign's, then the game's."""
@@ -198,8 +194,11 @@ class SheetNames:
             return Named(table.name, table.roll)
         name = self.content.named(self.content.rolls, typed)
         # In d6+{Initiative}, the name is that of a number which the character lacks.
-        is_roll = name and not self.content.adds_own_name(name)
-        return Named(name, self.content.rolls[name]) if is_roll else None
+        if name and not self.content.adds_own_name(name):
+            return Named(name, self.content.rolls[name])
+        # Rumours for Rumour.
+        table = self._table(typed[:-1]) if typed[-1:] in "sS" else None
+        return Named(table.name, table.roll) if table else None
 
     def _check(self, typed: str) -> Named | None:
         """What a name rolls by itself: the game's roll of that name, or else its check."""

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from dice.character.changes import TypedChange, has_dice, split
-from dice.character.scores import attribute_named
+from dice.character.changes import TypedChange, has_dice, number_in, split
+from dice.character.scores import attribute_named, spellings
 from dice.character.setting.applying import Applier
 from dice.character.setting.doubts import Doubt, Reading
 from dice.character.setting.named_changes import typed_change
-from dice.character.sheet import Sheet
+from dice.character.sheet import Scores, Sheet
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import SUMS, Tracker, Trait, Traits, read_trait_name
 from dice.creation.tray import DiceTray
@@ -25,11 +25,12 @@ from dice.games.lookups import Ranges
 from dice.games.tables import INSET, RandomTable
 from dice.games.trial.changes import read_total
 from dice.games.trial.sample import fixed_dice
+from dice.notation.reading.tokens import plain_text
 from dice.ruleset import Ruleset
-from dice.wording import listed
+from dice.wording import fold, listed
 
 _USUAL_SCORES = ("Str", "Dex", "Con", "Int", "Wis", "Cha", "End", "Edu", "Soc")
-_MOST_TOLD = 4
+_MOST_TOLD, _LEAST_CREDITS = 4, 100
 _SKILL = re.compile(r"(?:([-+]\d) )?(.+?)(?:( ?[-+]| )(\d))?")
 
 
@@ -50,7 +51,10 @@ def doubts_in(sample: SheetNames, entries: Sequence[str]) -> dict[int, Doubt]:
         if typed_change(sample, entry):
             continue
         change, traits = reader.read(entry), Traits()
-        if change.needs_trait and not (change.is_item or sample.meaning(change.name)):
+        if (meaning := sample.meaning(change.name)) and meaning.value is None:
+            # One of the ruleset's trackers, which only some characters have.
+            continue
+        if change.needs_trait and not (change.is_item or meaning):
             held = Tracker(1, 1) if change.part or change.refills else 1
             traits.save(Trait(read_trait_name(change.name), held))
         applier = _applier(sample, traits)
@@ -137,23 +141,29 @@ def _check_row(sample: SheetNames, line: str, insets: Sequence[str]) -> None:
         raise Refusal(f"{doubt.question} Write {listed(ways, 'or')}.")
 
 
-def as_skills(sample: SheetNames, table: RandomTable) -> RandomTable | None:
-    """The table with each row raising the skill or score that it names, as a career's do.
-
-    It is None unless every row that has no changes is only such a name: +1 Dex, Pilot, Blade-1.
-    """
-    rows = []
-    for low, high, row in table.rows.rows:
-        found, line = _SKILL.fullmatch(row.text.replace("−", "-").replace("–", "-")), row.changes
-        with suppress(Refusal):
-            if found and not line:
-                name, by = read_trait_name(found[2]), found[1] or f"+{found[4] or 1}"
-                if score := attribute_named(name, sample.sheet.scores):
-                    # After a score, a hyphen is a minus and gives no level.
-                    by = f"-{found[4]}" if "-" in (found[3] or "") else by
-                line = f"{score}.max{by}" if score else name + by.replace("-", "-=")
-        if not line:
-            return None
-        rows.append((low, high, replace(row, changes=line)))
+def as_gains(sample: SheetNames, table: RandomTable) -> RandomTable | None:
+    """The table with each row giving what it names, as a career's do, if most of them can."""
+    rows = [
+        (low, high, replace(row, changes=row.changes or _gain(sample.sheet.scores, row.text)))
+        for low, high, row in table.rows.rows
+    ]
     made = replace(table, rows=Ranges(tuple(rows)))
-    return None if made == table else made
+    is_most = 2 * sum(bool(row.changes) for *_, row in rows) > len(rows)
+    return made if is_most and made != table else None
+
+
+def _gain(scores: Scores, text: str) -> str:
+    """The change for a row such as +1 Dex, Pilot, Blade-1 or Cr1,000, and nothing for another."""
+    if (credits := number_in(text)) is not None:
+        return f"Cr+{credits}" * (credits >= _LEAST_CREDITS and text[-1].isdigit())
+    if not (found := _SKILL.fullmatch(plain_text(text))) or " or " in text:
+        return ""
+    with suppress(Refusal):
+        name, by = read_trait_name(found[2]), found[1] or f"+{found[4] or 1}"
+        # The books cut a score's name anywhere: Educ.
+        cut = (s for s in scores if any(fold(way).startswith(fold(name)) for way in spellings(s)))
+        if score := attribute_named(name, scores) or (len(name) > 3 and next(cut, "")):
+            # After a score, a hyphen is a minus and gives no level.
+            return f"{score}.max" + (f"-{found[4]}" if "-" in (found[3] or "") else by)
+        return name + by.replace("-", "-=")
+    return ""

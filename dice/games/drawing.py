@@ -51,7 +51,7 @@ def draw_on(names: SheetNames, tray: DiceTray, table: RandomTable, total: int | 
         spend(len(roll.text) + expected_dice(roll.tree))
         return thrown(tray, roll, label).number
 
-    def row_at(table: RandomTable, total: int, depth: int) -> TableRow:
+    def row_at(table: RandomTable, total: int, depth: int, label: str) -> TableRow:
         row = table.rows.at(total)
         changes = [row.changes]
 
@@ -63,10 +63,12 @@ def draw_on(names: SheetNames, tray: DiceTray, table: RandomTable, total: int | 
             except Refusal:
                 return inset[0]
             if not inner:
-                return str(throw(roll, table.name))
+                return str(throw(roll, label))
             if depth == DEPTH:
                 return inset[0]
-            found = row_at(inner, throw(roll, inner.name), depth + 1)
+            # Players read the log, and a campaign's table may be a secret.
+            within = label if names.campaign.table(inner.name) else inner.name
+            found = row_at(inner, throw(roll, within), depth + 1, within)
             changes.append(found.changes)
             return found.text
 
@@ -74,4 +76,4 @@ def draw_on(names: SheetNames, tray: DiceTray, table: RandomTable, total: int | 
 
     if total is None:
         total = throw(notation.parse_all(table.roll, names, settled=True)[0], table.name)
-    return row_at(table, total, 0)
+    return row_at(table, total, 0, table.name)

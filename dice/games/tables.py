@@ -58,6 +58,9 @@ def read_table(name: str, pasted: str, roll: str = "") -> RandomTable:
     lines = [one for one in lines if one.strip("-|: \t\xa0")]
     said = lines.pop(0)[5:] if lines and lines[0].lower().startswith("dice:") else ""
     roll, is_trusted = " ".join((roll.strip() or said).split()), bool(roll.strip())
+    if 2 * sum(bool(re.match(r"[\d–-]+ [-–—] \D", one)) for one in lines) > len(lines):
+        # Among rows like "5 - Rats", "6 - 100 gp" is no range.
+        lines = [re.sub(r"^(\d+) [-–—] (?=\d+(?!\d| [-–—] ))", r"\1: ", one) for one in lines]
     lines = in_one_column(lines)
     starts = starts_in(lines)
     kept = of_rows(lines, starts)
@@ -125,6 +128,8 @@ def _numbered(
     """Rows by their numbers. Unless `roll` is trusted, each total of the dice needs a row."""
     first, last = min(starts, key=lambda one: one.low), max(starts, key=lambda one: one.high)
     low, high = first.low, last.high
+    if starts[0] is not first and all(one.may_be_words and one.is_lower for one in starts):
+        raise Refusal("Its numbers are out of order. If they count things, begin each with a dash.")
     # Traveller writes 2D for 2d6.
     above = re.sub(r"\b([12])D\b", r"\1d6", " ".join(reversed(lines[: starts[0].at])))
     heading, usual = _DIE.search(above), _usual_dice(starts, low, last)

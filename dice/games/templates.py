@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from dice.character.changes import read_change
+from dice.character.changes import number_in, read_change
 from dice.character.name_lookup import Meaning, NameKind
-from dice.character.scores import attribute_named
+from dice.character.scores import attribute_named, check_score
 from dice.character.setting.amounts import MOST_DICE, amount_of
 from dice.character.setting.applying import Applier
 from dice.character.sheet import TEMPLATE, Rules, Sheet
@@ -32,6 +32,9 @@ class Template:
 
     def monster_rules(self, game: Ruleset) -> Rules:
         given = self._scores(game.attributes(game.rules().options))
+        for name, part in given.items():
+            if (score := number_in(part.partition("=")[2])) is not None:
+                check_score(name, score, game.bounds(name))
         return Rules(game.id, TEMPLATE, {"abilities": ",".join(given), "steps": "false"}, game.file)
 
     def rule(self, ruleset: Ruleset, rules: Rules) -> Rule:

@@ -43,7 +43,7 @@ class Roll:
     chosen: bool = False
     """Whether the roller chose the character, rather than rolling for their active one."""
     unapplied: str = ""
-    """The tables that it drew on and, on a second line, their changes, until those are made."""
+    """The changes of the rows that it drew, until they are made."""
     character_name: str | None = None
     """Its present name. Only `recent` and `unsent` give it, where the character may be seen."""
 

@@ -42,8 +42,6 @@ def rows_in(data: bytes, answer: str) -> str | Question:
 
     A file raises one question at most, and `answer` is the key of what was picked.
     """
-    if len(data) > FILE_BYTES:
-        raise Refusal("A table's file takes at most 1 MiB. Save the table alone, or paste it.")
     if _MARKED_UP.match(data):
         raise Refusal(_NOT_TEXT)
     if is_workbook(data):
@@ -258,7 +256,11 @@ def _text(number: int, cells: Sequence[str], headings: Sequence[str]) -> str:
                 "2-5 or +1 Str. Type that cell again, with an apostrophe first."
             )
         text, _, change = ("", "", cell) if heading == "changes" else cell.partition("=>")
-        texts.append(text.strip())
+        # Beside other columns, a bare 5d6 needs its heading to mean anything.
+        is_bare = heading and cells[1:] and re.fullmatch(r"[-+\d][-+\dd,x*× ]*", text.strip())
+        texts.append(
+            f"{heading}: {text.strip()}" if is_bare and heading != "changes" else text.strip()
+        )
         changes.append(change.removeprefix("=>").strip())
     text, change = (", ".join(filter(None, some)) for some in (texts, changes))
     return f"{text} => {change}".strip() if change else text

@@ -26,7 +26,9 @@ def may_be_several(typed: str) -> bool:
     return bool(is_party(typed) or re.search(r"[,;*]| and ", typed) or _RANGE.fullmatch(typed))
 
 
-def find_all(scene: Scene, scope: Scope, typed: str) -> list[Character]:
+def find_all(
+    scene: Scene, scope: Scope, typed: str, *, with_sheet: bool = False
+) -> list[Character]:
     """Those in play in the scope's campaign whom a list stands for, each once.
 
     A pattern gives at most one more than `MOST_FOUND`. Callers check rights.
@@ -36,7 +38,13 @@ def find_all(scene: Scene, scope: Scope, typed: str) -> list[Character]:
     names = [typed] if whole else list(filter(str.strip, re.split(r"[,;\n]", typed)))
     if not 1 <= len(names) <= MOST_NAMES:
         raise Refusal(f"That takes 1 to {MOST_NAMES} names. {_EXAMPLES}")
-    found = (one for name in names for one in _named(scene, scope, " ".join(name.split())))
+    assert scope.campaign_id is not None
+    found = []
+    for name in (" ".join(one.split()) for one in names):
+        is_sheet = with_sheet and party_sheet.is_named(name)
+        found += (
+            [party_sheet.of(scene, scope.campaign_id)] if is_sheet else _named(scene, scope, name)
+        )
     return list({one.id: one for one in found}.values())
 
 
@@ -62,11 +70,6 @@ def _named(scene: Scene, scope: Scope, name: str) -> list[Character]:
     def fitting(pattern: str) -> list[Character]:
         return search.fitting(scene.ledger, replace(scope, in_play=True), pattern, MOST_FOUND + 1)
 
-    if found := fitting(name):
-        if len(found) > 1 and "*" not in name:
-            numbers = lookup.told_apart(found[:6])
-            raise Refusal(f"Several are called {quote(name)}. Give their numbers: {numbers}.")
-        return found
     if is_party(name) and not scope.only_npcs:
         here, evening = party.tonight(scene.ledger, scope.campaign_id, scene.now)
         if found := [one for one in here if scope.owner_id in (None, one.owner_id)]:
@@ -75,6 +78,11 @@ def _named(scene: Scene, scope: Scope, name: str) -> list[Character]:
             f"Nobody {'playing tonight ' * bool(evening)}has a character in play here.",
             advice="See /party.",
         )
+    if found := fitting(name):
+        if len(found) > 1 and "*" not in name:
+            numbers = lookup.told_apart(found[:6])
+            raise Refusal(f"Several are called {quote(name)}. Give their numbers: {numbers}.")
+        return found
     if re.fullmatch(r"#[0-9]{1,9}", name):
         return [of_campaign(scene, scope.campaign_id, int(name[1:]))]
     if span := _RANGE.fullmatch(name):

@@ -136,6 +136,8 @@ def again(scene: Scene, roll_id: int, at: int) -> Thrown:
         raise Refusal(
             "Only whoever made a blind roll can roll it again.", advice="Type your own with /roll."
         )
+    if not notation.needs_no_character(stored.typed):
+        tables.require_known(scene, stored)
     request = Request(stored.typed, stored.label, stored.visibility)
     if not own or stored.character_id is None:
         return _roll(scene, request, None)
@@ -167,7 +169,7 @@ def _roll(
     notes += character_names.edit_marks(scene, character, text)
     first = first.labelled(request.label) if request.label else first
     results = notation.roll_all((first, *others), scene.dice)
-    drawn = tables.draw(scene, character, text, results)
+    drawn = tables.draw(scene, character, text, results, request.visibility)
     lines = store(
         scene, scene.actor, results, request, character, named and chosen is not None, drawn
     )
@@ -181,7 +183,7 @@ def _roll(
         notes=tuple(notes),
         roller_name=scene.actor.name,
         rows=drawn.rows,
-        may_apply=bool(drawn.unapplied) and request.visibility is not Visibility.BLIND,
+        may_apply=bool(drawn.unapplied),
     )
 
 

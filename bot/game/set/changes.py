@@ -59,6 +59,8 @@ class CharacterApplier(Applier):
             names_of(scene, character, named), DiceTray(scene.dice), meant, among=among
         )
         self.earlier, self.came_whole = character, character.origin is Origin.ROLLED
+        self.follows_dice = False
+        """Whether an earlier roll chose its changes."""
 
     @property
     def character(self) -> Character:
@@ -86,7 +88,7 @@ def record(scene: Scene, refused: RefusedAfterDice) -> None:
 def set_named(scene: Scene, typed: str, name: str | None, player: Player | None) -> list[Applied]:
     """Change the character that a command names, or all those that a referee names."""
     items = split(typed)
-    if name is None and any(splitting.to_split(one.text) for one in items):
+    if splitting.is_asked([one.text for one in items]) and name is None:
         name = several.PARTY
     found = _named(scene, name, player)
     if name and name.strip() == "*":
@@ -116,10 +118,12 @@ def answer(scene: Scene, waiting_id: int, number: int) -> list[Applied]:
 
 def _named(scene: Scene, name: str | None, player: Player | None) -> list[Character]:
     try:
-        return [lookup.find_playable(scene, name, player)]
+        if not (name and several.is_party(name) and scene.referees(scene.campaign_id)):
+            return [lookup.find_playable(scene, name, player)]
     except Refusal:
         if not (name and several.may_be_several(name)):
             raise
+    assert name
     if not scene.referees(scene.campaign_id):
         raise Refusal(
             "Only a referee of this campaign can change several characters at once.",
@@ -127,7 +131,7 @@ def _named(scene: Scene, name: str | None, player: Player | None) -> list[Charac
         )
     owner_id = player.id if player else None
     here = Scope(sees_hidden=None, owner_id=owner_id, campaign_id=scene.campaign_id)
-    if len(found := several.find_all(scene, here, name)) > MOST_CHARACTERS:
+    if len(found := several.find_all(scene, here, name, with_sheet=True)) > MOST_CHARACTERS:
         raise Refusal(f"More than {MOST_CHARACTERS} characters fit {quote(name)}. Narrow it.")
     return found
 
@@ -227,7 +231,8 @@ def store(scene: Scene, appliers: Sequence[CharacterApplier]) -> Applied:
             commit(scene, character, kind, words, log, only_traits=character == applier.earlier)
         if before != after:
             undo_id = undo_id or scene.ledger.next_id("undos")
-            undo = Undo(undo_id, character.id, scene.actor.id, bool(log), before, after)
+            rolled = bool(log) or applier.follows_dice
+            undo = Undo(undo_id, character.id, scene.actor.id, rolled, before, after)
             typed_changes.add_undo(scene.ledger, undo)
         reports.append(report)
     return Applied(reports, undo_id)

@@ -14,7 +14,12 @@ from dice.character.traits import SUMS, is_slip
 from dice.errors import Refusal
 from dice.wording import listed, quote
 
-_WORD = re.compile(r"^split\s+|\s+\(?(?:split|shared)(?: evenly| equally)?\)?\.?$", re.IGNORECASE)
+_WORD = re.compile(
+    r"\s+\(?(?:split|shared)(?: evenly| equally)?"
+    r"(?: (?:among|between) (?:them|all|everyone|(?:the )?party))?\)?\.?$",
+    re.IGNORECASE,
+)
+_MEANT = re.compile(rf'^[^="]*\d[^="]*\bsplit\b|^split(?: \d| {SUMS.pattern}|$)', re.IGNORECASE)
 _EACH = re.compile(r"\s+each\.?$", re.IGNORECASE)
 
 
@@ -29,6 +34,17 @@ def _amount(text: str) -> TypedChange | None:
 def to_split(entry: str) -> TypedChange | None:
     """The change, if it ends in the word. Gear+Banana split does not count."""
     return _amount(_WORD.sub("", entry)) if _WORD.search(entry) else None
+
+
+def is_asked(entries: Sequence[str]) -> bool:
+    """Whether any entry is split. One that seems meant to be, and cannot be read, is refused."""
+    for entry in entries:
+        if _MEANT.match(entry) and not to_split(entry):
+            raise Refusal(
+                f"{quote(entry)} cannot be read as a split. Write it like Gold+1340 split.",
+                advice="It is for the party, or for those whom you list under name.",
+            )
+    return any(map(to_split, entries))
 
 
 def require_clear(entries: Sequence[str], meant: Meant, character_ids: list[int]) -> None:
@@ -57,7 +73,9 @@ def share_of(
     if change.sign == "=" or "{" in change.value:
         raise Refusal(f"A split adds or takes a number or dice. Write it like {name}+1340 split.")
     if len(appliers) == 1:
-        raise Refusal("A split is among two or more.", advice="Use /set, with party as the name.")
+        raise Refusal(
+            "A split is among two or more, and that is one. Leave off split, or name more."
+        )
     if not (change.exact or any(one.names().meaning(name) for one in appliers)):
         slips = {near: None for one in appliers for near in one.names().near(name)}
         ways = {f"Split it as {near}": near for near in slips if is_slip(name, near)}

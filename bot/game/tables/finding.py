@@ -8,7 +8,7 @@ from bot.game.scene import Scene
 from dice.character.name_lookup import nearest
 from dice.character.traits import trait_key
 from dice.errors import Refusal
-from dice.games.campaign_checking import as_skills, sample_of
+from dice.games.campaign_checking import as_gains, sample_of
 from dice.games.campaign_content import NO_CONTENT, Kind, Saved, read_saved_name
 from dice.games.tables import RandomTable
 from dice.ruleset import Ruleset
@@ -19,7 +19,7 @@ from storage.records.campaign_content import Listed
 
 KEEPING = "keep tables and named changes"
 
-_MOST_SKILLS = 12
+_MOST_GAINS = 12
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,16 @@ class Found:
         return fingerprint(repr(self.saved and self.saved.value))
 
     @property
-    def with_skills(self) -> RandomTable | None:
-        """The table with each row raising what it names, where it could be a career's."""
+    def with_gains(self) -> RandomTable | None:
+        """The table with each row giving what it names, where it could be a career's."""
         table = self.saved and self.saved.value
-        if not isinstance(table, RandomTable) or len(table.rows.rows) > _MOST_SKILLS:
+        if not isinstance(table, RandomTable) or len(table.rows.rows) > _MOST_GAINS:
             return None
         has_bonus = any(
             row.text[:1] == "+" or row.text[-2:-1] == "+" for *_, row in table.rows.rows
         )
         may = has_bonus or self.game is ANY_GAME or self.game.formats.hyphen_gives_level
-        return as_skills(sample_of(self.game, NO_CONTENT), table) if may else None
+        return as_gains(sample_of(self.game, NO_CONTENT), table) if may else None
 
 
 def listing(scene: Scene, campaign_id: int | None = None) -> Listing:
@@ -90,7 +90,16 @@ def to_edit(
 ) -> Found:
     campaign_id = scene.campaign_id if campaign_id is None else campaign_id
     scene.require_referee(campaign_id, KEEPING)
-    return _found(scene, campaign_id, kind, read_saved_name(typed))
+    found = _found(scene, campaign_id, kind, read_saved_name(typed))
+    sample = sample_of(found.game, NO_CONTENT)
+    is_taken = sample.stored(found.name) or sample.figure_named(found.name)
+    is_taken = is_taken or sample.content.named(sample.content.rolls, found.name)
+    if is_taken and kind is Kind.TABLE and not found.saved:
+        raise Refusal(
+            f"A character's own {found.name} would be rolled in its place. Choose another name, "
+            f"like {quote(f'{found.name} table')}."
+        )
+    return found
 
 
 def _found(scene: Scene, campaign_id: int, kind: Kind, name: str) -> Found:

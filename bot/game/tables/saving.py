@@ -101,9 +101,9 @@ def answer(scene: Scene, waiting_id: int, number: int) -> Stored:
     return save_line(scene, name, line, party_sheet_id(sheet_id))
 
 
-def make_skills(scene: Scene, campaign_id: int, name: str) -> Found:
+def make_gains(scene: Scene, campaign_id: int, name: str) -> Found:
     found = to_edit(scene, name, campaign_id)
-    if not (table := found.with_skills):
+    if not (table := found.with_gains):
         raise Refusal(f"{found.name} has changed since.", advice="Show it again, in /table.")
     return _save(scene, found, table, found.stamp).found
 

@@ -38,6 +38,7 @@ from dice.ruleset import Ruleset
 from dice.user_text import read_trait
 
 _SCORES = ("Str", "Dex", "Con", "Int", "Wis", "Cha", "Wil")
+_SAVES = ("Death save", "Wands save", "Paralysis save", "Breath save", "Spells save")
 _POOLS = ("SDC", "MDC", "Hits", "HPS", "HP")
 _CORE = r"HD|Hit Dice|AC|Armou?r Class|Hit Points|S\.D\.C\.?|M\.D\.C\.?"
 _OF_NUMBERS = "THAC0|ML|Morale|XP"
@@ -73,13 +74,14 @@ def stat_line_changes(typed: str, ruleset: Ruleset) -> tuple[list[str], list[str
     # Asterisks after Hit Dice are no Markdown.
     text = without_markdown(text) if re.search(r"[*_`][A-Za-z]", text) else text
     end = next((entry.span[0] for entry in entries_in(text)), len(text))
-    fields, rest = _fields(text[:end], pools)
+    rolled, rest = _rolled_scores(text[:end], names)
+    fields, rest = _fields(rest, pools)
     marks = sum(split_part(one.name)[0] in (*pools, "AC") for one in fields if one.value)
     if "=" in text or _is_ordinary(text, marks, names, ruleset):
         return None
     found, rest = _scores(without_markdown(rest), names, ruleset)
     # Without those, Ammo-1 or Gold 3d6 could mean what they do to /set.
-    if not (marks or found.scores):
+    if not (marks or found.scores or rolled[1:]):
         return None
     rest += "\n" + text[end:]
     die = ruleset.formats.attack_die(options) if own else "d20"
@@ -89,7 +91,7 @@ def stat_line_changes(typed: str, ruleset: Ruleset) -> tuple[list[str], list[str
     if pasted.name and not re.match(rf"\W*{re.escape(pasted.name)}[^,;]", text):
         unread.insert(0, pasted.name)
     scores = (PastedTrait(name, str(n), f"{name} {n}") for name, n in found.scores.items())
-    for one in (*fields, *scores, *pasted.extras):
+    for one in (*fields, *rolled, *scores, *pasted.extras):
         change = _change(one, names, ruleset) if len(changes) < MOST_CHANGES else ""
         key = synonym_keys(split_part(change.partition("=")[0])[0])[0]
         if change and key not in changes:
@@ -144,7 +146,8 @@ def _fields(text: str, pools: Sequence[str]) -> tuple[list[PastedTrait], str]:
     for start, end in zip(starts, ends[1:], strict=True):
         name, after = start["label"], text[start.end() : end]
         if (read := _field(name, after, pools)) is None:
-            rest += text[start.start() : end]
+            # Saves run on to the end of their line.
+            rest += "\n" * (name.lower() == "skills") + text[start.start() : end]
             continue
         found, values = read
         said = found if found and values else _VALUE.match(after)
@@ -189,16 +192,32 @@ def _field(
         return found, {"HD": f'"{found[0]}"', "HP.max": dice}
     if key == "ac" and (found := re.match(r"(-?\d) ?\[(\d\d)\]", text)):
         return found, {"AC": found[1], "AAC": found[2]}
+    if found := re.match(r"(?i)D ?(\d+),? W ?(\d+),? P ?(\d+),? B ?(\d+),? S ?(\d+)", text):
+        return found, dict(zip(_SAVES, found.groups(), strict=True))
     if key == "ac" or re.fullmatch(_OF_NUMBERS, label, re.IGNORECASE):
         # The bonus beside THAC0 says the same again.
         bonus = r"(?: ?\[[-+]?\d+\])?" * (key == "thac0")
         found = re.match(rf"(-?{_NUMBER}){_WHOLE}{bonus}", text)
-        return found, {"AC" if key == "ac" else label: found[1]} if found else {}
+        return found, {{"ac": "AC", "ml": "Morale"}.get(key, label): found[1]} if found else {}
     found = _VALUE.match(text) if re.fullmatch(_OF_TEXT, label, re.IGNORECASE) else None
     value = found[0].strip(" .") if found else ""
     # Saves with signs are each a number of their own.
     is_left = not value or (key.startswith(("sv", "sav")) and re.search(r"[-+]\d", value))
     return None if is_left else (found, {label: f'"{value}"'})
+
+
+def _rolled_scores(text: str, names: Sequence[str]) -> tuple[list[PastedTrait], str]:
+    """Scores that are dice, as in STR (3D6+6)x5, and the text without them."""
+    pattern = rf"(?i)\b([a-z]+):? (\({_DICE}\)(?: ?[x×*] ?\d+)?|{_DICE})(?![\w+*×])"
+    found = [
+        (one, name)
+        for one in re.finditer(pattern, text)
+        if (name := attribute_named(one[1], names))
+    ]
+    rolled = [
+        PastedTrait(f"{name}.max", re.sub("[x×X]", "*", one[2]), one[0]) for one, name in found
+    ]
+    return rolled, blanked(text, [one.span() for one, _ in found]).replace("\n", " ")
 
 
 def _scores(text: str, names: tuple[str, ...], ruleset: Ruleset) -> tuple[Pasted, str]:

@@ -35,7 +35,8 @@ _ANOTHER_CHANGE = re.compile(r"[\d)}%]\s+([^\W\d]{2}.*[\d=].*)")
 HEALING = re.compile(r"\b(?:heal|cure|restore|regain|repair)\w*", re.IGNORECASE)
 DAMAGE = re.compile(r"\b(?:damage|dmg)\b", re.IGNORECASE)
 _SCALING = re.compile(
-    r"\b(?:hal[fv]|doubl|twice|tripl|resist|vuln|crit|temp|max|perm)", re.IGNORECASE
+    r"\b(?:hal[fv]|doubl|twice|tripl|resist|vuln|crit|temp|max|perm|sp(?:li|il)t|shar[ei]|divid|among)",
+    re.IGNORECASE,
 )
 
 

@@ -20,7 +20,7 @@ from dice.character.scores import check_score
 from dice.character.setting.amounts import MOST_DICE, amount_of, parse_amount, read_amount
 from dice.character.setting.doubts import MAXIMUM, Doubt, Doubts
 from dice.character.setting.lines import Line, differences, told
-from dice.character.setting.lists import items_of, list_change, may_be_item, place_of, typed_items
+from dice.character.setting.lists import items_of, list_change, may_be_item, typed_items, without
 from dice.character.setting.named_changes import MOST_PARTS, change_names, typed_change
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import MAXIMUM_OF, SheetNames
@@ -157,7 +157,7 @@ class Applier:
         adds = change.sign == "+" and not change.part and not is_hit_points(change.name)
         if not meaning and adds and (of_row or change.exact or change.is_item):
             change = replace(change, exact=True)
-        elif not meaning and change.needs_trait and not is_level:
+        elif (not meaning or meaning.value is None) and change.needs_trait and not is_level:
             return change.name
         elif meaning and is_level and (doubt := self.doubts.about(change)):
             ways = listed((one.change.spelled for one in doubt.readings), "or")
@@ -172,6 +172,10 @@ class Applier:
             return names.lacked[-1]
         finally:
             self._granting = False
+        # One score may follow another, or be a tracker's maximum.
+        for name, score in () if self.sheet is names.sheet else self.sheet.ungrown.items():
+            if by := score - names.sheet.ungrown[name]:
+                self._names = replace(self._names, sheet=self.sheet.having_grown(name, by))
         return ""
 
     def make(self, change: TypedChange) -> None:
@@ -273,8 +277,8 @@ class Applier:
         for item in items:
             if change.sign == "+":
                 held.append(item)
-            elif (at := place_of(item, held)) is not None:
-                del held[at]
+            elif (left := without(item, held)) is not None:
+                held = left
             else:
                 self._names.lacked.append(f"{item} in {name}")
                 raise Refusal(f"{name} holds no {quote(item)}. It has {listed(held) or 'nothing'}.")
@@ -355,7 +359,7 @@ class Applier:
             is_pair = "/" in change.value and _SLASHED.search(name) and not change.part
             return change.value if is_pair and tracker.now != tracker.maximum else tracker
         number = self._amount(change)
-        if change.part == "max":
+        if change.part == "max" or (self._granting and old is None and is_hit_points(name)):
             # A game's dice, less a poor modifier, must still make a character.
             number = max(number, 0) if self._granting else number
             return Tracker(min(old, number) if isinstance(old, int) else number, number)
@@ -430,7 +434,6 @@ class Applier:
         if new.maximum != old.maximum and self._granting:
             new = Tracker(min(new.now, high), min(new.maximum, high))
             sheet = edit_score(self._ruleset, sheet, name, new.maximum)
-            sheet = sheet.having_grown(name, new.maximum - old.maximum)
         elif new.maximum != old.maximum:
             sheet, self.marks_sheet = edit_score(self._ruleset, sheet, name, new.maximum), True
         if new.now > new.maximum:
@@ -481,7 +484,7 @@ class Applier:
         if old is None and change.needs_trait:
             raise Refusal(f"{self._names.called} has no {name}. To give it, set {name}=30/30.")
         if old and change.removes:
-            self.marks_sheet = True
+            self.marks_sheet |= not self._granting
             return self._change_sheet(
                 ruleset.play.trackers.set_maximum(sheet, name, None), name, old
             )
@@ -492,7 +495,7 @@ class Applier:
         check_value(name, new)
         if not old or new.maximum != old.maximum:
             # A character that was not rolled here came without trackers, and says so already.
-            self.marks_sheet |= bool(old) or self.came_whole
+            self.marks_sheet |= (bool(old) or self.came_whole) and not self._granting
             sheet = ruleset.play.trackers.set_maximum(sheet, name, new.maximum)
         remark = ""
         shield, by = self._past_temp_hp(change, new.now - ruleset.play.trackers.of(sheet)[name].now)

@@ -22,7 +22,7 @@ from dice.character.changes import (
 from dice.character.name_lookup import Meaning, NameKind, nearest
 from dice.character.scores import spellings
 from dice.character.setting.amounts import parse_amount, read_amount
-from dice.character.setting.lists import items_of, place_of, typed_items
+from dice.character.setting.lists import items_of, typed_items, without
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import (
     COMMON_NAMES,
@@ -159,7 +159,7 @@ class Doubts:
             readings = [replace(change, name=one) for one in lists]
             return self._doubt(question, *readings, replace(change, exact=True)) if lists else None
         held = items_of(str(old))
-        if change.sign == "+" or others or place_of(item, held) is not None:
+        if change.sign == "+" or others or without(item, held) is not None:
             return None
         like = [one for one in held if fold(item) in fold(one)] or nearest(item, held)
         readings = [replace(change, value=f'"{one}"') for one in dict.fromkeys(like[:_MOST_SLIPS])]

@@ -2,14 +2,19 @@
 
 import re
 
-from dice.character.changes import TypedChange, is_formula, number_in, rolled_now, text_in
+from dice.character.changes import TypedChange, is_formula, rolled_now, text_in
 from dice.character.sheet_names import SheetNames
-from dice.character.traits import NAME_LIMIT, SUMS, Tracker, is_hit_points, split_part
+from dice.character.traits import NAME_LIMIT, SUMS, is_hit_points, split_part
 from dice.notation.reading.tokens import plain_text
 from dice.wording import fold
 
 _BETWEEN = re.compile(r"[,;](?!\d{3}\b)(?![^()\[\]]*[)\]])")
-_A_CHANGE = re.compile(r"[=+:]|- ?\d|\d$")
+_LISTS = re.compile(
+    r"\b(?:gear|loot|treasure|inventory|items|equipment|kit|pack|backpack|bag|cargo|weapons"
+    r"|spellbook|languages)(?: \d+)?$",
+    re.IGNORECASE,
+)
+_A_CHANGE = re.compile(r"[=+:]|- ?\d|(?<![x×\d])\d+$")
 
 
 def items_of(text: str) -> list[str]:
@@ -20,8 +25,24 @@ def typed_items(change: TypedChange) -> list[str]:
     return items_of(text_in(change.value) or change.value)
 
 
-def place_of(item: str, held: list[str]) -> int | None:
-    return next((at for at, one in enumerate(held) if fold(one) == fold(item)), None)
+def without(item: str, held: list[str]) -> list[str] | None:
+    """The list less an item, or less so many of one that it counts. None if it lacks that."""
+    keys = [fold(one) for one in held]
+    if fold(item) in keys:
+        return [one for at, one in enumerate(held) if at != keys.index(fold(item))]
+    taken, things = _counted(item)
+    for at, (count, others) in enumerate(map(_counted, held)):
+        if others & things and count >= taken:
+            left = [re.sub(r"^\d+", str(count - taken), held[at])] * (count > taken)
+            return [*held[:at], *left, *held[at + 1 :]]
+    return None
+
+
+def _counted(item: str) -> tuple[int, set[str]]:
+    """How many an item such as "10 torches" is, and what one of them may be called."""
+    found = re.fullmatch(r"(\d{1,6}) (.+)", thing := fold(item))
+    count, thing = (int(found[1]), found[2]) if found else (1, thing)
+    return count, {thing, thing.removesuffix("s"), thing.removesuffix("es")}
 
 
 def list_change(names: SheetNames, typed: str) -> TypedChange | None:
@@ -42,22 +63,30 @@ def list_change(names: SheetNames, typed: str) -> TypedChange | None:
         return None
     for one in reversed(readings):
         if meaning := names.meaning(split_part(one.name)[0]):
-            return one if isinstance(meaning.value, str) and _is_words(one.value) else None
+            if not (isinstance(meaning.value, str) and _is_words(one.value)):
+                return None
+            # Ship-handling 2 is a skill, unless the Ship has such a thing.
+            may_be_name = one.sign == "-" and re.search(r":|\d$", one.value)
+            return (
+                None if may_be_name and without(one.value, items_of(meaning.value)) is None else one
+            )
     new = next((one for one in readings if one.sign == "+"), None)
     if not (new and _is_words(new.value)) or split_part(new.name)[1]:
         return None
-    amount = names.meaning(split_part(re.split(r"[-+*/]", new.value)[0])[0])
-    counts = SUMS.search(new.name) or is_hit_points(new.name) or number_in(new.value) is not None
-    return None if counts or (amount and isinstance(amount.value, int | Tracker)) else new
+    # Ammo+20 rounds and Dmg+Punch are amounts, where Gear+2 torches and Gear+Sword are not.
+    first = split_part(re.split(r"[-+*/]", new.value)[0])[0]
+    is_amount = not (new.value[0].isalpha() or text_in(new.value)) or names.meaning(first)
+    counts = SUMS.search(new.name) or is_hit_points(new.name)
+    return new if _LISTS.search(new.name) or not (is_amount or counts) else None
 
 
 def may_be_item(typed: str) -> bool:
     """Whether an entry after a change to a list may be more of it, as in Gear+Rope, Lantern."""
-    return _is_words(typed) and not _A_CHANGE.search(typed)
+    return bool(text_in(typed)) or (_is_words(typed) and not _A_CHANGE.search(typed))
 
 
 def _is_words(value: str) -> bool:
     if text_in(value):
         return True
-    is_amount = is_formula(value) or rolled_now(value) or "=" in value
+    is_amount = is_formula(value) or rolled_now(value) or re.search(r"[={]|^(?:max|min)?\(", value)
     return any(map(str.isalpha, value)) and not is_amount

@@ -184,3 +184,8 @@ def test_a_file_that_could_be_misread_is_refused(data, cause):
     with pytest.raises(Refusal) as refusal:
         read(data)
     assert cause in str(refusal.value)
+
+
+def test_a_bare_amount_beside_other_columns_keeps_its_heading():
+    rows = rows_in(b"d100,CP,SP\n01-30,5d6,\n31-00,,4d6\n", "")
+    assert [row.text for *_, row in read_table("T", rows).rows.rows] == ["cp: 5d6", "sp: 4d6"]

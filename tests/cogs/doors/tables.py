@@ -35,7 +35,7 @@ def doors(at):
         yield control("table-remove", REFEREES, HOME, kind, name)
     yield control("table", MEMBERS, HOME, "table", 0, "weather")
     yield control("table-remove", REFEREES, HOME, "table", "weather")
-    yield control("table-skills", REFEREES, HOME, "zartable")
+    yield control("table-gains", REFEREES, HOME, "zartable")
     rows = {"rows": "A\nB", "more": "", "dice": ""}
     yield control("table-rows", KEEPERS, HOME, NEW, "New", types=rows)
     yield control("table-line", KEEPERS, HOME, NEW, "New", types="Gold=1")

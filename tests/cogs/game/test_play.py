@@ -206,7 +206,7 @@ async def test_a_table_is_rolled_by_name_and_its_changes_apply_once(club, table,
     assert "3 flasks of oil" in await wren.slash("rolls")
     assert (await table.bram.press(drawn, "Apply")).private
     await club.restart()
-    assert "Keepsake:\nOil 4 of 4 → 6 of 6" in await wren.press(drawn, "Apply")
+    assert "Keepsake 2#1d6:\nOil 4 of 4 → 6 of 6" in await wren.press(drawn, "Apply")
     assert (await wren.press(drawn, "Apply")).private
     assert "The ferry is late" in await roll(wren, "Rumour+5", 1)
 

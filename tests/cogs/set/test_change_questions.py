@@ -334,7 +334,8 @@ async def test_no_example_in_the_docs_or_the_benchmarks_asks(club, table):
     assert len(examples) > 5
     await enter(table.ada, "5e", "Mira", scores="15 14 13 12 10 8")
     await table.ada.slash("set", changes="Wizard, Level=1, Hit Dice=1/1", name="Mira")
-    for typed in examples:
+    # Those for a referee are tried with their own features.
+    for typed in (one for one in examples if not re.search(" split| save:|Fighter|Torches-1", one)):
         is_named = re.fullmatch("[A-Za-z ]+", typed)
         result = await attempt(club, table, changes.set_by_id, 2 if is_named else 1, typed)
         assert isinstance(result, Outcome), (typed, result)

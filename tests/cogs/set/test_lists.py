@@ -30,6 +30,12 @@ async def gear_after(table, typed, ruleset="matrix"):
         ("Loot+50' rope, Banana split", "Loot: 50' rope, Banana split\n"),
         ("Loot+Key, Loot-Key, Loot=2", "Loot 2\n"),
         ("Gear+Oil, HP max", "HP 8 of 8"),
+        ('Gear+Oil, "Axe +1, old", Potion x2', "Oil, Axe +1, old, Potion x2\n"),
+        ("Loot+10 torches, Loot-Torch, Loot-3 torches", "Loot: 6 torches\n"),
+        ("Loot+2 keys, Map, Loot-2 key", "Loot: Map\n"),
+        ("Gear-slots: 10", "Gear-slots 10"),
+        ("Gear-weight 3", "Gear-weight 3"),
+        ("Friends+Old Tom", "Friends: Old Tom\n"),
         ("HP+Bonus", "HP 6 of 8"),
     ],
 )
@@ -46,6 +52,9 @@ async def test_items_are_added_and_taken(table, ruleset, typed, shown):
         ("Gear+5", "no number can be added"),
         ("Gear+1d6 nails", "no number can be added"),
         ("Gear+" + "x" * 160, "like Gear 2+"),
+        ("Ammo+20 rounds", "has no “Ammo”"),
+        ("Dmg+Sword", "has no “Dmg” yet"),
+        ("Focus+max(1, 2)", "has no “Focus” yet"),
         ("Stealth+Bonus", "has no “Stealth” yet"),
         ("Gold+50 from the orc", "has no “Gold”"),
     ],
@@ -60,3 +69,9 @@ async def test_an_item_that_is_only_alike_is_offered(table):
     taken = await table.ada.press(asked, 'Take "Torch x6" from Gear')
     assert "Gear loses “Torch x6”" in taken
     assert "Torch x6" in await table.ada.press(taken, "Undo")
+
+
+async def test_a_games_sum_for_what_the_character_lacks_starts_no_list(table):
+    await enter(table.ada, "5e", scores="10 10 10 10 10 10")
+    rested = await table.ada.slash("set", changes="HP=3/10, Level=1, Long rest")
+    assert "Passed over: no Temp HP, Hit Dice" in rested

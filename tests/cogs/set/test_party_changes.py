@@ -56,7 +56,7 @@ async def test_a_list_with_a_stranger_changes_nobody(three):
 
 async def test_dice_are_rolled_once_and_kept(club, three):
     club.dice.load(1, 2, 4)
-    made = await three.referee.slash("set", changes="Gold+3d6*10 split")
+    made = await three.referee.slash("set", changes="Gold+3d6*10 split between them")
     assert "70 Gold among 3: 23 each" in made and "(1 2 4)" in made
     assert "(1 2 4)" in await three.ada.slash("character log")
 
@@ -90,6 +90,15 @@ async def test_a_slip_in_a_split_is_asked_about(three):
     ("typed", "name", "cause"),
     [
         ("Gold 100 split", None, "like Gold+1340 split"),
+        ("Gold+3d6 spilt", "party", "would not change the amount"),
+        *(
+            (typed, None, "like Gold+1340 split")
+            for typed in ("Gold+300 split 4 ways", "1340gp split")
+        ),
+        *(
+            (typed, None, "like Gold+1340 split")
+            for typed in ("split 500 gold", "Gold+1340, split")
+        ),
         ("Gold+100 split", "Kell", "two or more"),
         ("Gold-30 split", None, "Mira has no “Gold”"),
     ],
@@ -156,3 +165,10 @@ async def test_erasing_a_player_leaves_the_party_sheet_without_their_name(three)
     sheet = await three.bram.press(await three.bram.slash("party"), "Party sheet")
     log = await three.bram.press(sheet, "Full log")
     assert "Oil 4" in sheet and "Oil 4" in log and "Ada" not in log
+
+
+async def test_the_party_sheet_may_take_a_share_and_no_character_takes_the_partys_name(three):
+    await enter(three.join("Dev"), "matrix", "Party")
+    made = await three.referee.slash("set", changes="Gold+100 split", name="party, party sheet")
+    assert "among 5" in made and "Party sheet: Gold 20" in made
+    assert "among 4" in await three.referee.slash("set", changes="Gold+100 split")

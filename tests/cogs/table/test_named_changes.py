@@ -183,3 +183,53 @@ async def test_a_revealed_monster_tells_no_template_and_sets_no_game(table):
     assert "HP" in shown[0] and not any("Hag" in one for one in shown)
     await give(table.referee, table.ada, "Granny")
     assert "no game yet" in await table.ada.slash("game roll")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "line", "shown"),
+    [("rifts", "SDC.max+10, MDC-5, PE.max+1", "no MDC"), ("exp", "HPS.max+3, CON.max+1", "HPS")],
+)
+async def test_a_rulesets_own_trackers_grow_with_no_edit_mark(club, table, ruleset, line, shown):
+    await taps.set_rules(table.referee, ruleset)
+    club.dice.load(*[3] * 24)
+    await table.referee.slash(f"{ruleset} npc", name="Kell")
+    assert "Saved" in await save(table, "Boxing", line)
+    applied = await table.referee.slash("set", changes="Boxing", name="Kell")
+    assert shown in applied and "→" in applied and "edited" not in applied
+    sheet = await table.referee.slash("character show", name="Kell")
+    await table.referee.press(sheet, "Dice")
+    assert "edit" not in sheet
+
+
+async def test_a_monsters_scores_may_be_dice_and_must_fit_its_game(club, table):
+    await taps.set_rules(table.referee, "call-of-cthulhu")
+    saved = await save(table, "Deep one", "STR (3D6+6)x5, CON 3D6x5, HP 13")
+    assert "Not read" not in saved
+    club.dice.load(1, 1, 1, 2, 2, 2)
+    sheet = (await table.referee.slash("game npc", template="Deep one")).text.upper().split()
+    assert [sheet[sheet.index(name) + 1] for name in ("STR", "CON")] == ["45", "30"]
+    await save(table, "Old one", "SIZ 1050, HP 160")
+    assert "999" in await table.referee.slash("game npc", template="Old one")
+    assert "Old one" not in await table.referee.slash("character list")
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "roll", "says"),
+    [
+        ("5e", "AC 18 HP 9 Saving Throws Dex +4 Skills Perception +8", "Perception", "(10) + 8"),
+        ("DCC", "AC 12; hp 3; SV Fort +1, Ref +3, Will -1", "Ref save", "(10) + 3"),
+        ("OSE", "AC 5 [14], HP 9, SV D11 W12 P13 B14 S15, ML 9", "Death save", "failure by 1"),
+    ],
+)
+async def test_a_monster_rolls_what_its_stat_line_prints(club, table, game, line, roll, says):
+    await save(table, "Ogre", line)
+    await table.referee.slash("game npc", game=game, template="Ogre")
+    club.dice.load(10)
+    assert says in await table.referee.slash("roll", expression=roll, character="Ogre")
+    assert "AC 10" not in await table.referee.slash("character reveal", name="Ogre")
+
+
+async def test_hit_points_from_a_named_change_have_a_maximum(table):
+    await enter(table.ada, "matrix")
+    await save(table, "Squire", "HP=10")
+    assert "HP 10 of 10" in await table.referee.slash("set", changes="Squire", name="Kell")

@@ -264,3 +264,66 @@ async def test_a_campaign_keeps_only_so_much(table, monkeypatch):
         assert "Saved" in await add_table(table.referee, name, "Ash\nElm")
     assert "at most 2 tables" in await add_table(table.referee, "Three", "Ash\nElm")
     assert "at most 20 characters" in await add_table(table.referee, "Two", "Ash\n" + "Elm" * 5)
+
+
+async def test_a_row_is_applied_only_from_the_open_and_undone_only_by_a_referee(club, table):
+    ada, referee = table.ada, table.referee
+    await enter(ada, "traveller", scores="777777")
+    await open_to_players(referee, await add_table(referee, "Age", "Old => End.max-1\nFit"))
+    club.dice.load(1, 2, 1)
+    assert "Apply" not in (await ada.slash("roll", expression="Age", visibility="private")).buttons
+    applied = await ada.press(await ada.slash("roll", expression="Age-5"), "Apply")
+    assert "Age 1d2-5: End 7 → 6" in await ada.slash("character log")
+    assert "Only a referee" in await ada.press(applied, "Undo")
+    unseen = await referee.slash("roll", expression="Age", character="Kell", visibility="private")
+    told = await referee.press(unseen, "Apply")
+    assert "End 6 → 5" in told and "Age" not in told
+
+
+async def test_a_secret_table_is_not_rolled_again_as_a_skill(table):
+    await enter(table.ada, "traveller")
+    await add_table(table.referee, "Curse", "Boils\nFleas")
+    rolled = await table.referee.slash("roll", expression="Curse")
+    assert "Only a referee rolls on that" in await table.ada.press(rolled, "Roll again")
+
+
+async def test_a_saved_roll_on_a_table_draws_its_row(club, table):
+    await enter(table.ada, "matrix")
+    await open_to_players(table.referee, await add_table(table.referee, "Loot", LOOT))
+    club.dice.load(1, 5)
+    assert "> Dust" in await table.ada.slash("roll", expression="Loot+1", save="Search")
+    assert "> A purse" in await table.ada.slash("roll", expression="Search")
+
+
+@pytest.mark.parametrize(
+    ("rows", "label", "changes"),
+    [
+        (
+            "+1 Intel/+1 Educ/Int or Edu/Vacc Suit",
+            "skills",
+            ["Int.max+1", "Edu.max+1", "Vacc Suit+1"],
+        ),
+        (
+            "Cr1,000/5000/Cr 10,000/20,000",
+            "credits",
+            ["Cr+1000", "Cr+5000", "Cr+10000", "Cr+20000"],
+        ),
+    ],
+)
+async def test_a_careers_rows_give_what_they_name(table, rows, label, changes):
+    pasted = "\n".join(f"{at}. {row}" for at, row in enumerate(rows.split("/"), 1))
+    shown = await add_table(table.referee, "Navy", pasted)
+    await table.referee.press(shown, f"Rows are {label}")
+    assert [line.split(" ⇒ ")[1] for line in shown.text.split("\n") if "⇒" in line] == changes
+
+
+async def test_a_secret_table_inside_a_steps_is_not_named_in_the_log(table):
+    await add_table(table.referee, "Traitor", "[[1d4]] friends\nno friends")
+    await add_table(table.referee, "Occupation", "Farmer with [[Traitor]]")
+    assert "friends" in await table.ada.slash("game roll", game="DCC")
+    assert "Traitor" not in await table.ada.slash("character log")
+
+
+async def test_a_table_cannot_take_the_name_of_a_figure(table):
+    await taps.set_rules(table.referee, "dnd-5e")
+    assert "like “Stealth table”" in await table.referee.slash("table", name="Stealth")

@@ -316,3 +316,13 @@ def test_every_table_reads_back_from_its_rows():
         written = rows_text(table)
         assert read_table("Loot", written, table.roll) == table
         assert read_table("Loot", f"Dice: {table.roll}\n{written}") == table
+
+
+def test_a_dash_that_parts_the_other_rows_makes_no_range():
+    assert read("1 - Rats\n2 - Bats\n3 - Orcs\n4 - 100 gp")[1][-1] == (4, 4, "100 gp")
+    assert read("1 - Rats\n2 - Bats\n3 - Orcs\n4 - 6 - Elves")[1][-1] == (4, 6, "Elves")
+
+
+def test_counts_that_happen_to_fill_a_die_are_asked_about():
+    with pytest.raises(Refusal, match="begin each with a dash"):
+        read("2 goblins\n3 orcs\n4 wolves\n1 ogre")

@@ -48,8 +48,9 @@ LINES = [
         "old-school-essentials",
         "Mudling: AC 6 [13], HD 1-1 (3hp), Att 1 × axe (1d6), THAC0 19 [0], MV 60' (20'), SV "
         "D14 W15 P16 B17 S18, ML 7, AL Chaotic, XP 5, NA 2d4 (6d10)",
-        'AC=6, AAC=13, HD="1-1 (3hp)", THAC0=19, MV="60\' (20\')", SV="D14 W15 P16 B17 S18", '
-        'ML=7, AL="Chaotic", XP=5, NA="2d4 (6d10)", HP.max=1d8-1, Axe=[1d6]',
+        'AC=6, AAC=13, HD="1-1 (3hp)", THAC0=19, MV="60\' (20\')", Death save=14, '
+        "Wands save=15, Paralysis save=16, Breath save=17, Spells save=18, "
+        'Morale=7, AL="Chaotic", XP=5, NA="2d4 (6d10)", HP.max=1d8-1, Axe=[1d6]',
         [],
     ),
     (
