@@ -330,16 +330,16 @@ async def sheets(busy):
 
 
 async def tables(busy):
-    """60 rolls that draw on 40 of the largest tables, in a campaign with 200"""
+    """60 rolls that draw 63 rows of 11 of the largest tables, in a campaign with 200"""
     await busy.party(1)
 
     def table(number):
-        text = "".join(f"[[T{(number + step) % 40}]]" for step in range(1, 3))
-        rows = ((n, n, TableRow(text, "")) for n in range(1, 1001 if number < 40 else 2))
+        text = "".join(f"[[T{(number + step) % 11}]]" for step in range(1, 3))
+        rows = ((n, n, TableRow(text, "")) for n in range(1, 1001 if number < 11 else 2))
         return Saved(f"T{number}", RandomTable(f"T{number}", "1d1000", Ranges(tuple(rows))))
 
     await busy.store(lambda s: [campaign_content.save(s.ledger, 0, table(n)) for n in range(200)])
-    return busy.repeat(15, "roll", 4, expression="T0; T10; T20; T30")
+    return busy.repeat(15, "roll", 4, expression="T0")
 
 
 async def splits(busy):

@@ -1,5 +1,6 @@
 """Who is acting, where and when. Every use case takes a scene and is one transaction."""
 
+import weakref
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -58,7 +59,8 @@ class Scene:
     def content(self, campaign_id: int) -> CampaignContent:
         """A campaign's tables and named changes, of which only its referees can name the secret."""
         if campaign_id not in self._contents:
-            sees_secrets = partial(self.referees, campaign_id)
+            # Weakly, or each scene and all that it has read would wait for the collector.
+            sees_secrets = partial(Scene.referees, weakref.proxy(self), campaign_id)
             self._contents[campaign_id] = StoredContent(self.ledger, campaign_id, sees_secrets)
         return self._contents[campaign_id]
 

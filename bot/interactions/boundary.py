@@ -88,6 +88,8 @@ async def report(interaction: Interaction, error: Exception) -> None:
         return
     ids = interaction.client.command_ids
     if isinstance(error, Refusal):
+        # Or all that its transaction read would stay in memory until the next full collection.
+        error.__traceback__ = error.__context__ = None
         card = refusal_card(error, ids)
     else:
         card = Card(linked(_explain(interaction, error), ids, CONTENT_LIMIT), private=True)

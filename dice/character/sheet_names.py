@@ -47,6 +47,8 @@ MOST_WORK = 10_000
 @dataclass
 class Work:
     left: int = MOST_WORK
+    tables: set[str] = field(default_factory=set)
+    """Those whose reading has been counted."""
 
 
 @dataclass(frozen=True)

@@ -144,7 +144,7 @@ def _check_row(sample: SheetNames, line: str, insets: Sequence[str]) -> None:
 def as_gains(sample: SheetNames, table: RandomTable) -> RandomTable | None:
     """The table with each row giving what it names, as a career's do, if most of them can."""
     rows = [
-        (low, high, replace(row, changes=row.changes or _gain(sample.sheet.scores, row.text)))
+        (low, high, row._replace(changes=row.changes or _gain(sample.sheet.scores, row.text)))
         for low, high, row in table.rows.rows
     ]
     made = replace(table, rows=Ranges(tuple(rows)))

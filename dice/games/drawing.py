@@ -14,6 +14,7 @@ from dice.games.tables import INSET, RandomTable, TableRow
 from dice.notation.limits import expected_dice
 
 _WITH_BONUS = re.compile(r"(.+?)\s*([-+]\s*[\d{].*)")
+_EACH_INSET = 15
 _ARITHMETIC = re.compile(r"[{*]|^[-+\d ]+$")
 
 
@@ -40,40 +41,49 @@ def draw_on(names: SheetNames, tray: DiceTray, table: RandomTable, total: int | 
 
     An inset that cannot be rolled, or lies too deep, stays as it is written.
     """
-
-    def spend(work: int) -> None:
-        # One request may repeat a table, and a character's numbers may count its dice.
-        names.work.left -= work
-        if names.work.left < 0:
-            raise Refusal("That is too much to roll on tables at once. Do it in parts.")
-
-    def throw(roll: notation.Expression, label: str) -> int:
-        spend(len(roll.text) + expected_dice(roll.tree))
-        return thrown(tray, roll, label).number
-
-    def row_at(table: RandomTable, total: int, depth: int, label: str) -> TableRow:
-        row = table.rows.at(total)
-        changes = [row.changes]
-
-        def rolled(inset: re.Match[str]) -> str:
-            spend(len(inset[0]))
-            inner, text = inset_roll(names, inset[1])
-            try:
-                roll = notation.parse_all(text, names, settled=True)[0]
-            except Refusal:
-                return inset[0]
-            if not inner:
-                return str(throw(roll, label))
-            if depth == DEPTH:
-                return inset[0]
-            # Players read the log, and a campaign's table may be a secret.
-            within = label if names.campaign.table(inner.name) else inner.name
-            found = row_at(inner, throw(roll, within), depth + 1, within)
-            changes.append(found.changes)
-            return found.text
-
-        return TableRow(INSET.sub(rolled, row.text), ", ".join(filter(None, changes)))
-
     if total is None:
-        total = throw(notation.parse_all(table.roll, names, settled=True)[0], table.name)
-    return row_at(table, total, 0, table.name)
+        roll = notation.parse_all(table.roll, names, settled=True)[0]
+        total = _throw(names, tray, roll, table.name)
+    return _row_at(names, tray, table, total, (table.name,))
+
+
+def _row_at(
+    names: SheetNames, tray: DiceTray, table: RandomTable, total: int, labels: tuple[str, ...]
+) -> TableRow:
+    """`labels` are those of the dice of each table on the way to this one."""
+    if table.name not in names.work.tables:
+        names.work.tables.add(table.name)
+        _spend(names, len(table.rows.rows) // 2)
+    row = table.rows.at(total)
+    changes = [row.changes]
+
+    def rolled(inset: re.Match[str]) -> str:
+        _spend(names, len(inset[0]) + _EACH_INSET)
+        inner, text = inset_roll(names, inset[1])
+        try:
+            roll = notation.parse_all(text, names, settled=True)[0]
+        except Refusal:
+            return inset[0]
+        if not inner:
+            return str(_throw(names, tray, roll, labels[-1]))
+        if len(labels) > DEPTH:
+            return inset[0]
+        # Players read the log, and a campaign's table may be a secret.
+        label = labels[-1] if names.campaign.table(inner.name) else inner.name
+        found = _row_at(names, tray, inner, _throw(names, tray, roll, label), (*labels, label))
+        changes.append(found.changes)
+        return found.text
+
+    return TableRow(INSET.sub(rolled, row.text), ", ".join(filter(None, changes)))
+
+
+def _throw(names: SheetNames, tray: DiceTray, roll: notation.Expression, label: str) -> int:
+    _spend(names, len(roll.text) + expected_dice(roll.tree))
+    return thrown(tray, roll, label).number
+
+
+def _spend(names: SheetNames, work: int) -> None:
+    # One request may repeat a table, and a character's numbers may count its dice.
+    names.work.left -= work
+    if names.work.left < 0:
+        raise Refusal("That is too much to roll on tables at once. Do it in parts.")

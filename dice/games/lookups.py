@@ -1,9 +1,11 @@
 """What a game looks up by a number: a modifier, a figure, a table's row."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from dice.character.traits import trait_key
@@ -28,11 +30,13 @@ _BRACED_OR_WORDS = re.compile(r"\{.*?\}|[^\W\d](?:[^-+*/(),<>=≤≥{]*[^-+*/(),
 class Ranges(Generic[T]):
     """Values by ranges of numbers, as (lowest, highest, value) in rising order."""
 
-    rows: tuple[tuple[int, int, T], ...]
+    rows: Sequence[tuple[int, int, T]]
 
     def at(self, number: int) -> T:
         """The value for a number. One off the table takes the nearer end."""
-        return next((value for _, high, value in self.rows if number <= high), self.rows[-1][2])
+        return self.rows[bisect_left(self.rows, number, hi=len(self.rows) - 1, key=itemgetter(1))][
+            2
+        ]
 
 
 def in_order(rows: Iterable[tuple[int, int, T]], skipped: Collection[int] = ()) -> Ranges[T]:

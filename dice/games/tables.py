@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from dice.errors import Refusal
 from dice.games.lookups import Ranges, in_order, range_text
@@ -31,8 +32,7 @@ _D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
 NOT_ON_D66 = frozenset(range(11, 67)).difference(_D66)
 
 
-@dataclass(frozen=True)
-class TableRow:
+class TableRow(NamedTuple):
     text: str
     changes: str
 

@@ -1,8 +1,9 @@
 """Each campaign's tables and named changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from dice.character.traits import trait_key
 from dice.games.campaign_content import CampaignContent, Kind, Saved
@@ -39,18 +40,21 @@ def every(ledger: Ledger, campaign_id: int) -> list[Saved]:
     return [_from_row(row) for row in ledger.execute(sql, campaign=campaign_id)]
 
 
-def get(ledger: Ledger, campaign_id: int, kind: Kind, name: str) -> Saved | None:
+def get(
+    ledger: Ledger, campaign_id: int, kind: Kind, name: str, *, whole: bool = True
+) -> Saved | None:
+    """One by its name. Unless it is `whole`, a table is only for rolling on."""
     sql = f"SELECT name, open, value FROM campaign_content {_ONE}"
     row = ledger.one(sql, campaign=campaign_id, kind=kind, key=trait_key(name))
-    return _from_row(row) if row else None
+    return _from_row(row, whole=whole) if row else None
 
 
 def save(ledger: Ledger, campaign_id: int, saved: Saved) -> None:
     remove(ledger, campaign_id, saved.kind, saved.name)
     value: object = saved.value
     if isinstance(table := saved.value, RandomTable):
-        rows = [(low, high, row.text, row.changes) for low, high, row in table.rows.rows]
-        value = {"roll": table.roll, "rows": rows}
+        rows = ((low, high, *row) for low, high, row in table.rows.rows)
+        value = {"roll": table.roll, "columns": list(zip(*rows, strict=True))}
     row = {"campaign_id": campaign_id, "kind": saved.kind, "name_key": trait_key(saved.name)}
     row |= {"name": saved.name, "open": saved.open, "size": saved.size, "value": to_json(value)}
     ledger.insert("campaign_content", row)
@@ -93,14 +97,28 @@ class StoredContent(CampaignContent):
     def get(self, kind: Kind, name: str) -> Saved | None:
         key = kind, trait_key(name)
         is_unread = key not in self._held and key in self._open
-        if is_unread and (saved := get(self._ledger, self._id, kind, name)):
+        if is_unread and (saved := get(self._ledger, self._id, kind, name, whole=False)):
             self._held[key] = saved
         return self._held.get(key)
 
 
-def _from_row(row: Row) -> Saved:
+class _Columns(Sequence[tuple[int, int, TableRow]]):
+    """A stored table's rows, each built when it is asked for, since a roll needs only one."""
+
+    def __init__(self, columns: list[list[Any]]) -> None:
+        self._columns = columns
+
+    def __len__(self) -> int:
+        return len(self._columns[0])
+
+    def __getitem__(self, at: Any) -> Any:
+        lows, highs, texts, changes = self._columns
+        return lows[at], highs[at], TableRow(texts[at], changes[at])
+
+
+def _from_row(row: Row, *, whole: bool = True) -> Saved:
     name, value = row["name"], from_json(row["value"])
     if not isinstance(value, str):
-        rows = ((low, high, TableRow(*rest)) for low, high, *rest in value["rows"])
-        value = RandomTable(name, value["roll"], Ranges(tuple(rows)))
+        rows = _Columns(value["columns"])
+        value = RandomTable(name, value["roll"], Ranges(tuple(rows) if whole else rows))
     return Saved(name, value, bool(row["open"]))

@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 import pytest
 
 from bot.exchange.reading.results import Question
-from bot.exchange.reading.table_file import FILE_BYTES, rows_in
+from bot.exchange.reading.table_file import rows_in
 from dice.errors import Refusal
 from dice.games.tables import read_table, rows_text
 
@@ -161,7 +161,6 @@ def test_a_file_that_is_not_unicode_asks_for_its_spelling():
         (b"%PDF-1.7\n1 0 obj", "copy its text and paste"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "copy its text and paste"),
         (b"{\\rtf1 1 Rope}", "copy its text and paste"),
-        (b"A" * (FILE_BYTES + 1), "at most 1 MiB"),
         (xlsx({f"S{at}": CELLS for at in range(26)}), "over 25 sheets"),
         ("1,A\n" * 5000, "at most 1,000 rows"),
         (xlsx({"A": []}), "no rows"),

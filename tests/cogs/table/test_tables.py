@@ -327,3 +327,9 @@ async def test_a_secret_table_inside_a_steps_is_not_named_in_the_log(table):
 async def test_a_table_cannot_take_the_name_of_a_figure(table):
     await taps.set_rules(table.referee, "dnd-5e")
     assert "like “Stealth table”" in await table.referee.slash("table", name="Stealth")
+
+
+async def test_a_file_over_the_limit_is_refused_at_once(table):
+    assert "at most 1 MiB" in await table.referee.slash(
+        "table", file=("a.txt", b"x" * 2**20 + b"y")
+    )
