@@ -343,7 +343,7 @@ async def tables(busy):
 
 
 async def splits(busy):
-    """60 x /set with two splits among 50"""
+    """60 × `/set` with two splits among 50"""
     await busy.party(50)
     return busy.repeat(15, "set", 4, changes="Gold+9000 split, XP+9000 split")
 

@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from itertools import accumulate, groupby
 
 import discord
 from discord import ButtonStyle
@@ -11,7 +12,7 @@ from bot.game.tables.finding import Found, Listing
 from bot.game.tables.saving import Stored
 from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager
 from bot.interactions.routes import custom_id
-from bot.interactions.text import MENU_LIMIT, clip, paginate, plain
+from bot.interactions.text import MENU_LIMIT, clip, plain
 from dice.character.setting.named_changes import own_parts
 from dice.games.campaign_content import Kind, Saved
 from dice.games.lookups import range_text
@@ -19,7 +20,7 @@ from dice.wording import counted
 
 _SECRET = "🔒"
 # What a phone shows beside the buttons.
-_PAGE, _LINES = 600, 14
+_PAGE, _LINE = 560, 40
 _HOW_TO_ADD = (
     "`/table` with a `name` adds a table. `/set` with `save` adds a named change, such as a "
     "monster or a kit."
@@ -66,8 +67,9 @@ def saved_card(found: Found, number: int = 0) -> Card:
     else:
         about[:0] = value.roll, counted(len(value.rows.rows), "row")
         lines = [f"{range_text(low, high)}\t{row.shown}" for low, high, row in value.rows.rows]
-    runs = (lines[at : at + _LINES] for at in range(0, len(lines), _LINES))
-    pages = [page for run in runs for page in paginate(run, _PAGE)]
+    ends = accumulate(max(len(line), _LINE) for line in lines)
+    runs = groupby(zip(ends, lines, strict=True), lambda pair: (pair[0] - 1) // _PAGE)
+    pages = ["\n".join(clip(line, _PAGE) for _, line in run) for _, run in runs] or ["Nothing."]
     number = min(max(number, 0), len(pages) - 1)
     text = re.sub(r"(?m)^(.*)\t", r"**\1** ", plain(pages[number]))
     embed = discord.Embed(title=plain(saved.name), description=text, colour=DONE)
