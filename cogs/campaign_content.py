@@ -14,7 +14,7 @@ from bot.interactions.cards import DONE, OPEN, Card, button, menu, pager
 from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, clip, plain
 from dice.character.setting.named_changes import own_parts
-from dice.games.campaign_content import Kind, Saved
+from dice.games.campaign_content import Kind
 from dice.games.lookups import range_text
 from dice.wording import counted
 
@@ -94,7 +94,7 @@ def saved_card(found: Found, number: int = 0) -> Card:
     return Card(embeds=[embed], rows=rows, private=True)
 
 
-def stored_card(stored: Stored, old_rows: str = "") -> Card:
+def stored_card(stored: Stored) -> Card:
     """What was just saved, how to use it, and what it has replaced unseen."""
     name, old = stored.found.name, stored.replaced
     use = f"`/roll {name}` rolls it."
@@ -108,21 +108,19 @@ def stored_card(stored: Stored, old_rows: str = "") -> Card:
     return replace(
         card,
         content="\n".join(lines),
-        files=[_file(old, old_rows or str(old.value))] if old else (),
+        files=[_file(name, old)] if old else (),
     )
 
 
-def too_long_card(saved: Saved, text: str) -> Card:
-    words = (
-        f"**{plain(saved.name)}** is too long for a form. Edit this file, and give it to `/table`."
-    )
-    return Card(words, files=[_file(saved, text)], private=True)
+def too_long_card(name: str, text: str) -> Card:
+    words = f"**{plain(name)}** is too long for a form. Edit this file, and give it to `/table`."
+    return Card(words, files=[_file(name, text)], private=True)
 
 
-def removed_card(saved: Saved, text: str) -> Card:
-    words = f"Removed **{plain(saved.name)}**. This file has what it held."
-    return Card(words, files=[_file(saved, text)], private=True)
+def removed_card(name: str, text: str) -> Card:
+    words = f"Removed **{plain(name)}**. This file has what it held."
+    return Card(words, files=[_file(name, text)], private=True)
 
 
-def _file(saved: Saved, text: str) -> discord.File:
-    return discord.File(io.BytesIO(text.encode()), f"{saved.name.replace('/', ' ')}.txt")
+def _file(name: str, text: str) -> discord.File:
+    return discord.File(io.BytesIO(text.encode()), f"{name.replace('/', ' ')}.txt")

@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import TypeVar
 
@@ -25,8 +26,8 @@ from cogs import campaign_content as cards
 from cogs.character.importing import fetch, question_card
 from cogs.set.cards import asking
 from dice.errors import Offer, Refusal
-from dice.games.campaign_content import LINE_LIMIT, ROLL_LIMIT, Kind, Saved
-from dice.games.tables import RandomTable, rows_text
+from dice.games.campaign_content import LINE_LIMIT, ROLL_LIMIT, Kind
+from dice.games.tables import rows_text
 
 T = TypeVar("T")
 
@@ -88,10 +89,8 @@ class Tables(commands.Cog):
     async def take_rows(
         self, interaction: Interaction, campaign_id: int, seen: int, name: str
     ) -> None:
-        found, given = (
-            await read(interaction, finding.to_edit, name, campaign_id),
-            answers(interaction),
-        )
+        found = await read(interaction, finding.to_edit, name, campaign_id)
+        given = answers(interaction)
         try:
             # Discord cuts a longer paste off without a word.
             if size(given["more"] or given["rows"]) >= _BOX - 1:
@@ -105,7 +104,8 @@ class Tables(commands.Cog):
         except Refusal as refusal:
             again = Offer("Open the form again", "table-edit", (campaign_id, Kind.TABLE, name))
             raise Refusal(f"Nothing was saved. {refusal}", offers=[again]) from None
-        await _save(interaction, found, table, seen)
+        stored = await write(interaction, saving.save_table, campaign_id, table, seen)
+        await send(interaction, cards.stored_card(stored))
 
     @pressed("table-file")
     async def take_file_as(
@@ -141,11 +141,14 @@ class Tables(commands.Cog):
     async def remove(
         self, interaction: Interaction, campaign_id: int, kind: Kind, name: str
     ) -> None:
-        removed = await write(interaction, saving.remove, campaign_id, kind, name)
-        await update(
-            interaction, cards.list_card(await read(interaction, finding.listing, campaign_id), 0)
-        )
-        await send(interaction, cards.removed_card(removed, await _text_of(interaction, removed)))
+        found = await read(interaction, finding.to_edit, name, campaign_id, kind)
+        await interaction.response.defer()
+        # First, so that nothing goes that could not be handed back.
+        text = await _text_of(interaction, found)
+        await write(interaction, saving.remove, campaign_id, kind, name, found.stamp)
+        listing = await read(interaction, finding.listing, campaign_id)
+        await update(interaction, cards.list_card(listing, 0))
+        await send(interaction, cards.removed_card(found.name, text))
 
 
 async def _edit(interaction: Interaction, found: Found) -> None:
@@ -164,11 +167,9 @@ async def _edit(interaction: Interaction, found: Found) -> None:
         rows, dice = await asyncio.to_thread(reading.to_edit, value)
     # With room to edit in.
     first, more, *others = [*paginate(rows.split("\n"), _BOX - 100), "", ""]
-    if found.saved and (is_long or any(others)):
+    if is_long or any(others):
         await interaction.response.defer(ephemeral=True, thinking=True)
-        await send(
-            interaction, cards.too_long_card(found.saved, await _text_of(interaction, found.saved))
-        )
+        await send(interaction, cards.too_long_card(found.name, await _text_of(interaction, found)))
         return
     fields = [
         field(
@@ -206,23 +207,17 @@ async def _take_file(
         await send(
             interaction, question_card(table, copy, "table-file", found.campaign_id, found.name)
         )
-    else:
-        await _save(interaction, found, table, None)
+        return
+    old = await _text_of(interaction, found)
+    stored = await write(interaction, saving.save_table, found.campaign_id, table, found.stamp)
+    await send(interaction, cards.stored_card(replace(stored, replaced=old)))
 
 
-async def _save(
-    interaction: Interaction, found: Found, table: RandomTable, seen: int | None
-) -> None:
-    stored = await write(interaction, saving.save_table, found.campaign_id, table, seen)
-    old = await _text_of(interaction, stored.replaced) if stored.replaced else ""
-    await send(interaction, cards.stored_card(stored, old))
-
-
-async def _text_of(interaction: Interaction, saved: Saved) -> str:
-    """What a table or named change holds, as a file of it would."""
-    if isinstance(saved.value, str):
-        return saved.value
-    return f"Dice: {saved.value.roll}\n{await _in_a_worker(interaction, rows_text, saved.value)}"
+async def _text_of(interaction: Interaction, found: Found) -> str:
+    """What is saved under a name, if anything, as a file of it would have it."""
+    if isinstance(value := found.saved.value if found.saved else "", str):
+        return value
+    return f"Dice: {value.roll}\n{await _in_a_worker(interaction, rows_text, value)}"
 
 
 async def _in_a_worker(interaction: Interaction, work: Callable[..., T], *given: object) -> T:

@@ -129,7 +129,7 @@ class Values:
             text = self.marked_roll(place)
         elif name == "rows":
             inner = pick(["", "[[1d4]]", "[[Keepsake]]", "=> Gear+Rope, Dex.max+1", "=> Goblin"])
-            text = f"1-5 {self.word(place)} {inner}\n6 {self.word(place)} => Gold+5"
+            text = f"1-5 Row {self.word(place)} {inner}\n6 {self.word(place)} => Gold+5"
         elif name in _NAMES and self.chance(0.3):
             text = pick(_NAMES[name])
         elif name in _TEXT:

@@ -65,6 +65,7 @@ def section(scene: Scene, character_id: int, number: int) -> tuple[History, LogS
     skip = secret.get(character_id, 0)
     count = events.count(scene.ledger, character_id) - skip
     found = LogSection(min(number, LogSection(0, count).last), count)
-    log = () if found.number or secret else characters.log_of(scene.ledger, character_id)
+    has_dice = not (found.number or secret or character.is_party_sheet)
+    log = characters.log_of(scene.ledger, character_id) if has_dice else ()
     some = events.of_character(scene.ledger, character_id, skip + found.span.start, SECTION_EVENTS)
     return History(character, log, list(some)), found

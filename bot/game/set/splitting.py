@@ -19,7 +19,9 @@ _WORD = re.compile(
     r"(?: (?:among|between) (?:them|all|everyone|(?:the )?party))?\)?\.?$",
     re.IGNORECASE,
 )
-_MEANT = re.compile(rf'^[^="]*\d[^="]*\bsplit\b|^split(?: \d| {SUMS.pattern}|$)', re.IGNORECASE)
+_MEANT = re.compile(
+    rf'^[^=:"]*\d ?\w{{0,8}} split\b|^split(?: \d| {SUMS.pattern}|$)', re.IGNORECASE
+)
 _EACH = re.compile(r"\s+each\.?$", re.IGNORECASE)
 
 

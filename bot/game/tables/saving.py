@@ -31,8 +31,8 @@ class Stored:
     """What was just saved, what the referee should know of it, and what it `replaced` unseen."""
 
     found: Found
-    notes: Sequence[str]
-    replaced: Saved | None
+    notes: Sequence[str] = ()
+    replaced: str = ""
     is_monster: bool = False
 
 
@@ -62,10 +62,10 @@ def require_room(scene: Scene, campaign_id: int, *each: Saved) -> None:
         )
 
 
-def save_table(scene: Scene, campaign_id: int, table: RandomTable, seen: int | None) -> Stored:
-    """Save a table that has been checked. `seen` is the stamp of the form that it came from."""
-    stored = _save(scene, to_edit(scene, table.name, campaign_id), table, seen)
-    return replace(stored, notes=list(_notes_on(scene, stored.found, table)))
+def save_table(scene: Scene, campaign_id: int, table: RandomTable, seen: int) -> Stored:
+    """Save a table that has been checked. `seen` is the stamp of what it is to replace."""
+    found = _save(scene, to_edit(scene, table.name, campaign_id), table, seen)
+    return Stored(found, list(_notes_on(scene, found, table)))
 
 
 def save_line(
@@ -91,7 +91,8 @@ def save_line(
     template = Template(found.name, written_out(sample.content, line, sample.campaign))
     notes = [f"Not read: {'; '.join(unread)}"] * bool(unread)
     is_monster = template.gives_hit_points(ANY_GAME, template.monster_rules(ANY_GAME))
-    return replace(_save(scene, found, line, seen), notes=notes, is_monster=is_monster)
+    old = str(found.saved.value) if found.saved and seen is None else line
+    return Stored(_save(scene, found, line, seen), notes, old * (old != line), is_monster)
 
 
 def answer(scene: Scene, waiting_id: int, number: int) -> Stored:
@@ -105,7 +106,7 @@ def make_gains(scene: Scene, campaign_id: int, name: str) -> Found:
     found = to_edit(scene, name, campaign_id)
     if not (table := found.with_gains):
         raise Refusal(f"{found.name} has changed since.", advice="Show it again, in /table.")
-    return _save(scene, found, table, found.stamp).found
+    return _save(scene, found, table, found.stamp)
 
 
 def set_open(scene: Scene, campaign_id: int, kind: Kind, name: str, is_open: bool) -> Found:
@@ -114,10 +115,10 @@ def set_open(scene: Scene, campaign_id: int, kind: Kind, name: str, is_open: boo
     return replace(found, saved=replace(_still_saved(found), open=is_open))
 
 
-def remove(scene: Scene, campaign_id: int, kind: Kind, name: str) -> Saved:
-    saved = _still_saved(to_edit(scene, name, campaign_id, kind))
+def remove(scene: Scene, campaign_id: int, kind: Kind, name: str, seen: int) -> None:
+    _still_saved(found := to_edit(scene, name, campaign_id, kind))
+    _require_unchanged(found, seen)
     campaign_content.remove(scene.ledger, campaign_id, kind, name)
-    return saved
 
 
 def _still_saved(found: Found) -> Saved:
@@ -126,16 +127,19 @@ def _still_saved(found: Found) -> Saved:
     return found.saved
 
 
-def _save(scene: Scene, found: Found, value: RandomTable | str, seen: int | None) -> Stored:
+def _require_unchanged(found: Found, seen: int | None) -> None:
     if seen not in (None, found.stamp):
         raise Refusal(
-            f"{found.name} changed while the form was open, so yours was not saved. To replace it, "
-            "open the form again."
+            f"{found.name} was changed in the meantime, and stays so.",
+            advice="Look it over in /table, and try again.",
         )
-    old = found.saved
-    store(scene, found.campaign_id, saved := Saved(found.name, value, bool(old and old.open)))
-    is_lost = old and seen is None and old != saved
-    return Stored(replace(found, saved=saved), (), old if is_lost else None)
+
+
+def _save(scene: Scene, found: Found, value: RandomTable | str, seen: int | None) -> Found:
+    _require_unchanged(found, seen)
+    saved = Saved(found.name, value, bool(found.saved and found.saved.open))
+    store(scene, found.campaign_id, saved)
+    return replace(found, saved=saved)
 
 
 def _notes_on(scene: Scene, found: Found, table: RandomTable) -> Iterator[str]:

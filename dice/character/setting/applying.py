@@ -20,14 +20,13 @@ from dice.character.scores import check_score
 from dice.character.setting.amounts import MOST_DICE, amount_of, parse_amount, read_amount
 from dice.character.setting.doubts import MAXIMUM, Doubt, Doubts
 from dice.character.setting.lines import Line, differences, told
-from dice.character.setting.lists import items_of, list_change, may_be_item, typed_items, without
+from dice.character.setting.lists import list_after, list_change, may_be_item
 from dice.character.setting.named_changes import MOST_PARTS, change_names, typed_change
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import MAXIMUM_OF, SheetNames
 from dice.character.traits import (
     SLASHED,
     TEMP_HP,
-    TEXT_LIMIT,
     SavedRoll,
     Tracker,
     Trait,
@@ -272,24 +271,10 @@ class Applier:
         return ", ".join(filter(None, (shield, words, _short(short))))
 
     def _list(self, change: TypedChange, meaning: Meaning | None) -> str:
-        name, old, items = change.name, str(meaning.value) if meaning else None, typed_items(change)
-        held = items_of(old or "")
-        for item in items:
-            if change.sign == "+":
-                held.append(item)
-            elif (left := without(item, held)) is not None:
-                held = left
-            else:
-                self._names.lacked.append(f"{item} in {name}")
-                raise Refusal(f"{name} holds no {quote(item)}. It has {listed(held) or 'nothing'}.")
-        if len(text := ", ".join(held)) > TEXT_LIMIT:
-            raise Refusal(
-                f"{name} holds at most {TEXT_LIMIT} characters. Take something out, or begin "
-                f"another list, like {name} 2+{items[0]}."
-            )
-        self._store(name, old, text or None)
-        moved = f"{name} {'gains' if change.sign == '+' else 'loses'} {listed(map(quote, items))}"
-        return moved + _NEW * (old is None) + ", and is now empty" * (not held)
+        old = str(meaning.value) if meaning else None
+        text, words = list_after(self._names, change, old or "")
+        self._store(change.name, old, text or None)
+        return words + _NEW * (old is None)
 
     def _least(self, name: str, usual: int | None) -> int | None:
         """The least that wounds leave of something. The game says, where a hit lands on it."""

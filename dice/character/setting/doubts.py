@@ -149,7 +149,7 @@ class Doubts:
 
     def _item(self, change: TypedChange, old: Value | None) -> Doubt | None:
         """A slip in a list's name, or words that are only like an item that it holds."""
-        name, (item, *others) = change.name, typed_items(change) or [""]
+        name, (item, *others) = change.name, typed_items(change)
         if old is None:
             near = filter(None, map(self._meaning, [] if change.exact else self._slips(name)))
             lists = [one.name for one in near if isinstance(one.value, str)]

@@ -4,9 +4,10 @@ import re
 
 from dice.character.changes import TypedChange, is_formula, rolled_now, text_in
 from dice.character.sheet_names import SheetNames
-from dice.character.traits import NAME_LIMIT, SUMS, is_hit_points, split_part
+from dice.character.traits import NAME_LIMIT, SUMS, TEXT_LIMIT, is_hit_points, split_part
+from dice.errors import Refusal
 from dice.notation.reading.tokens import plain_text
-from dice.wording import fold
+from dice.wording import fold, listed, quote
 
 _BETWEEN = re.compile(r"[,;](?!\d{3}\b)(?![^()\[\]]*[)\]])")
 _LISTS = re.compile(
@@ -22,7 +23,26 @@ def items_of(text: str) -> list[str]:
 
 
 def typed_items(change: TypedChange) -> list[str]:
-    return items_of(text_in(change.value) or change.value)
+    if not (items := items_of(text_in(change.value) or change.value)):
+        raise Refusal(f"There is no item here. Write one, like {change.name}{change.sign}Rope.")
+    return items
+
+
+def list_after(names: SheetNames, change: TypedChange, old: str) -> tuple[str, str]:
+    """The text that a change leaves, and the change in words."""
+    name, items, held = change.name, typed_items(change), items_of(old)
+    for item in items:
+        if (after := [*held, item] if change.sign == "+" else without(item, held)) is None:
+            names.lacked.append(f"{item} in {name}")
+            raise Refusal(f"{name} holds no {quote(item)}. It has {listed(held) or 'nothing'}.")
+        held = after
+    if len(text := ", ".join(held)) > TEXT_LIMIT:
+        raise Refusal(
+            f"{name} holds at most {TEXT_LIMIT} characters. Take something out, or begin another "
+            f"list, like {name} 2+Rope."
+        )
+    words = f"{name} {'gains' if change.sign == '+' else 'loses'} {listed(map(quote, items))}"
+    return text, words + ", and is now empty" * (not held)
 
 
 def without(item: str, held: list[str]) -> list[str] | None:

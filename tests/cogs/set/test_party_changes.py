@@ -121,6 +121,7 @@ async def test_a_player_is_pointed_to_the_party_sheet(three):
 async def test_any_player_changes_the_party_sheet_and_its_message_follows(club, three):
     sheet = await three.ada.press(await three.ada.slash("party"), "Party sheet")
     assert not sheet.private and "Nothing yet" in sheet and "Manage" not in sheet.buttons
+    assert "Nothing yet" in await three.ada.press(sheet, "Full log")
     loot = "Loot+A silver chalice with rubies round its rim, Two keys"
     await three.bram.submit(await three.bram.press(sheet, "Change"), f"Torches=6/6, {loot}")
     await club.restart()

@@ -59,7 +59,7 @@ async def test_a_form_that_another_referee_has_overtaken_saves_nothing(table):
     form = await table.referee.slash("table", name="Loot")
     await add_table(table.referee, "Loot", LOOT)
     refused = await table.referee.fill(form, rows="Mine\nOwn")
-    assert "changed while the form was open" in refused and "Mine\nOwn" in refused
+    assert "changed in the meantime" in refused and "Mine\nOwn" in refused
 
 
 @pytest.mark.parametrize(
