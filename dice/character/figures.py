@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dice import notation
-from dice.character.sheet import Layout, Section, Sheet, Side
+from dice.character.sheet import TEMPLATE, Layout, Section, Sheet, Side
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import SavedRoll, Trait, Traits, shown, trait_key
 from dice.errors import Refusal
@@ -53,7 +53,7 @@ class Figures:
         if others := [one for one in self.names.content.figures if one not in self._in_columns]:
             lines = (f"{name}: {shown(value)}" for name, value in self.of(others * whole).items())
             sections.append(Section("Figures", tuple(lines)))
-        for name in self._ruleset.step_tables if self._sheet.scores else ():
+        for name in () if self._sheet.rules.method == TEMPLATE else self._ruleset.step_tables:
             if not (trait_key(name) in self.names.content.tables or self.names.stored(name)):
                 how = f"none yet. A referee adds the table with /table, and /roll {name} gives one."
                 sections.append(Section(name, (how,), Side.FRONT))

@@ -12,8 +12,7 @@ _SECRET = {
     "a hidden NPC's log": "SELECT c.guild_id, campaign_id, NULL, words FROM characters c "
     "JOIN events e ON e.guild_id = c.guild_id AND character_id = c.id WHERE hidden",
     "a secret table or named change": "SELECT guild_id, campaign_id, NULL, name || ' ' || value "
-    # Not a table that was made of some other file, whose words are no secret.
-    "FROM campaign_content WHERE NOT open AND (kind = 'change' OR value LIKE '%[\"Row Zq%')",
+    "FROM campaign_content WHERE NOT open",
     "a blind roll": "SELECT guild_id, campaign_id, NULL, words FROM rolls "
     "WHERE visibility = 'blind'",
     "what a blind roll was": "SELECT guild_id, campaign_id, NULL, request FROM rolls "

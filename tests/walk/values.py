@@ -116,6 +116,9 @@ class Values:
                 )
             case OptionType.BOOLEAN:
                 return self.chance(0.5)
+            case OptionType.ATTACHMENT if "rows" in option["description"].split(",")[0]:
+                rows = self.text(place, {"name": "rows"}).encode(errors="replace")
+                return "Keepsake.txt", pick([rows, rows, rows, *_FILES])
             case OptionType.ATTACHMENT:
                 return self.file(place)
         found = self._entities(place, option["type"], option.get("channel_types"))
@@ -130,7 +133,7 @@ class Values:
         elif name == "rows":
             inner = pick(["", "[[1d4]]", "[[Keepsake]]", "=> Gear+Rope, Dex.max+1", "=> Goblin"])
             text = f"1-5 Row {self.word(place)} {inner}\n6 {self.word(place)} => Gold+5"
-        elif name in _NAMES and self.chance(0.3):
+        elif name in _NAMES and (name == "save" or option.get("autocomplete")) and self.chance(0.3):
             text = pick(_NAMES[name])
         elif name in _TEXT:
             text = pick(_TEXT[name])

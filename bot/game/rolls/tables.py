@@ -68,7 +68,7 @@ def draw(
         rows.append([row.shown for row in found])
         name, lines = table.name if table else "", [row.changes for row in found]
         is_step = trait_key(name) in map(trait_key, names.ruleset.step_tables)
-        if found and is_step and names.sheet.scores and not names.stored(name):
+        if found and is_step and not names.stored(name):
             # The character was made before there was such a table.
             text = shortened(found[0].text, TEXT_LIMIT).replace("»", "")
             lines[:0] = [f"{name}=«{text}»"] * bool(text)

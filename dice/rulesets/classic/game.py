@@ -208,7 +208,7 @@ class GameRuleset(Ruleset):
 
     def method(self, rules: Rules) -> Method:
         other_scores = self.attributes(rules.options) != self.game.abilities
-        if other_scores or rules.method == ADOPTED or self.game.removed:
+        if other_scores or rules.method in (ADOPTED, TEMPLATE) or self.game.removed:
             raise RulesChanged
         return self._method(rules)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from dice.character.abilities import check_abilities
 from dice.character.scores import attribute_named
+from dice.character.sheet import TEMPLATE
 from dice.character.traits import read_trait_name, trait_key
 from dice.errors import Refusal
 from dice.games.file_shape import mend_shape
@@ -273,7 +274,7 @@ def _check_methods(ruleset: GameRuleset, methods: dict[str, Any], mistakes: Mist
     if mistakes.under("abilities"):
         return
     with mistakes.at("methods"):
-        _require_unlike(map(slug, [*methods, ADOPTED]))
+        _require_unlike(map(slug, [*methods, ADOPTED, TEMPLATE]))
         if methods and not ruleset.game.abilities:
             raise Refusal("A method rolls abilities, and the game has none. Add abilities above.")
     declared = {option.key: option for option in ruleset.options}

@@ -233,3 +233,10 @@ async def test_hit_points_from_a_named_change_have_a_maximum(table):
     await enter(table.ada, "matrix")
     await save(table, "Squire", "HP=10")
     assert "HP 10 of 10" in await table.referee.slash("set", changes="Squire", name="Kell")
+
+
+@pytest.mark.parametrize("game", ["5e", "DCC"])
+async def test_a_monster_with_every_score_has_no_percentile_and_lacks_no_step(table, game):
+    await save(table, "Orc", "HP=15, Str=16, Dex=12, Con=16, Int=7, Wis=11, Cha=10, Luck=9")
+    made = await table.referee.slash("game npc", game=game, template="Orc")
+    assert "HP 15 of 15" in made and "compares" not in made and "Occupation" not in made
