@@ -70,7 +70,9 @@ def share_of(
     """An entry as it is made to each character, and the line that tells of it if it is split."""
     entry, first = entries[at], appliers[0]
     if not (change := to_split(entry)):
-        return (bare if _amount(bare := _EACH.sub("", entry)) else entry), None
+        each = _amount(_EACH.sub("", entry)) if _EACH.search(entry) else None
+        # Price=5 each is text.
+        return (_EACH.sub("", entry) if each and each.sign != "=" else entry), None
     name = change.name
     if change.sign == "=" or "{" in change.value:
         raise Refusal(f"A split adds or takes a number or dice. Write it like {name}+1340 split.")
@@ -90,10 +92,10 @@ def share_of(
             question = f"Nobody has {quote(name)} yet. Did you mean {listed(ways.values(), 'or')}?"
             raise Question(question, answers, ids)
     whole = amount_of(first.names(), replace(change, sign="+"), first.tray, MOST_DICE)
-    each, over = divmod(whole.number, len(appliers))
-    if each <= 0:
+    part, over = divmod(whole.number, len(appliers))
+    if part <= 0:
         raise Refusal(f"{whole.number:,} is too little to split among {len(appliers)}. Give more.")
     rest = f"{over or 'none'} {'left over' if change.sign == '+' else 'still to pay'}"
-    words = f"{whole.number:,} {name} among {len(appliers)}: {each:,} each, and {rest}."
-    share = replace(change, value=str(each), exact=True, may_be_level=False)
+    words = f"{whole.number:,} {name} among {len(appliers)}: {part:,} each, and {rest}."
+    share = replace(change, value=str(part), exact=True, may_be_level=False)
     return share.spelled, Line(words, whole.log)

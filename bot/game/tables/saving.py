@@ -17,7 +17,7 @@ from dice.errors import OverLimit, Refusal
 from dice.games.campaign_checking import doubts_in, sample_of
 from dice.games.campaign_content import CAMPAIGN_SIZE, LINE_LIMIT, MOST_OF_A_KIND, Kind, Saved
 from dice.games.drawing import inset_roll
-from dice.games.tables import INSET, RandomTable
+from dice.games.tables import INSET, MOST_ROWS, RandomTable
 from dice.games.templates import Template
 from dice.rulesets import ANY_GAME
 from dice.user_text import read_line
@@ -146,7 +146,9 @@ def _notes_on(scene: Scene, found: Found, table: RandomTable) -> Iterator[str]:
     """What may be meant, but would come as a surprise in play."""
     rows = table.rows.rows
     sample = sample_of(found.game, scene.content(found.campaign_id))
-    insets = dict.fromkeys(one for *_, row in rows for one in INSET.findall(row.text))
+    every = dict.fromkeys(one for *_, row in rows for one in INSET.findall(row.text))
+    # Other servers' writes may be waiting.
+    insets = islice(every, MOST_ROWS)
     if lacking := [*islice((one for one in insets if not inset_roll(sample, one)[1]), 5)]:
         yield f"There is no table {listed(map(quote, lacking), 'or')} yet, to roll on in a row."
     if notation.needs_no_character(table.roll):

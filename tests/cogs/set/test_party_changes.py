@@ -173,3 +173,8 @@ async def test_the_party_sheet_may_take_a_share_and_no_character_takes_the_party
     made = await three.referee.slash("set", changes="Gold+100 split", name="party, party sheet")
     assert "among 5" in made and "Party sheet: Gold 20" in made
     assert "among 4" in await three.referee.slash("set", changes="Gold+100 split")
+
+
+async def test_each_is_dropped_only_from_an_amount(three):
+    made = await three.referee.slash("set", changes="Gold+5 each, Price=5 each", name="Kell")
+    assert "Gold 10 → 15" in made and "Price “5 each”" in made
