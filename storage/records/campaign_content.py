@@ -35,9 +35,10 @@ def listing(ledger: Ledger, campaign_id: int) -> list[Listed]:
     return [record_from(Listed, row, kind=Kind(row["kind"])) for row in rows]
 
 
-def every(ledger: Ledger, campaign_id: int) -> list[Saved]:
+def every(ledger: Ledger, campaign_id: int, *, whole: bool = True) -> list[Saved]:
+    """All that a campaign keeps, with what each holds. `whole` is as for `get`."""
     sql = f"SELECT name, open, value FROM campaign_content {_HERE} {_IN_ORDER}"
-    return [_from_row(row) for row in ledger.execute(sql, campaign=campaign_id)]
+    return [_from_row(row, whole=whole) for row in ledger.execute(sql, campaign=campaign_id)]
 
 
 def get(

@@ -89,7 +89,9 @@ def order(
         template, rules = templates.find(scene, request, rules, favour)
         name = template.name if name is None else name
     elif request.ruleset.step_tables:
-        campaign = CampaignContent(campaign_content.every(scene.ledger, scene.campaign_id))
+        # It goes to a worker at each turn, so its rows stay unbuilt.
+        kept = campaign_content.every(scene.ledger, scene.campaign_id, whole=False)
+        campaign = CampaignContent(kept)
     favoured = () if favour is None else _favoured(rules, favour)
     name = None if name is None else read_name(name)
     names(scene, name, count)
