@@ -26,7 +26,7 @@ from cogs import campaign_content as cards
 from cogs.character.importing import fetch, question_card
 from cogs.set.cards import asking
 from dice.errors import Offer, Refusal
-from dice.games.campaign_content import LINE_LIMIT, ROLL_LIMIT, Kind
+from dice.games.campaign_content import LINE_LIMIT, TABLE_ROLL_LIMIT, Kind
 from dice.games.tables import rows_text
 
 T = TypeVar("T")
@@ -183,7 +183,7 @@ async def _edit(interaction: Interaction, found: Found) -> None:
         ),
         field(
             "Dice",
-            text_box("dice", ROLL_LIMIT, dice, required=False),
+            text_box("dice", TABLE_ROLL_LIMIT, dice, required=False),
             "If the rows do not tell, like 2d6+{Int.mod}",
         ),
     ]

@@ -86,7 +86,7 @@ def making_commands(
         own: Sequence[SlashOption],
     ) -> app_commands.Command[Any, ..., None]:
         limit: Kind | None = "npc" if name == "npc" else None
-        options = [*first, *(of_npcs if limit else ()), *own, *last]
+        options = [*first, *(of_npcs if name == "npc" else ()), *own, *last]
         return rules_command(name, description, handler, read_request, options, own, limit)
 
     yield command("roll", f"Roll a character: {game}", _roll, [NAME])

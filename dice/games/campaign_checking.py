@@ -19,7 +19,7 @@ from dice.character.sheet_names import SheetNames
 from dice.character.traits import SUMS, Tracker, Trait, Traits, read_trait_name
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.campaign_content import ROLL_LIMIT, CampaignContent
+from dice.games.campaign_content import TABLE_ROLL_LIMIT, CampaignContent
 from dice.games.drawing import inset_roll
 from dice.games.lookups import Ranges
 from dice.games.tables import INSET, RandomTable
@@ -110,8 +110,8 @@ def _unless_for_its_names(names: SheetNames) -> Iterator[None]:
 
 def check_table(sample: SheetNames, table: RandomTable) -> None:
     """Refuse a table whose dice or changes are wrong or could mean two things, by row."""
-    if len(table.roll) > ROLL_LIMIT:
-        raise Refusal(f"A table's dice hold at most {ROLL_LIMIT} characters. Shorten them.")
+    if len(table.roll) > TABLE_ROLL_LIMIT:
+        raise Refusal(f"A table's dice hold at most {TABLE_ROLL_LIMIT} characters. Shorten them.")
     with _unless_for_its_names(names := replace(sample)):
         if not read_total(table.roll, names)["dice"]:
             raise Refusal("A table needs dice, like 2d6. Give some, or leave them out.")

@@ -17,11 +17,12 @@ TABLE_SIZE, CAMPAIGN_SIZE = 100_000, 1_000_000
 """The most characters in one table's rows, and in all that a campaign keeps."""
 LINE_LIMIT = 2_000
 """The longest named change, in which a stat line has been spelled out."""
-ROLL_LIMIT = 200
+TABLE_ROLL_LIMIT = 200
+"""The most characters in a table's dice."""
 
 
 class Kind(StrEnum):
-    """The values are stored, and stand in buttons."""
+    """What a campaign keeps: a table or a named change. The values are stored, and in buttons."""
 
     TABLE = "table"
     CHANGE = "change"

@@ -15,6 +15,7 @@ from dice.notation.limits import expected_dice
 
 _WITH_BONUS = re.compile(r"(.+?)\s*([-+]\s*[\d{].*)")
 _EACH_INSET = 15
+"""The work that an inset counts as, beside its length."""
 _ARITHMETIC = re.compile(r"[{*]|^[-+\d ]+$")
 
 

@@ -34,9 +34,8 @@ class Ranges(Generic[T]):
 
     def at(self, number: int) -> T:
         """The value for a number. One off the table takes the nearer end."""
-        return self.rows[bisect_left(self.rows, number, hi=len(self.rows) - 1, key=itemgetter(1))][
-            2
-        ]
+        place = bisect_left(self.rows, number, hi=len(self.rows) - 1, key=itemgetter(1))
+        return self.rows[place][2]
 
 
 def in_order(rows: Iterable[tuple[int, int, T]], skipped: Collection[int] = ()) -> Ranges[T]:

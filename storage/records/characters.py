@@ -109,14 +109,14 @@ class Character:
         return f"{self.name or UNNAMED} #{self.id}"
 
 
-def party_sheet(ledger: Ledger, campaign_id: int) -> Character | None:
-    """A campaign's sheet with no owner, once anything has been put on it."""
-    return get(ledger, party_sheet_id(campaign_id))
-
-
 def party_sheet_id(campaign_id: int) -> int:
-    """It is below 0, where no search looks. This gives a party sheet's campaign, too."""
+    """The id of a campaign's sheet with no owner. It is below 0, where no search looks."""
     return -1 - campaign_id
+
+
+def campaign_of_sheet(sheet_id: int) -> int:
+    """The campaign whose party sheet has this id."""
+    return -1 - sheet_id
 
 
 # One that a referee only holds, until its player is matched, is nobody's to play.

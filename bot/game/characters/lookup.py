@@ -54,7 +54,7 @@ class WhichOne(Refusal):
 
 def by_id(scene: Scene, character_id: int) -> Character:
     if character_id < 0:
-        return party_sheet.of(scene, characters.party_sheet_id(character_id))
+        return party_sheet.of(scene, characters.campaign_of_sheet(character_id))
     character = characters.get(scene.ledger, character_id)
     if character is None or not scene.sees(character):
         raise Refusal(f"There is no character #{character_id} here.", advice="See /character list.")
@@ -237,9 +237,9 @@ def _spelled(scene: Scene, scope: Scope, typed: str) -> list[Character]:
     return [one for one in whole if key in name_spellings(one.name or "")][:6]
 
 
-def is_pattern(scene: Scene, name: str, owner_id: int | None = None) -> bool:
+def is_pattern(scene: Scene, name: str) -> bool:
     """Whether a name is a pattern such as Guard*, and not the whole name of one in sight."""
-    seen = Scope(sees_hidden=scene.refereed, owner_id=owner_id)
+    seen = Scope(sees_hidden=scene.refereed)
     return "*" in name and not search.named(scene.ledger, seen, name, limit=1)
 
 

@@ -18,7 +18,7 @@ def is_named(typed: str) -> bool:
 
 def of(scene: Scene, campaign_id: int) -> Character:
     """The sheet as it is stored, or else an empty one."""
-    return characters.party_sheet(scene.ledger, campaign_id) or Character(
+    return characters.get(scene.ledger, party_sheet_id(campaign_id)) or Character(
         id=party_sheet_id(campaign_id),
         campaign_id=campaign_id,
         owner_id=NOBODY,

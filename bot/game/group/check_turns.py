@@ -61,9 +61,8 @@ def find_npcs(scene: Scene, typed: str) -> list[Character]:
     found = several.find_all(scene, here, typed)
     if played := [one for one in found if not one.npc]:
         raise Refusal(f"{played[0].called} is not an NPC. Choose players with open-to.")
-    npcs = {npc.id: npc for npc in found}
-    require_room(len(npcs))
-    return list(npcs.values())
+    require_room(len(found))
+    return found
 
 
 def seat_npcs(scene: Scene, board: Board, npcs: Sequence[Character]) -> None:

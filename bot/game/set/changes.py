@@ -30,7 +30,7 @@ from storage.records.typed_changes import Undo
 MOST_CHARACTERS = 50
 MOST_IN_ALL = 100
 """The most changes in one command, counting each character's."""
-MOST_PARTS = 400
+MOST_PARTS_IN_ALL = 400
 """The same, counting each part of a named change. Many of those are passed over."""
 
 
@@ -113,6 +113,8 @@ def answer(scene: Scene, waiting_id: int, number: int) -> list[Applied]:
     characters = [changeable(scene, one) for one in character_ids]
     if Meant.PARTY in (meant := questions.meant_by(number)):
         characters = _in_the_party(scene, characters)
+        if not characters:
+            raise Refusal("None of those is in the party now.", advice="See /party.")
     return _apply(scene, characters, split(typed, any_length=True), meant)
 
 
@@ -138,16 +140,14 @@ def _named(scene: Scene, name: str | None, player: Player | None) -> list[Charac
 
 def _in_the_party(scene: Scene, found: Sequence[Character]) -> list[Character]:
     here, _ = party.tonight(scene.ledger, found[0].campaign_id, scene.now)
-    if members := [one for one in found if one.id in {member.id for member in here}]:
-        return members
-    raise Refusal("None of those is in the party now.", advice="See /party.")
+    ids = {member.id for member in here}
+    return [one for one in found if one.id in ids]
 
 
 def _require_only_the_party(scene: Scene, typed: str, found: Sequence[Character]) -> None:
     """Ask about a lone *, which is how "everyone" is typed, if it also fits NPCs or the absent."""
-    here = {one.id for one in party.tonight(scene.ledger, scene.campaign_id, scene.now)[0]}
     ids = [one.id for one in found]
-    if 0 < (members := len(here.intersection(ids))) < len(ids):
+    if 0 < (members := len(_in_the_party(scene, found))) < len(ids):
         answers = [
             questions.Answer(f"The party of {members}", typed, Meant.PARTY),
             questions.Answer(f"All {len(ids)}", typed, Meant.UNSAID),
@@ -171,8 +171,10 @@ def _apply(
     entries, parts = [item.text for item in items], 0
     for applier, entry in product(appliers, entries):
         parts += len((typed_change(applier.names(), entry) or ("", [entry]))[1])
-        if parts > MOST_PARTS:
-            raise Refusal(f"Those named changes have over {MOST_PARTS} parts in all. Send fewer.")
+        if parts > MOST_PARTS_IN_ALL:
+            raise Refusal(
+                f"Those named changes have over {MOST_PARTS_IN_ALL} parts in all. Send fewer."
+            )
     splitting.require_clear(entries, meant, character_ids)
     share = partial(splitting.share_of, entries, appliers=appliers, meant=meant, ids=character_ids)
     try:

@@ -23,7 +23,7 @@ from dice.rulesets import ANY_GAME
 from dice.user_text import read_line
 from dice.wording import listed, quote
 from storage.records import campaign_content
-from storage.records.characters import party_sheet_id
+from storage.records.characters import campaign_of_sheet, party_sheet_id
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def answer(scene: Scene, waiting_id: int, number: int) -> Stored:
     """Save the line that waited, as the button with this number reads it."""
     (sheet_id,), typed = questions.take(scene, waiting_id, number)
     name, _, line = typed.partition("\n")
-    return save_line(scene, name, line, party_sheet_id(sheet_id))
+    return save_line(scene, name, line, campaign_of_sheet(sheet_id))
 
 
 def make_gains(scene: Scene, campaign_id: int, name: str) -> Found:

@@ -21,7 +21,7 @@ from dice.character.setting.amounts import MOST_DICE, amount_of, parse_amount, r
 from dice.character.setting.doubts import MAXIMUM, Doubt, Doubts
 from dice.character.setting.lines import Line, differences, told
 from dice.character.setting.lists import list_after, list_change, may_be_item
-from dice.character.setting.named_changes import MOST_PARTS, change_names, typed_change
+from dice.character.setting.named_changes import change_names, require_few, typed_change
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import MAXIMUM_OF, SheetNames
 from dice.character.traits import (
@@ -138,9 +138,8 @@ class Applier:
 
     def grant_all(self, source: str, parts: list[str], of_rows: Container[str] = ()) -> None:
         """Make the parts of a named change, or those `of_rows` of a table, under that name."""
+        require_few(len(self.lines) + len(parts))
         self.lines.append(Line(f"{source}:"))
-        if len(self.lines) + len(parts) > MOST_PARTS + 1:
-            raise Refusal(f"That comes to over {MOST_PARTS} changes. Make them in parts.")
         lacking = (self.grant(part, of_row=part in of_rows) for part in parts)
         if lacked := dict.fromkeys(filter(None, lacking)):
             self.lines.append(Line(f"Passed over: no {listed(lacked, 'or')}"))

@@ -33,9 +33,14 @@ def typed_change(names: SheetNames, typed: str) -> tuple[str, list[str]] | None:
 
 def written_out(content: Content, line: str, campaign: CampaignContent) -> list[str]:
     parts = list(islice(parts_of(content, line, campaign), MOST_PARTS + 1))
-    if len(parts) > MOST_PARTS:
-        raise Refusal(f"That comes to over {MOST_PARTS} changes. Make them in parts.")
+    require_few(len(parts))
     return parts
+
+
+def require_few(count: int) -> None:
+    """Refuse more changes than one character takes at once."""
+    if count > MOST_PARTS:
+        raise Refusal(f"That comes to over {MOST_PARTS} changes. Make them in parts.")
 
 
 def own_parts(line: str) -> list[str]:

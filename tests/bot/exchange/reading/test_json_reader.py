@@ -12,7 +12,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.exchange import file_limits
-from bot.exchange.reading.json_reader import CharacterJson
+from bot.exchange.reading.json_shapes import CharacterJson
 from bot.exchange.reading.table_reader import Defaults
 from bot.exchange.writing import json_writer, markdown_writer
 from bot.game.characters.logs import LogSection
