@@ -76,21 +76,20 @@ def saved_card(found: Found, number: int = 0) -> Card:
     about += [f"Page {number + 1} of {len(pages)}"] * (len(pages) > 1)
     embed.set_footer(text=" · ".join(about))
     turns = (custom_id("table", *ids, number + step, saved.name) for step in (-1, 1))
-    first, second = [], [button("List all", custom_id("tables", found.campaign_id, 0))]
+    harmless, final = [button("List all", custom_id("tables", found.campaign_id, 0))], []
     if found.referees:
-        opening = custom_id("table-open", *ids, int(not saved.open), saved.name)
-        first = [
-            button("Edit", custom_id("table-edit", *ids, saved.name)),
-            button("Make secret" if saved.open else "Open to players", opening),
-        ]
+        harmless.insert(0, button("Edit", custom_id("table-edit", *ids, saved.name)))
         if gains := found.with_gains:
             is_money = all(row.changes.startswith("Cr+") for *_, row in gains.rows.rows)
             action = custom_id("table-gains", found.campaign_id, saved.name)
-            second.append(button(f"Rows are {'credits' if is_money else 'skills'}", action))
-        second.append(
-            button("Remove", custom_id("table-remove", *ids, saved.name), ButtonStyle.danger)
-        )
-    rows = [pager(*turns, number=number, more=number + 1 < len(pages)), first, second]
+            harmless.append(button(f"Rows are {'credits' if is_money else 'skills'}", action))
+        opening = custom_id("table-open", *ids, int(not saved.open), saved.name)
+        # In one row, which moves away from a second tap: what players have read stays read.
+        final = [
+            button("Make secret" if saved.open else "Open to players", opening),
+            button("Remove", custom_id("table-remove", *ids, saved.name), ButtonStyle.danger),
+        ]
+    rows = [pager(*turns, number=number, more=number + 1 < len(pages)), harmless, final]
     return Card(embeds=[embed], rows=rows, private=True)
 
 
