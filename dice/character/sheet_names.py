@@ -193,14 +193,14 @@ class SheetNames:
     def _roll(self, typed: str) -> Named | None:
         """One of the game's rolls, or the dice of a table."""
         if table := self._table(typed):
-            return Named(table.name, table.roll)
+            return Named(table.name, table.roll, is_table=True)
         name = self.content.named(self.content.rolls, typed)
         # In d6+{Initiative}, the name is that of a number which the character lacks.
         if name and not self.content.adds_own_name(name):
             return Named(name, self.content.rolls[name])
         # Rumours for Rumour.
         table = self._table(typed[:-1]) if typed[-1:] in "sS" else None
-        return Named(table.name, table.roll) if table else None
+        return Named(table.name, table.roll, is_table=True) if table else None
 
     def _check(self, typed: str) -> Named | None:
         """What a name rolls by itself: the game's roll of that name, or else its check."""

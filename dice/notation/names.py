@@ -26,6 +26,7 @@ class Named(NamedTuple):
     is_tracker: bool = False
     asked: Asked | None = None
     """What {X} stands for, where the text is that of a check."""
+    is_table: bool = False
 
 
 class Names(Protocol):

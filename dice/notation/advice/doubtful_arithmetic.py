@@ -93,7 +93,8 @@ def ask_about_x(cursor: Cursor, left: Product, pool: Pool | None) -> None:
     # Rule books print money and damage as 3d6 x10.
     is_printed = on_dice and not pool.steps and pool.sides != 20 and times % 10 == 0
     is_set_apart = x.spaced and not number.spaced and after.text not in _SIGNS
-    may_repeat = is_set_apart or (on_dice and (pool.steps or pool.sides == 20))
+    is_on_table = cursor.last.end == cursor.table_end
+    may_repeat = is_set_apart or is_on_table or (on_dice and (pool.steps or pool.sides == 20))
     if is_printed or not (may_repeat or (on_dice and times == pool.sides)):
         offers = {}
     if on_dice and not (x.spaced or number.spaced) and times > 1:
@@ -108,6 +109,21 @@ def ask_about_x(cursor: Cursor, left: Product, pool: Pool | None) -> None:
     if offers:
         offers[cursor.edited(before)] = "to multiply"
         cursor.doubt("Dice bots and rule books disagree on this x.", x, offers)
+
+
+def ask_about_x_before_name(cursor: Cursor) -> None:
+    """Ask about 2 x Sword, where the name of a roll comes next."""
+    number, x = cursor.tokens[cursor.at - 2], cursor.last
+    if x.text == "x" and number.number is not None and number.start == cursor.start:
+        offers = repeated_or_multiplied(cursor, number, x)
+        cursor.doubt("This could repeat the roll or multiply it.", x, offers)
+
+
+def repeated_or_multiplied(cursor: Cursor, number: Token, after: Token) -> dict[str, str]:
+    """The two readings of a first number that has an x or a bracket after it."""
+    bracket = "(" * (after.text == "(")
+    repeat, times = (cursor.offer(number, after, number.text + s + bracket) for s in "#*")
+    return {repeat: f"to roll {number.number:,} times", times: "to multiply"}
 
 
 def ask_about_slash(cursor: Cursor, left: Product) -> None:

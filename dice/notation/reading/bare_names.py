@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 
 from dice.errors import Refusal
+from dice.notation.advice.doubtful_arithmetic import ask_about_x_before_name
 from dice.notation.advice.doubtful_labels import (
     ask_about_checks,
     ask_about_numbers,
@@ -99,6 +100,14 @@ class BareNameParser(Parser):
             self._check_is_no_lost_name()
             return super()._term()
         named, mod, end = found
+        if isinstance(named.value, str):
+            ask_about_x_before_name(cursor)
+        if named.is_table:
+            cursor.table_end = end
+            if not self._at_first_term:
+                cause = f"{named.name} is a table, so it cannot stand inside another roll."
+                ways = f"Put it first, as in {named.name}+2, or repeat it with 2#{named.name}."
+                cursor.doubt(cause, token, {}, ways)
         cursor.skip_to(end)
         if self._at_first_term and isinstance(named.value, str):
             self._begins_with = Edit(token.start, end, named.name)

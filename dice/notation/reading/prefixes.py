@@ -1,5 +1,6 @@
 """Reading what stands before the first term: another bot's command, repeats, a sign."""
 
+from dice.notation.advice.doubtful_arithmetic import repeated_or_multiplied
 from dice.notation.limits import MAX_REPEATS
 from dice.notation.reading.tokens import Cursor
 from dice.notation.reading.vocabulary import DIE_LETTERS
@@ -22,11 +23,9 @@ def take_repeats(cursor: Cursor) -> int:
         return 1
     after = cursor.peek()
     if after.text in ("x", "(") and any(t.text in DIE_LETTERS for t in cursor.tokens):
-        bracket = "(" * (after.text == "(")
-        repeat, times = (cursor.offer(token, after, token.text + s + bracket) for s in "#*")
-        offers = {repeat: f"to roll {token.number:,} times", times: "to multiply"}
+        offers = repeated_or_multiplied(cursor, token, after)
         # A stat block prints the average before the dice: 7 (2d6).
-        if bracket and after.spaced:
+        if after.text == "(" and after.spaced:
             offers = {cursor.offer(token, after, "("): "if the number is its average"} | offers
         raise cursor.unclear(
             "This could repeat the roll or multiply it.",

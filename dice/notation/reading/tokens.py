@@ -84,6 +84,8 @@ class Cursor:
         """Whether "then" has fixed the order of the latest dice's steps."""
         self.pool_end = -1
         """Where the latest dice end, with the steps that have been read."""
+        self.table_end = -1
+        """Where the latest name of a table ends."""
         self.cautions: dict[Caution, list[Edit]] = {}
 
     @property

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from bot.game.tables import saving
+from tests.bot.interactions.test_second_tap import tap
 from tests.harness import taps
 from tests.harness.cast import add_game, add_table, enter, open_to_players, second_campaign
 
@@ -110,7 +111,10 @@ async def test_a_secret_table_does_not_exist_for_players_until_it_is_opened(club
     assert "Pearls" in read and "Edit" not in read.buttons
     club.dice.load(2)
     assert "> Pearls" in await table.bram.slash("roll", expression="hoards")
-    await referee.press(shown, "Make secret")
+    hiding = next(one for one in shown.controls if one["label"] == "Make secret")
+    assert not {"Open to players", "Remove"} & {
+        one["label"] for one in await tap(referee, shown, hiding)
+    }
     assert "Hoard" not in await ada.slash("table")
 
 
@@ -219,6 +223,25 @@ async def test_the_campaigns_table_wins_in_a_step_but_a_secret_one_not_by_name(c
     assert "Omen Comet" in await table.ada.slash("game roll", game="G")
     assert "> Crow" in await table.ada.slash("roll", expression="Omen")
     assert "> Comet" in await table.referee.slash("roll", expression="Omen")
+    assert "Omen Comet" in await table.referee.slash("game npc", game="G")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("2 x Loot", ["2# Loot"]),
+        ("2× loot", ["2# loot"]),
+        ("Loot x 2", ["2#Loot", "Loot*2"]),
+        ("2*Loot", []),
+        ("1+Loot", []),
+        ("Loot+Loot", []),
+    ],
+)
+async def test_a_table_is_never_taken_for_its_bare_dice(table, typed, offered):
+    await add_table(table.referee, "Loot", LOOT)
+    refused = await table.referee.slash("roll", expression=typed)
+    assert refused.buttons == offered
+    assert offered or "Loot is a table, so it cannot stand inside another roll" in refused
 
 
 async def test_a_check_refuses_a_table(table):

@@ -122,6 +122,7 @@ def test_an_outline_gives_bare_names_their_braces():
         ("2D+{Pilot|d6}", {}, "default after | must be a whole number"),
         ("2D+Gun Combat 1 8+", {}, "A sign is missing"),
         ("d6/Zero", {}, "divides by zero"),
+        ("2 x Sneak", {}, "Write 2# Sneak to roll 2 times, or 2"),
         ("d6+Sword", {}, "Sword has several rolls"),
         ("d6+Task", {}, "Task has a target"),
         ("d20>=Sneak", {}, "A target is a number"),
