@@ -104,8 +104,8 @@ class Editing(commands.Cog):
     async def take_score(self, interaction: Interaction, character_id: int, seen: int) -> None:
         given = answers(interaction)
         asked = character_id, given["attribute"], given["score"], given["reason"], seen
-        changed, condition = await write(interaction, editing.edit, *asked)
-        await tell(interaction, changed, f"Now {condition}." if condition else "")
+        changed, incapacity = await write(interaction, editing.edit, *asked)
+        await tell(interaction, changed, f"Now {incapacity}." if incapacity else "")
 
 
 async def _noted(interaction: Interaction, character: Character, words: str = "") -> None:

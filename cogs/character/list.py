@@ -69,7 +69,7 @@ async def _list(interaction: Interaction, player_id: int | None, start: str) -> 
 
 
 def list_line(character: Character, status: Status, *, with_owner: bool = True) -> str:
-    sheet, status = character.sheet, replace(status, condition="") if character.dead else status
+    sheet, status = character.sheet, replace(status, incapacity="") if character.dead else status
     scores = clip(status_line(ruleset_of(sheet.rules), sheet, status), 220)
     about = [
         f"#{character.id}" if character.name else "",

@@ -181,11 +181,11 @@ def front_text(state: SheetState, layout: Layout, grid: Grid, frame: discord.Emb
     sheet = state.character.sheet
     own = ruleset_of(sheet.rules).play.trackers.of(sheet)
     headline, sections, told = layout.headline, layout.on(Side.FRONT), set(sheet.scores)
-    if state.condition not in headline.lower():
-        if layout.tells_condition:
+    if state.incapacity not in headline.lower():
+        if layout.tells_incapacity:
             # It was marked as dead, so what the rules say of how it fares is past.
             headline, sections, told = "", [], set()
-        headline = " · ".join(filter(None, (state.condition.capitalize(), headline)))
+        headline = " · ".join(filter(None, (state.incapacity.capitalize(), headline)))
     # A tracker that is also a score stands in the grid and the headline already.
     lines = [tracker_line(name, one) for name, one in own.items() if name not in told]
     lines += [f"**{plain(one.title)}:** {plain(' '.join(one.lines))}" for one in sections]

@@ -32,7 +32,7 @@ def fight_card(fight: Fight, news: Sequence[str] = (), undo_id: int | None = Non
     targets = [
         (f"{names[one.character.id]} · {_left(one)}", str(one.character.id)) for one in fight.shown
     ]
-    fallen = [(names[one.character.id], one.character.id) for one in fight.shown if one.condition]
+    fallen = [(names[one.character.id], one.character.id) for one in fight.shown if one.incapacity]
     waits = {wait.id: wait.label for _, wait in state.waits(fight.everyone)}
     last = [
         button("Add or remove", custom_id("fight-roster", *here)),
@@ -128,8 +128,8 @@ def _numbered(character: Character) -> str:
 def _left(fighter: Fighter) -> str:
     sheet = fighter.character.sheet
     left = clip(", ".join(labelled(*pair) for pair in fighter.left.items()), _LEFT_LIMIT)
-    condition = ruleset_of(sheet.rules).play.countdown(sheet) or fighter.condition
-    parts = left or "no hit points yet", condition.replace(" ", "\N{NO-BREAK SPACE}")
+    incapacity = ruleset_of(sheet.rules).play.countdown(sheet) or fighter.incapacity
+    parts = left or "no hit points yet", incapacity.replace(" ", "\N{NO-BREAK SPACE}")
     return " · ".join(filter(None, parts))
 
 

@@ -142,8 +142,8 @@ def _column_blocks(members: Sequence[Character], details: Details) -> Iterator[_
             called = f"**{plain(clip(one.with_player, 40))}**"
             if head == f"#{one.id}":
                 called = f"{bold_name(one)} · {plain(clip(one.owner_name, 16))}"
-            if (condition := details.statuses[one.id].condition) or head == f"#{one.id}":
-                notes.append(" · ".join(filter(None, (called, condition))))
+            if (incapacity := details.statuses[one.id].incapacity) or head == f"#{one.id}":
+                notes.append(" · ".join(filter(None, (called, incapacity))))
         yield "\n".join([code_block(clip(text, _PAGE_LIMIT - 1800)), *notes]), some
 
 
@@ -240,7 +240,7 @@ def _legend(character: Character, own: dict[str, Tracker], status: Status) -> st
     wounds = lowered({**own, **status.trackers})
     untold = [labelled(*pair) for pair in wounds.items() if pair[0] not in headline.split()]
     news += [*untold[:_MOST_LOWERED], *"…" * (len(untold) > _MOST_LOWERED)]
-    news += [DOWN] * (status.condition == DOWN)
+    news += [DOWN] * (status.incapacity == DOWN)
     about = [clip(character.owner_name, 32), *news, *marks(character)]
     return f"{bold_name(character)} · {plain(' · '.join(about))}"
 

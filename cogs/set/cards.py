@@ -90,8 +90,8 @@ def _cards(
 
 def _lines(report: ChangeReport) -> list[str]:
     # A game that has its own word for this tells it in the change.
-    untold = report.condition == DOWN or (report.character.dead and report.character.retired)
-    return [*map(_line, report.lines), *[f"**{report.condition.capitalize()}**"] * untold]
+    untold = report.incapacity == DOWN or (report.character.dead and report.character.retired)
+    return [*map(_line, report.lines), *[f"**{report.incapacity.capitalize()}**"] * untold]
 
 
 def _line(line: Line) -> str:

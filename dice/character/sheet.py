@@ -115,7 +115,7 @@ class Layout:
     sections: tuple[Section, ...] = ()
     front_grid: Grid | None = None
     """The scores as play needs them, where `grid` shows how they were made."""
-    tells_condition: bool = False
+    tells_incapacity: bool = False
     """Whether the headline says how the character fares."""
 
     def on(self, side: Side) -> list[Section]:

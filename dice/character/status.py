@@ -18,11 +18,11 @@ _TRAITS_SHOWN = 3
 class Status:
     """What keeps a character from acting, if anything, and the trackers among its traits."""
 
-    condition: str = ""
+    incapacity: str = ""
     trackers: Mapping[str, Tracker] = field(default_factory=dict)
 
 
-def condition(ruleset: Ruleset, sheet: Sheet, traits: Callable[[str], Mapping[str, Trait]]) -> str:
+def incapacity(ruleset: Ruleset, sheet: Sheet, traits: Callable[[str], Mapping[str, Trait]]) -> str:
     """The word for a character that cannot act, or nothing. `traits` is as for `find_meaning`."""
     if own := ruleset.play.unable(sheet):
         return own
@@ -59,7 +59,7 @@ def labelled(name: str, value: Tracker | int) -> str:
 
 
 def status_line(ruleset: Ruleset, sheet: Sheet, status: Status, *, brief: bool = False) -> str:
-    """The ruleset's line of scores, what is left of each that is lowered, and the condition.
+    """The ruleset's line of scores, what is left of each that is lowered, and the incapacity.
 
     Of the trackers among the traits it has the first few, lowered ones and then hit points first.
     """
@@ -76,4 +76,4 @@ def status_line(ruleset: Ruleset, sheet: Sheet, status: Status, *, brief: bool =
         key=lambda it: (it[1].now >= it[1].maximum, not is_hit_points(it[0])),
     )
     apart += [labelled(*pair) for pair in first[: 1 if brief else _TRAITS_SHOWN]]
-    return " · ".join(filter(None, (line.strip(), " ".join(apart), status.condition)))
+    return " · ".join(filter(None, (line.strip(), " ".join(apart), status.incapacity)))

@@ -51,7 +51,7 @@ class Turn:
     working: str = ""
     excuse: str = ""
     unable: bool = False
-    """Whether the excuse is its character's condition, so that the check does not wait for it."""
+    """Whether the excuse is its character's incapacity, so that the check does not wait for it."""
     place: int = 0
     """Which of its player's turns it is."""
     npc_name: str | None = None

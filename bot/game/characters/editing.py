@@ -27,7 +27,7 @@ def edit(
 ) -> tuple[Changed, str]:
     """Change one score, log the reason, and mark the character as edited.
 
-    Also returns the character's condition, such as "dead", if the edit changed that.
+    Also returns the character's incapacity, such as "dead", if the edit changed that.
     """
     character = changeable(scene, character_id)
     sheet, ruleset = character.sheet, ruleset_of(character.sheet.rules)
@@ -44,10 +44,10 @@ def edit(
     reason = read_line(reason, "A reason", REASON_LIMIT)
     edited = edit_score(ruleset, sheet, attribute, score)
     words = f"{attribute} edited from {before} to {score}: {reason}"
-    was = statuses.condition_of(scene.ledger, character)
+    was = statuses.incapacity_of(scene.ledger, character)
     changed = commit(scene, replace(character, sheet=edited, edited=True), "edit", words)
-    condition = statuses.condition_of(scene.ledger, changed.character)
-    return changed, "" if condition == was else condition or "fine"
+    incapacity = statuses.incapacity_of(scene.ledger, changed.character)
+    return changed, "" if incapacity == was else incapacity or "fine"
 
 
 def _read_score(sheet: Sheet, attribute: str, typed: str) -> int:

@@ -26,7 +26,7 @@ class SheetState:
     traits: Sequence[Trait] = ()
     log: Log = ()
     """The dice that made it, where they were asked for."""
-    condition: str = ""
+    incapacity: str = ""
     active_instead: Character | None = None
     """The owner's active character, where that is another and this one could be."""
     displaced: Character | None = None
@@ -79,7 +79,7 @@ def _state(scene: Scene, character: Character, active: Character | None, log: Lo
         character,
         traits.of(scene.ledger, character.id),
         log,
-        statuses.condition_of(scene.ledger, character),
+        statuses.incapacity_of(scene.ledger, character),
         active_instead=active if active and active.id != character.id else None,
         may_change=scene.may_change(character),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dice.character.status import DEAD, Status, condition
+from dice.character.status import DEAD, Status, incapacity
 from dice.character.traits import MOST_TRAITS
 from dice.rulesets import ruleset_of
 from storage.engine.ledger import Ledger
@@ -19,22 +19,22 @@ def of(ledger: Ledger, character: Character) -> Status:
 def of_each(
     ledger: Ledger, characters: Sequence[Character], most_trackers: int = MOST_TRAITS
 ) -> dict[int, Status]:
-    """By id, each character's condition and its first trackers."""
-    found = conditions(ledger, characters)
+    """By id, each character's incapacity and its first trackers."""
+    found = incapacities(ledger, characters)
     trackers = traits.trackers_of(ledger, found, most_trackers)
     return {one: Status(word, trackers[one]) for one, word in found.items()}
 
 
-def conditions(ledger: Ledger, characters: Sequence[Character]) -> dict[int, str]:
+def incapacities(ledger: Ledger, characters: Sequence[Character]) -> dict[int, str]:
     """By id, the word for each character that cannot act, and nothing for the others."""
     named = NamedTraits(ledger, [one.id for one in characters])
     return {
         one.id: DEAD
         if one.dead
-        else condition(ruleset_of(one.sheet.rules), one.sheet, partial(named.called, one.id))
+        else incapacity(ruleset_of(one.sheet.rules), one.sheet, partial(named.called, one.id))
         for one in characters
     }
 
 
-def condition_of(ledger: Ledger, character: Character) -> str:
-    return conditions(ledger, [character])[character.id]
+def incapacity_of(ledger: Ledger, character: Character) -> str:
+    return incapacities(ledger, [character])[character.id]

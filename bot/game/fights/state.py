@@ -30,7 +30,7 @@ class Fighter:
 
     character: Character
     left: Left
-    condition: str = ""
+    incapacity: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def look(scene: Scene, campaign_id: int | None = None, number: int = 0) -> Fight
     page = everyone[number * PAGE_SIZE :][:PAGE_SIZE]
     status = statuses.of_each(scene.ledger, page, _TRACKERS_READ)
     shown = [
-        Fighter(one, {**_left(scene, one), **status[one.id].trackers}, status[one.id].condition)
+        Fighter(one, {**_left(scene, one), **status[one.id].trackers}, status[one.id].incapacity)
         for one in page
     ]
     tonight = attendance.get(scene.ledger, campaign_id, scene.now)
@@ -128,7 +128,7 @@ def pass_time(scene: Scene, ids: Sequence[int], campaign_id: int, key: str) -> l
 def mark_dead(scene: Scene, campaign_id: int, ids: Sequence[int]) -> list[DeathReport]:
     """Mark those in the fight as dead, unless one has got up or gone since the view was drawn."""
     picked = [one for one in fighters(scene, campaign_id) if one.id in ids]
-    if len(picked) < len(ids) or not all(statuses.conditions(scene.ledger, picked).values()):
+    if len(picked) < len(ids) or not all(statuses.incapacities(scene.ledger, picked).values()):
         raise Refusal("Not all of those are still down, so nobody was marked. Tap Refresh.")
     return [deaths.mark(scene, one.id, "") for one in picked]
 

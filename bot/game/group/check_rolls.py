@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.game.characters.party import TO_SWITCH
-from bot.game.characters.statuses import condition_of, conditions
+from bot.game.characters.statuses import incapacities, incapacity_of
 from bot.game.characters.traits import names_of
 from bot.game.rolls import character_names, rolling
 from bot.game.rolls.character_names import PartyNames
@@ -126,9 +126,9 @@ def roll(
             "This check takes a score from your character, and you have none in play here.",
             advice="See /help to roll one, then tap Roll again.",
         )
-    if character and (condition := condition_of(scene.ledger, character)):
+    if character and (incapacity := incapacity_of(scene.ledger, character)):
         raise Refusal(
-            f"{character.called} is {condition}, and cannot make a check.",
+            f"{character.called} is {incapacity}, and cannot make a check.",
             advice=f"Tap Roll again when that has changed. {TO_SWITCH}",
         )
     try:
@@ -173,8 +173,8 @@ def _working(check: Check, result: notation.Result, marks: list[str]) -> str:
 
 def misfit(scene: Scene, check: Check, character: Character | None) -> str:
     """Why the character cannot make the check, in a few words that name nobody."""
-    if character and (condition := condition_of(scene.ledger, character)):
-        return condition
+    if character and (incapacity := incapacity_of(scene.ledger, character)):
+        return incapacity
     for reference in _outline(check).references:
         if character is None:
             return "no character"
@@ -192,7 +192,7 @@ def _fits(scene: Scene, check: Check, character: Character) -> bool:
         _expression(scene, check, character)
     except Refusal:
         return False
-    return not condition_of(scene.ledger, character)
+    return not incapacity_of(scene.ledger, character)
 
 
 def require_a_fit(scene: Scene, check: Check, members: list[Character]) -> None:
@@ -200,7 +200,7 @@ def require_a_fit(scene: Scene, check: Check, members: list[Character]) -> None:
     if not members or any(_fits(scene, check, member) for member in members):
         return
     # One who is able, and has the names, shows what is wrong with the check itself.
-    unable = conditions(scene.ledger, members)
+    unable = incapacities(scene.ledger, members)
     member = min(members, key=lambda one: (unable[one.id], bool(misfit(scene, check, one))))
     try:
         _expression(scene, check, member)

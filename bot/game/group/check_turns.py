@@ -25,7 +25,7 @@ class Present:
     """What some players have in play and how each character stands, and tonight's players."""
 
     playing: dict[int, list[Character]]
-    conditions: dict[int, str]
+    incapacities: dict[int, str]
     tonight: dict[int, str]
     player_ids: Collection[int] | None
     """Whom it tells of, unless that is everyone."""
@@ -41,8 +41,8 @@ def present(
         members = party.members(scene.ledger, campaign_id)
     playing = {owner: list(own) for owner, own in groupby(members, lambda one: one.owner_id)}
     evening = attendance.get(scene.ledger, campaign_id, scene.now) if tonight else None
-    conditions = statuses.conditions(scene.ledger, members)
-    return Present(playing, conditions, evening.players if evening else {}, player_ids)
+    incapacities = statuses.incapacities(scene.ledger, members)
+    return Present(playing, incapacities, evening.players if evening else {}, player_ids)
 
 
 def party_for(here: Present, invitees: Invitees) -> tuple[OpenTo, list[Character]]:
@@ -132,8 +132,8 @@ def _match(
         was = listed.get(one.id if one else None)
         place = was.place if was else vacant.pop(0).place if vacant else next(places)
         turn = _turn(player, place, one)
-        if condition := one and here.conditions[one.id]:
-            turn = replace(turn, excuse=condition, unable=True)
+        if incapacity := one and here.incapacities[one.id]:
+            turn = replace(turn, excuse=incapacity, unable=True)
         if not was or turn.excuse != (was.excuse if was.unable else ""):
             checks.save_turn(scene.ledger, board.id, turn)
         waiting.append((turn, one))

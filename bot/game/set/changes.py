@@ -219,11 +219,11 @@ def after_dice(refusal: Refusal, appliers: Sequence[CharacterApplier]) -> Refusa
 def store(scene: Scene, appliers: Sequence[CharacterApplier]) -> Applied:
     """Store and log what was applied to each character, under one Undo."""
     reports, undo_id = [], None
-    conditions = statuses.conditions(scene.ledger, [one.character for one in appliers])
+    incapacities = statuses.incapacities(scene.ledger, [one.character for one in appliers])
     for applier in appliers:
         character, log = applier.character, applier.tray.log
         report = ChangeReport(
-            character, applier.lines, conditions[character.id], applier.marks_sheet
+            character, applier.lines, incapacities[character.id], applier.marks_sheet
         )
         before = undoing.snapshot(applier.earlier, applier.traits_before)
         after = undoing.snapshot(character, applier.traits_after)

@@ -16,7 +16,7 @@ class ChangeReport:
 
     character: Character
     lines: list[Line]
-    condition: str
+    incapacity: str
     marks_sheet: bool = False
     """Whether the changes count as an edit."""
 

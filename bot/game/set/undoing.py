@@ -55,7 +55,7 @@ def _undo(scene: Scene, undo: Undo) -> ChangeReport:
     edited = character.edited and undo.earlier.edited == undo.later.edited
     lines = [Line(line) for line in words or ["Put back as before"]]
     character = replace(character, sheet=sheet, edited=edited)
-    report = ChangeReport(character, lines, statuses.condition_of(scene.ledger, character))
+    report = ChangeReport(character, lines, statuses.incapacity_of(scene.ledger, character))
     commit(scene, report.character, "undo", f"Undone: {report.words}")
     return report
 

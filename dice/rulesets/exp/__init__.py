@@ -107,4 +107,4 @@ class Exp(Ruleset):
             warning = f"MSTR is over {WORRYING_MSTR}, which the rules call cause for worry."
             sections.append(Section("For the referee", (warning,), Side.FRONT))
         grid = (("", "Score"), *((name, sheet.score_shown(name)) for name in ATTRIBUTES))
-        return Layout(wounds.headline(sheet), grid, tuple(sections), tells_condition=True)
+        return Layout(wounds.headline(sheet), grid, tuple(sections), tells_incapacity=True)
