@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 CALLED = "the referee has called a roll"
 NUDGED = "the table is waiting for your roll"
+YOUR_TURN = "it is your turn"
 ALL_ROLLED = "everyone has rolled"
 TRANSFER_WAITS = "a transfer waits for a referee"
 
@@ -112,7 +113,7 @@ def switched_card(campaign: Campaign, *, on: bool) -> Card:
     if not on:
         return Card(f"Notices are off in **{name}**: the bot pings nobody.")
     return Card(
-        f"Notices are on in **{name}**: a board or check pings those it waits for. "
+        f"Notices are on in **{name}**: a board, check or fight pings those it waits for. "
         "`/privacy` turns your own pings off."
     )
 

@@ -8,7 +8,7 @@ from dice.character.sheet import Change, Options, Rules, Sheet
 from dice.character.traits import Tracker, Traits
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.game import Content
+from dice.games.game import Content, FightRules
 from dice.notation.checks import Check
 from dice.odds.distribution import Distribution
 from dice.options import ModifierChoice
@@ -21,6 +21,7 @@ class Landing:
     names: tuple[str, ...]
     times: int = 1
     remark: str = ""
+    meets_armour: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class ButtonAction:
     """Whether a character is in a state that it is for."""
     is_due: Callable[[Sheet], bool] = lambda sheet: True
     """Whether a character that it suits need wait no longer for it."""
+    takes_turn: bool = False
+    """Whether a character has a turn in a fight for it, though it cannot act."""
 
 
 def _move_plainly(tray: DiceTray, sheet: Sheet, name: str, by: int) -> Change:
@@ -84,6 +87,9 @@ class Play:
     """
     floor: int | None = None
     """The least that the last of them can be, where the game says."""
+    on_monster: Callable[[tuple[str, ...], str, bool], Landing | None] = lambda *given: None
+    """Like `landing`, for a monster of no game. It is given the names that the monster has."""
+    fight: FightRules = field(default_factory=FightRules)
     lowest_left: int = 0
     """The least that wounds leave of a score."""
     edit: Callable[[Sheet, str, int], Sheet] = Sheet.with_score
@@ -98,7 +104,7 @@ class Play:
     remedies: tuple[ButtonAction, ...] = ()
     """The buttons on a message about a character that one of them suits."""
     waits: tuple[ButtonAction, ...] = ()
-    """The buttons that pass time for all in a fight whom they suit."""
+    """The buttons that pass time for all in a fight whom they suit. A round is the first."""
     fight_end: ButtonAction | None = None
     """What the end of a fight does. Its label is a sentence that says so."""
     forget_steps: Callable[[Sheet], Sheet] = lambda sheet: sheet

@@ -12,6 +12,7 @@ from storage.admin.erasure import NOBODY
 from storage.engine.ledger import Ledger
 from storage.records import boards, campaigns, notices
 from storage.records.boards import Board
+from storage.records.characters import Character
 
 NUDGE_MINUTES = 15
 _BOARDS_AWAITED = 25
@@ -57,6 +58,12 @@ def first_call(scene: Scene, board_id: int) -> Audience:
     return _audience(scene.ledger, awaited.player_ids, scene.actor.id, awaited.role_id)
 
 
+def next_up(scene: Scene, board: Board, characters: Iterable[Character]) -> Audience:
+    """Those to ping as these characters' turn begins. An NPC's is the referee's."""
+    ids = [state.player_to_act(board, one) for one in characters if board.notices]
+    return _audience(scene.ledger, ids, scene.actor.id)
+
+
 def nudge_from_board(scene: Scene, click: Click) -> tuple[Board, Audience]:
     return nudge(scene, state.clicked(scene, click).id)
 
@@ -78,7 +85,7 @@ def nudge(scene: Scene, board_id: int) -> tuple[Board, Audience]:
     audience = _audience(scene.ledger, awaited.player_ids, scene.actor.id)
     if not audience.player_ids:
         raise Refusal(
-            "Nobody was nudged: those still to roll have turned pings off."
+            "Nobody was nudged: those it waits for have turned pings off."
             if audience.quiet
             else "Nobody was nudged: this board is waiting for no other player."
         )

@@ -17,7 +17,7 @@ from cogs.notices import switched_card, unpinged
 from dice.errors import Refusal
 
 _NOTICES = f"""\
-- A board or check pings those it waits for.
+- A board or check pings those it waits for, and a fight whoever is next.
 - **Nudge** pings those still to roll, at most once in {NUDGE_MINUTES} minutes.
 - The referee hears once when everyone has rolled, or a transfer waits.
 

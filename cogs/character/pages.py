@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
+from itertools import filterfalse
 from math import ceil
 
 import discord
@@ -14,7 +15,17 @@ from bot.interactions.cards import DONE, OVER
 from bot.interactions.services import Services
 from bot.interactions.text import clip, code_block, dice_lines, last_lines, paginate, plain, size
 from dice.character.sheet import Layout, Side
-from dice.character.traits import Group, SavedRoll, Tracker, Trait, in_groups, is_hit_points, shown
+from dice.character.traits import (
+    CONDITIONS,
+    Group,
+    SavedRoll,
+    Tracker,
+    Trait,
+    in_groups,
+    is_hit_points,
+    shown,
+    trait_key,
+)
 from dice.creation.sharing import Share
 from dice.formatting import Grid, align
 from dice.rulesets import ruleset_of
@@ -189,11 +200,17 @@ def front_text(state: SheetState, layout: Layout, grid: Grid, frame: discord.Emb
     # A tracker that is also a score stands in the grid and the headline already.
     lines = [tracker_line(name, one) for name, one in own.items() if name not in told]
     lines += [f"**{plain(one.title)}:** {plain(' '.join(one.lines))}" for one in sections]
+    if held := next((one.value for one in state.traits if _are_conditions(one)), None):
+        lines.insert(0, f"**{CONDITIONS}:** {plain(str(held))}")
     taken = [frame.title, frame.author.name, frame.footer.text, headline, *lines]
     room = _LINES - len(grid) - sum(_height(text or "") for text in taken)
     lines = [*_grid(grid), *lines, *_glimpse(state, room)]
     empty = _EMPTY_PARTY_SHEET * state.character.is_party_sheet
     return "\n".join([f"**{plain(headline)}**"] * bool(headline) + lines) or empty
+
+
+def _are_conditions(trait: Trait) -> bool:
+    return isinstance(trait.value, str) and trait_key(trait.name) == trait_key(CONDITIONS)
 
 
 def _grid(grid: Grid) -> list[str]:
@@ -212,7 +229,8 @@ def _glimpse(state: SheetState, room: int) -> Iterator[str]:
     """Traits and notes in `room` lines, a group to a run. The last line tells what was left out."""
     lines: list[str] = []
     left_out = 0
-    for group, traits in in_groups(state.figures.traits(front=True)).items():
+    others = filterfalse(_are_conditions, state.figures.traits(front=True))
+    for group, traits in in_groups(others).items():
         if group is Group.ROLLS:
             continue
         traits.sort(

@@ -159,7 +159,7 @@ def _first_steps(state: SheetState, page: SheetPage) -> Row:
     return row
 
 
-def roll_menu(state: SheetState, start: int = 0) -> Row:
+def roll_menu(state: SheetState, start: int = 0, placeholder: str = "Roll…") -> Row:
     """The rolls from `start` on. If they do not fit, the last value is the next start."""
     rolls = offered_rolls(state)[start:]
     shown = rolls if len(rolls) <= MENU_LIMIT else rolls[: MENU_LIMIT - 1]
@@ -174,7 +174,7 @@ def roll_menu(state: SheetState, start: int = 0) -> Row:
     action_id = custom_id("sheet-roll", state.character.id)
     if not options:
         return []
-    return [discord.ui.Select(placeholder="Roll…", custom_id=action_id, options=options)]
+    return [discord.ui.Select(placeholder=placeholder, custom_id=action_id, options=options)]
 
 
 def more_rolls_card(state: SheetState, start: int) -> Card:

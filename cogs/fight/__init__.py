@@ -1,1 +1,1 @@
-"""/fight: the referee's view of a fight."""
+"""/fight: the referee's view of a fight, its turns, and damage from a roll."""

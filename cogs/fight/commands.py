@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.game.characters import play
 from bot.game.characters.changes import Changed
@@ -22,7 +21,9 @@ from bot.interactions.transactions import read, write
 from cogs.character.deaths import death_card
 from cogs.character.play import change_line, post, post_all
 from cogs.character.sheets import bold_name
-from cogs.fight.cards import ended_card, ending_card, fight_card, roster_card
+from cogs.fight.cards import ended_card, ending_card, roster_card
+from cogs.fight.damage import Applying
+from cogs.fight.order import Ordering, own_card, redraw, tell
 from cogs.picking import suggest_npcs
 from cogs.set import cards
 from dice.wording import listed
@@ -31,29 +32,31 @@ _TYPED_LIMIT = 200
 _TIME_PASSES, _COMBAT_ENDS = "Time passes.", "Combat ends."
 
 
-class Fights(commands.Cog):
-    @app_commands.command(description="Referee: a private view of the fight, to deal hits from")
-    @app_commands.describe(add="Who joins the party in it, like Raider*, Guard 3-8")
+class Fights(Ordering, Applying):
+    @app_commands.command(
+        description="See the fight and whose turn it is. Referee: start and run it"
+    )
+    @app_commands.describe(add="Referee: who joins the party in it, like Raider*, Guard 3-8")
     @app_commands.autocomplete(add=completer(suggest_npcs))
     @attended
     async def fight(self, interaction: Interaction, add: str | None = None) -> None:
-        if add is not None:
-            await write(interaction, roster.add_named, None, add)
-        await send(interaction, fight_card(await read(interaction, state.look)))
+        turned = None if add is None else await write(interaction, roster.add_named, None, add)
+        await send(interaction, own_card(await read(interaction, state.look_here)))
+        await tell(interaction, turned)
 
     @pressed("fight")
     async def open(self, interaction: Interaction, campaign_id: int) -> None:
-        await send(interaction, fight_card(await read(interaction, state.look, campaign_id)))
+        await send(interaction, own_card(await read(interaction, state.look_here, campaign_id)))
 
     @pressed("fight-page")
     async def turn(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        await _redraw(interaction, campaign_id, number)
+        await redraw(interaction, campaign_id, number)
 
     @pressed("fight-aim", chosen="characters")
     async def aim(self, interaction: Interaction, number: int) -> None:
         target = await read(interaction, hits.aim, int(chosen(interaction)[0]))
         character = target.character
-        label = "Damage, like 7 or 2d6. +3 heals"
+        label = "Damage, like 7 or 2d6. +3 heals. Or +prone"
         if not target.left:
             label = "No {0} yet. Give some, like {0}=8/8".format(hits.usual_landing(character))
         form_id = custom_id("fight-hit", character.campaign_id, number, character.id)
@@ -67,18 +70,18 @@ class Fights(commands.Cog):
         (applied,) = await cards.asking(interaction, hitting)
         if applied.reports[0].character.hidden:
             news = _report_lines(applied.reports)
-            await _redraw(interaction, campaign_id, number, news, applied.undo_id)
+            await redraw(interaction, campaign_id, number, news, applied.undo_id)
         else:
-            await _redraw(interaction, campaign_id, number)
+            await redraw(interaction, campaign_id, number)
             await cards.post(interaction, [applied])
 
     @pressed("fight-undo")
     async def undo(
         self, interaction: Interaction, campaign_id: int, number: int, undo_id: int
     ) -> None:
-        await read(interaction, state.fighters, campaign_id)
+        await read(interaction, state.everyone_in, campaign_id)
         reports = await write(interaction, undoing.undo, undo_id)
-        await _redraw(interaction, campaign_id, number, ["Undone.", *_report_lines(reports)])
+        await redraw(interaction, campaign_id, number, ["Undone.", *_report_lines(reports)])
 
     @pressed("fight-dead", chosen="characters")
     async def mark_dead(self, interaction: Interaction, campaign_id: int, number: int) -> None:
@@ -86,7 +89,7 @@ class Fights(commands.Cog):
         reports = await write(interaction, state.mark_dead, campaign_id, ids)
         hidden = [bold_name(one.death.character) for one in reports if one.death.character.hidden]
         news = [f"Dead: {listed(hidden)}. **Restore**, under **Manage**, undoes that."]
-        await _redraw(interaction, campaign_id, number, news if hidden else ())
+        await redraw(interaction, campaign_id, number, news if hidden else ())
         for report in reports:
             if not report.death.character.hidden:
                 await send(interaction, death_card(report))
@@ -96,7 +99,7 @@ class Fights(commands.Cog):
         ids = await read(interaction, state.waiting, campaign_id, key)
         passing = partial(state.pass_time, campaign_id=campaign_id, key=key)
         changes, rest = await change_each(interaction, ids, passing)
-        await _redraw(interaction, campaign_id, number, _hidden_news(changes, _TIME_PASSES))
+        await redraw(interaction, campaign_id, number, _hidden_news(changes, _TIME_PASSES))
         await _post_open(interaction, _TIME_PASSES, changes, rest)
 
     @pressed("fight-remedy")
@@ -105,7 +108,7 @@ class Fights(commands.Cog):
     ) -> None:
         campaign_id = (await read(interaction, hits.aim, character_id)).character.campaign_id
         changed = await write(interaction, play.remedy, character_id, key)
-        await _redraw(interaction, campaign_id, number, _hidden_news([changed], ""))
+        await redraw(interaction, campaign_id, number, _hidden_news([changed], ""))
         if not changed.character.hidden:
             await post(interaction, changed)
 
@@ -120,29 +123,37 @@ class Fights(commands.Cog):
 
     @pressed("fight-batch", chosen="characters")
     async def add_batch(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        await write(interaction, roster.add_batch, campaign_id, int(chosen(interaction)[0]))
-        await _redraw(interaction, campaign_id, number)
+        turned = await write(
+            interaction, roster.add_batch, campaign_id, int(chosen(interaction)[0])
+        )
+        await redraw(interaction, campaign_id, number)
+        await tell(interaction, turned)
 
     @pressed("fight-add", chosen="characters")
     async def add_picked(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        await write(interaction, roster.add, campaign_id, [*map(int, chosen(interaction))])
-        await _redraw(interaction, campaign_id, number)
+        turned = await write(interaction, roster.add, campaign_id, [*map(int, chosen(interaction))])
+        await redraw(interaction, campaign_id, number)
+        await tell(interaction, turned)
 
     @pressed("fight-out", chosen="characters")
     async def take_out(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        await write(interaction, roster.take_out, campaign_id, [*map(int, chosen(interaction))])
-        await _redraw(interaction, campaign_id, number)
+        turned = await write(
+            interaction, roster.take_out, campaign_id, [*map(int, chosen(interaction))]
+        )
+        await redraw(interaction, campaign_id, number)
+        await tell(interaction, turned)
 
     @pressed("fight-ask")
     async def ask_names(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        await read(interaction, state.fighters, campaign_id)
+        await read(interaction, state.everyone_in, campaign_id)
         form_id, label = custom_id("fight-named", campaign_id, number), "Like Raider*, Guard 3-8"
         await ask(interaction, "Who joins the fight?", form_id, label, limit=_TYPED_LIMIT)
 
     @pressed("fight-named")
     async def add_named(self, interaction: Interaction, campaign_id: int, number: int) -> None:
-        await write(interaction, roster.add_named, campaign_id, typed(interaction))
-        await _redraw(interaction, campaign_id, number)
+        turned = await write(interaction, roster.add_named, campaign_id, typed(interaction))
+        await redraw(interaction, campaign_id, number)
+        await tell(interaction, turned)
 
     @pressed("fight-end")
     async def ask_to_end(self, interaction: Interaction, campaign_id: int, number: int) -> None:
@@ -156,17 +167,6 @@ class Fights(commands.Cog):
         changes, rest = await change_each(interaction, ids, ending)
         await update(interaction, ended_card(_hidden_news(changes, _COMBAT_ENDS)))
         await _post_open(interaction, _COMBAT_ENDS, changes, rest)
-
-
-async def _redraw(
-    interaction: Interaction,
-    campaign_id: int,
-    number: int,
-    news: Sequence[str] = (),
-    undo_id: int | None = None,
-) -> None:
-    fight = await read(interaction, state.look, campaign_id, number)
-    await update(interaction, fight_card(fight, news, undo_id))
 
 
 async def _post_open(

@@ -18,7 +18,7 @@ from cogs.group.message import acknowledge, offer_card, post, sole_poster, take_
 from cogs.group.painter import BoardPainter
 from cogs.group.panel import panel_card, place_card, rest_card
 from cogs.group.sets import offer_of_sets_card, own_set_card
-from cogs.notices import NUDGED, notify, switched_card
+from cogs.notices import NUDGED, YOUR_TURN, notify, switched_card
 from dice.errors import Refusal
 from dice.wording import counted, listed
 from storage.records.boards import Board
@@ -200,7 +200,8 @@ async def _step_card(interaction: Interaction, step: Progress | OwnSet | SetsOnO
 
 async def _nudge(interaction: Interaction, board: Board, audience: notices.Audience) -> None:
     await acknowledge(interaction)
-    if not await notify(interaction, audience, NUDGED, board.message_id, board.channel_id):
+    news = YOUR_TURN if board.is_fight else NUDGED
+    if not await notify(interaction, audience, news, board.message_id, board.channel_id):
         await write(interaction, notices.return_nudge, board)
         raise Refusal("Discord did not take the nudge. Try again shortly.")
 

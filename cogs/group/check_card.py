@@ -29,7 +29,11 @@ def check_card(board_state: CheckBoard) -> Card:
             button("Roll", custom_id("check", board.id), ButtonStyle.primary),
             button("Close", custom_id("close", board.id)),
         ]
-    return Card(embeds=check_embeds(board_state, veiled=board_state.check.secret), rows=[row])
+    start = [
+        button("Start fight", custom_id("check-fight", board.id))
+    ] * board_state.may_start_fight
+    embeds = check_embeds(board_state, veiled=board_state.check.secret)
+    return Card(embeds=embeds, rows=[start, row])
 
 
 def check_embeds(

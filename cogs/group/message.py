@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.game import notices
 from bot.game.group import state
-from bot.game.group.state import BoardState, Click, GroupRollBoard, Invitees
+from bot.game.group.state import BoardState, Click, FightBoard, GroupRollBoard, Invitees
 from bot.interactions.cards import Card, button, send
 from bot.interactions.one_at_a_time import claim
 from bot.interactions.permissions import remedy
@@ -18,7 +18,8 @@ from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
 from cogs.group.check_card import check_card
 from cogs.group.group_roll_card import group_roll_card
-from cogs.notices import CALLED, notify
+from cogs.group.order_card import order_card
+from cogs.notices import CALLED, YOUR_TURN, notify
 from cogs.tonight.commands import in_voice
 from dice.errors import Refusal
 from storage.engine.errors import StorageTrouble
@@ -43,11 +44,13 @@ def invitees_of(interaction: Interaction, open_to: str | None, role_id: int | No
 
 
 def board_card(board_state: BoardState) -> Card:
-    card = (
-        group_roll_card(board_state)
-        if isinstance(board_state, GroupRollBoard)
-        else check_card(board_state)
-    )
+    match board_state:
+        case GroupRollBoard():
+            card = group_roll_card(board_state)
+        case FightBoard():
+            card = order_card(board_state)
+        case _:
+            card = check_card(board_state)
     if not state.awaited(board_state).player_ids:
         return card
     *above, last = card.rows
@@ -79,7 +82,8 @@ async def post(interaction: Interaction, board_state: BoardState, *, waits: bool
     if waits and board_state.board.notices and not any(earlier):
         with suppress(StorageTrouble):
             audience = await write(interaction, notices.first_call, board_state.board.id)
-            await notify(interaction, audience, CALLED, message_id)
+            news = YOUR_TURN if board_state.board.is_fight else CALLED
+            await notify(interaction, audience, news, message_id)
     await _name_permissions(interaction, message_id)
 
 
@@ -139,12 +143,11 @@ def ask_to(remedy: str) -> str:
     )
 
 
-def tell_of(loss: Loss) -> str:
-    return (
-        f"⚠️ {_LOSSES[loss]} Every roll is kept, and **Boards**, in `/campaign`, can post it again."
-    )
+def tell_of(board: Board, loss: Loss) -> str:
+    where = "**Order**, in `/fight`" if board.is_fight else "**Boards**, in `/campaign`"
+    return f"⚠️ {_LOSSES[loss]} Every roll is kept, and {where}, can post it again."
 
 
 def offer_card(board: Board, loss: Loss) -> Card:
     again = button("Post again", custom_id("repost", board.id), ButtonStyle.primary)
-    return Card(tell_of(loss), rows=[[again]], private=True)
+    return Card(tell_of(board, loss), rows=[[again]], private=True)

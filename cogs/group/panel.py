@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.game.creation.drafts import policy_of
 from bot.game.group.group_roll import PlayerAtBoard
 from bot.game.group.refereeing import retired_by_new_try
-from bot.game.group.state import BoardState, CheckBoard, GroupRollBoard, Listing
+from bot.game.group.state import BoardState, CheckBoard, FightBoard, GroupRollBoard, Listing
 from bot.interactions.cards import OPEN, OVER, Card, Item, Row, button, menu
 from bot.interactions.roster import Detail
 from bot.interactions.routes import custom_id
@@ -19,6 +19,7 @@ from cogs.group.message import tell_of
 from cogs.group.sets import set_line
 from dice.creation.sharing import Share
 from dice.describing import rules_title
+from dice.errors import Refusal
 from dice.notation.checks import by_name
 from dice.rulesets import ruleset_of
 from dice.wording import counted, listed
@@ -36,6 +37,8 @@ def panel_card(board_state: BoardState, done: str = "", others: Sequence[Listing
     board = board_state.board
     if isinstance(board_state, GroupRollBoard):
         embeds, rows = _group_roll_panel(board_state)
+    elif isinstance(board_state, FightBoard):
+        raise Refusal("That board is a fight's.", advice="Run it from /fight.")
     else:
         embeds = check_embeds(board_state, veiled=False, for_referee=True)
         rows = _check_rows(board_state)
@@ -45,7 +48,7 @@ def panel_card(board_state: BoardState, done: str = "", others: Sequence[Listing
     if len(others) > 1:
         options = [(_listing(other), str(other.board.id)) for other in others]
         rows.append([menu("Another board", custom_id("panel-of"), options)])
-    notes = [plain(clip(done, 800)), tell_of(board.lost) if board.lost else ""]
+    notes = [plain(clip(done, 800)), tell_of(board, board.lost) if board.lost else ""]
     return Card("\n".join(filter(None, notes)), embeds, rows, private=True)
 
 

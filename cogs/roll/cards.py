@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from bot.game.rolls import rolling
 from bot.game.rolls.open_rolls import OpenRoll
 from bot.game.rolls.rolling import LINES_LIMIT, Request, Thrown
-from bot.interactions.cards import Card, button, send
+from bot.interactions.cards import Card, Item, button, in_rows, send
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import CONTENT_LIMIT, clip, plain, size
@@ -65,9 +65,27 @@ def roll_card(thrown: Thrown, again_by: str = "", again_id: str = "") -> Card:
         text = opening + "\n".join([*chain(*lines), *closing])
     again_id = custom_id("roll-again", *thrown.key) if thrown.key else again_id
     row = [button("Roll again", again_id)] if again_id else []
-    if thrown.may_apply and thrown.key:
-        row.append(button("Apply", custom_id("table-apply", *thrown.key), ButtonStyle.success))
-    return Card(text, rows=[row], private=thrown.visibility is not Visibility.PUBLIC, post=post)
+    rows = in_rows([*row, *deeds_of([thrown])])
+    return Card(text, rows=rows, private=thrown.visibility is not Visibility.PUBLIC, post=post)
+
+
+def deeds_of(each: Sequence[Thrown]) -> list[Item]:
+    """The buttons that apply these rolls' changes and damage, and that end their turn."""
+    applying: dict[str, str] = {}
+    for one in each:
+        if one.may_apply and one.key:
+            name = clip(one.results[0].expression.saved, 30)
+            applying[custom_id("table-apply", *one.key)] = f"Apply {name}"
+        for at, blow in enumerate(one.blows):
+            assert one.key
+            verb = "Critical" if blow.is_critical else "Apply"
+            applying[custom_id("hit", *one.key, at)] = f"{verb} {blow.amount:,}"
+    row = [
+        button(label if len(applying) > 1 else "Apply", action, ButtonStyle.success)
+        for action, label in applying.items()
+    ]
+    turns = {one.turn for one in each if one.turn}
+    return [*row, *(button("End turn", custom_id("end-turn-here", *turn, 1)) for turn in turns)]
 
 
 def _with_rows(lines: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -110,4 +128,5 @@ def open_roll_card(rolled: Thrown | OpenRoll) -> Card:
     ]
     assert rolled.whole.key
     again = button("Roll again", custom_id("roll-open-again", *rolled.whole.key))
-    return replace(roll_card(rolled.whole), rows=(), post=Card("\n".join(lines), rows=[[again]]))
+    deeds = in_rows(deeds_of([rolled.whole]))
+    return replace(roll_card(rolled.whole), rows=deeds, post=Card("\n".join(lines), rows=[[again]]))

@@ -24,6 +24,7 @@ from bot.interactions.user_installs import anywhere
 from cogs.picking import suggest_changeable
 from cogs.roll.cards import open_roll_card, roll_card
 from cogs.roll.offers import Command, listed_parts, offers_card, saving_card, secrecy_refusal
+from cogs.roll.posts import post_menu
 from cogs.set.cards import asking, post
 from dice import notation
 from dice.errors import Refusal
@@ -216,3 +217,4 @@ async def _roll_unstored(interaction: Interaction, request: Request, again_by: s
 
 async def setup(bot: Services) -> None:
     await bot.add_cog(RollCommand())
+    bot.tree.add_command(post_menu())

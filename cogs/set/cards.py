@@ -10,7 +10,7 @@ from bot.game.set import changes, questions
 from bot.game.set.changes import Applied, RefusedAfterDice
 from bot.game.set.questions import Question
 from bot.game.set.reports import ChangeReport
-from bot.interactions.cards import OPEN, OVER, ROW_WIDTH, Card, button, send
+from bot.interactions.cards import OPEN, OVER, ROW_WIDTH, Card, button, send, update
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import dice_lines, paginate, plain, size
@@ -48,12 +48,13 @@ async def post(interaction: Interaction, made: Sequence[Applied]) -> None:
             await send(interaction, card)
 
 
-def applied_cards(applied: Applied) -> list[Card]:
+def applied_cards(applied: Applied, undo: str = "") -> list[Card]:
+    """The changes, with Undo. `undo` is that button's id, where it has more to do."""
     marked = any(report.marks_sheet for report in applied.reports)
     *cards, last = _cards(applied.reports, "Marked as edited" * marked, OPEN, applied.splits)
     row = remedy_row([report.character for report in applied.reports])
     if applied.undo_id is not None:
-        row.append(button("Undo", custom_id("set-undo", applied.undo_id)))
+        row.append(button("Undo", undo or custom_id("set-undo", applied.undo_id)))
     return [*cards, replace(last, rows=[row[:ROW_WIDTH], row[ROW_WIDTH:]])]
 
 
@@ -62,15 +63,15 @@ def report_line(report: ChangeReport) -> str:
     return f"**{plain(report.character.with_player)}**: {in_one_line(_lines(report))}"
 
 
-def undone_cards(reports: Sequence[ChangeReport], by: str) -> list[Card]:
-    return list(_cards(reports, f"Undone by {by}", OVER))
-
-
-def spent_card(message: discord.Message) -> Card:
-    """A reply that was undone: grey, without its button, and with its dice still on show."""
+async def show_undone(interaction: Interaction, reports: Sequence[ChangeReport]) -> None:
+    """Grey the reply that was undone, with its dice still on show, and tell what came back."""
+    message = interaction.message
+    assert message
     for embed in message.embeds:
         embed.colour = OVER
-    return Card(message.content, embeds=message.embeds)
+    await update(interaction, Card(message.content, embeds=message.embeds))
+    for card in _cards(reports, f"Undone by {interaction.user.display_name}", OVER):
+        await send(interaction, card)
 
 
 def _cards(

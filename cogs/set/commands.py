@@ -14,7 +14,7 @@ from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import player_of, write
 from cogs.campaign_content import stored_card
 from cogs.picking import names_a_character, suggest_to_set
-from cogs.set.cards import asking, post, spent_card, undone_cards
+from cogs.set.cards import asking, post, show_undone
 from dice.character.setting.applying import Meant
 from dice.errors import Refusal
 
@@ -23,7 +23,7 @@ class SetCommand(commands.Cog):
     @app_commands.command(name="set", description="Set or change skills, wounds, money and more")
     @app_commands.rename(typed="changes")
     @app_commands.describe(
-        typed="Like Stealth=2, Rations=5/5, Rations-1, Age+1",
+        typed="Like Stealth=2, Rations=5/5, Rations-1, Age+1, +prone",
         name="A character (default: your active one), or Party sheet. Referee: party, or a list",
         save="Referee: change nobody, and save the line under this name, like Goblin",
     )
@@ -63,11 +63,7 @@ class SetCommand(commands.Cog):
 
     @pressed("set-undo")
     async def undo(self, interaction: Interaction, undo_id: int) -> None:
-        reports = await write(interaction, undoing.undo, undo_id)
-        assert interaction.message
-        await update(interaction, spent_card(interaction.message))
-        for card in undone_cards(reports, interaction.user.display_name):
-            await send(interaction, card)
+        await show_undone(interaction, await write(interaction, undoing.undo, undo_id))
 
 
 async def setup(bot: Services) -> None:

@@ -23,12 +23,12 @@ def remedies_for(characters: Sequence[Character]) -> list[tuple[Character, Butto
     return sorted(found, key=lambda pair: not pair[1].is_due(pair[0].sheet))
 
 
-def brief_name(character: Character) -> str:
+def brief_name(character: Character, limit: int = 20) -> str:
     """The name, cut in its middle if it is long, since an NPC's number comes last."""
     name = character.with_player
     if character.name is None:
-        return clip(name, 30)
-    return name if len(name) <= 20 else clip(name, 16) + name[-4:]
+        return clip(name, limit * 3 // 2)
+    return name if len(name) <= limit else clip(name, limit - 4) + name[-4:]
 
 
 def named_label(character: Character, remedy: ButtonAction) -> str:

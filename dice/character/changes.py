@@ -44,6 +44,8 @@ MOST_CHANGES = 40
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _THOUSANDS = re.compile(r"(?<=\d),\d{3}(?!\d|d[\d%])")
+# As in +prone +blinded.
+_CONDITION, _NEXT_CONDITION = re.compile(r"\s*[-+][^\W\d]"), re.compile(r" [-+][^\W\d]")
 _QUOTED_NAME = re.compile(r'["“„«]([^"“”»]+)["“”»](.+)', re.DOTALL)
 # A hyphen before a letter may be spelling, as in Jack-of-Trades.
 _SIGN = re.compile(rf"\+|-(?=\s*(?:[-+=\d({{]|{DICE}|{MONEY}\d|m(?:ax|in)\(|$))", re.IGNORECASE)
@@ -287,11 +289,11 @@ def read_change(typed: str, is_known: Callable[[str], bool], example: str) -> Ty
         return move(signs[0])
     if hyphens:
         return move(hyphens[-1])
+    way = "Put text that holds a comma in quotes."
     if typed.isalpha() and len(typed) <= NAME_LIMIT:
-        example = f"{typed}=2"
+        example, way = f"{typed}=2", f"{way} A condition is +{typed}."
     raise Refusal(
-        f"{quote(typed)} is not a change. Write a name and its value, like {example}. "
-        "Put text that holds a comma in quotes."
+        f"{quote(typed)} is not a change. Write a name and its value, like {example}. {way}"
     )
 
 
@@ -308,7 +310,7 @@ def _is_amount(typed: str) -> bool:
 def _separators(typed: str) -> Iterator[int]:
     plain = plain_text(typed)
     closers: list[str] = []
-    opened, before = 0, ""
+    opened, start, before = 0, 0, ""
     for at, mark in enumerate(plain):
         if closers and mark in closers[-1]:
             closers.pop()
@@ -318,7 +320,11 @@ def _separators(typed: str) -> Iterator[int]:
         elif mark in _BRACKETS or (mark in QUOTES and before in "=:+-,;"):
             opened = opened if closers else at
             closers.append(_BRACKETS.get(mark) or QUOTES[mark])
-        elif mark in ",;\n、" and not closers and not _THOUSANDS.match(plain, at):
+        elif not closers and (
+            (mark in ",;\n、" and not _THOUSANDS.match(plain, at))
+            or (_NEXT_CONDITION.match(plain, at) and _CONDITION.match(plain, start, at))
+        ):
+            start = at + 1
             yield at
         before = mark.strip() or before
     if closers:

@@ -13,6 +13,8 @@ from dice.wording import fold, quote
 
 NAME_LIMIT = 30
 TEMP_HP = "Temp HP"
+ARMOUR = "Armour"
+CONDITIONS = "Conditions"
 PARTS = ("now", "max", "mod")
 """What may follow a name after a dot, as in `HP.max`."""
 
@@ -43,7 +45,8 @@ _ONE_THING = (
     ("AC", "Armor Class", "Armour Class"),
     ("Cr", "Credits", "Credit"),
     ("SAN", "Sanity"),
-    ("Armour", "Armor"),
+    (ARMOUR, "Armor"),
+    ("Initiative", "Init"),
 )
 # What tells like names apart: Slots 1 and Slots 2, Ring I and Ring II, Max HP and Max MP.
 _TAGS = re.compile(r"\d+|(?<= )(?:[a-z]{1,2}|[ivx]+)$|^[a-z]{1,2}(?= )")

@@ -16,7 +16,7 @@ from dice.character.setting.doubts import Doubt, Reading
 from dice.character.setting.named_changes import typed_change
 from dice.character.sheet import Scores, Sheet
 from dice.character.sheet_names import SheetNames
-from dice.character.traits import SUMS, Tracker, Trait, Traits, read_trait_name
+from dice.character.traits import CONDITIONS, SUMS, Tracker, Trait, Traits, read_trait_name
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.games.campaign_content import TABLE_ROLL_LIMIT, CampaignContent
@@ -80,7 +80,8 @@ def _doubt(applier: Applier, change: TypedChange) -> Doubt | None:
         ]
         return Doubt(f"Does {name}+{change.value} raise the score, or heal it?", readings)
     # Money is rolled, and never kept as a roll.
-    if change.is_item or (SUMS.search(name) and change.sign == "=" and has_dice(change.value)):
+    is_list = change.is_item and name != CONDITIONS
+    if is_list or (SUMS.search(name) and change.sign == "=" and has_dice(change.value)):
         return None
     doubt = applier.doubts.about(change)
     return doubt and Doubt(

@@ -32,6 +32,14 @@ class _Check(_Shape):
     bands: dict[Name, Roll] = Field({}, max_length=10)
 
 
+class _Fight(_Shape):
+    sides: Roll = ""
+    lowest: bool = False
+    reroll: bool = False
+    armour: bool = False
+    dying: Name | None = None
+
+
 class _Table(_Shape):
     rows: str
     roll: Roll = ""
@@ -70,17 +78,24 @@ class _File(_Shape):
     rolls: dict[Name, Roll] = Field({}, max_length=50)
     hit: list[Name] = Field([], min_length=1, max_length=6)
     floor: int | None = Field(None, ge=-9_999, le=0)
+    fight: _Fight | None = None
     changes: dict[Name, Line] = Field({}, max_length=200)
     tables: dict[Name, _Table] = Field({}, max_length=50)
     steps: list[_Step] = Field([], max_length=40)
 
 
-_WITHIN: dict[str, type[BaseModel]] = {"check": _Check, "tables": _Table, "steps": _Step}
+_WITHIN: dict[str, type[BaseModel]] = {
+    "check": _Check,
+    "fight": _Fight,
+    "tables": _Table,
+    "steps": _Step,
+}
 _STRAYS = ("name", "credit", "abilities", "scores", "modifiers", "front", "each", "hit", "floor")
 _FAULTS = {
     "missing": "It is missing. Add it.",
     "string_type": 'Put it in quotes, as text: "…".',
     "int_type": "Give a whole number, with no quotes.",
+    "bool_type": "Give true or false, with no quotes.",
     "list_type": 'Give a list, like ["A", "B"].',
     "dict_type": "Give keys and their values, under a [heading] or in {{ }}.",
     "model_type": "Give keys and their values, under a [heading] or in {{ }}.",

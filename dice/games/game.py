@@ -88,6 +88,22 @@ class Content:
         return names
 
 
+@dataclass(frozen=True)
+class FightRules:
+    """How a game's fights go, beside its roll for Initiative."""
+
+    sides: str = ""
+    """What each side rolls, if they take turns. With a target, the players' side alone rolls it."""
+    lowest: bool = False
+    """Whether the side with the lowest roll goes first."""
+    reroll: bool = False
+    """Whether initiative is rolled each round."""
+    armour: bool = False
+    """Whether Armour comes off each hit."""
+    dying: str = ""
+    """What a player's character does on its turn while it is down."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """A game. `modifiers` and `scores` are scales, and empty where it has none."""
@@ -106,6 +122,7 @@ class Game:
     content: Content
     hit: tuple[str, ...]
     floor: int | None
+    fight: FightRules
     steps: tuple[Step, ...]
     removed: bool
     """Whether only its name is left, for the records that hold it."""
@@ -146,6 +163,7 @@ def game_of(given: Mapping[str, Any], text: str, game_id: str = "") -> Game:
         ),
         hit=tuple(given.get("hit", ["HP"])),
         floor=given.get("floor"),
+        fight=FightRules(**given.get("fight", {})),
         steps=tuple(map(_step, given.get("steps", ()))),
         removed="removed" in given,
     )

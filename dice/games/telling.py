@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from dice.character.sheet import Section
-from dice.games.game import Game, Step
+from dice.games.game import FightRules, Game, Step
 from dice.notation.checks import SUBJECT
 from dice.ruleset import Ruleset
 from dice.wording import listed
@@ -31,6 +31,7 @@ def sections(ruleset: Ruleset, game: Game | None, most: int | None = None) -> li
         ),
         "For /set": some(play.content.changes),
         "A hit empties": [] if callable(play.hit) else [", then ".join(play.hit)],
+        "In a fight": list(_fight(play.fight)),
     }
     return [Section(title, tuple(lines)) for title, lines in parts.items() if any(lines)]
 
@@ -64,6 +65,17 @@ def _check(ruleset: Ruleset) -> Iterator[str]:
         yield f"A critical hit doubles the {check.crit}."
     if check.bands:
         yield f"Results: {', '.join(check.bands)}."
+
+
+def _fight(rules: FightRules) -> Iterator[str]:
+    if rules.sides:
+        yield f"Sides take turns, by {rules.sides}{', the lowest first' * rules.lowest}."
+    if rules.reroll:
+        yield "Initiative is rolled each round."
+    if rules.armour:
+        yield "Armour comes off each hit."
+    if rules.dying:
+        yield f"A player who is down has a turn: {rules.dying}."
 
 
 def _bare(text: str) -> str:

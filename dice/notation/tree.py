@@ -268,6 +268,15 @@ def pools_of(node: Node) -> list[Pool]:
     return [leaf for leaf in leaves(node) if isinstance(leaf, Pool)]
 
 
+def added_terms(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    """The parts of a sum, each with its sign: 1 or -1."""
+    if isinstance(node, Binary) and node.operator in ("+", "-"):
+        yield from added_terms(node.left, sign)
+        yield from added_terms(node.right, sign if node.operator == "+" else -sign)
+    else:
+        yield sign, node
+
+
 def may_hold_dice(node: Node) -> bool:
     """Whether it has dice, or a name that could stand for them."""
     return not all(isinstance(leaf, Number) for leaf in leaves(node))

@@ -73,7 +73,8 @@ _BOARDS_SHOWING_THEM = (
     "OR character_id IN (SELECT id FROM characters WHERE guild_id = :guild AND owner_id = :player))"
     " UNION SELECT board_id FROM characters WHERE guild_id = :guild AND owner_id = :player "
     "UNION SELECT board_id FROM shared_sets WHERE guild_id = :guild AND player_id = :player "
-    "UNION SELECT id FROM boards WHERE guild_id = :guild AND referee_id = :player"
+    "UNION SELECT id FROM boards WHERE guild_id = :guild AND referee_id = :player "
+    "UNION SELECT board_id FROM fights WHERE guild_id = :guild AND running"
 )
 _SHEETS_SHOWING_THEM = (
     "SELECT id FROM characters WHERE guild_id = :guild "

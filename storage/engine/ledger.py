@@ -41,6 +41,8 @@ class Ledger:
         """The characters whose sheets must be painted again once this commits."""
         self.posted_sheets_behind: set[int] = set()
         """Those of them that have a public sheet."""
+        self.changed_campaigns: set[int] = set()
+        """Those with a character that was added, changed or deleted."""
         self.changed_players: set[tuple[int, int]] = set()
         """The campaign and player of each character that was added, changed or deleted."""
         self.were_active: dict[tuple[int, int], int | None] = {}

@@ -1,4 +1,4 @@
-"""Boards: messages that follow a record, be it a group roll or a check."""
+"""Boards: messages that follow a record, be it a group roll, a check or a fight."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,6 +37,7 @@ class Board:
     """Whether its referee is to hear when everyone has rolled."""
     nudged_at: int | None = None
     is_check: bool = False
+    is_fight: bool = False
     for_tonight: bool = False
     """Whether it waits for tonight's players, whenever a referee names them."""
 
@@ -45,7 +46,8 @@ _SELECT = (
     f"SELECT *, {players.name_sql('referee_id')} AS referee_name, "
     "(SELECT pings FROM notice_settings WHERE guild_id = :guild "
     "AND campaign_id = boards.campaign_id) AS notices, EXISTS (SELECT 1 FROM checks "
-    "WHERE guild_id = :guild AND board_id = boards.id) AS is_check "
+    "WHERE guild_id = :guild AND board_id = boards.id) AS is_check, EXISTS (SELECT 1 FROM fights "
+    "WHERE guild_id = :guild AND board_id = boards.id) AS is_fight "
     "FROM boards WHERE guild_id = :guild"
 )
 
@@ -71,9 +73,10 @@ def get(ledger: Ledger, board_id: int) -> Board | None:
 
 
 def latest(ledger: Ledger, campaign_id: int, limit: int) -> list[Board]:
-    """The campaign's posted boards, the newest first."""
+    """The campaign's posted group rolls and checks, the newest first."""
     rows = ledger.execute(
         f"{_SELECT} AND campaign_id = :campaign AND message_id IS NOT NULL "
+        "AND id NOT IN (SELECT board_id FROM fights WHERE guild_id = :guild) "
         "ORDER BY id DESC LIMIT :limit",
         campaign=campaign_id,
         limit=limit,

@@ -193,6 +193,7 @@ def add(ledger: Ledger, character: Character, log: Log | str) -> None:
 def note_player(ledger: Ledger, character: Character, *, may_switch: bool = False) -> None:
     """Note whose character is about to change, and which is active if that `may_switch`."""
     key = character.campaign_id, character.owner_id
+    ledger.changed_campaigns.add(character.campaign_id)
     if not character.npc:
         ledger.changed_players.add(key)
         if may_switch and key not in ledger.were_active:

@@ -1,9 +1,14 @@
-"""Who is in a campaign's fight, and who could be."""
+"""A campaign's fight: who is in it before it starts, and then its order of turns."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from storage.engine.ledger import Ledger
-from storage.records import characters
+from dice.fights.order import Order, Place
+from storage.engine.ledger import Ledger, record_from, to_json
+from storage.engine.sql import Row
+from storage.records import boards, characters
 from storage.records.characters import Character
 
 _OF_FIGHT = "FROM fighters WHERE guild_id = :guild AND campaign_id = :campaign"
@@ -17,6 +22,76 @@ class Npc:
     id: int
     name: str
     created_at: int
+
+
+class Earlier(NamedTuple):
+    """The order before a turn ended, and the Undo of what that did to characters."""
+
+    round: int
+    places: Order
+    undo_id: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    """A fight that has started."""
+
+    board_id: int
+    campaign_id: int
+    by_sides: bool
+    """Whether it is the sides that roll, if anyone does."""
+    called: str
+    """The roll of the check that it started from, if any."""
+    reroll: bool
+    running: bool = True
+    round: int = 1
+    turn: int = 0
+    """Counts its turns. End turn names it, so that a second tap ends nothing."""
+    places: Order = field(default_factory=list)
+    earlier: Sequence[Earlier] = ()
+    most: Mapping[int, int] = field(default_factory=dict)
+    """By id, the highest that each hidden NPC's hit points have been, if they have no maximum."""
+
+    @property
+    def ids(self) -> dict[int, None]:
+        """Its characters, in order. Some may be out of play or deleted."""
+        return dict.fromkeys(one.character_id for one in self.places)
+
+
+def add(ledger: Ledger, fight: Fight) -> None:
+    ledger.insert("fights", _to_row(fight))
+
+
+def save(ledger: Ledger, fight: Fight) -> None:
+    row = _to_row(fight)
+    columns = ", ".join(f"{name} = :{name}" for name in row)
+    sql = f"UPDATE fights SET {columns} WHERE guild_id = :guild AND board_id = :board_id"
+    ledger.execute(sql, **row)
+    boards.touch(ledger, fight.board_id)
+
+
+def get(ledger: Ledger, board_id: int) -> Fight | None:
+    row = ledger.one("SELECT * FROM fights WHERE guild_id = :guild AND board_id = :id", id=board_id)
+    return _from_row(row) if row else None
+
+
+def running(ledger: Ledger, campaign_id: int) -> Fight | None:
+    sql = "SELECT * FROM fights WHERE guild_id = :guild AND campaign_id = :id AND running"
+    row = ledger.one(sql, id=campaign_id)
+    return _from_row(row) if row else None
+
+
+def _to_row(fight: Fight) -> dict[str, object]:
+    lists = {"places": fight.places, "earlier": fight.earlier, "most": [*fight.most.items()]}
+    return vars(fight) | {name: to_json(value) for name, value in lists.items()}
+
+
+def _from_row(row: Row) -> Fight:
+    places, earlier, most = (json.loads(row[name]) for name in ("places", "earlier", "most"))
+    earlier = [Earlier(at, [*map(Place._make, old)], undo_id) for at, old, undo_id in earlier]
+    return record_from(
+        Fight, row, places=[*map(Place._make, places)], earlier=earlier, most=dict(most)
+    )
 
 
 def ids_with_fact(ledger: Ledger, campaign_id: int, ruleset: str, fact: str) -> list[int]:
@@ -59,12 +134,13 @@ def clear(ledger: Ledger, campaign_id: int) -> None:
     ledger.execute(f"DELETE {_OF_FIGHT}", campaign=campaign_id)
 
 
-def newest_npcs(ledger: Ledger, campaign_id: int, limit: int) -> list[Npc]:
-    """The campaign's NPCs in play that are not in its fight, the newest first."""
+def newest_npcs(ledger: Ledger, campaign_id: int, but: Iterable[int], limit: int) -> list[Npc]:
+    """The campaign's NPCs in play, `but` for these, the newest first."""
     rows = ledger.execute(
         "SELECT id, coalesce(name, ''), created_at FROM characters WHERE guild_id = :guild "
         "AND campaign_id = :campaign AND npc AND NOT retired AND id > 0 AND id NOT IN "
-        f"(SELECT character_id {_OF_FIGHT} AND fights) ORDER BY id DESC LIMIT :limit",
+        "(SELECT value FROM json_each(:ids)) ORDER BY id DESC LIMIT :limit",
+        ids=to_json(list(but)),
         campaign=campaign_id,
         limit=limit,
     )

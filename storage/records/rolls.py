@@ -2,10 +2,12 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
+from dice.fights.damage import Blow
 from storage.engine.ledger import Ledger, record_from, to_json
 from storage.engine.sql import Connection, Row
 from storage.records import notices, players
@@ -21,6 +23,23 @@ class Visibility(StrEnum):
     """Only the campaign's referees see the result."""
     SECRET = "secret"
     """Only the campaign's referees know that it was made."""
+
+
+class Dealt(NamedTuple):
+    """That the blow with this number was applied to a character, and what undoes it."""
+
+    number: int
+    character_id: int
+    undo_id: int
+
+
+@dataclass(frozen=True)
+class Damage:
+    """What a roll can deal in the fight that has this board, and what it has dealt."""
+
+    board_id: int
+    blows: Sequence[Blow]
+    dealt: Sequence[Dealt] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +63,9 @@ class Roll:
     """Whether the roller chose the character, rather than rolling for their active one."""
     unapplied: str = ""
     """The changes of the rows that it drew, until they are made."""
+    damage: Damage | None = None
+    post_id: int | None = None
+    """The message in which it was written."""
     character_name: str | None = None
     """Its present name. Only `recent` and `unsent` give it, where the character may be seen."""
 
@@ -91,7 +113,7 @@ _RESULT_SEEN = f"(visibility <> 'blind' OR {_REFEREED})"
 
 
 def add(ledger: Ledger, roll: Roll) -> None:
-    row = vars(roll) | {"dice": to_json(roll.dice)}
+    row = vars(roll) | {"dice": to_json(roll.dice), "damage": _column(roll.damage)}
     # Names are looked up when the roll is read.
     del row["player_name"], row["character_name"]
     is_blind = roll.visibility in (Visibility.BLIND, Visibility.SECRET)
@@ -151,6 +173,16 @@ def get(ledger: Ledger, roll_id: int, at: int) -> Roll | None:
 def set_applied(ledger: Ledger, roll_id: int) -> None:
     sql = "UPDATE rolls SET unapplied = '' WHERE guild_id = :guild AND id = :id"
     ledger.execute(sql, id=roll_id)
+
+
+def set_damage(ledger: Ledger, roll_id: int, damage: Damage) -> None:
+    sql = "UPDATE rolls SET damage = :damage WHERE guild_id = :guild AND id = :id"
+    ledger.execute(sql, id=roll_id, damage=_column(damage))
+
+
+def of_post(ledger: Ledger, post_id: int) -> list[Roll]:
+    sql = f"{_SELECT} WHERE guild_id = :guild AND post_id = :post ORDER BY id"
+    return [_from_row(row) for row in ledger.execute(sql, post=post_id)]
 
 
 def typed_lately(
@@ -271,6 +303,18 @@ def servers_with_rolls_before(db: Connection, at: int) -> list[int]:
     return sorted(one for (one,) in db.execute(sql, {"at": at}))
 
 
+def _column(damage: Damage | None) -> str:
+    return to_json([damage.board_id, damage.blows, damage.dealt]) if damage else ""
+
+
+def _damage(column: str) -> Damage:
+    board_id, blows, dealt = json.loads(column)
+    return Damage(board_id, [*map(Blow._make, blows)], [*map(Dealt._make, dealt)])
+
+
 def _from_row(row: Row, character_name: str | None = None) -> Roll:
     visibility, dice = Visibility(row["visibility"]), tuple(map(tuple, json.loads(row["dice"])))
-    return record_from(Roll, row, visibility=visibility, dice=dice, character_name=character_name)
+    damage = _damage(row["damage"]) if row["damage"] else None
+    return record_from(
+        Roll, row, visibility=visibility, dice=dice, damage=damage, character_name=character_name
+    )

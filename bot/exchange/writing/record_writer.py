@@ -45,6 +45,7 @@ def roll_entry(roll: Roll) -> Entry:
         "kind": "roll",
         "at": timestamp(roll.at),
         "channel": str(roll.channel_id),
+        **({"message": str(roll.post_id)} if roll.post_id else {}),
         "visibility": roll.visibility,
         "request": roll.request,
         "typed": roll.typed or None,

@@ -25,9 +25,11 @@ def of_each(
     return {one: Status(word, trackers[one]) for one, word in found.items()}
 
 
-def incapacities(ledger: Ledger, characters: Sequence[Character]) -> dict[int, str]:
+def incapacities(
+    ledger: Ledger, characters: Sequence[Character], named: NamedTraits | None = None
+) -> dict[int, str]:
     """By id, the word for each character that cannot act, and nothing for the others."""
-    named = NamedTraits(ledger, [one.id for one in characters])
+    named = named or NamedTraits(ledger, [one.id for one in characters])
     return {
         one.id: DEAD
         if one.dead

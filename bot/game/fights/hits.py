@@ -1,21 +1,24 @@
 """A hit, typed as a number or a roll. It is made as /set makes a change, with the same Undo."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game.characters import lookup, party
-from bot.game.fights.state import Fighter, Left, behind_temp_hp, landing, left_of
+from bot.game.characters import fighters, lookup, party
+from bot.game.characters.fighters import Fighter
+from bot.game.characters.traits import names_of
+from bot.game.games.finding import game_for
 from bot.game.scene import Scene
 from bot.game.set import changes, questions
 from bot.game.set.changes import Applied, CharacterApplier
 from bot.game.set.questions import UNCHANGED, Answer, Question
 from dice.character.changes import TypedChange, is_formula, two_amounts, without_thousands
-from dice.character.setting.amounts import DAMAGE, HEALING, MOST_DICE, amount_of, parse_amount
+from dice.character.setting.amounts import HEALING, MOST_DICE, amount_of, parse_amount
 from dice.character.setting.applying import Meant
-from dice.character.setting.lines import Line
-from dice.character.traits import NAME_LIMIT, TEMP_HP, Tracker, amount_left
+from dice.character.setting.conditions import is_condition
+from dice.character.traits import NAME_LIMIT, TEMP_HP
 from dice.errors import Refusal
+from dice.fights.hits import Left, deal, landing, left_of
 from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.reading.tokens import INVISIBLE, plain_text
 from dice.notation.spelling import spell
@@ -29,7 +32,6 @@ _WORD_FIRST = re.compile(r"([^\W\d](?:[^\W\d]|[ .])*) (\d+|\d*d\d[^\s=,;]*)", re
 # Where words may begin after an amount. One letter against a number is notation, as in 2D.
 _WORDS_START = re.compile(r"(?<=[\w)%!]) +(?=[^\W\d])|(?<=[\d)])(?=[^\W\d][^\d\s])")
 _TEMPORARY = re.compile(r"(?:temp(?:orary)?\.? ?|t(?=hp))(?:hp|hit ?points)?", re.IGNORECASE)
-_FILLER = re.compile(r"^(?:(?:points?|pts?|of|to|from|on)\b ?)+", re.IGNORECASE)
 
 
 def aim(scene: Scene, character_id: int) -> Fighter:
@@ -38,13 +40,15 @@ def aim(scene: Scene, character_id: int) -> Fighter:
     scene.require_referee(character.campaign_id, "run a fight")
     if character.retired:
         raise party.out_of_play(character)
-    return Fighter(character, landing(scene, character))
+    return fighters.of_each(scene.ledger, [character])[0]
 
 
 def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
     """Deal damage, or with a + first, heal. What names its target, as ISP-4 does, is for /set."""
     character = aim(scene, character_id).character
     text = " ".join(_plain(typed).split())
+    if is_condition(text):
+        return changes.set_by_id(scene, character_id, typed)
     if text[:1].isalpha() and not is_formula(text):
         if not (found := _WORD_FIRST.fullmatch(text)):
             return changes.set_by_id(scene, character_id, typed)
@@ -53,27 +57,20 @@ def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
     value, word = _apart(scene, character, sign, value)
     where = _landing(scene, character, sign, word)
     assert where
-    left = left_of(scene, character, where.names)
-    if not left:
+    if not (left := _left_of(scene, character, where.names)):
         name = where.names[-1]
         raise Refusal(
             f"{character.called} has no {name} yet. Pick them again, and type {name}=8/8.",
             advice=f"For a whole batch, use /set with {name}.max=1d8 and a name like Guard*.",
         )
-    first = next(iter(left))
-    value = _amount(scene, character, sign, value, word)
+    change = TypedChange(next(iter(left)), "", "+", _amount(scene, character, sign, value, word))
     applier = CharacterApplier(scene, character, Meant.HIT)
-    amount = amount_of(applier.names(), TypedChange(first, "", "+", value), applier.tray, MOST_DICE)
-    if sign == "-":
-        left = behind_temp_hp(scene, character, left)
+    amount = amount_of(applier.names(), change, applier.tray, MOST_DICE)
     try:
-        for name, share in [*_shares(left, amount.number * where.times, sign)] or [(first, 0)]:
-            applier.make(TypedChange(name, "now", sign, str(share)))
+        deal(applier, where, amount.number, heals=sign == "+")
     except Refusal as refusal:
         raise changes.after_dice(refusal, [applier]) from None
     applier.lines[0] = replace(applier.lines[0], log=amount.log)
-    if where.remark:
-        applier.lines.append(Line(where.remark))
     return [changes.store(scene, [applier])]
 
 
@@ -96,16 +93,11 @@ def _plain(typed: str) -> str:
 
 
 def _landing(scene: Scene, character: Character, sign: str, words: str) -> Landing | None:
-    """Where the words after an amount send it, or None if they name no pool or kind of damage."""
-    ruleset, heals = ruleset_of(character.sheet.rules), sign == "+"
-    word = _FILLER.sub("", (HEALING if heals else DAMAGE).sub("", words).strip(" -."))
-    # A name may hold such a word itself: Healing Surges.
-    if named := left_of(scene, character, [words] * bool(word)):
-        word = next(iter(named))
-    if kind := ruleset.play.landing(character.sheet, word, heals):
-        return kind
-    named = named or left_of(scene, character, [word])
-    return Landing(tuple(named)) if named else None
+    return landing(names_of(scene, character), game_for(scene, character), sign == "+", words)
+
+
+def _left_of(scene: Scene, character: Character, names: Iterable[str]) -> Left:
+    return left_of(names_of(scene, character), names)
 
 
 def _apart(scene: Scene, character: Character, sign: str, text: str) -> tuple[str, str]:
@@ -118,7 +110,7 @@ def _apart(scene: Scene, character: Character, sign: str, text: str) -> tuple[st
 
 def _with_word_last(scene: Scene, character: Character, word: str, amount: str) -> str:
     """A hit such as "damage 3" in the usual order. "HP 3" could set HP, and is asked about."""
-    text, pool = f"{amount} {word}", left_of(scene, character, [word])
+    text, pool = f"{amount} {word}", _left_of(scene, character, [word])
     known = HEALING.match(word) or _TEMPORARY.fullmatch(word)
     if not pool and (known or _landing(scene, character, "-", word)):
         return text
@@ -167,7 +159,7 @@ def _readings(
             meant = [value]
         elif _TEMPORARY.fullmatch(label):
             setting = Answer(f"Set {TEMP_HP} to {meant[0]}", f"{TEMP_HP}={meant[0]}", Meant.HIT)
-            held = left_of(scene, character, [TEMP_HP])
+            held = _left_of(scene, character, [TEMP_HP])
             moving = (_answer(sign, f"{meant[0]} {name}") for name in held)
             return f"Is {quote(label)} for {TEMP_HP}?", [setting, *moving]
         elif sign == "-" and HEALING.match(label):
@@ -187,17 +179,3 @@ def _is_one_total(text: str) -> bool:
 
 def _answer(sign: str, text: str) -> Answer:
     return Answer(f"{'Heal' if sign == '+' else 'Deal'} {text}", sign + text, Meant.HIT)
-
-
-def _shares(left: Left, amount: int, sign: str) -> Iterator[tuple[str, int]]:
-    """How much of an amount goes to each name. Healing begins where damage ends."""
-    names = list(left)[::-1] if sign == "+" else list(left)
-    for name in names:
-        value = left[name]
-        if sign == "+":
-            room = value.maximum - value.now if isinstance(value, Tracker) else amount
-        else:
-            room = amount if name == names[-1] else amount_left(value)
-        if (share := min(amount, room)) > 0:
-            amount -= share
-            yield name, share

@@ -1,41 +1,35 @@
 """A fight as its referee sees it: who is in it, what each has left, time passing, and its end."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.game.characters import changes, deaths, party, statuses
+from bot.game.characters import changes, deaths, fighters, party, statuses
 from bot.game.characters.changes import Changed
 from bot.game.characters.deaths import DeathReport
-from bot.game.characters.traits import names_of
+from bot.game.characters.fighters import Fighter
+from bot.game.fights import initiative, turns
+from bot.game.group.state import FightBoard
 from bot.game.scene import Scene
 from dice.character.status import lowered, scores_and_trackers
-from dice.character.traits import TEMP_HP, Tracker, amount_left, is_hit_points
 from dice.errors import Refusal
+from dice.fights.hits import Left
+from dice.fights.order import acting
+from dice.ruleset import Ruleset
 from dice.ruleset_parts import ButtonAction
 from dice.rulesets import ruleset_of
-from storage.records import attendance, fights
+from storage.records import attendance, boards, fights, traits
 from storage.records.attendance import Attendance
 from storage.records.characters import Character
+from storage.records.fights import Fight
 
 PAGE_SIZE = 20
 # More than a fighter's line has room for.
 _TRACKERS_READ = 20
 
-Left = dict[str, Tracker | int]
-
 
 @dataclass(frozen=True)
-class Fighter:
-    """A character and what it has left, beginning with what a hit lands on."""
-
-    character: Character
-    left: Left
-    incapacity: str = ""
-
-
-@dataclass(frozen=True)
-class Fight:
-    """Everyone in a fight, and one page of them with what they have left."""
+class FightView:
+    """Everyone in a fight, and one page of them with all that they have left."""
 
     campaign_id: int
     everyone: list[Character]
@@ -43,15 +37,20 @@ class Fight:
     number: int
     pages: int
     tonight: Attendance | None
+    fight: Fight | None
+    """Its order, once it has started."""
+    game: Ruleset
 
     @property
     def campaign_name(self) -> str | None:
         return self.everyone[0].campaign_name if self.everyone else None
 
 
-def fighters(scene: Scene, campaign_id: int) -> list[Character]:
-    """Those in the campaign's fight, players' characters first. Only a referee may know."""
+def everyone_in(scene: Scene, campaign_id: int) -> list[Character]:
+    """Those in the campaign's fight: in its order, or until it starts, players' first."""
     scene.require_referee(campaign_id, "run a fight")
+    if fight := fights.running(scene.ledger, campaign_id):
+        return changes.in_play(scene, fight.ids)
     out = fights.taken_out(scene.ledger, campaign_id)
     here, _ = party.tonight(scene.ledger, campaign_id, scene.now)
     members = [one for one in here if one.id not in out]
@@ -59,40 +58,33 @@ def fighters(scene: Scene, campaign_id: int) -> list[Character]:
     return sorted(found.values(), key=lambda one: one.npc)
 
 
-def look(scene: Scene, campaign_id: int | None = None, number: int = 0) -> Fight:
-    """A page of a campaign's fight; by default, that of the campaign of the scene."""
-    campaign_id = scene.campaign_id if campaign_id is None else campaign_id
-    everyone = fighters(scene, campaign_id)
+def look(scene: Scene, campaign_id: int, number: int | None = None) -> FightView:
+    """A page of a campaign's fight; by default, that of whoever's turn it is."""
+    everyone, fight = everyone_in(scene, campaign_id), fights.running(scene.ledger, campaign_id)
+    if number is None:
+        now = acting(fight.places) if fight else ()
+        number = next((at for at, one in enumerate(everyone) if one.id in now), 0) // PAGE_SIZE
     pages = max(-(-len(everyone) // PAGE_SIZE), 1)
     number = min(max(number, 0), pages - 1)
     page = everyone[number * PAGE_SIZE :][:PAGE_SIZE]
-    status = statuses.of_each(scene.ledger, page, _TRACKERS_READ)
+    trackers = traits.trackers_of(scene.ledger, [one.id for one in page], _TRACKERS_READ)
     shown = [
-        Fighter(one, {**_left(scene, one), **status[one.id].trackers}, status[one.id].incapacity)
-        for one in page
+        replace(one, left=_all_left(one) | trackers[one.character.id])
+        for one in fighters.of_each(scene.ledger, page)
     ]
-    tonight = attendance.get(scene.ledger, campaign_id, scene.now)
-    return Fight(campaign_id, everyone, shown, number, pages, tonight)
+    tonight = None if fight else attendance.get(scene.ledger, campaign_id, scene.now)
+    game = initiative.game_of(scene, campaign_id, everyone)
+    return FightView(campaign_id, everyone, shown, number, pages, tonight, fight, game)
 
 
-def landing(scene: Scene, character: Character) -> Left:
-    """What a hit on the character lands on, in order. Empty if it has none of them."""
-    names = ruleset_of(character.sheet.rules).play.hit_lands_on(character.sheet)
-    return behind_temp_hp(scene, character, left_of(scene, character, names))
-
-
-def behind_temp_hp(scene: Scene, character: Character, left: Left) -> Left:
-    """What a hit lands on, with any Temp HP that are left put first if it ends on hit points."""
-    if not any(map(is_hit_points, left)):
-        return left
-    temp = left_of(scene, character, [TEMP_HP])
-    return {name: value for name, value in temp.items() if amount_left(value) > 0} | left
-
-
-def left_of(scene: Scene, character: Character, names: Iterable[str]) -> Left:
-    """Those of these names that are numbers or trackers on the character."""
-    meanings = filter(None, map(names_of(scene, character).stored, names))
-    return {one.name: one.value for one in meanings if isinstance(one.value, Tracker | int)}
+def look_here(scene: Scene, campaign_id: int | None = None) -> FightView | FightBoard:
+    """A referee's view, or for anyone else the public order. By default, of the campaign here."""
+    campaign_id = scene.campaign_id if campaign_id is None else campaign_id
+    if scene.referees(campaign_id):
+        return look(scene, campaign_id)
+    if shown := turns.to_show(scene, campaign_id):
+        return shown
+    raise Refusal("No fight is on here.", advice="A referee starts one, in /fight.")
 
 
 def waits(everyone: Iterable[Character]) -> list[tuple[Character, ButtonAction]]:
@@ -113,7 +105,7 @@ def _endings(everyone: Iterable[Character]) -> list[tuple[Character, ButtonActio
 
 def waiting(scene: Scene, campaign_id: int, key: str) -> list[int]:
     """The ids of those in the fight to whom this way to pass time matters."""
-    found = [one.id for one, wait in waits(fighters(scene, campaign_id)) if wait.id == key]
+    found = [one.id for one, wait in waits(everyone_in(scene, campaign_id)) if wait.id == key]
     if not found:
         raise Refusal("Nobody in this fight is waiting for time to pass. Tap Refresh.")
     return found
@@ -127,7 +119,7 @@ def pass_time(scene: Scene, ids: Sequence[int], campaign_id: int, key: str) -> l
 
 def mark_dead(scene: Scene, campaign_id: int, ids: Sequence[int]) -> list[DeathReport]:
     """Mark those in the fight as dead, unless one has got up or gone since the view was drawn."""
-    picked = [one for one in fighters(scene, campaign_id) if one.id in ids]
+    picked = [one for one in everyone_in(scene, campaign_id) if one.id in ids]
     if len(picked) < len(ids) or not all(statuses.incapacities(scene.ledger, picked).values()):
         raise Refusal("Not all of those are still down, so nobody was marked. Tap Refresh.")
     return [deaths.mark(scene, one.id, "") for one in picked]
@@ -139,6 +131,8 @@ def ending(scene: Scene, campaign_id: int) -> list[tuple[Character, ButtonAction
     ledger = scene.ledger
     ids = fights.added_ids(ledger, campaign_id) | fights.taken_out(ledger, campaign_id)
     ids |= {one.id for one in party.members(scene.ledger, campaign_id)}
+    if fight := fights.running(ledger, campaign_id):
+        ids |= fight.ids.keys()
     return _endings(changes.in_play(scene, sorted(ids)))
 
 
@@ -146,14 +140,14 @@ def end(scene: Scene, ids: Sequence[int], campaign_id: int) -> list[Changed]:
     """End the fight, so that the next begins with the party alone."""
     scene.require_referee(campaign_id, "run a fight")
     fights.clear(scene.ledger, campaign_id)
+    if fight := fights.running(scene.ledger, campaign_id):
+        fights.save(scene.ledger, replace(fight, running=False, places=[], earlier=(), most={}))
+        boards.set_closed(scene.ledger, fight.board_id, True)
     pairs = _endings(changes.in_play(scene, ids))
     return [changes.play(scene, one, action.kind, action.apply) for one, action in pairs]
 
 
-def _left(scene: Scene, character: Character) -> Left:
-    ruleset, sheet = ruleset_of(character.sheet.rules), character.sheet
-    return {
-        **landing(scene, character),
-        **ruleset.play.trackers.of(sheet),
-        **lowered(scores_and_trackers(ruleset, sheet)),
-    }
+def _all_left(fighter: Fighter) -> Left:
+    ruleset, sheet = ruleset_of(fighter.character.sheet.rules), fighter.character.sheet
+    own, hurt = ruleset.play.trackers.of(sheet), lowered(scores_and_trackers(ruleset, sheet))
+    return {**fighter.left, **own, **hurt}

@@ -7,6 +7,7 @@ from dice.character.sheet_names import SheetNames
 from dice.character.traits import Traits
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
+from dice.ruleset_parts import Play
 from dice.rulesets import (
     ANY_GAME,
     RULESETS,
@@ -18,6 +19,7 @@ from dice.rulesets import (
     ruleset_of,
 )
 from storage.records import campaigns, games
+from storage.records.characters import Character
 
 
 def own(scene: Scene) -> list[GameRuleset]:
@@ -34,6 +36,12 @@ def played_here(scene: Scene, campaign_id: int | None = None) -> Ruleset | None:
         return own
     played = {ruleset_of(one.sheet.rules) for one in party.members(scene.ledger, here)} - {ANY_GAME}
     return played.pop() if len(played) == 1 else None
+
+
+def game_for(scene: Scene, character: Character) -> Play:
+    """The rules of a character's blows and wounds: its own, or for a monster, its campaign's."""
+    own = ruleset_of(character.sheet.rules)
+    return ((own is ANY_GAME and played_here(scene, character.campaign_id)) or own).play
 
 
 def names_here(scene: Scene, game: Ruleset | None = None) -> SheetNames:

@@ -1,12 +1,14 @@
 """Keeping a campaign's latest boards true to its party, and to who is playing tonight."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import groupby
 
+from bot.game.characters import fighters
 from bot.game.group import check_turns, state
 from bot.game.group.state import BoardState
 from bot.game.scene import Scene
-from storage.records import attendance, boards, checks, seats
+from storage.records import attendance, boards, checks, fights, seats
 from storage.records.boards import Board
 from storage.records.checks import NO_PLAYER, OpenTo
 
@@ -16,13 +18,20 @@ def follow_characters(scene: Scene) -> None:
     for campaign_id, keys in groupby(sorted(scene.ledger.changed_players), lambda key: key[0]):
         latest = boards.following(scene.ledger, campaign_id, scene.now)
         follow(scene, latest, [player_id for _, player_id in keys])
+    ledger = scene.ledger
+    for campaign_id in sorted(ledger.changed_campaigns):
+        if fight := fights.running(ledger, campaign_id):
+            changed = fight.ids.keys() & (ledger.changed_characters | ledger.outdated_sheets)
+            if changed:
+                most = fighters.most_of(fighters.in_play(ledger, changed), fight.most)
+                fights.save(ledger, replace(fight, most=most))
 
 
 def follow(scene: Scene, some: list[Board], player_ids: Collection[int] | None = None) -> None:
     """Bring some of one campaign's boards up to date, for these players or for all."""
     here = None
     for board in some:
-        if board.closed and not board.is_check:
+        if board.closed and not (board.is_check or board.is_fight):
             # It tells of the party.
             boards.touch(scene.ledger, board.id)
         elif not board.closed and board.is_check and (check := checks.get(scene.ledger, board.id)):
@@ -54,6 +63,7 @@ def follow_tonight(scene: Scene, campaign_id: int, before: Collection[int]) -> N
                 if not turn.has_rolled and turn.player_id != NO_PLAYER and has_gone(turn.player_id):
                     checks.remove_turn(scene.ledger, board.id, turn)
             continue
+        assert isinstance(shown, state.GroupRollBoard)
         rolled_sets = {one.player_id for one in shown.sets}
         for seat in shown.not_begun:
             if seat.tries == 1 and seat.player_id not in rolled_sets and has_gone(seat.player_id):

@@ -1,18 +1,21 @@
-"""What group rolls and checks share: a board that is posted, closed and posted again."""
+"""What group rolls, checks and fights share: a board that is posted, closed and posted again."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.game.characters import party
+from bot.game.characters import fighters, party
+from bot.game.characters.fighters import Seen
 from bot.game.scene import Player, Scene
 from dice.creation.sharing import Share
 from dice.errors import Refusal
+from dice.fights.order import Place, Stage
 from storage.engine.ledger import Ledger
-from storage.records import boards, checks, erased_counts, seats, shared_sets
+from storage.records import boards, checks, erased_counts, fights, seats, shared_sets
 from storage.records.boards import Board
 from storage.records.characters import Character
 from storage.records.checks import Check, Turn
 from storage.records.drafts import State
+from storage.records.fights import Fight
 from storage.records.seats import Seat, Terms
 from storage.records.shared_sets import SharedSet
 
@@ -56,8 +59,27 @@ class CheckBoard:
     check: Check
     turns: list[Turn]
 
+    @property
+    def may_start_fight(self) -> bool:
+        """Whether it has totals that anyone may see, and no target."""
+        rolled = [turn for turn in self.turns if turn.has_rolled]
+        return bool(rolled) and not self.check.secret and all(t.passed is None for t in rolled)
 
-BoardState = GroupRollBoard | CheckBoard
+
+@dataclass(frozen=True)
+class FightBoard:
+    """All that a fight's board shows: each place whose character is in play."""
+
+    board: Board
+    fight: Fight
+    order: list[tuple[Place, Seen]]
+
+    @property
+    def acting(self) -> list[Seen]:
+        return [one for place, one in self.order if place.stage == Stage.ACTING]
+
+
+BoardState = GroupRollBoard | CheckBoard | FightBoard
 """All that a board shows."""
 
 
@@ -113,6 +135,9 @@ class Awaited:
 def awaited(board_state: BoardState) -> Awaited:
     """Who can still roll at a board and has not, or is still choosing."""
     is_open = not board_state.board.closed
+    if isinstance(board_state, FightBoard):
+        ids = [player_to_act(board_state.board, one.character) for one in board_state.acting]
+        return Awaited(ids, None, listed=False)
     if isinstance(board_state, CheckBoard):
         turns = [turn for turn in board_state.turns if turn.player_id != checks.NO_PLAYER]
         able = [turn for turn in turns if not turn.unable]
@@ -131,7 +156,19 @@ def awaited(board_state: BoardState) -> Awaited:
     return Awaited(waiting, terms.role_id, listed=expects and bool(taken))
 
 
+def player_to_act(board: Board, character: Character) -> int:
+    return board.referee_id if character.npc else character.owner_id
+
+
+def fight_board(ledger: Ledger, board: Board, fight: Fight) -> FightBoard:
+    places = {one.character_id: one for one in fight.places}
+    seen = (fighters.as_seen(one, fight.most) for one in fighters.in_play(ledger, places))
+    return FightBoard(board, fight, [(places[one.character.id], one) for one in seen])
+
+
 def state_of(ledger: Ledger, board: Board, now: int) -> BoardState:
+    if board.is_fight and (fight := fights.get(ledger, board.id)):
+        return fight_board(ledger, board, fight)
     about = _about(ledger, board)
     if isinstance(about, Terms):
         sets = shared_sets.at(ledger, board.id) if about.share else ()

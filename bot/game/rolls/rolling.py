@@ -6,19 +6,24 @@ from itertools import chain, islice, zip_longest
 
 from bot.game.characters import lookup, party, traits
 from bot.game.characters.changes import changeable
+from bot.game.games.finding import game_for
 from bot.game.rolls import character_names, tables
 from bot.game.rolls.history import HISTORY_DAYS
 from bot.game.scene import Player, Scene
 from dice import notation
 from dice.character.traits import SavedRoll
 from dice.errors import Refusal
+from dice.fights import damage
+from dice.fights.damage import Blow
+from dice.fights.order import acting
 from dice.notation import Expression, Result
 from dice.notation.rendering import outcome_lines
 from dice.user_text import read_trait
 from dice.wording import quote
-from storage.records import characters, rolls
+from storage.records import characters, fights, rolls
 from storage.records.characters import Character
-from storage.records.rolls import Roll, Visibility
+from storage.records.fights import Fight
+from storage.records.rolls import Damage, Roll, Visibility
 
 DICE_STORED = 1_000
 """The most dice stored for one roll: its first, a fair sample. Its totals are all stored."""
@@ -37,6 +42,7 @@ class Request:
     visibility: Visibility = Visibility.PUBLIC
     settled: bool = True
     """False for text just typed, which is asked about if it has two readings."""
+    post_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,10 @@ class Thrown:
     """For each result, the rows that it drew if it is a table's."""
     may_apply: bool = False
     """Whether those rows have changes for the character."""
+    blows: Sequence[Blow] = ()
+    """Its damage, while a fight is on."""
+    turn: tuple[int, int] | None = None
+    """The fight's board and turn, if it is an attack on the character's own turn."""
 
 
 class SavingShows(Refusal):
@@ -170,8 +180,24 @@ def _roll(
     first = first.labelled(request.label) if request.label else first
     results = notation.roll_all((first, *others), scene.dice)
     drawn = tables.draw(scene, character, text, results, request.visibility)
+    fight = None if any(drawn.rows) else _fight_for(scene, results, request.visibility)
+    blows, turn = damage.blows_in(results) if fight else [], None
+    if fight and character:
+        doubles = game_for(scene, character).check_of(character.sheet).crit
+        for blow, doubling in [*damage.criticals(results, doubles)]:
+            results += (critical := doubling.roll(scene.dice),)
+            blows.append(blow._replace(amount=max(critical.totals[0], 0), is_critical=True))
+        turn = (fight.board_id, fight.turn) if character.id in acting(fight.places) else None
+    dealing = Damage(fight.board_id, blows) if fight and blows else None
     lines = store(
-        scene, scene.actor, results, request, character, named and chosen is not None, drawn
+        scene,
+        scene.actor,
+        results,
+        request,
+        character,
+        named and chosen is not None,
+        drawn,
+        dealing,
     )
     return Thrown(
         results,
@@ -182,9 +208,22 @@ def _roll(
         key=(rolls.latest_id(scene.ledger, scene.actor.channel_id), scene.now),
         notes=tuple(notes),
         roller_name=scene.actor.name,
-        rows=drawn.rows,
+        rows=drawn.rows if any(drawn.rows) else (),
         may_apply=bool(drawn.unapplied),
+        blows=blows,
+        turn=turn,
     )
+
+
+def _fight_for(scene: Scene, results: Sequence[Result], seen: Visibility) -> Fight | None:
+    """The fight that is on, if the roll has damage for it.
+
+    A player's unseen roll has none, or they could roll until it suited them.
+    """
+    fight = fights.running(scene.ledger, scene.campaign_id) if damage.is_attack(results) else None
+    if fight and seen is Visibility.PRIVATE:
+        return fight if scene.referees(fight.campaign_id) else None
+    return fight if seen is Visibility.PUBLIC else None
 
 
 def store(
@@ -195,6 +234,7 @@ def store(
     character: Character | None = None,
     chosen: bool = False,
     drawn: tables.Drawn = tables.NOTHING,
+    dealing: Damage | None = None,
 ) -> list[list[str]]:
     """Add results to the history, and return their `outcome_lines`.
 
@@ -217,6 +257,8 @@ def store(
         label=request.label,
         chosen=chosen,
         unapplied=drawn.unapplied,
+        damage=dealing,
+        post_id=request.post_id,
         character_id=character.id if character else None,
     )
     scene.remember(player)

@@ -216,7 +216,9 @@ def after_dice(refusal: Refusal, appliers: Sequence[CharacterApplier]) -> Refusa
     return RefusedAfterDice(refusal, logs) if logs else refusal
 
 
-def store(scene: Scene, appliers: Sequence[CharacterApplier]) -> Applied:
+def store(
+    scene: Scene, appliers: Sequence[CharacterApplier], *, even_unchanged: bool = False
+) -> Applied:
     """Store and log what was applied to each character, under one Undo."""
     reports, undo_id = [], None
     incapacities = statuses.incapacities(scene.ledger, [one.character for one in appliers])
@@ -227,11 +229,12 @@ def store(scene: Scene, appliers: Sequence[CharacterApplier]) -> Applied:
         )
         before = undoing.snapshot(applier.earlier, applier.traits_before)
         after = undoing.snapshot(character, applier.traits_after)
-        if before != after or log:
+        is_changed = before != after or even_unchanged
+        if is_changed or log:
             kind = "edit" if applier.marks_sheet else "set"
             words = f"Edited: {report.words}" if applier.marks_sheet else report.words
             commit(scene, character, kind, words, log, only_traits=character == applier.earlier)
-        if before != after:
+        if is_changed:
             undo_id = undo_id or scene.ledger.next_id("undos")
             rolled = bool(log) or applier.follows_dice
             undo = Undo(undo_id, character.id, scene.actor.id, rolled, before, after)

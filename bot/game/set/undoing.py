@@ -13,7 +13,7 @@ from dice.character.sheet import Sheet
 from dice.character.traits import Trait
 from dice.errors import Refusal
 from dice.rulesets import ruleset_of
-from storage.records import traits, typed_changes
+from storage.records import characters, traits, typed_changes
 from storage.records.characters import Character
 from storage.records.typed_changes import UNDOS_STORED, Snapshot, Undo
 
@@ -30,7 +30,20 @@ def undo(scene: Scene, undo_id: int) -> list[ChangeReport]:
     return [_undo(scene, one) for one in found]
 
 
+def undo_what_can_be(scene: Scene, undo_id: int) -> list[Character]:
+    """Undo a change of at most one trait each, and return those who have changed since."""
+    stuck = []
+    for one in typed_changes.take_undo(scene.ledger, undo_id):
+        try:
+            _undo(scene, one)
+        except _ChangedSince:
+            stuck.append(changeable(scene, one.character_id))
+    return stuck
+
+
 def _undo(scene: Scene, undo: Undo) -> ChangeReport:
+    if (stored := characters.get(scene.ledger, undo.character_id)) and stored.npc:
+        scene.require_referee(stored.campaign_id, "undo a change to an NPC")
     character = changeable(scene, undo.character_id)
     if undo.player_id != scene.actor.id:
         scene.require_referee(character.campaign_id, "undo someone else's change")
@@ -44,7 +57,7 @@ def _undo(scene: Scene, undo: Undo) -> ChangeReport:
         if old == new or not (trait := old or new):
             continue
         if traits.get(scene.ledger, character.id, key) != new:
-            raise _changed_since(f"{character.called}'s {trait.name}")
+            raise _ChangedSince(f"{character.called}'s {trait.name}")
         if old is None:
             traits.remove(scene.ledger, character.id, key)
         else:
@@ -66,17 +79,19 @@ def _earlier_sheet(character: Character, undo: Undo) -> Sheet:
     if not remade and old.lost == new.lost:
         return sheet
     if (sheet.scores, sheet.facts) != (new.scores, new.facts):
-        raise _changed_since(f"{character.called}'s sheet")
+        raise _ChangedSince(f"{character.called}'s sheet")
     for name in {**old.lost, **new.lost, **sheet.lost}:
         was, became = old.lost.get(name, 0), new.lost.get(name, 0)
         if (remade or was != became) and sheet.lost.get(name, 0) != became:
-            raise _changed_since(f"{character.called}'s {name}")
+            raise _ChangedSince(f"{character.called}'s {name}")
         sheet = sheet.moved(name, became - was)
     return replace(sheet, scores=old.scores, facts=old.facts)
 
 
-def _changed_since(what: str) -> Refusal:
-    return Refusal(f"{what} has changed since.", advice="Undo the later change first, or use /set.")
+class _ChangedSince(Refusal):
+    def __init__(self, what: str) -> None:
+        advice = "Undo the later change first, or use /set."
+        super().__init__(f"{what} has changed since.", advice=advice)
 
 
 def snapshot(character: Character, touched: Mapping[str, Trait | None]) -> Snapshot:

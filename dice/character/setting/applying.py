@@ -17,7 +17,9 @@ from dice.character.changes import (
 )
 from dice.character.name_lookup import Meaning, NameKind, nearest
 from dice.character.scores import check_score
+from dice.character.setting import conditions
 from dice.character.setting.amounts import MOST_DICE, amount_of, parse_amount, read_amount
+from dice.character.setting.conditions import Condition
 from dice.character.setting.doubts import MAXIMUM, Doubt, Doubts
 from dice.character.setting.lines import Line, differences, told
 from dice.character.setting.lists import list_after, list_change, may_be_item
@@ -25,6 +27,7 @@ from dice.character.setting.named_changes import change_names, require_few, type
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import MAXIMUM_OF, SheetNames
 from dice.character.traits import (
+    CONDITIONS,
     SLASHED,
     TEMP_HP,
     SavedRoll,
@@ -43,6 +46,7 @@ from dice.creation.log import Entry, dice_in
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
 from dice.ruleset import edit_score
+from dice.ruleset_parts import ButtonAction
 from dice.user_text import read_trait
 from dice.wording import LINK, listed, quote
 
@@ -182,7 +186,9 @@ class Applier:
         meaning = self._meaning(change.name)
         if change.part == "mod":
             raise Refusal("A modifier follows from its score. To change the score, leave off .mod.")
-        if change.is_item:
+        if change.is_item and change.name == CONDITIONS:
+            words = self._condition(change)
+        elif change.is_item:
             words = self._list(change, meaning)
         elif meaning is None or meaning.kind in (NameKind.TRAIT, NameKind.FORMULA):
             words = self._trait(change, meaning)
@@ -197,6 +203,25 @@ class Applier:
             )
         self.lines.append(Line(words, tuple(self._rolled)))
 
+    def count_down(self) -> list[str]:
+        """Take a round off each condition that counts them. Returns the words of those that end."""
+        held = conditions.conditions_of(self._names)
+        if timed := [one for one in held if one.rounds]:
+            later = (one._replace(rounds=one.rounds and one.rounds - 1) for one in held)
+            self._set_conditions([one for one in later if one.rounds != 0])
+        for word, rounds in timed:
+            assert rounds
+            left = f"Condition: {Condition(word, rounds - 1)}"
+            self.lines.append(Line(left if rounds > 1 else f"Condition ended: {word}"))
+        return [one.word for one in timed if one.rounds == 1]
+
+    def play(self, action: ButtonAction) -> None:
+        """Take one of the ruleset's actions, if it suits the character."""
+        if action.suits(self.sheet):
+            change = action.apply(self.tray, self.sheet)
+            self._names = replace(self._names, sheet=change.sheet)
+            self.lines.append(Line(change.words))
+
     def read(self, typed: str) -> TypedChange:
         def is_known(name: str) -> bool:
             return bool(self._meaning(name) or self._part(name))
@@ -204,8 +229,10 @@ class Applier:
         listing, self._listing = self._listing, None
         goes_on = listing and may_be_item(typed) and replace(listing, value=typed)
         try:
-            change = list_change(self._names, typed) or read_change(
-                typed, is_known, self._ruleset.words.example_changes
+            change = (
+                conditions.condition_change(self._names, typed)
+                or list_change(self._names, typed)
+                or read_change(typed, is_known, self._ruleset.words.example_changes)
             )
         except Refusal:
             if not goes_on:
@@ -217,6 +244,8 @@ class Applier:
 
     def _named(self, change: TypedChange) -> TypedChange:
         """The change, in which "Max HP" is HP.max and "Current Mana" is Mana.now, for trackers."""
+        if change.is_item and trait_key(change.name) == trait_key(CONDITIONS):
+            return replace(change, name=CONDITIONS)
         if meaning := self._meaning(change.name):
             return replace(change, name=meaning.name)
         if figure := self._names.figure_named(change.name):
@@ -274,6 +303,29 @@ class Applier:
         text, words = list_after(self._names, change, old or "")
         self._store(change.name, old, text or None)
         return words + _NEW * (old is None)
+
+    def _condition(self, change: TypedChange) -> str:
+        word, rounds = conditions.read_condition(change.value)
+        others = conditions.without(self._names, word)
+        if change.sign == "+":
+            span = self._amount(replace(change, value=rounds)) if rounds else None
+            new = Condition(word, None if span is None else min(span or 1, conditions.MOST_ROUNDS))
+            self._set_conditions([*others, new])
+            uncounted = not span and re.search(r"\d ?(?:sec|min|hour|hr|day)", word)
+            return f"Condition: {new}" + ". Only rounds count down" * bool(uncounted)
+        if others != conditions.conditions_of(self._names):
+            self._set_conditions(others)
+            return f"Condition ended: {word}"
+        if self._among > 1:
+            return f"No condition {quote(word)}"
+        self._names.lacked.append(word)
+        raise Refusal(f"{self._names.called} has no condition {quote(word)}. +{word} begins one.")
+
+    def _set_conditions(self, held: list[Condition]) -> None:
+        old = self._names.stored(CONDITIONS)
+        if old and not isinstance(old.value, str):
+            raise Refusal(f"{old.name} is not text, so holds none. Remove it with {old.name}=.")
+        self._store(CONDITIONS, old.value if old else None, conditions.written(held) or None)
 
     def _least(self, name: str, usual: int | None) -> int | None:
         """The least that wounds leave of something. The game says, where a hit lands on it."""

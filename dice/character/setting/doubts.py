@@ -22,10 +22,12 @@ from dice.character.changes import (
 from dice.character.name_lookup import Meaning, NameKind, nearest
 from dice.character.scores import spellings
 from dice.character.setting.amounts import parse_amount, read_amount
+from dice.character.setting.conditions import readings_of
 from dice.character.setting.lists import items_of, typed_items, without
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import (
     COMMON_NAMES,
+    CONDITIONS,
     SUMS,
     TEMP_HP,
     SavedRoll,
@@ -93,6 +95,10 @@ class Doubts:
         """The doubt about a change. None if it is clear, or if no reading of it would work."""
         meaning = self._meaning(change.name)
         old = meaning.value if meaning else None
+        if change.is_item and change.name == CONDITIONS:
+            question, ways = readings_of(self._names(), change)
+            each = [Reading(replace(change, value=one), way, way) for one, way in ways.items()]
+            return Doubt(question, each) if each else None
         if change.is_item:
             return self._item(change, old)
         doubt = (

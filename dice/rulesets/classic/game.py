@@ -69,6 +69,7 @@ class GameRuleset(Ruleset):
             content=game.content,
             hit=game.hit,
             floor=game.floor,
+            fight=game.fight,
             lowest_left=min(self.bounds("")[0], 0) if game.scores else 0,
         )
         self.formats = Formats(

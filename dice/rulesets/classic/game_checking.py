@@ -6,11 +6,13 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from dice import notation
 from dice.character.abilities import check_abilities
 from dice.character.scores import attribute_named
 from dice.character.sheet import TEMPLATE
 from dice.character.traits import read_trait_name, trait_key
 from dice.errors import Refusal
+from dice.fights.initiative import SIDE_ROLL, is_one_small
 from dice.games.file_shape import mend_shape
 from dice.games.game import game_of, method_of, require_small, slug
 from dice.games.lookups import formula_of, on_scale, scale_text
@@ -115,6 +117,10 @@ def _check_names(given: dict[str, Any], mistakes: Mistakes) -> None:
     for name in given.get("hit", ()):
         with mistakes.at("hit"):
             _check_name(name)
+    with mistakes.at("fight", "dying"):
+        _check_name(given.get("fight", {}).get("dying", "None"))
+    with mistakes.at("fight", "sides"):
+        _check_side_roll(given.get("fight", {}).get("sides") or SIDE_ROLL)
     abilities = given.get("abilities", [])
     for name in abilities:
         with mistakes.at("abilities"):
@@ -136,6 +142,14 @@ def _check_names(given: dict[str, Any], mistakes: Mistakes) -> None:
                     raise Refusal(f"That is the name of {other} already. Rename one of them.")
             if kind in ("rolls", "changes") and mistakes.under(kind, name):
                 mistakes.set_aside(name, given[kind].pop(name))
+
+
+def _check_side_roll(text: str) -> None:
+    roll = notation.outline(text)
+    if roll.references or roll.label or not is_one_small(roll):
+        raise Refusal(
+            f"A side rolls a few dice, with no names or repeats. Give some, like {SIDE_ROLL}."
+        )
 
 
 def _check_title(title: str) -> None:

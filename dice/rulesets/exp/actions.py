@@ -13,7 +13,7 @@ from dice.character.traits import Tracker
 from dice.creation.throws import Dice
 from dice.creation.tray import DiceTray
 from dice.errors import Refusal
-from dice.games.game import Content
+from dice.games.game import Content, FightRules
 from dice.ruleset_parts import ButtonAction, Play, Trackers
 from dice.rulesets.exp.method import BOUNDS
 from dice.rulesets.exp.wounds import (
@@ -229,6 +229,7 @@ _REMEDIES = (
         recover,
         _is("stunned"),
         lambda sheet: not _units_to_wait(sheet),
+        takes_turn=True,
     ),
     ButtonAction("treat", "Treat", "treat", treat, _is("dying")),
 )
@@ -247,10 +248,12 @@ _FIGHT_END = ButtonAction(
 )
 
 _CHECKED = ("AWE", "CHA", "CON", "DEX", "INT", "MSTR", "PSTR")
+_ROLLS = {name: f"d20<={{{name}}}" for name in _CHECKED} | {"Initiative": "d20+{DEX|10}+{Level|1}"}
 
 PLAY = Play(
     figures=_figures,
-    content=Content(rolls={name: f"d20<={{{name}}}" for name in _CHECKED}),
+    content=Content(rolls=_ROLLS),
+    fight=FightRules(reroll=True),
     trackers=Trackers(("HPS",), _trackers, _move, _set_maximum),
     hit=("HPS",),
     edit=edit,

@@ -30,6 +30,7 @@ _ROLLS = {
     **{name: f"{{{name}}}" for name in ("Punch", "Kick")},
     **{name: f"d100<={{{name}}}" for name in ("Trust", "Charm")},
     **{name: f"d20+{{{name}}}" for name in ("Mental Save", "Physical Save")},
+    "Initiative": "d20+{Initiative|0}",
 }
 
 
@@ -123,10 +124,11 @@ class Rifts(Ruleset):
     play = Play(
         modifier=_modifier,
         figures=named,
-        check=Check("d100<={X}", of="traits"),
+        check=Check("d100<={X}", crit="total", of="traits"),
         content=Content(rolls=_ROLLS),
         trackers=trackers.RULES,
         hit=trackers.landing,
+        on_monster=trackers.landing_on_monster,
         forget_steps=_forget_gains,
     )
     formats = Formats(options_in_columns=("level",), present_rules=_present_rules)

@@ -29,20 +29,27 @@ def _struck(sheet: Sheet) -> tuple[str, ...]:
 
 def landing(sheet: Sheet, kind: str, heals: bool) -> Landing | None:
     """Where a hit lands. One of no stated kind is on the scale of what it strikes."""
-    names, kind = _struck(sheet), trait_key(kind)
-    if not kind:
-        hurt = heals and _wears_armour(sheet) and any(name in sheet.lost for name in _BODY)
-        return Landing(_BODY if hurt else names)
-    if kind in ("md", "mdc", "mega"):
+    if trait_key(kind):
+        return _of_kind(_struck(sheet), kind, heals, _wears_armour(sheet))
+    hurt = heals and _wears_armour(sheet) and any(name in sheet.lost for name in _BODY)
+    return Landing(_BODY if hurt else _struck(sheet))
+
+
+def landing_on_monster(held: tuple[str, ...], kind: str, heals: bool) -> Landing | None:
+    return _of_kind(("MDC",) if "MDC" in map(str.upper, held) else _BODY, kind, heals, False)
+
+
+def _of_kind(names: tuple[str, ...], kind: str, heals: bool, armoured: bool) -> Landing | None:
+    if trait_key(kind) in ("md", "mdc", "mega"):
         if heals or names != _BODY:
             return Landing(("MDC",))
         return Landing(_BODY, SDC_PER_MD, f"Each point of mega-damage is {SDC_PER_MD} SDC.")
-    if kind in ("sd", "sdc"):
+    if trait_key(kind) in ("sd", "sdc"):
         if heals:
             return Landing(("SDC",))
         if names == _BODY:
             return Landing(_BODY)
-        way_round = " To get past the armour, type it like SDC-5." * _wears_armour(sheet)
+        way_round = " To get past the armour, type it like SDC-5." * armoured
         return Landing(names, 0, f"SDC damage does not harm MDC.{way_round}")
     return None
 

@@ -7,7 +7,7 @@ from dice.character.sheet import Layout, Options, Rules, Section, Sheet, Side
 from dice.creation.throws import Dice
 from dice.errors import Refusal
 from dice.formatting import Grid, signed
-from dice.games.game import Content
+from dice.games.game import Content, FightRules
 from dice.notation.checks import Check
 from dice.options import FLAG, Option
 from dice.ruleset import Method, Ruleset
@@ -178,6 +178,7 @@ class Traveller(Ruleset):
         unskilled=unskilled,
         content=Content(rolls={"Initiative": "2D+{Dex.mod}"}),
         hit=("End", "Str", "Dex"),
+        fight=FightRules(armour=True),
     )
     formats = Formats(
         digits=DIGITS,

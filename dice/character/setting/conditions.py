@@ -1,0 +1,130 @@
+"""Conditions, such as +prone and +poisoned 3 rounds: the items of the text trait Conditions."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dice.character.changes import TypedChange, is_formula, text_in
+from dice.character.name_lookup import nearest
+from dice.character.setting.lists import items_of
+from dice.character.sheet_names import SheetNames
+from dice.character.traits import CONDITIONS, TEXT_LIMIT, Tracker, is_hit_points, trait_key
+from dice.errors import Refusal
+from dice.notation.reading.tokens import INVISIBLE, plain_text
+from dice.wording import counted, fold, quote
+
+MOST_ROUNDS = 999
+
+_IN_WORDS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPAN = (
+    rf"(.+?)(?: for | ?[(:] ?(?:for )?| [-–] | )(\d+|\d*d\d+(?:[-+]\d+)?|{'|'.join(_IN_WORDS)})"
+    r" ?(?:more )?"
+)
+_ROUNDS = re.compile(rf"{_SPAN}(?:rounds?|rnds?|rds?|(?<=[\d ])r)(?: left)?\)?", re.IGNORECASE)
+_UNCLEAR = re.compile(rf"{_SPAN}(?:turns?|(?<=\d))\)?", re.IGNORECASE)
+_LEVELLED = re.compile(r"exhaust|fatigue|level|stack", re.IGNORECASE)
+_OPENING = re.compile(r"(\"?conditions?\"? ?)?([-+])=? ?(?=[^\W\d]|[\"“„«])", re.IGNORECASE)
+
+
+class Condition(NamedTuple):
+    """A word on a character, and the rounds that it has left if they are counted."""
+
+    word: str
+    rounds: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.word} ({counted(self.rounds, 'round')})" if self.rounds else self.word
+
+
+def conditions_in(text: object) -> list[Condition]:
+    """Those that the trait holds. A value that is not text holds none."""
+    found = []
+    for item in items_of(text) if isinstance(text, str) else ():
+        timed = re.fullmatch(r"(.+) \(([1-9]\d{0,2}) rounds?\)", item)
+        found.append(Condition(timed[1], int(timed[2])) if timed else Condition(item))
+    return found
+
+
+def conditions_of(names: SheetNames) -> list[Condition]:
+    trait = names.traits.called(CONDITIONS).get(trait_key(CONDITIONS))
+    return conditions_in(trait and trait.value)
+
+
+def written(conditions: Iterable[Condition]) -> str:
+    items = list(map(str, conditions))
+    # Without the spaces, a count that goes down always fits where it stood.
+    for text in (", ".join(items), ",".join(items)):
+        if len(text) <= TEXT_LIMIT:
+            return text
+    raise Refusal(f"Conditions hold at most {TEXT_LIMIT} characters. End some, like -prone.")
+
+
+def is_condition(typed: str) -> re.Match[str] | None:
+    """The opening of a text that begins with a sign and then a word."""
+    plain = plain_text(typed).replace(INVISIBLE, " ")
+    opening = _OPENING.match(plain)
+    return None if opening and is_formula(plain[opening.end() :]) else opening
+
+
+def condition_change(names: SheetNames, typed: str) -> TypedChange | None:
+    if not (opening := is_condition(typed)):
+        return None
+    value = " ".join(typed[opening.end() :].split()).removesuffix(".")
+    change = TypedChange(CONDITIONS, "", opening[2], value, exact=True, is_item=True)
+    if text_in(value):
+        return change
+    if re.match(r"(?i)(?:max|full|cr\.?)(?: |\d)|.*[={]", value):
+        return None
+    word = re.sub(r"[ +-]*\d*$", "", value)
+    meaning = None if opening[1] or _held(names, value) else names.meaning(word)
+    if is_hit_points(word) or (meaning and isinstance(meaning.value, int | Tracker)):
+        raise Refusal(
+            f"{word} is a number. To change it, put it first, like {word}{change.sign}1. "
+            f'For a condition of that name, write +"{word}".'
+        )
+    return change
+
+
+def read_condition(value: str) -> tuple[str, str]:
+    """The word, and the number or dice of its rounds if it has any."""
+    timed = None if text_in(value) else _ROUNDS.fullmatch(value)
+    word, rounds = timed.groups() if timed else (value, "")
+    if rounds.lower() in _IN_WORDS:
+        rounds = str(_IN_WORDS.index(rounds.lower()) or 1)
+    word = (text_in(word) or word).strip()
+    if rounds.isdecimal() and not 1 <= int(rounds[:9]) <= MOST_ROUNDS:
+        raise Refusal(f"A condition lasts 1 to {MOST_ROUNDS} rounds. For longer, leave them out.")
+    if items_of(word) != [word] or word.count("(") != word.count(")") or "[" in word:
+        raise Refusal(f"{quote(value)} is not one condition. Write it like +poisoned 3 rounds.")
+    if not (timed or text_in(value)) and re.search(r"(?i)\brounds?\b", word):
+        raise Refusal(f"The rounds of {quote(value)} go last, like +poisoned 3 rounds.")
+    return word, rounds
+
+
+def readings_of(names: SheetNames, change: TypedChange) -> tuple[str, dict[str, str]]:
+    """A question about a change, and each value that it may mean with its label. Most have none."""
+    value = change.value
+    if change.sign == "-":
+        words = [] if _held(names, value) else [one.word for one in conditions_of(names)]
+        like = nearest(value, words) or [one for one in words if fold(one) in fold(value)]
+        question = f"{names.called} has no condition {quote(value)}."
+        return question, {f'"{one}"': f"End {one}" for one in like[:3]}
+    found = None if text_in(value) or _ROUNDS.fullmatch(value) else _UNCLEAR.fullmatch(value)
+    if not found or _LEVELLED.search(value):
+        return "", {}
+    timed = f"{found[1]} {found[2]} rounds"
+    question = f"Is {quote(value)} to count down each round, or to stay as it is written?"
+    return question, {timed: f"For {found[2]} rounds", f'"{value}"': "As it is written"}
+
+
+def without(names: SheetNames, word: str) -> list[Condition]:
+    """The character's conditions, less that one at any level."""
+    return [one for one in conditions_of(names) if _key(one.word) != _key(word)]
+
+
+def _held(names: SheetNames, word: str) -> bool:
+    return without(names, word) != conditions_of(names)
+
+
+def _key(word: str) -> str:
+    return trait_key(text_in(word) or word).rstrip("0123456789")

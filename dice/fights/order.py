@@ -1,0 +1,93 @@
+"""The order of a fight: who has acted this round, whose turn it is, and who is to come."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+PLAYERS, NPCS, QUICK = "Players", "NPCs", "The quick"
+"""The sides. The quick are those players who passed a roll to act before their foes."""
+
+
+class Stage(IntEnum):
+    """How far someone is with this round's turn. The values are stored."""
+
+    TO_COME = 0
+    ACTING = 1
+    DONE = 2
+
+
+class Place(NamedTuple):
+    """One character in the order. Those of one side stand together, and act at once."""
+
+    character_id: int
+    total: int | None = None
+    """Its initiative, or its side's."""
+    modifier: int = 0
+    side: str = ""
+    stage: int = Stage.TO_COME
+
+
+Order = list[Place]
+
+
+def acting(order: Iterable[Place]) -> list[int]:
+    return [one.character_id for one in order if one.stage == Stage.ACTING]
+
+
+def at_stage(order: Iterable[Place], ids: Collection[int], stage: int) -> Order:
+    return [one._replace(stage=stage) if one.character_id in ids else one for one in order]
+
+
+def ranked(places: Iterable[Place]) -> Order:
+    """The highest first, and of a tie the higher modifier. Otherwise they stay as they came."""
+    return sorted(places, key=_rank, reverse=True)
+
+
+def next_turn(order: Order, can_act: Callable[[int], bool]) -> tuple[Order, list[int]]:
+    """Begin the round's next turn, if it has one. Also returns those who were passed over."""
+    passed: list[int] = []
+    while not acting(order) and (rest := [one for one in order if one.stage == Stage.TO_COME]):
+        side = rest[0].side
+        ids = [one.character_id for one in rest if one.side == side][: None if side else 1]
+        unable = [one for one in ids if not can_act(one)]
+        order = at_stage(at_stage(order, ids, Stage.ACTING), unable, Stage.DONE)
+        passed += unable
+    return order, passed
+
+
+def joined(order: Order, new: Place) -> Order:
+    """The order with a latecomer, who waits for the next round if its place has gone by."""
+    own = [at for at, one in enumerate(order) if new.side and one.side == new.side]
+    if own:
+        mates = [order[at] for at in own]
+        stages = {one.stage for one in mates}
+        stage = Stage.ACTING if Stage.ACTING in stages else min(stages)
+        new = new._replace(total=mates[0].total, stage=stage)
+        return [*order[: own[-1] + 1], new, *order[own[-1] + 1 :]]
+    slower = (at for at, one in enumerate(order) if not new.side and _rank(one) < _rank(new))
+    at = next(slower, len(order))
+    is_late = any(one.stage == Stage.ACTING for one in order[at:])
+    return [*order[:at], new._replace(stage=Stage.DONE * is_late), *order[at:]]
+
+
+def moved(order: Order, character_id: int, before: int | None) -> Order:
+    """The order with one character put before another, or last. It loses and gains no turn."""
+    (mover,) = (one for one in order if one.character_id == character_id)
+    rest = [one for one in order if one is not mover]
+    at = next((at for at, one in enumerate(rest) if one.character_id == before), len(rest))
+    return [*rest[:at], mover, *rest[at:]]
+
+
+def with_side(order: Order, character_id: int, side: str) -> Order:
+    """The order with one character on another side. It gains no turn by that."""
+    (mover,) = (one for one in order if one.character_id == character_id)
+    order = joined([one for one in order if one is not mover], Place(character_id, side=side))
+    return at_stage(order, [character_id] * (mover.stage == Stage.DONE), Stage.DONE)
+
+
+def by_sides(places: Iterable[Place], sides: Sequence[str]) -> Order:
+    return sorted(places, key=lambda one: sides.index(one.side))
+
+
+def _rank(place: Place) -> tuple[int, int]:
+    return place.total or 0, place.modifier
