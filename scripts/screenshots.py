@@ -96,13 +96,26 @@ async def main() -> None:
 
 async def fight() -> None:
     async with studio() as table:
-        referee = table.referee
-        await table.ada.slash("exp roll", name="Mara")
-        await table.bram.slash("exp roll", name="Kell")
-        await referee.slash("exp npc", name="Raider", count=5)
-        await referee.slash("set", changes="HPS=1, HPS-3", name="Kell")
-        view = await referee.slash("fight", add="Raider*")
-        await referee.submit(await referee.choose(view, "Hit or heal", "5"), "2d6")
+        referee, ada = table.referee, table.ada
+        await taps.set_rules(referee, "dnd-5e")
+        for player, name in zip(table.players, ("Kell", "Vex", "Mara", "Odo"), strict=True):
+            await player.slash(
+                "character enter", ruleset="5e", name=name, scores="15 14 14 10 12 8"
+            )
+            await player.slash("set", changes="Fighter, Longsword=[d20+5; 1d8+3]")
+        await referee.slash("set", changes="AC 15, HP 7, Scimitar +4 (1d6+2)", save="Goblin")
+        await referee.slash("game npc", template="Goblin", count=4)
+        await referee.slash("set", changes="HP-5, +poisoned 2 rounds", name="Vex")
+        table.club.dice.load(17, 14, 9, 2, 15, 12, 7, 5, 20, 4, 6)
+        order = await referee.press(await referee.slash("fight", add="Goblin*"), "Start fight")
+        targets = await ada.press(await ada.slash("roll", expression="Longsword"), "Critical 13")
+        await ada.choose(targets, "Pick the targets", "6")
+        await shoot(ada, "apply", last=2)
+        await ada.press(targets, "Full 13")
+        await ada.press(order, "End turn")
+        await referee.press(await referee.slash("fight"), "Order", "Post again")
+        await shoot(ada, "order")
+        await referee.slash("fight")
         await shoot(referee, "fight")
 
 

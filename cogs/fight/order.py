@@ -7,6 +7,7 @@ import discord
 from cachetools import LRUCache
 from discord.ext import commands
 
+from bot.game import notices
 from bot.game.characters import sheets
 from bot.game.fights import starting, state, turns
 from bot.game.fights.starting import Way
@@ -21,6 +22,7 @@ from bot.interactions.transactions import read, write
 from cogs.character.pages import SheetPage
 from cogs.character.sheets import page_card
 from cogs.fight import cards, order_cards
+from cogs.group.boards import send_nudge
 from cogs.group.message import acknowledge, post, take_click
 from cogs.group.order_card import private_order_card
 from cogs.notices import YOUR_TURN, notify
@@ -103,6 +105,10 @@ class Ordering(commands.Cog):
     async def show_order(self, interaction: Interaction, campaign_id: int, number: int) -> None:
         view = await read(interaction, state.look, campaign_id, number)
         await update(interaction, order_cards.order_page(view))
+
+    @pressed("fight-nudge")
+    async def nudge(self, interaction: Interaction, board_id: int) -> None:
+        await send_nudge(interaction, *await write(interaction, notices.nudge, board_id))
 
     @pressed("fight-reroll")
     async def set_reroll(self, interaction: Interaction, board_id: int, reroll: int) -> None:

@@ -52,7 +52,11 @@ def order_page(view: FightView) -> Card:
             button("Keep this order" if fight.reroll else "Roll each round", reroll),
             button("Post again", custom_id("repost", fight.board_id)),
         ],
-        [*_back(view), *page_buttons("fight-order", view)],
+        [
+            button("Nudge", custom_id("fight-nudge", fight.board_id)),
+            *_back(view),
+            *page_buttons("fight-order", view),
+        ],
     ]
     return Card(embeds=[fight_embed(view)], rows=rows, private=True)
 

@@ -53,7 +53,7 @@ class Boards(commands.Cog):
     @pressed("nudge")
     async def nudge(self, interaction: Interaction, board_id: int) -> None:
         click = await take_click(interaction, board_id)
-        await _nudge(interaction, *await write(interaction, notices.nudge_from_board, click))
+        await send_nudge(interaction, *await write(interaction, notices.nudge_from_board, click))
 
     @pressed("nudge-on")
     async def turn_notices_on(self, interaction: Interaction, board_id: int) -> None:
@@ -63,7 +63,7 @@ class Boards(commands.Cog):
             await update(interaction, Card("Notices are on. `/campaign` turns them off again."))
         campaign = await read(interaction, lifecycle.by_id, board.campaign_id)
         await send(interaction, switched_card(campaign, on=True).with_byline(interaction))
-        await _nudge(interaction, *await write(interaction, notices.nudge, board_id))
+        await send_nudge(interaction, *await write(interaction, notices.nudge, board_id))
 
     @pressed("close")
     async def close(self, interaction: Interaction, board_id: int) -> None:
@@ -198,7 +198,7 @@ async def _step_card(interaction: Interaction, step: Progress | OwnSet | SetsOnO
     return await progress_card(interaction.client, step)
 
 
-async def _nudge(interaction: Interaction, board: Board, audience: notices.Audience) -> None:
+async def send_nudge(interaction: Interaction, board: Board, audience: notices.Audience) -> None:
     await acknowledge(interaction)
     news = YOUR_TURN if board.is_fight else NUDGED
     if not await notify(interaction, audience, news, board.message_id, board.channel_id):

@@ -48,7 +48,8 @@ def board_card(board_state: BoardState) -> Card:
         case GroupRollBoard():
             card = group_roll_card(board_state)
         case FightBoard():
-            card = order_card(board_state)
+            # It has no room for Nudge, which is in the referee's view.
+            return order_card(board_state)
         case _:
             card = check_card(board_state)
     if not state.awaited(board_state).player_ids:

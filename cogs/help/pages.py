@@ -33,7 +33,7 @@ _REFEREEING = """\
 `/{ruleset} group` · new characters for all
 `/group roll` · a check for the party
 `/{ruleset} npc` · hidden NPCs
-`/fight` · deal hits
+`/fight` · turns and hits
 `/table` · your tables and monsters"""
 _MANAGING = "With Manage Server, you also name referees and start more campaigns in `/campaign`."
 _ANY_GAME = "`/game roll` · D&D, OSE, Call of Cthulhu, Mörk Borg and more"
@@ -77,6 +77,21 @@ EXP, {games}.
 
 Saved rolls are also under **Roll…** on the sheet. Your game's page, under **More help**, has \
 any commands of its own.""",
+    ),
+    "fights": (
+        "In a fight",
+        """\
+The order says whose turn it is, and `/fight` shows it to you at any time.
+
+1. Tap **Sheet**, and pick an attack.
+2. Tap **Apply**, pick the targets, and tap **Full**, **Half** or **Heal**.
+3. Tap **End turn**.
+
+`/set` takes conditions:
+`+prone` or `-prone`
+`+poisoned 3 rounds` · counts down
+
+To roll in a post, write `[[d20+5]]` in it. Then hold the message, and pick **Apps**, **Roll this**.""",
     ),
     "dice": (
         "Dice and odds",
@@ -151,11 +166,11 @@ Anyone with Manage Server is a referee, and can name others.""",
         """\
 `/tonight` says who is playing.
 
-`/group roll` tests the party and any `npcs`. With no target, it gives initiative.
+`/group roll` tests the party and any `npcs`. With no target, it has **Start fight**.
 
 `/{ruleset} npc` makes hidden NPCs. `/character reveal` shows one, or all that fit `Guard*`.
 
-`/fight` with `add:Guard*` opens your private view. Pick someone, and type the damage.
+`/fight` with `add:Guard*` opens your private view. **Start fight** posts the order. **Order** moves someone, or posts it again. **Hit or heal** takes typed damage.
 
 `/roll` with `character` and `visibility:Open` shows a hidden NPC's total, but not its sheet.
 
