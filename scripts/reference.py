@@ -34,10 +34,16 @@ async def reference() -> str:
     return "\n".join([*lines, *_terminal()])
 
 
+_MENUS = {
+    "Characters": "Right-click a member, then Apps: lists their characters.",
+    "Roll this": "Right-click your own message, then Apps: rolls each `[[d20+5]]` in it, once.",
+}
+
+
 def _section(command: dict[str, Any]) -> Iterator[str]:
     name = command["name"]
     if command["type"] != 1:
-        yield f"## {name}\n\nRight-click a member, then Apps: lists their characters.\n"
+        yield f"## {name}\n\n{_MENUS[name]}\n"
         return
     yield f"## /{name}\n"
     if 2 in command["contexts"]:

@@ -91,7 +91,8 @@ The order says whose turn it is, and `/fight` shows it to you at any time.
 `+prone` or `-prone`
 `+poisoned 3 rounds` · counts down
 
-To roll in a post, write `[[d20+5]]` in it. Then hold the message, and pick **Apps**, **Roll this**.""",
+To roll in a post, write `[[d20+5]]` in it. Then hold the message, \
+and pick **Apps**, **Roll this**.""",
     ),
     "dice": (
         "Dice and odds",
@@ -170,7 +171,8 @@ Anyone with Manage Server is a referee, and can name others.""",
 
 `/{ruleset} npc` makes hidden NPCs. `/character reveal` shows one, or all that fit `Guard*`.
 
-`/fight` with `add:Guard*` opens your private view. **Start fight** posts the order. **Order** moves someone, or posts it again. **Hit or heal** takes typed damage.
+`/fight` with `add:Guard*` opens your private view. **Start fight** posts the order. \
+**Order** moves someone, or posts it again. **Hit or heal** takes typed damage.
 
 `/roll` with `character` and `visibility:Open` shows a hidden NPC's total, but not its sheet.
 

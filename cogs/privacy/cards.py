@@ -30,7 +30,8 @@ _STORED = f"""\
 - Your `/roll` history, for {HISTORY_DAYS} days.
 - That you are playing tonight or turned pings off, if so.
 
-The bot reads no messages, but for one that is given to **Roll this**. A server's data is erased {GRACE_DAYS} days after it removes the bot, \
+The bot reads no messages, but for one that is given to **Roll this**. \
+A server's data is erased {GRACE_DAYS} days after it removes the bot, \
 if the bot is online then."""
 
 
