@@ -52,7 +52,10 @@ def fight_card(view: FightView, news: Sequence[str] = (), undo_id: int | None = 
         _several("Mark as dead", custom_id("fight-dead", *here), fallen),
         [*last, *page_buttons("fight-page", view)],
     ]
-    return Card(in_a_message(news), [fight_embed(view)], rows, private=True)
+    lost = ["⚠️ The public order is gone, or stuck. Tap **Order**, then **Post again**."]
+    return Card(
+        in_a_message([*lost * view.is_lost, *news]), [fight_embed(view)], rows, private=True
+    )
 
 
 def roster_card(roster: Roster) -> Card:
@@ -85,14 +88,17 @@ def roster_card(roster: Roster) -> Card:
     return Card(words, [fight_embed(view)], rows, private=True)
 
 
-def ending_card(campaign_id: int, number: int, actions: Iterable[ButtonAction]) -> Card:
+def ending_card(
+    campaign_id: int, number: int, board_id: int, actions: Iterable[ButtonAction]
+) -> Card:
     effects = dict.fromkeys(action.label for action in actions)
     words = [
         "End the fight? The next one begins with the party alone. Wounds and conditions stay.",
         *effects,
     ]
+    over = ("fight-over", campaign_id, board_id) if board_id else ("fight-ended", campaign_id)
     row = [
-        button("End it", custom_id("fight-ended", campaign_id), ButtonStyle.danger),
+        button("End it", custom_id(*over), ButtonStyle.danger),
         button("Back", custom_id("fight-page", campaign_id, number)),
     ]
     return Card(" ".join(words), rows=[row], private=True)
@@ -166,7 +172,7 @@ def way_in_words(view: FightView, way: Way) -> str:
     if re.search("[<>]", roll):
         who = "the party rolls" if way is Way.SIDES else "each player rolls"
     roll = re.sub(r"[{}]|\|\d+", "", roll).replace(".mod", " mod")
-    return f"{who} {plain(roll)}{', every round' * rules.reroll}"
+    return f"{who} {plain(roll)}{', lowest first' * rules.lowest}{', every round' * rules.reroll}"
 
 
 def wait_row(view: FightView) -> Row:

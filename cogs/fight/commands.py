@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.game.characters import play
 from bot.game.characters.changes import Changed
@@ -32,7 +33,7 @@ _TYPED_LIMIT = 200
 _TIME_PASSES, _COMBAT_ENDS = "Time passes.", "Combat ends."
 
 
-class Fights(Ordering, Applying):
+class Fights(commands.Cog):
     @app_commands.command(
         description="See the fight and whose turn it is. Referee: start and run it"
     )
@@ -86,13 +87,14 @@ class Fights(Ordering, Applying):
     @pressed("fight-dead", chosen="characters")
     async def mark_dead(self, interaction: Interaction, campaign_id: int, number: int) -> None:
         ids = [*map(int, chosen(interaction))]
-        reports = await write(interaction, state.mark_dead, campaign_id, ids)
+        reports, turned = await write(interaction, state.mark_dead, campaign_id, ids)
         hidden = [bold_name(one.death.character) for one in reports if one.death.character.hidden]
         news = [f"Dead: {listed(hidden)}. **Restore**, under **Manage**, undoes that."]
         await redraw(interaction, campaign_id, number, news if hidden else ())
         for report in reports:
             if not report.death.character.hidden:
                 await send(interaction, death_card(report))
+        await tell(interaction, turned)
 
     @pressed("fight-wait")
     async def wait(self, interaction: Interaction, campaign_id: int, number: int, key: str) -> None:
@@ -158,12 +160,18 @@ class Fights(Ordering, Applying):
     @pressed("fight-end")
     async def ask_to_end(self, interaction: Interaction, campaign_id: int, number: int) -> None:
         ending = await read(interaction, state.ending, campaign_id)
-        await update(interaction, ending_card(campaign_id, number, (how for _, how in ending)))
+        board_id = await read(interaction, state.board_of, campaign_id)
+        card = ending_card(campaign_id, number, board_id, (how for _, how in ending))
+        await update(interaction, card)
 
     @pressed("fight-ended")
-    async def end(self, interaction: Interaction, campaign_id: int) -> None:
+    async def end_unstarted(self, interaction: Interaction, campaign_id: int) -> None:
+        await self.end(interaction, campaign_id, 0)
+
+    @pressed("fight-over")
+    async def end(self, interaction: Interaction, campaign_id: int, board_id: int) -> None:
         ids = [one.id for one, _ in await read(interaction, state.ending, campaign_id)]
-        ending = partial(state.end, campaign_id=campaign_id)
+        ending = partial(state.end, campaign_id=campaign_id, board_id=board_id)
         changes, rest = await change_each(interaction, ids, ending)
         await update(interaction, ended_card(_hidden_news(changes, _COMBAT_ENDS)))
         await _post_open(interaction, _COMBAT_ENDS, changes, rest)
@@ -187,4 +195,5 @@ def _report_lines(reports: Sequence[ChangeReport]) -> list[str]:
 
 
 async def setup(bot: Services) -> None:
-    await bot.add_cog(Fights())
+    for cog in (Fights(), Ordering(), Applying()):
+        await bot.add_cog(cog)

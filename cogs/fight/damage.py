@@ -22,6 +22,7 @@ from cogs.group.order_card import state_words
 from cogs.set.cards import applied_cards, report_line, show_undone
 from cogs.set.remedies import brief_name
 from dice.character.setting.amounts import HEALING
+from dice.character.traits import TEMP_HP
 from dice.errors import Refusal
 
 
@@ -43,12 +44,19 @@ class Applying(commands.Cog):
 
     @pressed("hit-deal")
     async def deal(
-        self, interaction: Interaction, row: int, at: int, which: int, share: Share, seen: int
+        self,
+        interaction: Interaction,
+        row: int,
+        at: int,
+        which: int,
+        share: Share,
+        to_pool: int,
+        seen: int,
     ) -> None:
         ids = [one for some in _picks(interaction) for one in some]
         if not ids or _stamp(ids) != seen:
             raise Refusal("That was applied already, or its targets have changed. Look again.")
-        dealt = await write(interaction, damage.apply, row, at, which, ids, share)
+        dealt = await write(interaction, damage.apply, row, at, which, ids, share, bool(to_pool))
         await update(interaction, _done_card(dealt, (row, at, which)))
         if dealt.open:
             undo = custom_id("hit-undo", row, at, dealt.open.undo_id or 0)
@@ -75,7 +83,7 @@ def _stamp(ids: Sequence[int]) -> int:
 
 
 def _targets_card(aim: Aim, key: tuple[int, int, int], picked: Collection[int]) -> Card:
-    targets = aim.targets[: MENUS * MENU_LIMIT]
+    targets = aim.targets[: (MENUS - bool(aim.pool)) * MENU_LIMIT]
     uses = Counter(brief_name(one.character) for one in targets)
     options = [
         discord.SelectOption(
@@ -101,18 +109,26 @@ def _targets_card(aim: Aim, key: tuple[int, int, int], picked: Collection[int]) 
     ]
     ids, amount = [int(one.value) for one in options if one.default], aim.blow.amount
     usual = Share.HEAL if HEALING.search(aim.roll.request) else Share.FULL
-    shares = [
-        button(
-            f"{share.title()} {share.of(amount):,}",
-            custom_id("hit-deal", *key, share, _stamp(ids)),
-            ButtonStyle.primary if share is usual else ButtonStyle.secondary,
-            enabled=bool(ids),
-        )
-        for share in Share
-    ]
+
+    def shares(pool: str) -> Row:
+        labels = {one: f"{one.title()} {one.of(amount):,} {pool}".strip() for one in Share}
+        if pool == TEMP_HP:
+            labels = {Share.HEAL: f"Give {amount:,} {pool}"}
+        return [
+            button(
+                label,
+                custom_id("hit-deal", *key, share, int(bool(pool)), _stamp(ids)),
+                ButtonStyle.primary if share is usual and not aim.pool else ButtonStyle.secondary,
+                enabled=bool(ids),
+            )
+            for share, label in labels.items()
+        ]
+
     what = " ".join(filter(None, (f"{amount:,}", clip(aim.blow.words, 40))))
     words = f"Who gets {'the critical ' * aim.blow.is_critical}**{plain(what)}**?"
-    return Card(words, rows=[*rows, shares], private=True)
+    if aim.pool:
+        words += f" The first row is for {plain(aim.pool)}, and the second is an ordinary hit."
+    return Card(words, rows=[*rows, *map(shares, dict.fromkeys((aim.pool, "")))], private=True)
 
 
 def _done_card(dealt: Dealt, key: tuple[int, int, int]) -> Card:

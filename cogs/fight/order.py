@@ -12,7 +12,7 @@ from bot.game.characters import sheets
 from bot.game.fights import starting, state, turns
 from bot.game.fights.starting import Way
 from bot.game.fights.state import FightView
-from bot.game.fights.turns import Turned
+from bot.game.fights.turns import Turned, TurnIsOver
 from bot.game.group.state import FightBoard
 from bot.interactions.cards import OPEN, Card, send, update
 from bot.interactions.routes import chosen, pressed
@@ -75,7 +75,12 @@ class Ordering(commands.Cog):
         self, interaction: Interaction, board_id: int, turn: int, under_a_roll: int
     ) -> None:
         self._require_apart(interaction)
-        turned = await write(interaction, turns.end_turn, board_id, turn)
+        try:
+            turned = await write(interaction, turns.end_turn, board_id, turn)
+        except TurnIsOver as over:
+            if not under_a_roll:
+                await self.refresh(interaction, over.campaign_id)
+            raise
         card = own_card(await read(interaction, state.look_here, turned.board.campaign_id))
         await (send if under_a_roll else update)(interaction, card)
         await tell(interaction, turned)

@@ -79,7 +79,7 @@ def _embeds(shown: FightBoard) -> list[discord.Embed]:
         [waiting if acting else "Nobody can take this turn. Tap **End turn** to go on."],
         lambda detail: list(_lines(shown, detail)),
         [],
-        "Initiative is rolled each round" if fight.reroll else "",
+        " · ".join(["Lowest first"] * fight.lowest + ["Rolled each round"] * fight.reroll),
         OPEN,
     )
 
@@ -89,7 +89,7 @@ def _player(seen: Seen) -> str:
 
 
 def _lines(shown: FightBoard, detail: Detail) -> Iterator[str]:
-    totals, side = Counter(place.total for place, _ in shown.order), ""
+    totals, side = Counter(place.total for place, seen in shown.order if _is_told(place, seen)), ""
     names = Counter(seen.character.called for _, seen in shown.order)
     for place, seen in shown.order:
         if place.side != side:
@@ -111,10 +111,18 @@ def _lines(shown: FightBoard, detail: Detail) -> Iterator[str]:
         yield " · ".join(filter(None, parts))
 
 
+def _is_told(place: Place, seen: Seen) -> bool:
+    """Whether a total may be shown. A hidden NPC's that had no dice is a score."""
+    return not (seen.character.hidden and place.total == place.modifier)
+
+
 def _total(place: Place, seen: Seen, is_tied: bool) -> str:
-    """A hidden NPC's modifier is left out, and so is its total where that had no dice."""
-    is_hidden = seen.character.hidden
-    if place.total is None or (is_hidden and place.total == place.modifier):
+    """A total, with the modifier that broke any tie unless that is a hidden NPC's."""
+    if place.total is None or not _is_told(place, seen):
         return ""
-    modifier = "" if is_hidden or place.total == place.modifier else f", {signed(place.modifier)}"
+    modifier = (
+        ""
+        if seen.character.hidden or place.total == place.modifier
+        else f", {signed(place.modifier)}"
+    )
     return f"{fraction(place.total)} " + f"(tie{modifier}) " * is_tied

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dice import notation
-from dice.character.setting.amounts import DAMAGE, HEALING
 from dice.fights.initiative import INITIATIVE
 from dice.notation import Expression, Result
-from dice.notation.checks import CHECK_WORDS
+from dice.notation.checks import CHECK_WORDS, Check
 from dice.notation.spelling import spell_values
 from dice.notation.tree import added_terms, pools_of
 
-MOST_BLOWS = 8
+MOST_BLOWS, MOST_CRITICALS = 20, 3
+"""Each has a button."""
 
-_NO_DAMAGE = re.compile(
-    rf"\b(?:{'|'.join(CHECK_WORDS)}|{INITIATIVE}|init|save|morale|reactions?|timer)\b", re.I
-)
-_TO_HIT = re.compile(r"\b(?:to hit|attack)$", re.IGNORECASE)
+_OF_CHECKS = rf"(?:{'|'.join(CHECK_WORDS)}|{INITIATIVE}|init|save|morale|reactions?|loyalty|timer)"
+_NO_DAMAGE = re.compile(rf"(?:.*, )?(?:\w+ )?{_OF_CHECKS}(?:, .*)?|.*\bto hit", re.IGNORECASE)
+_ON_2D = re.compile(r"(?:\d+#)?(?:2d6?|3d6k[hl]2)(?!\d)", re.IGNORECASE)
+_SAYS_DAMAGE = re.compile(r"(?:.*, )?(?:\w+ )?(?:damage|dmg|healing)(?: roll)?", re.IGNORECASE)
 
 
 class Blow(NamedTuple):
@@ -30,59 +30,49 @@ class Blow(NamedTuple):
     is_critical: bool = False
 
 
-def blows_in(results: Sequence[Result]) -> list[Blow]:
-    """The damage among a command's results, less that of attacks which missed their target."""
-    return [blow for blow, _, _ in _with_attacks(results)]
+def may_be_damage(roll: Expression) -> bool:
+    sides = [pool.sides for pool in pools_of(roll.tree)]
+    if roll.target or roll.bands or not sides:
+        return False
+    is_check = max(sides) >= 20 or _NO_DAMAGE.fullmatch(roll.label)
+    return not is_check or bool(_SAYS_DAMAGE.fullmatch(roll.label))
 
 
-def criticals(results: Sequence[Result], doubles: str) -> Iterator[tuple[Blow, Expression]]:
-    """For each damage that follows a natural 20, the roll that makes it critical."""
-    for blow, damage, is_natural in _with_attacks(results):
-        if is_natural:
-            terms = added_terms(damage.tree)
-            dice = (f"{'-+'[n > 0]}{spell_values(it)}" for n, it in terms if pools_of(it))
-            text = f"{blow.amount}{'*2' if doubles == 'total' else ''.join(dice)}"
-            yield blow, notation.parse(text, settled=True).labelled("Critical damage")
+def blows_in(results: Sequence[Result], check: Check) -> Iterator[tuple[Blow, Expression | None]]:
+    """The damage among a command's results, less that of attacks which missed their target.
 
-
-def is_attack(results: Sequence[Result]) -> bool:
-    """Whether a command has damage in it, even if that missed."""
-    return any(_is_damage(results, at) for at in range(len(results)))
-
-
-def _with_attacks(results: Sequence[Result]) -> Iterator[tuple[Blow, Expression, bool]]:
-    """Each blow, its roll, and whether the attack before it was a natural 20."""
-    attack, number = None, 0
+    After a natural 20, it comes with the roll that makes it critical.
+    """
+    attacks: list[Result] = []
+    number, after_damage = 0, False
     for at, result in enumerate(results):
-        if not _is_damage(results, at):
-            attack = result
-            continue
         roll = result.expression
-        words = roll.label.removeprefix(roll.saved).strip(", ")
+        # Where checks are on 2D, so is the attack that begins a list.
+        is_on_2d = at == 0 and results[1:] and _ON_2D.match(check.roll) and _ON_2D.match(roll.text)
+        if is_on_2d or not may_be_damage(roll):
+            attacks, after_damage = [*(() if after_damage else attacks), result], False
+            continue
+        after_damage, words = True, roll.label.removeprefix(roll.saved).strip(", ")
         for repeat, total in enumerate(result.totals):
-            hits, is_natural = True, False
-            if attack and len(attack.outcomes) in (1, roll.repeats):
-                thrown, target = (
-                    attack.outcomes[repeat % len(attack.outcomes)],
-                    attack.expression.target,
-                )
-                is_natural = thrown.natural == 20 and not (target and "<" in target.comparison)
-                hits = is_natural or not target or target.holds(thrown.total)
-            if hits and number < MOST_BLOWS:
-                yield Blow(max(total, 0), words, number), roll, is_natural
+            verdicts = [*_verdicts(attacks, repeat, roll.repeats)]
+            if number < MOST_BLOWS and (not verdicts or any(hits for hits, _ in verdicts)):
+                blow = Blow(max(total, 0), words, number)
+                is_critical = any(natural for _, natural in verdicts)
+                yield blow, _doubled(blow, roll, check.crit) if is_critical else None
                 number += 1
 
 
-def _is_damage(results: Sequence[Result], at: int) -> bool:
-    roll = results[at].expression
-    sides = {pool.sides for pool in pools_of(roll.tree)}
-    if roll.target or roll.bands or not sides:
-        return False
-    if DAMAGE.search(roll.label) or HEALING.search(roll.label):
-        return True
-    if sides & {20, 100} or _NO_DAMAGE.search(roll.label):
-        return False
-    if at or not results[1:]:
-        return True
-    # Where attacks are made on small dice, one begins a saved roll, or adds a skill.
-    return not (roll.saved or roll.values or _TO_HIT.search(roll.label))
+def _verdicts(attacks: Sequence[Result], repeat: int, repeats: int) -> Iterator[tuple[bool, bool]]:
+    """For each attack that a repeat of damage may be of: if it hits, and on a natural 20."""
+    for attack in attacks:
+        target, every = attack.expression.target, attack.outcomes
+        for thrown in [every[repeat]] if len(every) == repeats else every:
+            is_natural = thrown.natural == 20 and not (target and "<" in target.comparison)
+            yield is_natural or not target or target.holds(thrown.total), is_natural
+
+
+def _doubled(blow: Blow, roll: Expression, what: str) -> Expression:
+    terms = added_terms(roll.tree)
+    dice = (f"{'-+'[sign > 0]}{spell_values(term)}" for sign, term in terms if pools_of(term))
+    text = f"{blow.amount}{'*2' if what == 'total' else ''.join(dice)}"
+    return notation.parse(text, settled=True).labelled("Critical damage")

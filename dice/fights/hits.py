@@ -1,7 +1,7 @@
 """Where a hit lands on a character, and dealing it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from dice.character.changes import TypedChange
 from dice.character.setting.amounts import DAMAGE, HEALING
@@ -15,6 +15,9 @@ from dice.wording import quote
 Left = dict[str, Tracker | int]
 """What a character has left of some things, by name."""
 
+TEMPORARY = re.compile(r"(?:temp(?:orary)?\.? ?|t(?=hp))(?:hp|hit ?points)?", re.IGNORECASE)
+
+_LOSS = re.compile(r"\b(?:loss|lost|drain(?:ed)?)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:(?:points?|pts?|of|to|from|on)\b ?)+", re.IGNORECASE)
 # 2 (mail), Cloth (5) or Cloth +5, but not Cloth TL10.
 _RATING = re.compile(r"^\+?(\d{1,3})(?![\w%/])|\(\+?(\d{1,3})\)|\+(\d{1,3})\b")
@@ -40,13 +43,36 @@ def landing(names: SheetNames, game: Play, heals: bool, words: str) -> Landing |
     # A name may hold such a word itself: Healing Surges.
     if named := left_of(names, [words] * bool(word)):
         word = next(iter(named))
-    own = names.ruleset.play
-    if kind := own.landing(names.sheet, word, heals):
+    if kind := _of_kind(names, game, heals, word):
         return kind if word else Landing(kind.names, meets_armour=game.fight.armour and not heals)
-    if game is not own and (kind := game.on_monster(tuple(struck(names)), word, heals)):
-        return kind
     named = named or left_of(names, [word])
     return Landing(tuple(named)) if named else None
+
+
+def kind_in(names: SheetNames, game: Play, heals: bool, label: str) -> Landing | None:
+    """Where the kind of damage lands that a label names anywhere, as "M.D. per blast" does."""
+    words = re.findall(r"(?i)\b(?!mega\b(?![- ]damage))[^\W\d][\w.]*", label)
+    return next(filter(None, (_of_kind(names, game, heals, word) for word in words)), None)
+
+
+def pool_in(label: str, known: Sequence[SheetNames]) -> str:
+    """The tracker or score that a label may be about, as "SAN loss" is, if any of these has it."""
+    for part in label.split(", "):
+        if TEMPORARY.fullmatch(part):
+            return TEMP_HP
+        word = _FILLER.sub("", _LOSS.sub("", DAMAGE.sub("", HEALING.sub("", part))).strip(" -."))
+        for names in known if word else ():
+            for name, value in left_of(names, [word]).items():
+                if isinstance(value, Tracker):
+                    return name
+    return ""
+
+
+def _of_kind(names: SheetNames, game: Play, heals: bool, word: str) -> Landing | None:
+    own = names.ruleset.play
+    if (kind := own.landing(names.sheet, word, heals)) or game is own:
+        return kind
+    return game.on_monster(tuple(struck(names)), word, heals)
 
 
 def deal(applier: Applier, where: Landing, amount: int, heals: bool) -> None:

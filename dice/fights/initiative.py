@@ -5,11 +5,11 @@ from contextlib import suppress
 from dice import notation
 from dice.character.sheet import Sheet
 from dice.character.sheet_names import SheetNames
-from dice.character.traits import SavedRoll
+from dice.character.traits import SavedRoll, synonyms
 from dice.errors import Refusal
 from dice.notation import Expression
 from dice.notation.bounds import span
-from dice.notation.checks import CHECK
+from dice.notation.checks import CHECK, by_name
 from dice.notation.expression import bind
 from dice.notation.limits import expected_dice
 from dice.notation.tree import added_terms, pools_of
@@ -32,32 +32,38 @@ def goes_by_sides(game: Ruleset, sheet: Sheet | None) -> bool:
 
 
 def each_rolls(game: Ruleset) -> str:
-    return game.play.content.rolls.get(INITIATIVE, _USUAL)
+    """What each character rolls, where the fight does not go by sides."""
+    return game.play.content.rolls.get(INITIATIVE) or game.play.fight.sides or _USUAL
 
 
-def initiative_of(names: SheetNames, game: Ruleset, called: str = "") -> Expression:
-    """One character's roll: what a check `called` for, or else its own, or else the game's.
+def initiative_of(names: SheetNames, game: Ruleset, called: str) -> Expression:
+    """One character's roll: what a check `called` for, or else its own, or else the game's."""
+    own, text = names.meaning(INITIATIVE), called
+    if not called and own and isinstance(own.value, SavedRoll):
+        text = f"{{{INITIATIVE}}}"
+    elif not called and INITIATIVE in names.content.rolls:
+        text = f"{{{INITIATIVE}{CHECK}}}"
+    with suppress(Refusal):
+        if text and is_one_small(roll := notation.parse_all(text, names, settled=True)[0]):
+            return roll
+    if called and (loose := _loosely(called, names)) and pools_of(loose.tree):
+        return loose
+    return initiative_of(names, game, "") if called else by_the_game(names, game)
 
-    A monster, or a visitor from another game, has 0 for whatever it lacks of that.
-    """
-    own = names.meaning(INITIATIVE)
-    texts = [called] * bool(called)
-    if own and isinstance(own.value, SavedRoll):
-        texts += [f"{{{INITIATIVE}}}"] * (not called or CHECK in called)
-    elif INITIATIVE in names.content.rolls:
-        texts += [f"{{{INITIATIVE}{CHECK}}}"] * (not called)
-    for text in texts:
-        with suppress(Refusal):
-            if is_one_small(roll := notation.parse_all(text, names, settled=True)[0]):
-                return roll
-    usual = each_rolls(game)
-    if own and isinstance(own.value, int) and INITIATIVE not in game.play.content.rolls:
-        usual = _WITH_BONUS
-    for text in (called, usual):
-        with suppress(Refusal):
-            if text and CHECK not in text and is_one_small(roll := _loosely(text, names)):
-                return roll
-    return _loosely(_USUAL, names)
+
+def by_the_game(names: SheetNames, game: Ruleset) -> Expression:
+    """The game's roll for a monster or a visitor, which has 0 for whatever it lacks of that."""
+    text, own = each_rolls(game), names.meaning(INITIATIVE)
+    if text == _USUAL and own and isinstance(own.value, int):
+        text = _WITH_BONUS
+    roll = _loosely(text, names) or _loosely(_USUAL, names)
+    assert roll
+    return roll
+
+
+def is_initiative(called: str) -> bool:
+    """Whether a check is on that name alone, and so is each character's own roll."""
+    return synonyms(by_name(called))[0] == INITIATIVE
 
 
 def modifier_of(roll: Expression) -> int:
@@ -70,14 +76,15 @@ def is_one_small(roll: Expression | notation.Outline) -> bool:
     return roll.repeats == 1 and expected_dice(roll.tree) <= _MOST_DICE
 
 
-def _loosely(text: str, names: SheetNames) -> Expression:
-    outline = notation.outline(text, settled=True)
-    defaults = {one.name: one.default or 0 for one in outline.references}
-
+def _loosely(text: str, names: SheetNames) -> Expression | None:
     def value(name: str, mod: bool) -> int:
         with suppress(Refusal):
             if (named := names.find(name, mod)) and isinstance(named.value, int):
                 return named.value
-        return defaults[name]
+        return next(one.default or 0 for one in outline.references if one.name == name)
 
-    return bind(outline, value)
+    with suppress(Refusal):
+        outline = notation.outline(text, settled=True)
+        if CHECK not in text and is_one_small(outline):
+            return bind(outline, value)
+    return None

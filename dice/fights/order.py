@@ -38,9 +38,9 @@ def at_stage(order: Iterable[Place], ids: Collection[int], stage: int) -> Order:
     return [one._replace(stage=stage) if one.character_id in ids else one for one in order]
 
 
-def ranked(places: Iterable[Place]) -> Order:
-    """The highest first, and of a tie the higher modifier. Otherwise they stay as they came."""
-    return sorted(places, key=_rank, reverse=True)
+def ranked(places: Iterable[Place], lowest: bool) -> Order:
+    """By their totals, and of a tie the higher modifier first. Otherwise they stay as they came."""
+    return sorted(places, key=lambda one: _rank(one, lowest), reverse=True)
 
 
 def next_turn(order: Order, can_act: Callable[[int], bool]) -> tuple[Order, list[int]]:
@@ -49,13 +49,14 @@ def next_turn(order: Order, can_act: Callable[[int], bool]) -> tuple[Order, list
     while not acting(order) and (rest := [one for one in order if one.stage == Stage.TO_COME]):
         side = rest[0].side
         ids = [one.character_id for one in rest if one.side == side][: None if side else 1]
-        unable = [one for one in ids if not can_act(one)]
-        order = at_stage(at_stage(order, ids, Stage.ACTING), unable, Stage.DONE)
-        passed += unable
+        # The rest of a side stay to come, since those who act may yet bring them round.
+        able = [*filter(can_act, ids)]
+        order = at_stage(order, able or ids, Stage.ACTING if able else Stage.DONE)
+        passed += [] if able else ids
     return order, passed
 
 
-def joined(order: Order, new: Place) -> Order:
+def joined(order: Order, new: Place, lowest: bool = False) -> Order:
     """The order with a latecomer, who waits for the next round if its place has gone by."""
     own = [at for at, one in enumerate(order) if new.side and one.side == new.side]
     if own:
@@ -64,7 +65,8 @@ def joined(order: Order, new: Place) -> Order:
         stage = Stage.ACTING if Stage.ACTING in stages else min(stages)
         new = new._replace(total=mates[0].total, stage=stage)
         return [*order[: own[-1] + 1], new, *order[own[-1] + 1 :]]
-    slower = (at for at, one in enumerate(order) if not new.side and _rank(one) < _rank(new))
+    rank = _rank(new, lowest)
+    slower = (at for at, one in enumerate(order) if not new.side and _rank(one, lowest) < rank)
     at = next(slower, len(order))
     is_late = any(one.stage == Stage.ACTING for one in order[at:])
     return [*order[:at], new._replace(stage=Stage.DONE * is_late), *order[at:]]
@@ -89,5 +91,5 @@ def by_sides(places: Iterable[Place], sides: Sequence[str]) -> Order:
     return sorted(places, key=lambda one: sides.index(one.side))
 
 
-def _rank(place: Place) -> tuple[int, int]:
-    return place.total or 0, place.modifier
+def _rank(place: Place, lowest: bool) -> tuple[int, int]:
+    return (place.total or 0) * (-1 if lowest else 1), place.modifier

@@ -43,6 +43,8 @@ class Fight:
     called: str
     """The roll of the check that it started from, if any."""
     reroll: bool
+    lowest: bool
+    """Whether the lowest roll goes first."""
     running: bool = True
     round: int = 1
     turn: int = 0

@@ -7,6 +7,7 @@ import discord
 
 from storage.records.campaigns import HOME, house_rules
 from tests.cogs import doors
+from tests.cogs.fight.fighting import apply, pick
 from tests.harness import taps
 from tests.harness.cast import (
     add_game,
@@ -78,6 +79,7 @@ async def set_up(club, table):
     await _imports(at)
     await _games(club, at)
     await _tables(at)
+    await _fight(at)
     await turn_notices_on(at.referee)
     at.spare_channel = table.guild.create_text_channel("spare")
     at.abroad[at.spare_channel.id] = abroad.channel
@@ -167,6 +169,24 @@ async def _tables(at):
     await referee.slash("set", changes="HP 4, AC 6", save="Zargoblin")
     at.saving_question = await referee.slash("set", changes="Str+1", save="Drill")
     at.table_question = await referee.slash("table", file=("new.txt", "Zoë\nAl".encode("cp1252")))
+
+
+async def _fight(at):
+    """Ada's characters are up. Wight is hidden, and its name is in the order."""
+    ada, referee = at.ada, at.referee
+    await referee.slash("classic npc", name="Wight")
+    await referee.slash("set", changes="HP=1987/1987", name="Wight")
+    at.initiative = await referee.slash("group roll", expression="2d6", for_all=True)
+    view = await referee.press(await referee.slash("fight", add="Wight"), "Add or remove")
+    await pick(referee, view, "Take some out", "Zarbeast")
+    at.order = await referee.press(view, "Other ways", "NPCs first")
+    await referee.press(view, "End turn")
+    at.running, at.fight_id = view, int(at.order.id_of("Sheet").rpartition(":")[2])
+    at.damage = await ada.slash("roll", expression="1d6")
+    at.dealt = await apply(ada, await ada.slash("roll", expression="1d6"), "Wight")
+    at.targets = await ada.press(at.damage, "Apply")
+    await pick(ada, at.targets, "Pick the targets", "Wight")
+    at.post = await ada.actor.send(ada.server.channel, "[[2d6]]")
 
 
 async def _traits(at):

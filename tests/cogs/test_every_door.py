@@ -19,7 +19,7 @@ from simcord.results import InteractionResult
 from bot.interactions.routes import custom_id
 from storage.records.campaigns import HOME
 from tests.cogs import doors, evening
-from tests.cogs.doors import ANYONE, MANAGER, OUTSIDER, SECRETS
+from tests.cogs.doors import ANYONE, MANAGER, OUTSIDER, RIVAL_AT_HOME, SECRETS
 from tests.harness.club import Member, Message
 from tests.harness.records import records_at
 
@@ -144,11 +144,22 @@ class Walk:
         member, channel = self.at.visitors[who]
         if isinstance(door, doors.Control):
             return await self._press(member, who, door.name, **door.given)
+        if isinstance(door, doors.MessageMenu):
+            return await self._use_on_message(member, channel, door)
         given = {name: self._local(member, value) for name, value in door.given.items()}
         if isinstance(door, doors.MemberMenu):
             result = await member.actor.context_menu(channel, door.name, given["target"])
             return self.club.answer(result)
         return await member.slash(door.name, where=channel, **given)
+
+    async def _use_on_message(self, member, channel, door):
+        """Elsewhere than in its own channel, the same message is someone else's there."""
+        target = door.given["target"]
+        if channel.id != target.channel.id:
+            target = self.at.screens[
+                OUTSIDER if channel.guild.id != self.guild_id else RIVAL_AT_HOME
+            ].raw
+        return self.club.answer(await member.actor.context_menu(channel, door.name, target))
 
     async def _press(self, member, who, action, arguments, on, picks, types):
         """The harness presses only what a member can see, and that would try no guard."""

@@ -1,5 +1,6 @@
 """Which pings are allowed, worked out from the records and not by the bot's own rules."""
 
+import json
 import re
 from dataclasses import dataclass
 
@@ -37,6 +38,9 @@ _ASKED_IN = """
     ON c.guild_id = t.guild_id AND c.id = t.character_id
     JOIN notice_settings n ON n.guild_id = c.guild_id AND n.campaign_id = c.campaign_id
     WHERE pings AND t.guild_id = :guild AND state = 'asked'"""
+_FIGHT = f"""
+    SELECT places, referee_id FROM fights f JOIN ({_BOARD}) b
+    ON b.guild_id = f.guild_id AND b.id = f.board_id"""
 _LISTS = {
     "the referee has called a roll": f"{_STILL_TO_ROLL} UNION {_ITS_ROLE}",
     "the table is waiting for your roll": _STILL_TO_ROLL,
@@ -48,7 +52,16 @@ _LISTS = {
         UNION SELECT guild_id, campaign_id, set_by FROM notice_settings) holders
         WHERE guild_id = :guild AND campaign_id IN ({_ASKED_IN})""",
 }
-"""All that a notice may say, and whom it may then ping."""
+"""All that a notice may say, and whom it may then ping. A fight's is `_whose_turn`."""
+
+
+def _whose_turn(records, at):
+    for places, referee_id in records.query(_FIGHT, **at):
+        acting = {place[0] for place in json.loads(places) if place[-1] == 1}
+        sql = "SELECT id, npc, owner_id FROM characters WHERE guild_id = :guild"
+        for one, npc, owner_id in records.query(sql, **at):
+            if one in acting:
+                yield (referee_id if npc else owner_id,)
 
 
 @dataclass(frozen=True)
@@ -88,7 +101,11 @@ class Pings:
         assert users | roles == set(map(int, re.findall(r"\d+", notice["mentions"]))), request
         at = {key: int(notice[key]) for key in ("guild", "message")}
         with records_at(self._club.location) as records:
-            listed = {one for (one,) in records.query(_LISTS[notice["news"]], **at)}
+            is_turn = notice["news"] == "it is your turn"
+            rows = (
+                _whose_turn(records, at) if is_turn else records.query(_LISTS[notice["news"]], **at)
+            )
+            listed = {one for (one,) in rows}
             quiet = records.query(
                 "SELECT player_id FROM quiet_players WHERE guild_id = :guild", **at
             )

@@ -36,7 +36,10 @@ async def views_of_the_party(place, channel, now):
         for side in ("fights", "NOT fights")
     )
     fighting = await _in_menus(referee, fight, "Hit or heal")
-    assert fighting - added == party - added - out, f"/fight has {fighting}, and /party {party}"
+    if "End turn" in fight.buttons:
+        await _order_is_current(place, channel, here)
+    else:
+        assert fighting - added == party - added - out, f"/fight has {fighting}, not {party}"
 
     tonight = ids(f"SELECT player_id FROM attendees WHERE {ours} AND ends_at > :now")
     files = await exported(place.server, "json", "party", channel)
@@ -62,6 +65,21 @@ async def views_of_the_party(place, channel, now):
             begun |= await _erased_after_rolling(place, here["board"], whole.values())
             due = {one for one in party if whole[one] not in begun}
             assert due <= waiting, f"A check waits for {waiting}, and not all of {due}"
+
+
+async def _order_is_current(place, channel, here):
+    """The public order is as a player's private copy, where there is a player who is no referee."""
+    club = place.server.club
+    ((channel_id, message_id),) = query(
+        club.location,
+        "SELECT channel_id, message_id FROM boards WHERE guild_id = :guild AND id IN (SELECT "
+        "board_id FROM fights WHERE guild_id = :guild AND campaign_id = :campaign AND running)",
+        **here,
+    )
+    if place.server.bram.actor in place.members:
+        copy = await place.server.bram.slash("fight", where=channel)
+        posted = club.message(channel_id, message_id)
+        assert "Order" in copy.buttons or copy.text == posted.text, f"Out of date: {posted}"
 
 
 async def _erased_after_rolling(place, board_id, players):

@@ -1,5 +1,6 @@
 """Who may be shown what, worked out from the records and not by the bot's own rules."""
 
+import json
 from collections import defaultdict
 
 from tests.harness.records import records_at
@@ -11,6 +12,8 @@ _SECRET = {
     "FROM characters WHERE hidden",
     "a hidden NPC's log": "SELECT c.guild_id, campaign_id, NULL, words FROM characters c "
     "JOIN events e ON e.guild_id = c.guild_id AND character_id = c.id WHERE hidden",
+    "a hidden NPC's traits": "SELECT c.guild_id, campaign_id, NULL, value FROM characters c "
+    "JOIN traits t ON t.guild_id = c.guild_id AND character_id = c.id WHERE hidden",
     "a secret table or named change": "SELECT guild_id, campaign_id, NULL, name || ' ' || value "
     "FROM campaign_content WHERE NOT open",
     "a blind roll": "SELECT guild_id, campaign_id, NULL, words FROM rolls "
@@ -36,6 +39,11 @@ _OPEN = (
     "UNION ALL SELECT npc_name FROM check_turns t JOIN boards b ON b.guild_id = t.guild_id "
     "AND b.id = board_id WHERE npc_name IS NOT NULL AND message_id IS NOT NULL"
 )
+_NAME_AND_CONDITIONS = (
+    "SELECT coalesce(name, '') FROM characters WHERE guild_id = :guild AND id = :id UNION ALL "
+    "SELECT value FROM traits WHERE guild_id = :guild AND character_id = :id "
+    "AND name_key = 'conditions'"
+)
 _REFEREES = (
     "SELECT guild_id, campaign_id, referee_id FROM referees "
     "UNION SELECT guild_id, id, referee_role_id FROM campaigns"
@@ -58,6 +66,11 @@ class Secrets:
                         self.holders[mark].add(tuple(holder))
                         self.kinds[mark] = kind
             self.revealed |= marks_in(" ".join(text for (text,) in records.query(_OPEN)))
+            # So does one who puts it into a fight's order, with its conditions and no number.
+            for guild_id, places in records.query("SELECT guild_id, places FROM fights"):
+                for one, *_ in json.loads(places):
+                    texts = records.query(_NAME_AND_CONDITIONS, guild=guild_id, id=one)
+                    self.revealed |= marks_in(" ".join(text for (text,) in texts))
             self.were_referees, self.referees = self.referees, set(records.query(_REFEREES))
 
     def leaks(self, text, place, reader):

@@ -1,10 +1,12 @@
 """The random walk. WALK_SEED, WALK_STEPS and WALK_ONLY make another of it, or a longer one."""
 
 import os
+from dataclasses import replace
 
 import pytest
 
 from bot.game import notices
+from bot.game.characters import fighters
 from bot.game.rolls import history
 from bot.game.scene import Scene
 from bot.interactions import transactions
@@ -55,6 +57,16 @@ async def test_a_planted_leak_is_caught(club, caplog, monkeypatch, plant, only, 
     with pytest.raises(WalkFailed, match=f"WALK_SEED=1: Shown to .*: {leak}") as failure:
         await walk.take(500)
     assert f"{len(walk.steps)}. {walk.steps[-1][:100]}" in str(failure.value)
+
+
+async def test_a_hidden_number_in_the_public_order_is_caught(club, caplog, monkeypatch):
+    veiled = fighters.as_seen
+    monkeypatch.setattr(
+        fighters, "as_seen", lambda it, most: replace(veiled(it, most), left=it.left)
+    )
+    with pytest.raises(WalkFailed, match=r"Shown to everyone .*: a hidden NPC's .* in .*Round 1"):
+        await Walk(club, caplog, 1).begin()
+    club.env.http_requests.clear()
 
 
 async def test_a_planted_ping_is_caught(club, caplog, monkeypatch):

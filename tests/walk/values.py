@@ -33,8 +33,10 @@ _TEXT = {
         *("Bow=d20+7", "Glod+5", "Gold-10%", "Temp HP=3, Hit Points - 4", "MDC=5/5, MDC-9"),
         *("Rest", "Long rest", "Level up", "Warden", "AC=4", "AC=", "Prowl=[25+5*{Dex|1}]"),
         *("Gold+100 split", "Gear+Rope, Oil", "Gear-Rope", "HP 1d8, AC 6, Axe 1d6", "Goblin"),
+        *("+prone", "-prone", "+poisoned 2 rounds", "+dazed 1", "Armour=2, Init=1"),
     ),
     "expression": (*_ROLLS, "Str", "Dex adv", "Pilot+Dex", "Keepsake", "3#Keepsake", "Wits+1"),
+    "post": (*_ROLLS, "Sword", "Sword", "1d8+2", "d20+5; 2d6 MD", "Initiative", "Keepsake"),
     "dice": ("1d6", "2d6+{Dex|0}"),
     "template": ("Goblin", "Goblin", "Ghoul", "Wizard"),
     "game": ("OSE", "5e", "DCC", "Cairn", "CoC", "Mörk Borg", "Mothership", "LW", "LW", "rifts"),
@@ -86,6 +88,9 @@ class Values:
         base = 300_000 + 10 * len(self.homes)
         self.homes |= {str(base + face): place for face in range(1, 7)}
         return f"1d6+{base}"
+
+    def marked_number(self, place):
+        return int(self.marked_roll(place).partition("+")[2]) + 6
 
     def chance(self, odds):
         return self.random.random() < odds

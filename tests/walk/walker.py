@@ -75,6 +75,15 @@ class Walk:
             for actor, channel, command, options in world.opening(place, self.values):
                 await self._checked(self._send(Visit(place, actor, channel), command, options))
             await self._checked(self._ask_for_a_transfer(place))
+            await self._checked(self._start_a_fight(place))
+
+    async def _start_a_fight(self, place):
+        referee, ada = place.server.referee, place.server.ada
+        self.steps.append("The referee starts the fight, and Ada rolls damage")
+        await referee.press(await referee.slash("fight"), "Start fight")
+        self._watch(Visit(place, referee.actor, place.server.channel), "")
+        await ada.slash("roll", expression="Sword")
+        self._watch(Visit(place, ada.actor, place.server.channel), "")
 
     async def _ask_for_a_transfer(self, place):
         """Chance would be slow to make the three taps that lead to this notice."""
@@ -85,6 +94,7 @@ class Walk:
 
     async def take(self, count):
         kinds = {self._command: 50, self._press: 42, self._form: 8, self._member_menu: 1}
+        kinds |= {self._post: 3}
         kinds |= {self._restart: 0.5, self._wait: 1, self._leave_or_return: 0.7}
         for number in range(1, count + 1):
             [kind] = self.random.choices(list(kinds), list(kinds.values()))
@@ -184,6 +194,18 @@ class Walk:
             self.steps.append(f"{visit} opens {name} on {target.name!r}")
             await visit.actor.context_menu(visit.channel, name, target)
             self._watch(visit, "")
+
+    async def _post(self, visit):
+        if visit.place.server:
+            rolls = (
+                self.values.text(visit.place, {"name": "post", "max_length": 600}) for _ in "ab"
+            )
+            text = "I try [[{}]] and [[{}]]".format(*rolls)
+            self.steps.append(f"{visit} posts {text!r}, and rolls it twice")
+            message = await visit.actor.send(visit.channel, text)
+            for _ in range(2):
+                await visit.actor.context_menu(visit.channel, "Roll this", message)
+            self._watch(visit, text)
 
     async def _press(self, visit):
         place, known = visit.place, visit.place.controls

@@ -121,6 +121,9 @@ def opening(place, values):
     yield ada, main, "set", {"changes": "Glod+1"}
     yield bram, main, "character enter", {"ruleset": "exp", "scores": SCORES["exp"], "name": dying}
     yield bram, main, "exp damage", {"amount": 31, "name": dying}
-    yield by_role, main, "fight", {"add": npc}
+    foe, points = word(), values.marked_number(place)
+    yield by_role, main, "classic npc", {"name": foe}
+    yield by_role, main, "set", {"name": foe, "changes": f"HP={points}/{points}, AC={points - 1}"}
+    yield by_role, main, "fight", {"add": foe}
     rows = f"Name,UPP,Player\n{word()},789A6B,A stranger\n{word()},789A6B,Another\n{word()},7,\n"
     yield manager, main, "character import", {"file": ("crew.csv", rows.encode())}

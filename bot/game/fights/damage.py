@@ -14,11 +14,10 @@ from bot.game.set.changes import MOST_CHARACTERS, Applied, CharacterApplier
 from bot.game.set.reports import ChangeReport
 from dice.character.setting.applying import Meant
 from dice.character.setting.lines import Line
-from dice.character.sheet_names import SheetNames
-from dice.character.traits import Tracker
+from dice.character.traits import TEMP_HP, Tracker, amount_left
 from dice.errors import OverLimit, Refusal
 from dice.fights.damage import Blow
-from dice.fights.hits import deal, landing, left_of
+from dice.fights.hits import deal, kind_in, landing, left_of, pool_in
 from dice.ruleset_parts import Play
 from storage.records import characters, fights, rolls
 from storage.records.characters import Character
@@ -48,6 +47,8 @@ class Aim:
     fight: Fight
     targets: list[Seen]
     roller: Character | None
+    pool: str
+    """What the roll's label may send it to, in place of where a hit lands. The actor picks."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,10 @@ def aim(scene: Scene, roll_id: int, at: int, which: int) -> Aim:
         scene.require_referee(fight.campaign_id, "apply a private roll")
     roller, blow = characters.get(scene.ledger, roll.character_id or 0), damage.blows[which]
     is_own |= bool(roller and not roller.npc and roller.owner_id == actor.id)
+    everyone = fighters.in_play(scene.ledger, fight.ids)
     allowed = [
         fighters.as_seen(one, fight.most)
-        for one in fighters.in_play(scene.ledger, fight.ids)
+        for one in everyone
         if referees or (is_own if one.character.npc else one.character.owner_id == actor.id)
     ]
     if not allowed:
@@ -87,13 +89,20 @@ def aim(scene: Scene, roll_id: int, at: int, which: int) -> Aim:
     done = {one.character_id for one in damage.dealt if one.number == blow.number}
     if not (targets := [one for one in allowed if one.character.id not in done]):
         raise Refusal("That roll was applied already. Undo, under the hit, takes it back.")
-    is_npcs = roller.npc if roller else referees
+    players = {one.character.owner_id for one in everyone if not one.character.npc}
+    is_npcs = roller.npc if roller else roll.player_id not in players
     targets.sort(key=lambda one: (one.character.npc == is_npcs, not one.can_act, one.character.id))
-    return Aim(roll, damage, blow, fight, targets, roller)
+    seen = [one for one in (roller, *(it.character for it in everyone)) if one and scene.sees(one)]
+    named = NamedTraits(scene.ledger, [one.id for one in seen])
+    known = [names_of(scene, one, named) for one in seen if blow.words]
+    is_kind = any(kind_in(names, names.ruleset.play, False, blow.words) for names in known[:1])
+    return Aim(
+        roll, damage, blow, fight, targets, roller, "" if is_kind else pool_in(blow.words, known)
+    )
 
 
 def apply(
-    scene: Scene, roll_id: int, at: int, which: int, ids: Sequence[int], share: Share
+    scene: Scene, roll_id: int, at: int, which: int, ids: Sequence[int], share: Share, to_pool: bool
 ) -> Dealt:
     aimed = aim(scene, roll_id, at, which)
     picked = [one.character for one in aimed.targets if one.character.id in ids]
@@ -106,18 +115,18 @@ def apply(
         raise Refusal(f"A roll is applied to {MOST_CHARACTERS} at a time. Pick fewer.")
     amount, heals = share.of(aimed.blow.amount), share is Share.HEAL
     words = f"{amount:,} {'healing' if heals else 'damage'}"
+    if pool := aimed.pool * to_pool:
+        words = f"{amount:,} {pool}" if pool == TEMP_HP else f"{words} to {pool}"
     words += f", half of {aimed.blow.amount:,}" * (share is Share.HALF)
     is_public, roller = aimed.roll.visibility is Visibility.PUBLIC, aimed.roller
     # A hidden NPC's name is known only from the order.
     if roller and (not roller.hidden or roller.id in aimed.fight.ids):
         words += f", from {roller.called}"
     named, appliers = NamedTraits(scene.ledger, ids), []
-    own_names = names_of(scene, roller) if roller else None
     for one in picked:
         applier = CharacterApplier(scene, one, Meant.HIT, named=named)
         applier.lines.append(Line(f"{words}:"))
-        kinds = aimed.blow.words.split(", ")
-        _deal(applier, game_for(scene, one), own_names, kinds, amount, heals)
+        _deal(applier, game_for(scene, one), aimed.blow.words, pool, amount, heals)
         appliers.append(applier)
     # Always with an Undo, or its absence would tell that a hidden NPC took nothing.
     shown, hidden = (
@@ -153,27 +162,24 @@ def undo(scene: Scene, roll_id: int, at: int, undo_id: int) -> list[ChangeReport
 
 
 def _deal(
-    applier: CharacterApplier,
-    game: Play,
-    roller: SheetNames | None,
-    kinds: Sequence[str],
-    amount: int,
-    heals: bool,
+    applier: CharacterApplier, game: Play, label: str, pool: str, amount: int, heals: bool
 ) -> None:
     """Deal a hit, or log why it changes nothing. A refusal would tell of a hidden sheet."""
     names = applier.names()
-    where = landing(names, game, heals, "")
-    assert where
-    for kind in filter(None, kinds):
-        # A label is free text, so only a tracker or a kind of damage sends the hit elsewhere.
-        found = landing(names, game, heals, kind) or (roller and landing(roller, game, heals, kind))
-        pools = [*left_of(names, found.names).values()] if found else []
-        if found and (found.names == where.names or all(isinstance(it, Tracker) for it in pools)):
-            where = found
+    where = (None if pool else kind_in(names, game, heals, label)) or landing(
+        names, game, heals, pool
+    )
     try:
-        if not left_of(names, where.names):
-            raise Refusal(f"No {where.names[-1]} to take it. /set gives some.")
-        deal(applier, where, amount, heals)
+        if pool == TEMP_HP:
+            # They do not add up: the higher stays.
+            held = [*left_of(names, [pool]).values()]
+            most = max([amount, *map(amount_left, held)])
+            is_tracker = any(isinstance(one, Tracker) for one in held)
+            applier.make(applier.read(f"{pool}={most}" + f"/{most}" * is_tracker))
+        elif where and left_of(names, where.names):
+            deal(applier, where, amount, heals)
+        else:
+            raise Refusal(f"No {where.names[-1] if where else pool} to take it. /set gives some.")
     except OverLimit:
         raise
     except Refusal as refusal:

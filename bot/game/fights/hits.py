@@ -12,13 +12,13 @@ from bot.game.scene import Scene
 from bot.game.set import changes, questions
 from bot.game.set.changes import Applied, CharacterApplier
 from bot.game.set.questions import UNCHANGED, Answer, Question
-from dice.character.changes import TypedChange, is_formula, two_amounts, without_thousands
+from dice.character.changes import TypedChange, is_formula, split, two_amounts, without_thousands
 from dice.character.setting.amounts import HEALING, MOST_DICE, amount_of, parse_amount
 from dice.character.setting.applying import Meant
 from dice.character.setting.conditions import is_condition
 from dice.character.traits import NAME_LIMIT, TEMP_HP
 from dice.errors import Refusal
-from dice.fights.hits import Left, deal, landing, left_of
+from dice.fights.hits import TEMPORARY, Left, deal, landing, left_of
 from dice.notation.advice.offers import RefusalWithOffers
 from dice.notation.reading.tokens import INVISIBLE, plain_text
 from dice.notation.spelling import spell
@@ -31,7 +31,6 @@ _NUMBER = re.compile(r"(\d{1,9})\.?")
 _WORD_FIRST = re.compile(r"([^\W\d](?:[^\W\d]|[ .])*) (\d+|\d*d\d[^\s=,;]*)", re.IGNORECASE)
 # Where words may begin after an amount. One letter against a number is notation, as in 2D.
 _WORDS_START = re.compile(r"(?<=[\w)%!]) +(?=[^\W\d])|(?<=[\d)])(?=[^\W\d][^\d\s])")
-_TEMPORARY = re.compile(r"(?:temp(?:orary)?\.? ?|t(?=hp))(?:hp|hit ?points)?", re.IGNORECASE)
 
 
 def aim(scene: Scene, character_id: int) -> Fighter:
@@ -44,14 +43,31 @@ def aim(scene: Scene, character_id: int) -> Fighter:
 
 
 def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
-    """Deal damage, or with a + first, heal. What names its target, as ISP-4 does, is for /set."""
+    """Deal damage, or with a + first, heal. What names its target, as ISP-4 does, is for /set.
+
+    Conditions may follow it, after a comma.
+    """
     character = aim(scene, character_id).character
     text = " ".join(_plain(typed).split())
     if is_condition(text):
         return changes.set_by_id(scene, character_id, typed)
+    cut = next((it for it in re.finditer("[,;] ?", text) if is_condition(text[it.end() :])), None)
+    text, after = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
+    try:
+        return _hit(scene, character, typed, text, after)
+    except Question as question:
+        # Those of /set hold all that was typed.
+        question.answers = [
+            replace(one, typed=f"{one.typed}, {after}") if after and Meant.HIT in one.meant else one
+            for one in question.answers
+        ]
+        raise
+
+
+def _hit(scene: Scene, character: Character, typed: str, text: str, after: str) -> list[Applied]:
     if text[:1].isalpha() and not is_formula(text):
         if not (found := _WORD_FIRST.fullmatch(text)):
-            return changes.set_by_id(scene, character_id, typed)
+            return changes.set_by_id(scene, character.id, typed)
         text = _with_word_last(scene, character, *found.groups())
     sign, value = "+" if text.startswith("+") else "-", re.sub(r"^[-+] ?", "", text)
     value, word = _apart(scene, character, sign, value)
@@ -68,6 +84,9 @@ def hit(scene: Scene, character_id: int, typed: str) -> list[Applied]:
     amount = amount_of(applier.names(), change, applier.tray, MOST_DICE)
     try:
         deal(applier, where, amount.number, heals=sign == "+")
+        for item in split(after) if after else ():
+            if doubt := applier.apply(item.text):
+                raise Refusal(f"{doubt.question} Nothing was changed. Send that apart.")
     except Refusal as refusal:
         raise changes.after_dice(refusal, [applier]) from None
     applier.lines[0] = replace(applier.lines[0], log=amount.log)
@@ -111,7 +130,7 @@ def _apart(scene: Scene, character: Character, sign: str, text: str) -> tuple[st
 def _with_word_last(scene: Scene, character: Character, word: str, amount: str) -> str:
     """A hit such as "damage 3" in the usual order. "HP 3" could set HP, and is asked about."""
     text, pool = f"{amount} {word}", _left_of(scene, character, [word])
-    known = HEALING.match(word) or _TEMPORARY.fullmatch(word)
+    known = HEALING.match(word) or TEMPORARY.fullmatch(word)
     if not pool and (known or _landing(scene, character, "-", word)):
         return text
     dealing = _answer("-", text if pool else amount)
@@ -157,7 +176,7 @@ def _readings(
         label, question, meant = rolls[0].label, "", [spell(rolls[0].tree)]
         if not label or not _is_one_total(rolls[0].text) or len(rolls) > 1:
             meant = [value]
-        elif _TEMPORARY.fullmatch(label):
+        elif TEMPORARY.fullmatch(label):
             setting = Answer(f"Set {TEMP_HP} to {meant[0]}", f"{TEMP_HP}={meant[0]}", Meant.HIT)
             held = _left_of(scene, character, [TEMP_HP])
             moving = (_answer(sign, f"{meant[0]} {name}") for name in held)

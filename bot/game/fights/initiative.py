@@ -9,7 +9,7 @@ from bot.game.rolls import rolling
 from bot.game.scene import Player, Scene
 from dice import notation
 from dice.fights import initiative
-from dice.fights.initiative import INITIATIVE, SIDE_ROLL, initiative_of, modifier_of
+from dice.fights.initiative import INITIATIVE, SIDE_ROLL, by_the_game, initiative_of, modifier_of
 from dice.fights.order import NPCS, PLAYERS, QUICK, Order, Place, by_sides, ranked
 from dice.notation import Expression, Result
 from dice.ruleset import Ruleset
@@ -50,24 +50,29 @@ def rolled_order(
 ) -> Order:
     """A new order. `totals` are those that a check has rolled already."""
     game = game_of(scene, board.campaign_id, everyone)
+    sides = {one.character_id: one.side for one in fight.places if one.side != QUICK}
+    places = [Place(one.id, side=sides.get(one.id) or side_of(one)) for one in everyone]
     if fight.by_sides:
-        sides = {one.character_id: one.side for one in fight.places}
         rolled = _sides(scene, board, game)
-        places = (Place(one.id, side=sides.get(one.id) or side_of(one)) for one in everyone)
         return by_sides((one._replace(total=rolled[one.side]) for one in places), [*rolled])
-    rolls = _rolls(scene, fight, game, everyone)
     players = [one for one in everyone if not one.npc]
-    if players and all(rolls[one.id].target for one in players):
+    rolls = _rolls(scene, fight, game, everyone)
+    if any(rolls[one.id].target for one in players if ruleset_of(one.sheet.rules) is game):
         # Those who pass act before their foes, who do not roll.
-        quick = {
-            one.id for one in players if all(_roll(scene, board, rolls[one.id], one).success or ())
+        saves = {
+            one.id: _roll(scene, board, _fit(scene, game, one, rolls, True), one) for one in players
         }
-        places = (
-            Place(one.id, side=QUICK if one.id in quick else side_of(one)) for one in everyone
-        )
+        quick = {one for one, save in saves.items() if any(save.success or ())}
+        places = [one._replace(side=QUICK) if one.character_id in quick else one for one in places]
         return by_sides(places, (QUICK, NPCS, PLAYERS))
     in_turn = sorted(everyone, key=lambda one: one.npc)
-    return ranked(_place(scene, board, rolls[one.id], one, totals.get(one.id)) for one in in_turn)
+    return ranked(
+        (
+            _place(scene, board, _fit(scene, game, it, rolls, False), it, totals.get(it.id))
+            for it in in_turn
+        ),
+        fight.lowest,
+    )
 
 
 def late_places(
@@ -75,8 +80,9 @@ def late_places(
 ) -> list[Place]:
     if fight.by_sides or any(one.side for one in fight.places):
         return [Place(one.id, side=side_of(one)) for one in new]
-    rolls = _rolls(scene, fight, game_of(scene, board.campaign_id, [*others, *new]), new)
-    return [_place(scene, board, rolls[one.id], one, None) for one in new]
+    game = game_of(scene, board.campaign_id, [*others, *new])
+    rolls = _rolls(scene, fight, game, new)
+    return [_place(scene, board, _fit(scene, game, one, rolls, False), one, None) for one in new]
 
 
 def _rolls(
@@ -84,6 +90,18 @@ def _rolls(
 ) -> dict[int, Expression]:
     named = NamedTraits(scene.ledger, [one.id for one in some])
     return {one.id: initiative_of(names_of(scene, one, named), game, fight.called) for one in some}
+
+
+def _fit(
+    scene: Scene,
+    game: Ruleset,
+    character: Character,
+    rolls: Mapping[int, Expression],
+    passing: bool,
+) -> Expression:
+    """Its own roll, unless that is to pass where the others' are ranked, or the other way round."""
+    own = rolls[character.id]
+    return own if bool(own.target) == passing else by_the_game(names_of(scene, character), game)
 
 
 def _place(

@@ -10,6 +10,7 @@ from bot.game.group import state as board_state
 from bot.game.group.state import BoardState, CheckBoard, Click, Invitees
 from bot.game.scene import Scene
 from dice.errors import Offer, Refusal
+from dice.fights.initiative import is_initiative
 from dice.fights.order import NPCS, PLAYERS, Place, by_sides
 from storage.records import boards, fights
 from storage.records.characters import Character
@@ -81,8 +82,9 @@ def _start(
         board_id=board.id,
         campaign_id=board.campaign_id,
         by_sides=way is not Way.EACH,
-        called=called,
-        reroll=game.play.fight.reroll and not (first or called),
+        called="" if is_initiative(called) else called,
+        reroll=game.play.fight.reroll and not first,
+        lowest=game.play.fight.lowest and not first,
     )
     if first:
         order = by_sides((Place(one.id, side=initiative.side_of(one)) for one in everyone), first)

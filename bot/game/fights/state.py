@@ -8,6 +8,7 @@ from bot.game.characters.changes import Changed
 from bot.game.characters.deaths import DeathReport
 from bot.game.characters.fighters import Fighter
 from bot.game.fights import initiative, turns
+from bot.game.fights.turns import Turned
 from bot.game.group.state import FightBoard
 from bot.game.scene import Scene
 from dice.character.status import lowered, scores_and_trackers
@@ -40,6 +41,8 @@ class FightView:
     fight: Fight | None
     """Its order, once it has started."""
     game: Ruleset
+    is_lost: bool
+    """Whether the order's message is gone, or cannot be edited."""
 
     @property
     def campaign_name(self) -> str | None:
@@ -74,7 +77,9 @@ def look(scene: Scene, campaign_id: int, number: int | None = None) -> FightView
     ]
     tonight = None if fight else attendance.get(scene.ledger, campaign_id, scene.now)
     game = initiative.game_of(scene, campaign_id, everyone)
-    return FightView(campaign_id, everyone, shown, number, pages, tonight, fight, game)
+    board = boards.get(scene.ledger, fight.board_id) if fight else None
+    is_lost = bool(board and board.lost)
+    return FightView(campaign_id, everyone, shown, number, pages, tonight, fight, game, is_lost)
 
 
 def look_here(scene: Scene, campaign_id: int | None = None) -> FightView | FightBoard:
@@ -117,12 +122,14 @@ def pass_time(scene: Scene, ids: Sequence[int], campaign_id: int, key: str) -> l
     return [changes.play(scene, one, wait.kind, wait.apply) for one, wait in pairs]
 
 
-def mark_dead(scene: Scene, campaign_id: int, ids: Sequence[int]) -> list[DeathReport]:
+def mark_dead(
+    scene: Scene, campaign_id: int, ids: Sequence[int]
+) -> tuple[list[DeathReport], Turned | None]:
     """Mark those in the fight as dead, unless one has got up or gone since the view was drawn."""
     picked = [one for one in everyone_in(scene, campaign_id) if one.id in ids]
     if len(picked) < len(ids) or not all(statuses.incapacities(scene.ledger, picked).values()):
         raise Refusal("Not all of those are still down, so nobody was marked. Tap Refresh.")
-    return [deaths.mark(scene, one.id, "") for one in picked]
+    return [deaths.mark(scene, one.id, "") for one in picked], turns.pass_on(scene, campaign_id)
 
 
 def ending(scene: Scene, campaign_id: int) -> list[tuple[Character, ButtonAction]]:
@@ -136,9 +143,16 @@ def ending(scene: Scene, campaign_id: int) -> list[tuple[Character, ButtonAction
     return _endings(changes.in_play(scene, sorted(ids)))
 
 
-def end(scene: Scene, ids: Sequence[int], campaign_id: int) -> list[Changed]:
-    """End the fight, so that the next begins with the party alone."""
+def board_of(scene: Scene, campaign_id: int) -> int:
+    """The id of the board of the fight that is on, or 0."""
     scene.require_referee(campaign_id, "run a fight")
+    return fight.board_id if (fight := fights.running(scene.ledger, campaign_id)) else 0
+
+
+def end(scene: Scene, ids: Sequence[int], campaign_id: int, board_id: int) -> list[Changed]:
+    """End the fight that has this board, or none yet. The next begins with the party alone."""
+    if board_of(scene, campaign_id) not in (0, board_id):
+        raise Refusal("Another fight has started since, and it goes on.", advice="See /fight.")
     fights.clear(scene.ledger, campaign_id)
     if fight := fights.running(scene.ledger, campaign_id):
         fights.save(scene.ledger, replace(fight, running=False, places=[], earlier=(), most={}))

@@ -39,6 +39,14 @@ class Turned:
     news: Sequence[tuple[Character, str]]
 
 
+class TurnIsOver(Refusal):
+    """The refusal of an End turn that names an earlier turn."""
+
+    def __init__(self, campaign_id: int) -> None:
+        super().__init__("That turn has ended, so this tap did nothing.")
+        self.campaign_id = campaign_id
+
+
 class _Turning:
     """A fight in the course of one change to its order, with all that time does meanwhile."""
 
@@ -66,8 +74,7 @@ class _Turning:
 
     def go_on(self, *, to_next_round: bool = True) -> None:
         """Begin the next turn, unless someone is still to end this one."""
-        gone = [one for one in acting(self.fight.places) if one not in self.present]
-        self.end(gone)
+        self.end([one for one in acting(self.fight.places) if not self._has_turn(one)])
         places, passed = order.next_turn(self.fight.places, self._has_turn)
         self.arrange(places)
         self.end(passed)
@@ -104,7 +111,8 @@ class _Turning:
                     (applier := self._applier(one)).play(wait)
                     now = applier.character
                     (self.present[one.id],) = fighters.of_each(self.scene.ledger, [now])
-                    if now.sheet.lost != one.sheet.lost and not one.hidden:
+                    left = ruleset_of(one.sheet.rules).play.trackers.of
+                    if left(now.sheet) != left(one.sheet) and not one.hidden:
                         self._news.append((now, applier.lines[-1].words))
         fight = self.fight
         places = at_stage(fight.places, fight.ids, Stage.TO_COME)
@@ -151,11 +159,13 @@ def end_turn(scene: Scene, board_id: int, turn: int) -> Turned:
     """End the actor's part of a turn. A referee who has none in it ends it for everyone."""
     fight = running(scene, board_id)
     if turn != fight.turn:
-        raise Refusal("That turn has ended, so this tap did nothing.", advice="See /fight.")
+        raise TurnIsOver(fight.campaign_id)
     turning = _Turning(scene, fight)
     waiting = [one for one in turning.characters if one.id in acting(fight.places)]
     own = [one for one in waiting if _plays(scene, one)]
-    is_empty = not waiting and any(_plays(scene, one) for one in turning.characters)
+    # Anyone moves on from one who has gone, but only those in the fight let a whole round pass.
+    is_in_it = any(_plays(scene, one) for one in turning.characters)
+    is_empty = not waiting and (is_in_it or bool(acting(fight.places)))
     if not (own or is_empty or scene.referees(fight.campaign_id)):
         more = [f"{len(waiting) - _NAMED} more"] * (len(waiting) > _NAMED)
         whom = listed([*(one.called for one in waiting[:_NAMED]), *more]) or "the referee"
@@ -184,10 +194,13 @@ def go_back(scene: Scene, board_id: int, seen: int) -> Turned:
     if last.round != fight.round and fight.reroll:
         places = [one for one in last.places if one.character_id in fight.ids]
         places += (one for one in fight.places if one.character_id not in old)
-    new = [one for one in acting(places) if one not in old]
-    places = at_stage(places, new, Stage.TO_COME)
+    if last.round == fight.round:
+        places = at_stage(places, set(acting(places)) - old.keys(), Stage.TO_COME)
+    else:
+        places = at_stage(places, fight.ids.keys() - old.keys(), Stage.DONE)
     turning.fight = replace(fight, round=last.round, places=places, earlier=others)
-    kept = [(one, "Has changed since, so its count stays.") for one in stuck if not one.hidden]
+    words = "Has changed since, so its conditions and wounds were not put back."
+    kept = [(one, words) for one in stuck]
     return replace(turning.store(), news=kept)
 
 
@@ -224,7 +237,7 @@ def join(scene: Scene, fight: Fight, found: Iterable[Character]) -> Turned:
     # Those who are out of play make room.
     places = [one for one in fight.places if one.character_id in turning.present]
     for place in initiative.late_places(scene, turning.board, fight, new, turning.characters):
-        places = order.joined(places, place)
+        places = order.joined(places, place, fight.lowest)
     turning.present |= {one.character.id: one for one in fighters.of_each(scene.ledger, new)}
     turning.arrange(places)
     turning.go_on(to_next_round=False)
@@ -239,6 +252,13 @@ def leave(scene: Scene, fight: Fight, ids: Sequence[int]) -> Turned:
     turning.arrange([one for one in fight.places if one.character_id not in ids])
     turning.go_on(to_next_round=bool(acting(fight.places)))
     return turning.store()
+
+
+def pass_on(scene: Scene, campaign_id: int) -> Turned | None:
+    """Begin the next turn, if all whose turn it was are out of play. Callers check rights."""
+    if not (fight := fights.running(scene.ledger, campaign_id)) or not acting(fight.places):
+        return None
+    return None if fighters.in_play(scene.ledger, acting(fight.places)) else leave(scene, fight, ())
 
 
 def require_room(count: int) -> None:

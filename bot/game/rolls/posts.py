@@ -17,6 +17,7 @@ from storage.records.rolls import Roll
 MOST_ROLLS = 10
 
 _INSET = re.compile(r"\[\[(?!\[)((?:(?!\[\[).)*?)\]\](?!\])", re.DOTALL)
+_MARKED = re.compile(r"^(\*+|_+|`+)(.+)\1$")
 # Discord needs these before a * that is to show.
 _ESCAPE = re.compile(r"\\(?=[*_\[\]<>#-])")
 
@@ -35,8 +36,8 @@ def roll(
             "record. Write a new one."
         )
     text = _ESCAPE.sub("", text)
-    insets = [" ".join(one.split()) for one in _INSET.findall(text)]
-    if "[[" in _INSET.sub("", text) or not (insets and all(insets)):
+    insets = [_MARKED.sub(r"\2", " ".join(one.split())) for one in _INSET.findall(text)]
+    if re.search(r"\[\[|\]\]", _INSET.sub("", text)) or not (insets and all(insets)):
         raise Refusal(
             "Nothing was rolled. Put each roll between two pairs of square brackets, like "
             "[[d20+5]] or [[Stealth]], and use Roll this again."

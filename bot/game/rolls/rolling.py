@@ -17,6 +17,7 @@ from dice.fights import damage
 from dice.fights.damage import Blow
 from dice.fights.order import acting
 from dice.notation import Expression, Result
+from dice.notation.checks import Check
 from dice.notation.rendering import outcome_lines
 from dice.user_text import read_trait
 from dice.wording import quote
@@ -181,13 +182,12 @@ def _roll(
     results = notation.roll_all((first, *others), scene.dice)
     drawn = tables.draw(scene, character, text, results, request.visibility)
     fight = None if any(drawn.rows) else _fight_for(scene, results, request.visibility)
-    blows, turn = damage.blows_in(results) if fight else [], None
-    if fight and character:
-        doubles = game_for(scene, character).check_of(character.sheet).crit
-        for blow, doubling in [*damage.criticals(results, doubles)]:
-            results += (critical := doubling.roll(scene.dice),)
-            blows.append(blow._replace(amount=max(critical.totals[0], 0), is_critical=True))
-        turn = (fight.board_id, fight.turn) if character.id in acting(fight.places) else None
+    blows, turn = list[Blow](), None
+    if fight:
+        who = character or lookup.active(scene, scene.campaign_id, scene.actor.id)
+        check = game_for(scene, who).check_of(who.sheet) if who else Check()
+        results, blows = _with_criticals(scene, results, check)
+        turn = (fight.board_id, fight.turn) if who and who.id in acting(fight.places) else None
     dealing = Damage(fight.board_id, blows) if fight and blows else None
     lines = store(
         scene,
@@ -220,10 +220,25 @@ def _fight_for(scene: Scene, results: Sequence[Result], seen: Visibility) -> Fig
 
     A player's unseen roll has none, or they could roll until it suited them.
     """
-    fight = fights.running(scene.ledger, scene.campaign_id) if damage.is_attack(results) else None
+    if not any(damage.may_be_damage(one.expression) for one in results):
+        return None
+    fight = fights.running(scene.ledger, scene.campaign_id)
     if fight and seen is Visibility.PRIVATE:
         return fight if scene.referees(fight.campaign_id) else None
     return fight if seen is Visibility.PUBLIC else None
+
+
+def _with_criticals(
+    scene: Scene, results: tuple[Result, ...], check: Check
+) -> tuple[tuple[Result, ...], list[Blow]]:
+    """The results with those of any critical damage, and all their blows."""
+    found = [*damage.blows_in(results, check)]
+    blows = [blow for blow, _ in found]
+    doubling = [(blow, roll) for blow, roll in found if roll][: damage.MOST_CRITICALS]
+    criticals = notation.roll_all((roll for _, roll in doubling), scene.dice)
+    for (blow, _), result in zip(doubling, criticals, strict=True):
+        blows.append(blow._replace(amount=max(result.totals[0], 0), is_critical=True))
+    return (*results, *criticals), blows
 
 
 def store(

@@ -128,6 +128,7 @@ class Applier:
                 return self._apply(self.read(typed))
             raise Refusal(
                 f"There is no change called {quote(typed)}. Did you mean {listed(near, 'or')}?"
+                + f" A condition is +{typed}." * (typed.isalpha() and typed.islower())
             )
         return self._apply(self.read(typed))
 
@@ -305,13 +306,16 @@ class Applier:
         return words + _NEW * (old is None)
 
     def _condition(self, change: TypedChange) -> str:
-        word, rounds = conditions.read_condition(change.value)
-        others = conditions.without(self._names, word)
-        if change.sign == "+":
-            span = self._amount(replace(change, value=rounds)) if rounds else None
-            new = Condition(word, None if span is None else min(span or 1, conditions.MOST_ROUNDS))
+        words, rounds = conditions.read_condition(change.value)
+        span = self._amount(replace(change, sign="+", value=rounds)) if rounds else None
+        span = None if span is None else min(span or 1, conditions.MOST_ROUNDS)
+        return ". ".join(self._one_condition(change.sign, Condition(one, span)) for one in words)
+
+    def _one_condition(self, sign: str, new: Condition) -> str:
+        word, others = new.word, conditions.without(self._names, new.word)
+        if sign == "+":
             self._set_conditions([*others, new])
-            uncounted = not span and re.search(r"\d ?(?:sec|min|hour|hr|day)", word)
+            uncounted = not new.rounds and re.search(r"\d ?(?:sec|min|hour|hr|day)", word)
             return f"Condition: {new}" + ". Only rounds count down" * bool(uncounted)
         if others != conditions.conditions_of(self._names):
             self._set_conditions(others)
@@ -319,7 +323,10 @@ class Applier:
         if self._among > 1:
             return f"No condition {quote(word)}"
         self._names.lacked.append(word)
-        raise Refusal(f"{self._names.called} has no condition {quote(word)}. +{word} begins one.")
+        raise Refusal(
+            f"{self._names.called} has no condition {quote(word)}. A + begins one, and "
+            f"{CONDITIONS}= ends them all."
+        )
 
     def _set_conditions(self, held: list[Condition]) -> None:
         old = self._names.stored(CONDITIONS)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from string import digits
 from typing import NamedTuple
 
 from dice.character.changes import TypedChange, is_formula, text_in
@@ -22,6 +24,8 @@ _SPAN = (
 )
 _ROUNDS = re.compile(rf"{_SPAN}(?:rounds?|rnds?|rds?|(?<=[\d ])r)(?: left)?\)?", re.IGNORECASE)
 _UNCLEAR = re.compile(rf"{_SPAN}(?:turns?|(?<=\d))\)?", re.IGNORECASE)
+_MORE = re.compile(r"[-+] ?\d*d?\d|\brounds?\b|\d ?hp\b|\bhp ?\d", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&)(?: |$)", re.IGNORECASE)
 _LEVELLED = re.compile(r"exhaust|fatigue|level|stack", re.IGNORECASE)
 _OPENING = re.compile(r"(\"?conditions?\"? ?)?([-+])=? ?(?=[^\W\d]|[\"“„«])", re.IGNORECASE)
 
@@ -82,39 +86,51 @@ def condition_change(names: SheetNames, typed: str) -> TypedChange | None:
             f"{word} is a number. To change it, put it first, like {word}{change.sign}1. "
             f'For a condition of that name, write +"{word}".'
         )
+    read_condition(value)
     return change
 
 
-def read_condition(value: str) -> tuple[str, str]:
-    """The word, and the number or dice of its rounds if it has any."""
+def read_condition(value: str) -> tuple[list[str], str]:
+    """The words, as of "prone and blinded", and the number or dice of any rounds."""
     timed = None if text_in(value) else _ROUNDS.fullmatch(value)
     word, rounds = timed.groups() if timed else (value, "")
     if rounds.lower() in _IN_WORDS:
         rounds = str(_IN_WORDS.index(rounds.lower()) or 1)
-    word = (text_in(word) or word).strip()
+    is_quoted, word = bool(text_in(word)), (text_in(word) or word).strip()
     if rounds.isdecimal() and not 1 <= int(rounds[:9]) <= MOST_ROUNDS:
         raise Refusal(f"A condition lasts 1 to {MOST_ROUNDS} rounds. For longer, leave them out.")
-    if items_of(word) != [word] or word.count("(") != word.count(")") or "[" in word:
-        raise Refusal(f"{quote(value)} is not one condition. Write it like +poisoned 3 rounds.")
-    if not (timed or text_in(value)) and re.search(r"(?i)\brounds?\b", word):
-        raise Refusal(f"The rounds of {quote(value)} go last, like +poisoned 3 rounds.")
-    return word, rounds
+    is_whole = items_of(word) == [word] and word.count("(") == word.count(")") and "[" not in word
+    if not is_whole or (_MORE.search(word) and not is_quoted):
+        raise Refusal(
+            f"{quote(value)} is not one condition. Write it like +poisoned 3 rounds, with a comma "
+            "before any other change. Other words go in quotes."
+        )
+    return [word] if is_quoted else [*filter(None, _AND.split(word))], rounds
 
 
-def readings_of(names: SheetNames, change: TypedChange) -> tuple[str, dict[str, str]]:
-    """A question about a change, and each value that it may mean with its label. Most have none."""
+def readings_of(names: SheetNames, change: TypedChange) -> tuple[str, dict[str, TypedChange]]:
+    """A question about a change, and by its label, each thing that it may mean. Most have none."""
     value = change.value
     if change.sign == "-":
-        words = [] if _held(names, value) else [one.word for one in conditions_of(names)]
-        like = nearest(value, words) or [one for one in words if fold(one) in fold(value)]
-        question = f"{names.called} has no condition {quote(value)}."
-        return question, {f'"{one}"': f"End {one}" for one in like[:3]}
+        held, (word, *others) = [one.word for one in conditions_of(names)], read_condition(value)[0]
+        like = [one for one in held if _key(one) == _key(word)]
+        is_timed = bool(read_condition(value)[1])
+        if others or (like and not is_timed and (fold(word) == fold(like[0]) or not _level(word))):
+            return "", {}
+        like = like or nearest(word, held) or [one for one in held if fold(one) in fold(word)]
+        ways = {f"End {one}": replace(change, value=f'"{one}"') for one in like[:3]}
+        if like and 0 < _level(word) < _level(like[0]):
+            lower = f"{like[0].rstrip(digits)}{_level(like[0]) - _level(word)}"
+            ways[f"Lower to {lower}"] = replace(change, sign="+", value=f'"{lower}"')
+        return f"{names.called} has no condition {quote(value)}.", ways
     found = None if text_in(value) or _ROUNDS.fullmatch(value) else _UNCLEAR.fullmatch(value)
     if not found or _LEVELLED.search(value):
         return "", {}
-    timed = f"{found[1]} {found[2]} rounds"
     question = f"Is {quote(value)} to count down each round, or to stay as it is written?"
-    return question, {timed: f"For {found[2]} rounds", f'"{value}"': "As it is written"}
+    return question, {
+        f"For {found[2]} rounds": replace(change, value=f"{found[1]} {found[2]} rounds"),
+        "As it is written": replace(change, value=f'"{value}"'),
+    }
 
 
 def without(names: SheetNames, word: str) -> list[Condition]:
@@ -127,4 +143,8 @@ def _held(names: SheetNames, word: str) -> bool:
 
 
 def _key(word: str) -> str:
-    return trait_key(text_in(word) or word).rstrip("0123456789")
+    return trait_key(text_in(word) or word).rstrip(digits)
+
+
+def _level(word: str) -> int:
+    return int(word[len(word.rstrip(digits)) :][:9] or 0)

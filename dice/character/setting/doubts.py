@@ -97,7 +97,7 @@ class Doubts:
         old = meaning.value if meaning else None
         if change.is_item and change.name == CONDITIONS:
             question, ways = readings_of(self._names(), change)
-            each = [Reading(replace(change, value=one), way, way) for one, way in ways.items()]
+            each = [Reading(one, way, way) for way, one in ways.items()]
             return Doubt(question, each) if each else None
         if change.is_item:
             return self._item(change, old)

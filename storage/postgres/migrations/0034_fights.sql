@@ -6,6 +6,7 @@ CREATE TABLE fights (
     by_sides BOOLEAN NOT NULL,
     called TEXT COLLATE "C" NOT NULL,
     reroll BOOLEAN NOT NULL,
+    lowest BOOLEAN NOT NULL,
     round BIGINT NOT NULL,
     turn BIGINT NOT NULL,
     places TEXT COLLATE "C" NOT NULL,

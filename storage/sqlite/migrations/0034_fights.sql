@@ -8,6 +8,7 @@ CREATE TABLE fights (
     by_sides INTEGER NOT NULL,
     called TEXT NOT NULL,
     reroll INTEGER NOT NULL,
+    lowest INTEGER NOT NULL,
     round INTEGER NOT NULL,
     turn INTEGER NOT NULL,
     places TEXT NOT NULL,

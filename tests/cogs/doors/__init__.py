@@ -91,6 +91,10 @@ class MemberMenu(Door):
     pass
 
 
+class MessageMenu(MemberMenu):
+    pass
+
+
 class Control(Door):
     """A button, menu or form, by its action."""
 

@@ -3,26 +3,12 @@
 import pytest
 
 from tests.cogs.evening import MAGE
+from tests.cogs.fight.fighting import hit, options, pick
 from tests.harness import taps
 from tests.harness.cast import enter, hide, retire, second_campaign
 from tests.harness.sights import fits, latest
 
 RAIDERS = [f"Raider {number}" for number in range(1, 6)]
-
-
-def options(message, placeholder):
-    (menu,) = [one for one in message.controls if one.get("placeholder") == placeholder]
-    return {option["label"].replace("\xa0", " "): option["value"] for option in menu["options"]}
-
-
-async def pick(member, message, placeholder, *starts):
-    offered = options(message, placeholder)
-    values = [next(v for label, v in offered.items() if label.startswith(s)) for s in starts]
-    return await member.choose(message, placeholder, *values)
-
-
-async def hit(table, view, name, typed):
-    return await table.referee.submit(await pick(table.referee, view, "Hit or heal", name), typed)
 
 
 @pytest.fixture
@@ -61,7 +47,7 @@ async def test_a_hit_on_a_player_is_posted_with_its_remedy(club, table, view):
 
 
 async def test_time_passes_for_the_fight_and_tells_the_channel_only_of_the_party(club, table, view):
-    assert view.buttons == ["Add or remove", "Refresh"]
+    assert view.buttons == ["Start fight", "Other ways", "Add or remove", "Refresh"]
     club.dice.load(99, 1)
     await hit(table, view, "Raider 1", "18")
     before = latest(table.ada).id
