@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bot.exchange.writing import json_writer
 from bot.fair_dice import fair_die
+from bot.game.fights import roster, starting
 from bot.game.rolls import rolling
 from bot.game.scene import Actor, Scene
 from dice import notation, replay
@@ -51,7 +52,13 @@ class Busy:
 
     async def store(self, use):
         channel, who = self.server.channel_id, self.referee
-        actor = Actor(id=who.id, name=who.name, channel_id=channel, home_channel_id=channel)
+        actor = Actor(
+            id=who.id,
+            name=who.name,
+            channel_id=channel,
+            home_channel_id=channel,
+            manages_server=True,
+        )
         await self._database.write(
             self.server.id, lambda to: use(Scene(to, actor, self.now, fair_die))
         )
@@ -91,8 +98,8 @@ class Busy:
         names = (f"Guard {number + 1}" for number in range(count))
         await self.add([changed(story, name=name, npc=True, hidden=True) for name in names])
 
-    async def dying(self, count):
-        story = self.history("exp")
+    async def dying(self, count, traits=()):
+        story = replace(self.history("exp"), traits=traits)
         sheet = story.character.sheet
         while state(sheet) != "dying":
             sheet = actions.damage(DiceTray(fair_die), sheet, amount=1).sheet
@@ -246,6 +253,27 @@ async def views(busy):
     return busy.repeat(15, "fight", 4, add="Guard*")
 
 
+async def rounds(busy):
+    """20 rounds of 100 personas who bleed, have conditions and roll again"""
+    await busy.dying(100, traits=[Trait("Conditions", "dazed (99 rounds), slowed (99 rounds)")])
+    await busy.store(lambda scene: start_with_all(scene, 100))
+
+    async def send():
+        asked = []
+        for turn in range(1, 21):
+            who = busy.server.join(f"Ref {turn}", busy.server.managers)
+            asked.append(who.press(await who.slash("fight"), "End turn"))
+            await asked[-1]
+        return asked
+
+    return send
+
+
+def start_with_all(scene, count):
+    roster.add(scene, 0, range(1, count + 1))
+    starting.start(scene, 0, starting.Way.USUAL)
+
+
 async def followers(busy):
     """20 checks for 50 followers and players and 50 NPCs by pattern"""
     await busy.npcs(50, traits=200)
@@ -371,6 +399,7 @@ LOADS = {
         server_erasure,
         sets,
         views,
+        rounds,
         followers,
         following,
         funnel,

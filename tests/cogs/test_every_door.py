@@ -207,6 +207,9 @@ class Walk:
         payload["message"] = dict(serializers.message_payload(self.backend, stored))
         self.backend.emit("INTERACTION_CREATE", payload)
         await self.club.env.settle()
+        # The next visitor finds the same picks on it.
+        if action == "hit-deal":
+            stored.components = payload["message"]["components"]
         return self.club.answer(InteractionResult(self.club.env, record))
 
     def _local(self, visitor, value):

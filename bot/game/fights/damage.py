@@ -179,7 +179,9 @@ def _deal(
         elif where and left_of(names, where.names):
             deal(applier, where, amount, heals)
         else:
-            raise Refusal(f"No {where.names[-1] if where else pool} to take it. /set gives some.")
+            raise Refusal(
+                f"No {where.names[-1] if where else pool} to take it.", advice="/set gives some."
+            )
     except OverLimit:
         raise
     except Refusal as refusal:

@@ -49,7 +49,7 @@ def roll(
     for inset in insets:
         try:
             if offers.may_ask_for_secrecy(inset) and offers.for_secrecy(scene, inset, None):
-                raise Refusal("These rolls are public. To hide one, use /roll with visibility.")
+                raise Refusal("These rolls are public.", advice="/roll has an option to hide one.")
             read += character_names.parse(scene, inset)
         except Refusal as refusal:
             words = f"Nothing was rolled, because of {quote(inset)}. {refusal}"

@@ -42,8 +42,8 @@ def undo_what_can_be(scene: Scene, undo_id: int) -> list[Character]:
 
 
 def _undo(scene: Scene, undo: Undo) -> ChangeReport:
-    if (stored := characters.get(scene.ledger, undo.character_id)) and stored.npc:
-        scene.require_referee(stored.campaign_id, "undo a change to an NPC")
+    if (stored := characters.get(scene.ledger, undo.character_id)) and stored.hidden:
+        scene.require_referee(stored.campaign_id, "undo a change to a hidden NPC")
     character = changeable(scene, undo.character_id)
     if undo.player_id != scene.actor.id:
         scene.require_referee(character.campaign_id, "undo someone else's change")

@@ -83,7 +83,7 @@ def condition_change(names: SheetNames, typed: str) -> TypedChange | None:
     meaning = None if opening[1] or _held(names, value) else names.meaning(word)
     if is_hit_points(word) or (meaning and isinstance(meaning.value, int | Tracker)):
         raise Refusal(
-            f"{word} is a number. To change it, put it first, like {word}{change.sign}1. "
+            f"{word} is a number. Put a name first to change it, like {word}{change.sign}1. "
             f'For a condition of that name, write +"{word}".'
         )
     read_condition(value)

@@ -81,7 +81,7 @@ async def test_every_trait_and_roll_of_a_crowded_sheet_can_be_reached(table, mar
     ("ruleset", "scores", "options", "count", "first"),
     [
         ("traveller", "789A6B", "", 7, "Str task"),
-        ("rifts", "14 14 14 20 20 14 14 14", "", 9, "Strike"),
+        ("rifts", "14 14 14 20 20 14 14 14", "", 10, "Strike"),
         ("classic", "16 9", "abilities=Body,Mind; modifiers=5e", 2, "d20+"),
         ("matrix", "16 19", "abilities=Body,Mind; modifiers=bx", 2, "d20 <= {Body}"),
         ("matrix", "9 13", "abilities=Body,Mind; range=2-12; modifiers=epees", 1, "2d6+"),

@@ -44,9 +44,9 @@ def doors(at):
     yield control("fight-move", _OWN_FIGHT, HOME, picks=[at.kell])
     yield control("fight-moved", REFEREES, at.fight_id, at.kell, "NPCs")
     yield pressing(at.damage, "Apply", OWNER_OR_REFEREE)
-    for label, picks in ((at.targets.buttons[0], ()), ("Pick the targets", [at.kell])):
-        _, action, *given = at.targets.id_of(label).split(":")
-        yield control(action, OWNER_OR_REFEREE, *given, on=at.targets, picks=picks)
+    _, action, *given = at.targets.id_of(at.targets.buttons[0]).split(":")
+    yield control(action, OWNER_OR_REFEREE, *given, on=at.targets)
+    yield control("hit-whom", OWNER_OR_REFEREE, *given[:3], 0, picks=[at.kell])
     yield pressing(at.dealt, "Undo", REFEREES)
     yield MessageMenu("Roll this", OWNER, {"target": at.post})
     for action in ("fight-page", "fight-roster", "fight-ask", "fight-end", "fight-order"):

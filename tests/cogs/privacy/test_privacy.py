@@ -101,6 +101,7 @@ async def test_every_column_that_names_a_player_is_covered(club):
         "campaign",
         "channel",
         "message",
+        "post",
         "board",
         "draft",
         "character",
