@@ -14,6 +14,7 @@ from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, plain
 from cogs.set.remedies import brief_name, remedy_row
 from dice.character.status import fraction, labelled
+from dice.character.traits import Tracker
 from dice.fights.order import QUICK, Place, Stage
 from dice.formatting import signed
 from dice.wording import counted, listed
@@ -57,7 +58,16 @@ def end_turn_button(action: str, *arguments: int) -> Item:
 
 def state_words(seen: Seen, *, brief: bool = False) -> str:
     """What a fighter has left, how it fares and its conditions, in plain text."""
-    left = " ".join(fraction(v) if brief else labelled(name, v) for name, v in seen.left.items())
+    # Of several pools, a whole one needs no maximum, and the line then fits a phone.
+    pools = {
+        name: pool.now
+        if isinstance(pool, Tracker) and pool.now == pool.maximum and len(seen.left) > 1
+        else pool
+        for name, pool in seen.left.items()
+    }
+    left = " ".join(
+        fraction(pool) if brief else labelled(name, pool) for name, pool in pools.items()
+    )
     conditions = ", ".join(one.word if brief else str(one) for one in seen.conditions)
     parts = (seen.word, left) if brief else (left, seen.word)
     return " · ".join(filter(None, (*parts, conditions)))

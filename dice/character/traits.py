@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import count
 from typing import Any, cast
 
@@ -57,6 +58,7 @@ TEXT_LIMIT = 200
 ROLL_LIMIT = 500
 
 
+@lru_cache(maxsize=2048)
 def trait_key(name: str) -> str:
     """The form in which names are compared: no case, accents, spaces, dots or hyphens."""
     return _IGNORED.sub("", fold(name))

@@ -1,6 +1,7 @@
 """What a character rolls for its place in a fight."""
 
 from contextlib import suppress
+from functools import lru_cache, partial
 
 from dice import notation
 from dice.character.sheet import Sheet
@@ -9,7 +10,7 @@ from dice.character.traits import SavedRoll, synonyms
 from dice.errors import Refusal
 from dice.notation import Expression
 from dice.notation.bounds import span
-from dice.notation.checks import CHECK, by_name
+from dice.notation.checks import CHECK, SUBJECT, by_name
 from dice.notation.expression import bind
 from dice.notation.limits import expected_dice
 from dice.notation.tree import added_terms, pools_of
@@ -21,6 +22,7 @@ SIDE_ROLL = "1d6"
 
 _USUAL, _WITH_BONUS = "d20+{Dex.mod}", f"d20+{{{INITIATIVE}}}"
 _MOST_DICE = 20
+_outline = lru_cache(maxsize=64)(partial(notation.outline, settled=True))
 
 
 def goes_by_sides(game: Ruleset, sheet: Sheet | None) -> bool:
@@ -42,6 +44,9 @@ def initiative_of(names: SheetNames, game: Ruleset, called: str) -> Expression:
     if not called and own and isinstance(own.value, SavedRoll):
         text = f"{{{INITIATIVE}}}"
     elif not called and INITIATIVE in names.content.rolls:
+        # A hundred may roll it each round, and this reads it once for them all.
+        if plain := _loosely(names.content.rolls[INITIATIVE], names):
+            return plain
         text = f"{{{INITIATIVE}{CHECK}}}"
     with suppress(Refusal):
         if text and is_one_small(roll := notation.parse_all(text, names, settled=True)[0]):
@@ -77,14 +82,17 @@ def is_one_small(roll: Expression | notation.Outline) -> bool:
 
 
 def _loosely(text: str, names: SheetNames) -> Expression | None:
-    def value(name: str, mod: bool) -> int:
-        with suppress(Refusal):
-            if (named := names.find(name, mod)) and isinstance(named.value, int):
-                return named.value
-        return next(one.default or 0 for one in outline.references if one.name == name)
-
+    """A roll of dice and numbers, with 0 for any that the character lacks. None for any other."""
+    values = {}
     with suppress(Refusal):
-        outline = notation.outline(text, settled=True)
-        if CHECK not in text and is_one_small(outline):
-            return bind(outline, value)
+        outline = _outline(text)
+        for one in outline.references:
+            named = None
+            with suppress(Refusal):
+                named = names.find(one.name, one.mod)
+            values[one.name, one.mod] = named.value if named else one.default or 0
+        numbers = {key: value for key, value in values.items() if isinstance(value, int)}
+        is_plain = numbers == values and not (outline.label or CHECK in text or SUBJECT in text)
+        if is_plain and is_one_small(outline):
+            return bind(outline, lambda name, mod: numbers[name, mod])
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
+from itertools import groupby
 from typing import NamedTuple
 
 PLAYERS, NPCS, QUICK = "Players", "NPCs", "The quick"
@@ -46,14 +47,15 @@ def ranked(places: Iterable[Place], lowest: bool) -> Order:
 def next_turn(order: Order, can_act: Callable[[int], bool]) -> tuple[Order, list[int]]:
     """Begin the round's next turn, if it has one. Also returns those who were passed over."""
     passed: list[int] = []
-    while not acting(order) and (rest := [one for one in order if one.stage == Stage.TO_COME]):
-        side = rest[0].side
-        ids = [one.character_id for one in rest if one.side == side][: None if side else 1]
+    able: list[int] = []
+    coming = [] if acting(order) else [one for one in order if one.stage == Stage.TO_COME]
+    for _, turn in groupby(coming, lambda one: one.side or one.character_id):
+        ids = [one.character_id for one in turn]
         # The rest of a side stay to come, since those who act may yet bring them round.
-        able = [*filter(can_act, ids)]
-        order = at_stage(order, able or ids, Stage.ACTING if able else Stage.DONE)
-        passed += [] if able else ids
-    return order, passed
+        if able := [*filter(can_act, ids)]:
+            break
+        passed += ids
+    return at_stage(at_stage(order, {*passed}, Stage.DONE), {*able}, Stage.ACTING), passed
 
 
 def joined(order: Order, new: Place, lowest: bool = False) -> Order:

@@ -7,8 +7,8 @@ from bot.game.characters import statuses
 from dice.character.setting.conditions import Condition, conditions_of
 from dice.character.sheet_names import SheetNames
 from dice.character.status import DOWN
-from dice.character.traits import Tracker, amount_left
-from dice.fights.hits import Left, left_of, struck
+from dice.character.traits import TEMP_HP, Tracker, synonyms
+from dice.fights.hits import Left, struck
 from dice.rulesets import ruleset_of
 from dice.wording import fold
 from storage.engine.ledger import Ledger
@@ -27,8 +27,12 @@ class Fighter:
     left: Left
     incapacity: str
     conditions: Sequence[Condition]
-    plain_points: int
-    """The sum of those pools that have no maximum."""
+
+    @property
+    def plain_points(self) -> int:
+        """The sum of its pools that have no maximum, but for Temp HP."""
+        pools = (pool for name, pool in self.left.items() if TEMP_HP not in synonyms(name))
+        return sum(pool for pool in pools if isinstance(pool, int))
 
     @property
     def deed(self) -> str:
@@ -60,20 +64,22 @@ class Seen:
     deed: str = ""
 
 
-def of_each(ledger: Ledger, some: Sequence[Character]) -> list[Fighter]:
+def of_each(ledger: Ledger, some: Sequence[Character], *, pools: bool = True) -> list[Fighter]:
+    """Without `pools`, what they have left is not read."""
     named, found = NamedTraits(ledger, [one.id for one in some]), []
     incapacities = statuses.incapacities(ledger, some, named)
     for one in some:
         ruleset = ruleset_of(one.sheet.rules)
         names = SheetNames(ruleset, one.sheet, StoredTraits(ledger, one.id, named))
-        pools = left_of(names, ruleset.play.hit_lands_on(one.sheet)).values()
-        plain = sum(amount_left(pool) for pool in pools if isinstance(pool, int))
-        found.append(Fighter(one, struck(names), incapacities[one.id], conditions_of(names), plain))
+        found.append(
+            Fighter(one, struck(names) if pools else {}, incapacities[one.id], conditions_of(names))
+        )
     return found
 
 
-def in_play(ledger: Ledger, ids: Iterable[int]) -> list[Fighter]:
-    return of_each(ledger, [one for one in characters.each(ledger, ids) if not one.retired])
+def in_play(ledger: Ledger, ids: Iterable[int], *, pools: bool = True) -> list[Fighter]:
+    some = [one for one in characters.each(ledger, ids) if not one.retired]
+    return of_each(ledger, some, pools=pools)
 
 
 def as_seen(fighter: Fighter, most: Mapping[int, int]) -> Seen:

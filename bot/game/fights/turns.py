@@ -23,6 +23,7 @@ from storage.records import fights
 from storage.records.boards import Board
 from storage.records.characters import Character
 from storage.records.fights import Earlier, Fight
+from storage.records.traits import NamedTraits
 
 ORDER_LIMIT = 100
 TURNS_BACK = 10
@@ -53,13 +54,21 @@ class _Turning:
     def __init__(self, scene: Scene, fight: Fight) -> None:
         self.scene, self.fight, self._before = scene, fight, fight
         self.board = board_state.by_id(scene, fight.board_id)
-        self.present = {one.character.id: one for one in fighters.in_play(scene.ledger, fight.ids)}
+        present = fighters.in_play(scene.ledger, fight.ids, pools=False)
+        self.present = {one.character.id: one for one in present}
+        self._named = NamedTraits(scene.ledger, [*fight.ids])
         self._appliers: dict[int, CharacterApplier] = {}
         self._news: list[tuple[Character, str]] = []
 
     @property
     def characters(self) -> list[Character]:
         return [one.character for one in self.present.values()]
+
+    def admit(self, new: Sequence[Character]) -> None:
+        found = fighters.of_each(self.scene.ledger, new)
+        self.present |= {one.character.id: one for one in found}
+        self.fight = replace(self.fight, most=fighters.most_of(found, self.fight.most))
+        self._named = NamedTraits(self.scene.ledger, [*self.present])
 
     def arrange(self, places: Order) -> None:
         self.fight = replace(self.fight, places=places)
@@ -91,8 +100,7 @@ class _Turning:
         begun = set(acting(fight.places)) - set(acting(was.places) * (fight.round == was.round))
         # Of a side, the others' buttons stay good while the turn is theirs.
         is_new = not set(acting(fight.places)) - begun
-        most = fighters.most_of(self.present.values(), fight.most)
-        fights.save(scene.ledger, replace(fight, turn=was.turn + is_new, most=most))
+        fights.save(scene.ledger, replace(fight, turn=was.turn + is_new))
         next_up = [one for one in self.characters if one.id in begun]
         return Turned(self.board, notices.next_up(scene, self.board, next_up), self._news)
 
@@ -101,19 +109,23 @@ class _Turning:
 
     def _applier(self, character: Character) -> CharacterApplier:
         if character.id not in self._appliers:
-            self._appliers[character.id] = CharacterApplier(self.scene, character, Meant.UNSAID)
+            self._appliers[character.id] = CharacterApplier(
+                self.scene, character, Meant.UNSAID, named=self._named
+            )
         return self._appliers[character.id]
 
     def _next_round(self) -> None:
+        later = []
         for one in self.characters:
             for wait in ruleset_of(one.sheet.rules).play.waits[:1]:
                 if wait.suits(one.sheet):
                     (applier := self._applier(one)).play(wait)
-                    now = applier.character
-                    (self.present[one.id],) = fighters.of_each(self.scene.ledger, [now])
+                    later.append(now := applier.character)
                     left = ruleset_of(one.sheet.rules).play.trackers.of
                     if left(now.sheet) != left(one.sheet) and not one.hidden:
                         self._news.append((now, applier.lines[-1].words))
+        for fighter in fighters.of_each(self.scene.ledger, later, pools=False):
+            self.present[fighter.character.id] = fighter
         fight = self.fight
         places = at_stage(fight.places, fight.ids, Stage.TO_COME)
         if fight.reroll:
@@ -140,13 +152,15 @@ def own_fighters(scene: Scene, board_id: int) -> list[Character]:
     """The actor's characters whose turn it is, or else all that they have in the fight."""
     turning = _Turning(scene, running(scene, board_id))
     own = [one for one in turning.characters if _plays(scene, one)]
+    now = acting(turning.fight.places)
     if not own:
         raise Refusal("You have no character in this fight. Ask the referee to add yours.")
-    return [one for one in own if one.id in acting(turning.fight.places)] or own
+    return [one for one in own if one.id in now] or own
 
 
 def begin(scene: Scene, fight: Fight) -> None:
     turning = _Turning(scene, fight)
+    turning.admit(turning.characters)
     turning.go_on(to_next_round=False)
     turning.store()
 
@@ -161,7 +175,9 @@ def end_turn(scene: Scene, board_id: int, turn: int) -> Turned:
     if turn != fight.turn:
         raise TurnIsOver(fight.campaign_id)
     turning = _Turning(scene, fight)
-    waiting = [one for one in turning.characters if one.id in acting(fight.places)]
+    waiting = [
+        turning.present[one].character for one in acting(fight.places) if one in turning.present
+    ]
     own = [one for one in waiting if _plays(scene, one)]
     # Anyone moves on from one who has gone, but only those in the fight let a whole round pass.
     is_in_it = any(_plays(scene, one) for one in turning.characters)
@@ -238,7 +254,7 @@ def join(scene: Scene, fight: Fight, found: Iterable[Character]) -> Turned:
     places = [one for one in fight.places if one.character_id in turning.present]
     for place in initiative.late_places(scene, turning.board, fight, new, turning.characters):
         places = order.joined(places, place, fight.lowest)
-    turning.present |= {one.character.id: one for one in fighters.of_each(scene.ledger, new)}
+    turning.admit(new)
     turning.arrange(places)
     turning.go_on(to_next_round=False)
     return turning.store()
