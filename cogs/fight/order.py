@@ -130,6 +130,7 @@ class Ordering(commands.Cog):
         self, interaction: Interaction, board_id: int, character_id: int, to: str
     ) -> None:
         """`to` is where a button sends them. A menu's is its number, and its pick says where."""
+        self._require_apart(interaction)
         to = next(iter(chosen(interaction)), to)
         await show(interaction, await write(interaction, turns.move, board_id, character_id, to))
 

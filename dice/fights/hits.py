@@ -52,12 +52,12 @@ def landing(names: SheetNames, game: Play, heals: bool, words: str) -> Landing |
 def kind_in(names: SheetNames, game: Play, heals: bool, label: str) -> Landing | None:
     """Where the kind of damage lands that a label names anywhere, as "M.D. per blast" does."""
     words = re.findall(r"(?i)\b(?!mega\b(?![- ]damage))[^\W\d][\w.]*", label)
-    return next(filter(None, (_of_kind(names, game, heals, word) for word in words)), None)
+    return _of_kind(names, game, heals, *words)
 
 
 def pool_in(label: str, known: Sequence[SheetNames]) -> str:
     """The tracker or score that a label may be about, as "SAN loss" is, if any of these has it."""
-    for part in label.split(", "):
+    for part in label.split(", ")[-3:]:
         if TEMPORARY.fullmatch(part):
             return TEMP_HP
         word = _FILLER.sub("", _LOSS.sub("", DAMAGE.sub("", HEALING.sub("", part))).strip(" -."))
@@ -68,11 +68,15 @@ def pool_in(label: str, known: Sequence[SheetNames]) -> str:
     return ""
 
 
-def _of_kind(names: SheetNames, game: Play, heals: bool, word: str) -> Landing | None:
+def _of_kind(names: SheetNames, game: Play, heals: bool, *words: str) -> Landing | None:
+    """Where the first of these words that is a kind of damage lands."""
     own = names.ruleset.play
-    if (kind := own.landing(names.sheet, word, heals)) or game is own:
-        return kind
-    return game.on_monster(tuple(struck(names)), word, heals)
+    held = () if game is own else tuple(struck(names))
+    for word in words:
+        kind = own.landing(names.sheet, word, heals)
+        if kind := kind or (None if game is own else game.on_monster(held, word, heals)):
+            return kind
+    return None
 
 
 def deal(applier: Applier, where: Landing, amount: int, heals: bool) -> None:

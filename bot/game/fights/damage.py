@@ -77,19 +77,20 @@ def aim(scene: Scene, roll_id: int, at: int, which: int) -> Aim:
     if roll.visibility is not Visibility.PUBLIC:
         scene.require_referee(fight.campaign_id, "apply a private roll")
     roller, blow = characters.get(scene.ledger, roll.character_id or 0), damage.blows[which]
-    is_own |= bool(roller and not roller.npc and roller.owner_id == actor.id)
     everyone = fighters.in_play(scene.ledger, fight.ids)
+    players = {one.character.owner_id for one in everyone if not one.character.npc}
+    is_own |= bool(roller and not roller.npc and roller.owner_id == actor.id)
+    is_own &= actor.id in players
     allowed = [
         fighters.as_seen(one, fight.most)
         for one in everyone
         if referees or (is_own if one.character.npc else one.character.owner_id == actor.id)
     ]
     if not allowed:
-        raise Refusal("Only whoever rolled that, a referee or its target's player can apply it.")
+        raise Refusal("Only a referee, or a player in the fight, can apply a roll.")
     done = {one.character_id for one in damage.dealt if one.number == blow.number}
     if not (targets := [one for one in allowed if one.character.id not in done]):
         raise Refusal("That roll was applied already. Undo, under the hit, takes it back.")
-    players = {one.character.owner_id for one in everyone if not one.character.npc}
     is_npcs = roller.npc if roller else roll.player_id not in players
     targets.sort(key=lambda one: (one.character.npc == is_npcs, not one.can_act, one.character.id))
     seen = [one for one in (roller, *(it.character for it in everyone)) if one and scene.sees(one)]

@@ -14,6 +14,7 @@ from bot.game.scene import Scene
 from bot.game.set import changes, undoing
 from bot.game.set.changes import CharacterApplier
 from dice.character.setting.applying import Meant
+from dice.character.setting.conditions import ENDED
 from dice.errors import Refusal
 from dice.fights import order
 from dice.fights.order import Order, Stage, acting, at_stage
@@ -79,7 +80,7 @@ class _Turning:
         for one in filter(None, map(self.present.get, ids)):
             if any(condition.rounds for condition in one.conditions):
                 ended = self._applier(one.character).count_down()
-                self._news += [(one.character, f"Condition ended: {listed(ended)}")] * bool(ended)
+                self._news += [(one.character, ENDED + listed(ended))] * bool(ended)
 
     def go_on(self, *, to_next_round: bool = True) -> None:
         """Begin the next turn, unless someone is still to end this one."""

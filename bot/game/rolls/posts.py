@@ -17,7 +17,7 @@ from storage.records.rolls import Roll
 MOST_ROLLS = 10
 
 _INSET = re.compile(r"\[\[(?!\[)((?:(?!\[\[).)*?)\]\](?!\])", re.DOTALL)
-_MARKED = re.compile(r"^(\*+|_+|`+)(.+)\1$")
+_MARKED = re.compile(r"^(\*{1,3}|_{1,3}|`{1,3})(.+)\1$")
 # Discord needs these before a * that is to show.
 _ESCAPE = re.compile(r"\\(?=[*_\[\]<>#-])")
 

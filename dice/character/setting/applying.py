@@ -206,15 +206,11 @@ class Applier:
 
     def count_down(self) -> list[str]:
         """Take a round off each condition that counts them. Returns the words of those that end."""
-        held = conditions.conditions_of(self._names)
-        if timed := [one for one in held if one.rounds]:
-            later = (one._replace(rounds=one.rounds and one.rounds - 1) for one in held)
-            self._set_conditions([one for one in later if one.rounds != 0])
-        for word, rounds in timed:
-            assert rounds
-            left = f"Condition: {Condition(word, rounds - 1)}"
-            self.lines.append(Line(left if rounds > 1 else f"Condition ended: {word}"))
-        return [one.word for one in timed if one.rounds == 1]
+        held, ended, words = conditions.a_round_later(self._names)
+        if words:
+            self._set_conditions(held)
+        self.lines += map(Line, words)
+        return ended
 
     def play(self, action: ButtonAction) -> None:
         """Take one of the ruleset's actions, if it suits the character."""
@@ -309,30 +305,19 @@ class Applier:
         words, rounds = conditions.read_condition(change.value)
         span = self._amount(replace(change, sign="+", value=rounds)) if rounds else None
         span = None if span is None else min(span or 1, conditions.MOST_ROUNDS)
-        return ". ".join(self._one_condition(change.sign, Condition(one, span)) for one in words)
-
-    def _one_condition(self, sign: str, new: Condition) -> str:
-        word, others = new.word, conditions.without(self._names, new.word)
-        if sign == "+":
-            self._set_conditions([*others, new])
-            uncounted = not new.rounds and re.search(r"\d ?(?:sec|min|hour|hr|day)", word)
-            return f"Condition: {new}" + ". Only rounds count down" * bool(uncounted)
-        if others != conditions.conditions_of(self._names):
-            self._set_conditions(others)
-            return f"Condition ended: {word}"
-        if self._among > 1:
-            return f"No condition {quote(word)}"
-        self._names.lacked.append(word)
-        raise Refusal(
-            f"{self._names.called} has no condition {quote(word)}. A + begins one, and "
-            f"{CONDITIONS}= ends them all."
-        )
+        said = []
+        for one in (Condition(word, span) for word in words):
+            held, line = conditions.after(self._names, change.sign, one, alone=self._among == 1)
+            self._set_conditions(held)
+            said.append(line)
+        return ". ".join(said)
 
     def _set_conditions(self, held: list[Condition]) -> None:
         old = self._names.stored(CONDITIONS)
         if old and not isinstance(old.value, str):
             raise Refusal(f"{old.name} is not text, so holds none. Remove it with {old.name}=.")
-        self._store(CONDITIONS, old.value if old else None, conditions.written(held) or None)
+        if old or held:
+            self._store(CONDITIONS, old.value if old else None, conditions.written(held) or None)
 
     def _least(self, name: str, usual: int | None) -> int | None:
         """The least that wounds leave of something. The game says, where a hit lands on it."""

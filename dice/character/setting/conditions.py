@@ -16,6 +16,7 @@ from dice.notation.reading.tokens import INVISIBLE, plain_text
 from dice.wording import counted, fold, quote
 
 MOST_ROUNDS = 999
+ENDED = "Condition ended: "
 
 _IN_WORDS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPAN = (
@@ -40,18 +41,12 @@ class Condition(NamedTuple):
         return f"{self.word} ({counted(self.rounds, 'round')})" if self.rounds else self.word
 
 
-def conditions_in(text: object) -> list[Condition]:
-    """Those that the trait holds. A value that is not text holds none."""
-    found = []
-    for item in items_of(text) if isinstance(text, str) else ():
+def conditions_of(names: SheetNames) -> list[Condition]:
+    trait, found = names.traits.called(CONDITIONS).get(trait_key(CONDITIONS)), []
+    for item in items_of(trait.value) if trait and isinstance(trait.value, str) else ():
         timed = re.fullmatch(r"(.+) \(([1-9]\d{0,2}) rounds?\)", item)
         found.append(Condition(timed[1], int(timed[2])) if timed else Condition(item))
     return found
-
-
-def conditions_of(names: SheetNames) -> list[Condition]:
-    trait = names.traits.called(CONDITIONS).get(trait_key(CONDITIONS))
-    return conditions_in(trait and trait.value)
 
 
 def written(conditions: Iterable[Condition]) -> str:
@@ -75,6 +70,8 @@ def condition_change(names: SheetNames, typed: str) -> TypedChange | None:
         return None
     value = " ".join(typed[opening.end() :].split()).removesuffix(".")
     change = TypedChange(CONDITIONS, "", opening[2], value, exact=True, is_item=True)
+    if len(value) > TEXT_LIMIT:
+        raise Refusal(f"Conditions hold at most {TEXT_LIMIT} characters. Use a word or two.")
     if text_in(value):
         return change
     if re.match(r"(?i)(?:max|full|cr\.?)(?: |\d)|.*[={]", value):
@@ -133,13 +130,40 @@ def readings_of(names: SheetNames, change: TypedChange) -> tuple[str, dict[str, 
     }
 
 
-def without(names: SheetNames, word: str) -> list[Condition]:
+def after(
+    names: SheetNames, sign: str, one: Condition, *, alone: bool
+) -> tuple[list[Condition], str]:
+    """The conditions once one has begun or ended, and that in words."""
+    others = _without(names, one.word)
+    if sign == "+":
+        uncounted = not one.rounds and re.search(r"\d ?(?:sec|min|hour|hr|day)", one.word)
+        return [*others, one], f"Condition: {one}" + ". Only rounds count down" * bool(uncounted)
+    if _held(names, one.word):
+        return others, f"{ENDED}{one.word}"
+    if not alone:
+        return others, f"No condition {quote(one.word)}"
+    names.lacked.append(one.word)
+    raise Refusal(
+        f"{names.called} has no condition {quote(one.word)}. A + begins one, and "
+        f"{CONDITIONS}= ends them all."
+    )
+
+
+def a_round_later(names: SheetNames) -> tuple[list[Condition], list[str], list[str]]:
+    """The conditions that are left, the words of those that have ended, and a line for each."""
+    later = [one._replace(rounds=one.rounds and one.rounds - 1) for one in conditions_of(names)]
+    ended = [one.word for one in later if one.rounds == 0]
+    lines = [*(f"Condition: {one}" for one in later if one.rounds), *(ENDED + it for it in ended)]
+    return [one for one in later if one.rounds != 0], ended, lines
+
+
+def _without(names: SheetNames, word: str) -> list[Condition]:
     """The character's conditions, less that one at any level."""
     return [one for one in conditions_of(names) if _key(one.word) != _key(word)]
 
 
 def _held(names: SheetNames, word: str) -> bool:
-    return without(names, word) != conditions_of(names)
+    return _without(names, word) != conditions_of(names)
 
 
 def _key(word: str) -> str:

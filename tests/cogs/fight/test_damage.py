@@ -72,7 +72,8 @@ async def test_who_may_apply_a_roll_to_whom(table, order):
         (table.referee, ["Goblin 1", "Goblin 2", "Kell", "Vex"]),
     ):
         assert list(options(await member.press(healing, "Apply"), "Pick the targets")) == names
-    assert "Only whoever rolled" in await table.join("Cy").press(healing, "Apply")
+    for thrown in (healing, await roll(cy := table.join("Cy"), "9d6")):
+        assert "a player in the fight" in await cy.press(thrown, "Apply")
     asked = await table.bram.press(healing, "Apply")
     await table.bram.press_id(asked, asked.id_of("Pick the targets"), "3")
     assert not asked.buttons
