@@ -47,6 +47,7 @@ class Ordering(commands.Cog):
 
     @pressed("fight-ways")
     async def offer_ways(self, interaction: Interaction, campaign_id: int) -> None:
+        self._require_apart(interaction)
         view = await read(interaction, state.look, campaign_id)
         await update(interaction, order_cards.ways_card(view))
 

@@ -28,15 +28,13 @@ _WAYS = {
 
 
 def ways_card(view: FightView) -> Card:
-    lines = [f"**{_WAYS[way]}:** {way_in_words(view, way)}." for way in (Way.EACH, Way.SIDES)]
-    lines.append("**Players first** and **NPCs first** take sides in turn, with no roll.")
+    each, sides = way_in_words(view, Way.EACH), way_in_words(view, Way.SIDES)
+    text = f"**Who goes first?** Either {each}; or {sides}; or you say, with no roll."
     starts = [
-        button(
-            label, custom_id("fight-start", view.campaign_id, way), ButtonStyle.primary, final=True
-        )
+        button(label, custom_id("fight-start", view.campaign_id, way), ButtonStyle.primary)
         for way, label in _WAYS.items()
     ]
-    return Card("\n".join(lines), rows=[*in_rows(starts, 2), _back(view)], private=True)
+    return Card(text, rows=[*in_rows(starts, 2), _back(view)], private=True)
 
 
 def order_page(view: FightView) -> Card:

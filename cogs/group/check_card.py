@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.game.group.state import CheckBoard
 from bot.game.rolls.character_names import EDITED
-from bot.interactions.cards import OPEN, OVER, Card, button
+from bot.interactions.cards import OPEN, OVER, Card, Row, button
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, clip, plain
@@ -29,11 +29,17 @@ def check_card(board_state: CheckBoard) -> Card:
             button("Roll", custom_id("check", board.id), ButtonStyle.primary),
             button("Close", custom_id("close", board.id)),
         ]
-    start = [
-        button("Start fight", custom_id("check-fight", board.id))
-    ] * board_state.may_start_fight
-    embeds = check_embeds(board_state, veiled=board_state.check.secret)
-    return Card(embeds=embeds, rows=[start, row])
+    return Card(embeds=check_embeds(board_state, veiled=board_state.check.secret), rows=[row])
+
+
+def start_fight_row(board_state: CheckBoard) -> Row:
+    """It is there before anyone has rolled, or it would appear under a tap on Roll."""
+    if not board_state.gives_order:
+        return []
+    has_begun = any(turn.has_rolled for turn in board_state.turns)
+    return [
+        button("Start fight", custom_id("check-fight", board_state.board.id), enabled=has_begun)
+    ]
 
 
 def check_embeds(

@@ -10,13 +10,13 @@ from discord import ButtonStyle
 from bot.game import notices
 from bot.game.group import state
 from bot.game.group.state import BoardState, Click, FightBoard, GroupRollBoard, Invitees
-from bot.interactions.cards import Card, button, send
+from bot.interactions.cards import Card, Row, button, send
 from bot.interactions.one_at_a_time import claim
 from bot.interactions.permissions import remedy
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.transactions import read, write
-from cogs.group.check_card import check_card
+from cogs.group.check_card import check_card, start_fight_row
 from cogs.group.group_roll_card import group_roll_card
 from cogs.group.order_card import order_card
 from cogs.notices import CALLED, YOUR_TURN, notify
@@ -46,17 +46,17 @@ def invitees_of(interaction: Interaction, open_to: str | None, role_id: int | No
 def board_card(board_state: BoardState) -> Card:
     match board_state:
         case GroupRollBoard():
-            card = group_roll_card(board_state)
+            card, below = group_roll_card(board_state), list[Row]()
         case FightBoard():
             # It has no room for Nudge, which is in the referee's view.
             return order_card(board_state)
         case _:
-            card = check_card(board_state)
-    if not state.awaited(board_state).player_ids:
-        return card
-    *above, last = card.rows
-    nudge = button("Nudge", custom_id("nudge", board_state.board.id))
-    return replace(card, rows=[*above, [*last, nudge]])
+            card, below = check_card(board_state), [start_fight_row(board_state)]
+    if state.awaited(board_state).player_ids:
+        *above, last = card.rows
+        nudge = button("Nudge", custom_id("nudge", board_state.board.id))
+        card = replace(card, rows=[*above, [*last, nudge]])
+    return replace(card, rows=[*card.rows, *below])
 
 
 async def post(interaction: Interaction, board_state: BoardState, *, waits: bool = True) -> None:

@@ -140,7 +140,7 @@ def newest_npcs(ledger: Ledger, campaign_id: int, but: Iterable[int], limit: int
     """The campaign's NPCs in play, `but` for these, the newest first."""
     rows = ledger.execute(
         "SELECT id, coalesce(name, ''), created_at FROM characters WHERE guild_id = :guild "
-        "AND campaign_id = :campaign AND npc AND NOT retired AND id > 0 AND id NOT IN "
+        "AND campaign_id = :campaign AND npc AND NOT retired AND id > 0 AND NOT id IN "
         "(SELECT value FROM json_each(:ids)) ORDER BY id DESC LIMIT :limit",
         ids=to_json(list(but)),
         campaign=campaign_id,

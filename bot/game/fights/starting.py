@@ -37,7 +37,7 @@ def start_from_check(scene: Scene, click: Click) -> BoardState:
     board = board_state.clicked(scene, click)
     _require_ready(scene, board.campaign_id)
     shown = board_state.review(scene, board.id)
-    if not (isinstance(shown, CheckBoard) and shown.may_start_fight):
+    if not (isinstance(shown, CheckBoard) and shown.gives_order):
         raise Refusal("That check gives no order.", advice="Start the fight from /fight.")
     ids = dict.fromkeys(filter(None, (turn.character_id for turn in shown.turns)))
     listed = changes.in_play(scene, ids)

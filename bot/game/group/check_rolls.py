@@ -7,12 +7,14 @@ from functools import lru_cache
 from bot.game.characters.party import TO_SWITCH
 from bot.game.characters.statuses import incapacities, incapacity_of
 from bot.game.characters.traits import names_of
+from bot.game.games.finding import played_here
 from bot.game.rolls import character_names, rolling
 from bot.game.rolls.character_names import PartyNames
 from bot.game.rolls.offers import is_secrecy
 from bot.game.scene import Player, Scene
 from dice import notation
 from dice.errors import Refusal
+from dice.fights.initiative import initiative_of, is_initiative
 from dice.notation.advice.offers import OtherRollers, RefusalWithOffers, with_offers
 from dice.notation.checks import CHECK
 from dice.notation.in_words import is_plain
@@ -20,6 +22,7 @@ from dice.notation.limits import expected_dice, likely_extra
 from dice.notation.reading.vocabulary import ADVANTAGES
 from dice.notation.rendering import working
 from dice.notation.tree import Number, pools_of
+from dice.rulesets import ANY_GAME
 from dice.user_text import read_line
 from dice.wording import quote
 from storage.records.characters import Character
@@ -106,6 +109,13 @@ def _require_small(roll: notation.Outline | notation.Expression) -> None:
 
 def _expression(scene: Scene, check: Check, character: Character | None) -> notation.Expression:
     """The check as one character makes it. Of a saved roll's several rolls, it is the first."""
+    if (
+        character
+        and is_initiative(check.expression)
+        and character.sheet.rules.ruleset == ANY_GAME.id
+    ):
+        game = played_here(scene, character.campaign_id) or ANY_GAME
+        return initiative_of(names_of(scene, character), game, "")
     expression = notation.parse_all(
         check.expression, names_of(scene, character) if character else None, settled=True
     )[0]

@@ -60,10 +60,12 @@ class CheckBoard:
     turns: list[Turn]
 
     @property
-    def may_start_fight(self) -> bool:
-        """Whether it has totals that anyone may see, and no target."""
-        rolled = [turn for turn in self.turns if turn.has_rolled]
-        return bool(rolled) and not self.check.secret and all(t.passed is None for t in rolled)
+    def gives_order(self) -> bool:
+        """Whether anyone may see its totals, and it has no target."""
+        has_target = any(one in self.check.expression for one in (" >", " <", " = "))
+        return not (
+            self.check.secret or has_target or any(t.passed is not None for t in self.turns)
+        )
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,15 @@ async def test_a_double_tap_ends_one_turn_though_the_order_was_painted_between(c
     assert title(order) == "Round 1 · Vex"
 
 
+async def test_a_double_tap_on_other_ways_starts_no_fight(club, table):
+    view = await gather(table)
+    club.bot.board_pace = 60
+    await table.referee.press(view, "Other ways")
+    assert "double tap" in await table.referee.press(view, "Players first")
+    await club.wait(minutes=2)
+    assert title(await table.referee.press(view, "Players first")) == "Round 1 · Players"
+
+
 async def test_a_side_ends_when_each_of_its_players_has_in_any_order(club, table):
     view = await gather(table, "old-school-essentials")
     assert "each side rolls 1d6, every round" in view
@@ -361,8 +370,10 @@ async def test_sheet_opens_the_rolls_of_those_whose_turn_it_is(table, view):
 
 async def test_a_monster_rolls_its_games_dice_when_the_fight_starts_from_a_check(club, table):
     await gather(table, "traveller", None, "HP 7", kit="Gold=1")
-    check = await table.referee.slash("group roll", expression="Initiative", for_all=True)
-    club.dice.load(6, 6, 1, 1)
+    club.dice.load(6, 6)
+    check = await table.referee.slash("group roll", expression="Initiative", npcs="Goblin 1")
+    assert "Goblin 1 · 12" in check
+    club.dice.load(3, 3, 4, 4, 1, 1)
     order = await table.referee.press(check, "Start fight")
     assert "12 Goblin 1" in order and " 2 Goblin 2" in order
 
