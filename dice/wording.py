@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from dice.errors import Refusal
@@ -44,6 +44,11 @@ def quote(text: str) -> str:
 def listed(items: Iterable[object], last: str = "and") -> str:
     *others, final = [str(item) for item in items] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    """At `most` so many items, and then one such as "3 more" for any others."""
+    return [*items[:most], f"{len(items) - most} more"] if len(items) > most else [*items]
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

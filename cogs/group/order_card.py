@@ -17,7 +17,7 @@ from dice.character.status import fraction, labelled
 from dice.character.traits import Tracker
 from dice.fights.order import QUICK, Place, Stage
 from dice.formatting import signed
-from dice.wording import counted, listed
+from dice.wording import counted, first_few, listed
 
 ACTING = "▶️"
 
@@ -82,8 +82,7 @@ def _embeds(shown: FightBoard) -> list[discord.Embed]:
     side = next((place.side for place, _ in shown.order if place.stage == Stage.ACTING), "")
     whose = side or "".join(brief_name(one.character) for one in acting[:1])
     players = [*{_player(one): None for one in acting}]
-    more = [f"{len(players) - _MOST_NAMED} more"] * (len(players) > _MOST_NAMED)
-    waiting = f"Waiting for {plain(listed([*players[:_MOST_NAMED], *more]))}."
+    waiting = f"Waiting for {plain(listed(first_few(players, _MOST_NAMED)))}."
     return roster_embeds(
         plain(" · ".join(filter(None, (f"Round {fight.round}", whose)))),
         [waiting if acting else "Nobody can take this turn. Tap **End turn** to go on."],

@@ -29,7 +29,7 @@ from dice.character.traits import Group, Tracker, Trait, Value, in_groups
 from dice.character.traits import shown as in_words
 from dice.formatting import BLANK, PHONE_COLUMNS, align
 from dice.rulesets import ruleset_of
-from dice.wording import counted
+from dice.wording import counted, first_few
 from storage.records.characters import Character, party_sheet_id
 
 _TOTAL = "Total"
@@ -107,8 +107,7 @@ def party_card(party: Party, number: int, details: Details) -> Card:
 def _glimpse(traits: Sequence[Trait]) -> str:
     """The first of the party sheet's traits."""
     shown = [one for kind, all_ in in_groups(traits).items() if kind != Group.ROLLS for one in all_]
-    more = [f"{len(shown) - _SHARED_SHOWN} more"] * (len(shown) > _SHARED_SHOWN)
-    return " · ".join([*map(in_brief, shown[:_SHARED_SHOWN]), *more])
+    return " · ".join(first_few([*map(in_brief, shown)], _SHARED_SHOWN))
 
 
 def _pages(blocks: Iterator[_Block]) -> list[list[_Block]]:

@@ -1,7 +1,6 @@
 """Starting a fight: from its referee's view, or from a check that has been rolled."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.game.characters import changes
@@ -91,5 +90,5 @@ def _start(
     else:
         order = initiative.rolled_order(scene, board, fight, everyone, totals or {})
     fights.add(scene.ledger, fight)
-    turns.begin(scene, replace(fight, places=order))
+    turns.begin(scene, fight, everyone, order)
     return board_state.review(scene, board.id)

@@ -19,7 +19,7 @@ from dice.errors import Refusal
 from dice.fights import order
 from dice.fights.order import Order, Stage, acting, at_stage
 from dice.rulesets import ruleset_of
-from dice.wording import listed
+from dice.wording import first_few, listed
 from storage.records import fights
 from storage.records.boards import Board
 from storage.records.characters import Character
@@ -118,11 +118,12 @@ class _Turning:
     def _next_round(self) -> None:
         later = []
         for one in self.characters:
-            for wait in ruleset_of(one.sheet.rules).play.waits[:1]:
+            play = ruleset_of(one.sheet.rules).play
+            for wait in play.waits[:1]:
                 if wait.suits(one.sheet):
                     (applier := self._applier(one)).play(wait)
                     later.append(now := applier.character)
-                    left = ruleset_of(one.sheet.rules).play.trackers.of
+                    left = play.trackers.of
                     if left(now.sheet) != left(one.sheet) and not one.hidden:
                         self._news.append((now, applier.lines[-1].words))
         for fighter in fighters.of_each(self.scene.ledger, later, pools=False):
@@ -159,9 +160,11 @@ def own_fighters(scene: Scene, board_id: int) -> list[Character]:
     return [one for one in own if one.id in now] or own
 
 
-def begin(scene: Scene, fight: Fight) -> None:
+def begin(scene: Scene, fight: Fight, everyone: Sequence[Character], places: Order) -> None:
+    """Give an empty fight its order, and begin the first turn."""
     turning = _Turning(scene, fight)
-    turning.admit(turning.characters)
+    turning.admit(everyone)
+    turning.arrange(places)
     turning.go_on(to_next_round=False)
     turning.store()
 
@@ -184,8 +187,7 @@ def end_turn(scene: Scene, board_id: int, turn: int) -> Turned:
     is_in_it = any(_plays(scene, one) for one in turning.characters)
     is_empty = not waiting and (is_in_it or bool(acting(fight.places)))
     if not (own or is_empty or scene.referees(fight.campaign_id)):
-        more = [f"{len(waiting) - _NAMED} more"] * (len(waiting) > _NAMED)
-        whom = listed([*(one.called for one in waiting[:_NAMED]), *more]) or "the referee"
+        whom = listed(first_few([one.called for one in waiting], _NAMED)) or "the referee"
         raise Refusal(f"The fight is waiting for {whom}. Only they or a referee can end the turn.")
     scene.require_here(fight.campaign_id)
     turning.end([one.id for one in own or waiting])

@@ -213,11 +213,10 @@ class Applier:
         return ended
 
     def play(self, action: ButtonAction) -> None:
-        """Take one of the ruleset's actions, if it suits the character."""
-        if action.suits(self.sheet):
-            change = action.apply(self.tray, self.sheet)
-            self._names = replace(self._names, sheet=change.sheet)
-            self.lines.append(Line(change.words))
+        """Take one of the ruleset's actions, which suits the character."""
+        change = action.apply(self.tray, self.sheet)
+        self._names = replace(self._names, sheet=change.sheet)
+        self.lines.append(Line(change.words))
 
     def read(self, typed: str) -> TypedChange:
         def is_known(name: str) -> bool:
