@@ -20,11 +20,12 @@ ENDED = "Condition ended: "
 
 _IN_WORDS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPAN = (
-    rf"(.+?)(?: for | ?[(:] ?(?:for )?| [-–] | )(\d+|\d*d\d+(?:[-+]\d+)?|{'|'.join(_IN_WORDS)})"
-    r" ?(?:more )?"
+    r"(.+?)(?: for | ?[(:] ?(?:for )?| [-–] | |(?<=[^\W\d]{3})(?=\d+ ?rounds?))"
+    rf"(\d+|\d*d\d+(?:[-+]\d+)?|{'|'.join(_IN_WORDS)}) ?(?:more )?"
 )
 _ROUNDS = re.compile(rf"{_SPAN}(?:rounds?|rnds?|rds?|(?<=[\d ])r)(?: left)?\)?", re.IGNORECASE)
-_UNCLEAR = re.compile(rf"{_SPAN}(?:turns?|(?<=\d))\)?", re.IGNORECASE)
+# Turns, a slip such as "rouds", or a bare number.
+_UNCLEAR = re.compile(rf"{_SPAN}(?:turns?|r[oun]{{2}}\w{{1,4}}|(?<=\d))\)?", re.IGNORECASE)
 _MORE = re.compile(r"[-+] ?\d*d?\d|\brounds?\b|\d ?hp\b|\bhp ?\d", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&)(?: |$)", re.IGNORECASE)
 _LEVELLED = re.compile(r"exhaust|fatigue|level|stack", re.IGNORECASE)
