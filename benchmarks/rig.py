@@ -11,7 +11,7 @@ from tests.harness.loopback.people import PATIENCE
 from tests.harness.loopback.process import BotProcess
 from tests.harness.workers import live_workers
 
-OURS, BARE = ("bot", "run"), ("benchmarks.bare",)
+OURS, BARE, PLAIN = ("bot", "run"), ("benchmarks.bare",), ("benchmarks.plain",)
 
 # discord.py takes this long without a new server to mean that it has them all.
 _READY_SECONDS = 2.5

@@ -1,4 +1,4 @@
-"""The mix of interactions, and two ways to send it. Both bots get the same."""
+"""The mix of interactions, and two ways to send it. Every bot gets the same."""
 
 import asyncio
 import random
@@ -81,12 +81,12 @@ class Traffic:
         await asyncio.gather(*(play(waiting) for _ in range(16)))
         self._random.shuffle(self._free)
 
-    async def in_flight(self, at_once, total):
-        """Closed loop: each answer sets off the next interaction."""
+    async def in_flight(self, at_once, total, kind=None):
+        """Closed loop: each answer sets off the next interaction, of the mix or of one kind."""
 
         async def keep_asking(numbers):
             for _ in numbers:
-                await self.one()
+                await self.one(kind)
 
         numbers = iter(range(total))
         await asyncio.gather(*(keep_asking(numbers) for _ in range(at_once)))
@@ -113,10 +113,10 @@ class Traffic:
                 asking.create_task(ask(due))
         return waits
 
-    async def one(self):
+    async def one(self, kind=None):
         """Send the next of the mix, and give the seconds to its first response."""
         pick = self._random.choice
-        (kind,) = self._random.choices(list(MIX), MIX.values())
+        kind = kind or self._random.choices(list(MIX), MIX.values())[0]
         if kind == "make":
             if not (self._drafts or self._free):
                 raise TurnedAway  # Every player is still waiting for an answer.
