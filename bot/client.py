@@ -91,6 +91,7 @@ class Rollwright(Services):
         self.running = set()
         self.lost = LostAnswers(self.database, self.running, board_pace)
         self.first_interaction_id = 0
+        self.watchers = []
         self.claims = set()
         self.answered = LRUCache(MOST_ANSWERED)
         self._sync_guild_id = sync_guild_id
@@ -136,14 +137,21 @@ class Rollwright(Services):
             await asyncio.gather(*unfinished, return_exceptions=True)
 
     def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
-        # Commands, suggestions and listeners all run as tasks, which start after this returns.
+        """Pass an event on. Each listener costs a task, so none hears of every interaction."""
         if event == "interaction":
-            forget_foreign_server(args[0])
+            interaction: Interaction = args[0]
+            # Commands, suggestions and listeners all run as tasks, which start after this returns.
+            forget_foreign_server(interaction)
+            for watcher in self.watchers:
+                watcher(interaction)
+            if interaction.type in _ROUTED:
+                super().dispatch("press", interaction)
+        elif event == "app_command_completion" and self.lacks_bot_user(args[0]):
+            super().dispatch("command_without_bot_user", args[0])
         super().dispatch(event, *args, **options)
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _ROUTED:
-            await attend(interaction, lambda: self.router.dispatch(interaction))
+    async def on_press(self, interaction: Interaction) -> None:
+        await attend(interaction, lambda: self.router.dispatch(interaction))
 
     async def on_error(self, event: str, /, *args: object, **options: object) -> None:
         if isinstance(trouble := sys.exception(), StorageTrouble):

@@ -57,14 +57,14 @@ def _in_words(rules: Rules) -> str:
 
 def marks(character: Character) -> list[str]:
     """The words that flag a character, such as "imported", "edited", "retired" and "NPC"."""
-    flags = {
-        character.origin.value: character.origin is not Origin.ROLLED,
-        "edited": character.edited,
-        character.fate: bool(character.fate),
-        "follower": character.follower and not (character.retired or character.leads),
-        "hidden NPC" if character.hidden else "NPC": character.npc,
-    }
-    return [word for word, applies in flags.items() if applies]
+    words = (
+        character.origin is not Origin.ROLLED and character.origin.value,
+        character.edited and "edited",
+        character.fate,
+        character.follower and not (character.retired or character.leads) and "follower",
+        character.npc and ("hidden NPC" if character.hidden else "NPC"),
+    )
+    return [word for word in words if word]
 
 
 def made_by_rules(character: Character) -> str:

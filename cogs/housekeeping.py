@@ -31,6 +31,7 @@ class Housekeeping(commands.Cog):
         self._use_noted: TTLCache[int, bool] = TTLCache(
             _SERVERS_REMEMBERED, _USE_NOTED_SECONDS, lambda: time.monotonic()
         )
+        bot.watchers.append(self._watch)
 
     async def cog_unload(self) -> None:
         for pending in (self._next, self._sweeping):
@@ -43,25 +44,31 @@ class Housekeeping(commands.Cog):
         if not self._sweeping:
             self._start()
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
+    def _watch(self, interaction: Interaction) -> None:
         bot, guild_id = self._bot, interaction.guild_id
-        is_first = not self.clock.has_heard
+        if not self.clock.has_heard:
+            bot.dispatch("first_interaction")
         self.clock.hear(sent_at(interaction))
-        if is_first:
-            if self._sweeping:
-                # The sweep at the start did not know how long the bot had been stopped.
-                self._sweep_within(_SOON_SECONDS)
-            with suppress(StorageTrouble):
-                await self.clock.store()
-        if guild_id and not bot.get_guild(guild_id) and guild_id not in self._use_noted:
-            # It has the commands alone. If it once removed the bot user, it is back.
+        if guild_id and bot.lacks_bot_user(interaction) and guild_id not in self._use_noted:
             self._use_noted[guild_id] = True
-            try:
-                await bot.database.write(guild_id, removals.forget)
-            except StorageTrouble:
-                self._use_noted.pop(guild_id, None)
-                raise
+            bot.dispatch("use_without_bot_user", guild_id)
+
+    @commands.Cog.listener()
+    async def on_first_interaction(self) -> None:
+        if self._sweeping:
+            # The sweep at the start did not know how long the bot had been stopped.
+            self._sweep_within(_SOON_SECONDS)
+        with suppress(StorageTrouble):
+            await self.clock.store()
+
+    @commands.Cog.listener()
+    async def on_use_without_bot_user(self, guild_id: int) -> None:
+        """If the server once removed the bot user, it is back."""
+        try:
+            await self._bot.database.write(guild_id, removals.forget)
+        except StorageTrouble:
+            self._use_noted.pop(guild_id, None)
+            raise
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -32,9 +32,8 @@ class MissingBotUser(commands.Cog):
         )
 
     @commands.Cog.listener()
-    async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
-        bot, guild_id = interaction.client, interaction.guild_id
-        if not guild_id or bot.get_guild(guild_id) or not bot.is_ready():
+    async def on_command_without_bot_user(self, interaction: Interaction) -> None:
+        if not ((guild_id := interaction.guild_id) and interaction.client.is_ready()):
             return
         who = guild_id, interaction.user.id
         # Nothing can follow a form, or a command that a flood left unanswered.

@@ -7,7 +7,6 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from bot.descriptions import marks
 from bot.game.characters import lookup, party_sheet, several
 from bot.game.characters.lookup import Need
 from bot.game.games import finding
@@ -19,9 +18,9 @@ from bot.interactions.text import MENU_LIMIT, clip
 from bot.interactions.transactions import read
 from dice.errors import Refusal
 from dice.ruleset import Ruleset
-from dice.rulesets import RULESETS, games, matching_games, ruleset_of
+from dice.rulesets import RULESETS, games, matching_games
 from dice.wording import fold
-from storage.records.characters import UNNAMED, Character
+from storage.records.characters import UNNAMED, Heading
 
 T = TypeVar("T")
 
@@ -53,14 +52,12 @@ def human(member: discord.Member) -> Player:
     return Player(id=member.id, name=member.display_name)
 
 
-def suggestion(character: Character, scores: str = "") -> str:
+def suggestion(one: Heading, scores: str = "") -> str:
     """A label that can be typed back: however it is clipped to fit, its number is in it."""
-    ruleset = ruleset_of(character.sheet.rules)
-    about = [scores, ruleset.name, clip(character.owner_name, 24), character.campaign_name]
-    about += [mark for mark in marks(character) if mark in ("dead", "retired", "NPC", "hidden NPC")]
-    return (
-        f"{clip(character.name or UNNAMED, 60)} #{character.id} · {' · '.join(filter(None, about))}"
-    )
+    fate = "dead" if one.dead else "retired" * one.retired
+    kind = ("hidden NPC" if one.hidden else "NPC") * one.npc
+    about = [scores, one.game, clip(one.owner_name, 24), one.campaign_name, fate, kind]
+    return f"{clip(one.name or UNNAMED, 60)} #{one.id} · {' · '.join(filter(None, about))}"
 
 
 async def suggest_characters(
@@ -69,8 +66,7 @@ async def suggest_characters(
     """Autocomplete for any option that names a character; it heeds a `player` option."""
     player = interaction.namespace.player
     found = await read(interaction, lookup.suggest, typed, player and player.id, ruleset, need)
-    scores = lookup.telling_scores(found)
-    return [(suggestion(one, scores.get(one.id, "")), f"#{one.id}") for one in found]
+    return [(suggestion(one, scores), f"#{one.id}") for one, scores in found]
 
 
 suggest_changeable = partial(suggest_characters, need=Need.CHANGEABLE)

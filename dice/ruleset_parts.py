@@ -73,7 +73,7 @@ class Play:
     """What `{Dex.mod}` stands for, by what is left of Dex."""
     modifier_choice: ModifierChoice | None = None
     """The tables of modifiers among which a finished character can change."""
-    figures: Callable[[Sheet], Mapping[str, int | str | None]] = lambda sheet: {}
+    figures: Mapping[str, Callable[[Sheet], int | str | None]] = field(default_factory=dict)
     """The figures that code works out: a number, dice as text, or None if this one has none."""
     check: Check | Callable[[Sheet], Check] = field(default_factory=Check)
     unskilled: Callable[[int, str, Traits], int] = lambda value, skill, traits: value

@@ -2,7 +2,9 @@
 
 import weakref
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
+
+from propcache import cached_property
 
 from dice.errors import Refusal
 from dice.games.campaign_content import CampaignContent
@@ -10,6 +12,7 @@ from dice.source import DiceSource
 from storage.engine.ledger import Ledger
 from storage.records import campaigns, players, search
 from storage.records.campaign_content import StoredContent
+from storage.records.campaigns import Campaign
 from storage.records.characters import Character
 
 
@@ -43,8 +46,12 @@ class Scene:
     _contents: dict[int, CampaignContent] = field(default_factory=dict, init=False)
 
     @cached_property
+    def _arrival(self) -> tuple[int, str | None]:
+        return campaigns.on_arrival(self.ledger, self.actor.home_channel_id, self.actor.id)
+
+    @property
     def campaign_id(self) -> int:
-        return campaigns.of_channel(self.ledger, self.actor.home_channel_id)
+        return self._arrival[0]
 
     @cached_property
     def refereed(self) -> frozenset[int] | None:
@@ -82,13 +89,14 @@ class Scene:
                 advice="Use /campaign again.",
             )
 
-    def require_running(self, campaign_id: int) -> None:
+    def require_running(self, campaign_id: int) -> Campaign:
         campaign = campaigns.get(self.ledger, campaign_id)
         if campaign.archived:
             raise Refusal(
                 f"The campaign “{campaign.name}” is archived, so it takes no new characters.",
                 advice="A referee can bring it back in /campaign, under More.",
             )
+        return campaign
 
     def require_manager(self, deed: str) -> None:
         if not self.actor.manages_server:
@@ -124,4 +132,5 @@ class Scene:
             )
 
     def remember(self, player: Player) -> None:
-        players.remember(self.ledger, player.id, player.name)
+        if (player.id, player.name) != (self.actor.id, self._arrival[1]):
+            players.remember(self.ledger, player.id, player.name)

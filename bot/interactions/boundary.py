@@ -59,18 +59,18 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
     bot, task = interaction.client, asyncio.current_task()
     assert task
     bot.first_interaction_id = bot.first_interaction_id or interaction.id
-    with (
-        bot.limits.room_for(interaction.guild_id, interaction.user.id) as room,
-        bot.database.deadline(interaction.response.is_done),
-    ):
-        if not room:
-            return
-        bot.running.add(task)
+    if not bot.limits.admit(*(who := (interaction.guild_id, interaction.user.id))):
+        return
+    bot.running.add(task)
+    with bot.database.deadline(interaction.response.is_done):
         try:
-            _charge(interaction)
             if interaction.type is _AUTOCOMPLETE:
+                bot.limits.charge("suggestion", *who)
                 await handle()
             else:
+                bot.limits.charge("request", *who)
+                if interaction.command and (kind := interaction.command.extras.get(LIMIT)):
+                    bot.limits.charge(kind, *who)
                 await bot.lost.once(interaction, handle)
         except Exception as error:
             await report(interaction, error)
@@ -79,6 +79,7 @@ async def attend(interaction: Interaction, handle: Callable[[], Awaitable[None]]
                 await _tidy(interaction, hurried=bool(task.cancelling()))
             finally:
                 bot.running.discard(task)
+                bot.limits.release(*who)
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
@@ -151,16 +152,6 @@ async def _tidy(interaction: Interaction, *, hurried: bool) -> None:
             if thinking.was_deferred(interaction) and await thinking.current_flags(interaction):
                 await thinking.end(interaction, content=_CUT_SHORT)
             await menus.clear(interaction)
-
-
-def _charge(interaction: Interaction) -> None:
-    limits, who = interaction.client.limits, (interaction.guild_id, interaction.user.id)
-    if interaction.type is _AUTOCOMPLETE:
-        limits.charge("suggestion", *who)
-        return
-    limits.charge("request", *who)
-    if interaction.command and (kind := interaction.command.extras.get(LIMIT)):
-        limits.charge(kind, *who)
 
 
 def _leaves_no_way_to_answer(error: Exception) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
+import orjson
 from discord import ButtonStyle
 
 from bot.interactions import database_stamps, menus, thinking
@@ -71,7 +72,7 @@ class Card:
     def digest(self) -> int:
         """A number that differs whenever the embeds or controls do. Take it before `fields`."""
         controls = [[item.to_component_dict() for item in row] for row in self.rows if row]
-        return hash(repr(([embed.to_dict() for embed in self.embeds], controls)))
+        return hash(orjson.dumps(([embed.to_dict() for embed in self.embeds], controls)))
 
     def fields(self, stamp: Stamp | None = None) -> dict[str, Any]:
         """The arguments that sending and editing share. Controls that name ids need the `stamp`."""

@@ -23,8 +23,7 @@ async def with_names(
     """A message's content and embeds, with each mention of a member replaced by their name."""
     texts = [content, *(embed.description or "" for embed in embeds)]
     texts += [field.value or "" for embed in embeds for field in embed.fields]
-    ids = {found for text in texts for found in _MENTION.findall(text)}
-    if not ids:
+    if not (ids := set(_MENTION.findall("\n".join(texts)))):
         return content, embeds
     names = {one: plain(await _name_of(interaction, int(one))) for one in ids}
 

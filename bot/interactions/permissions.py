@@ -13,6 +13,9 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
     "connect": "Connect",
 }
+_Kind = discord.ChannelType
+_THREADS = _Kind.public_thread, _Kind.private_thread, _Kind.news_thread
+_VOICES = _Kind.voice, _Kind.stage_voice
 
 
 def needed(interaction: discord.Interaction[Any] | None) -> list[str]:
@@ -40,8 +43,7 @@ def _bold(names: list[str]) -> str:
 
 
 def _flags(interaction: discord.Interaction[Any] | None) -> list[str]:
-    channel = interaction.channel if interaction else None
-    if isinstance(channel, discord.Thread):
+    kind = interaction.channel.type if interaction and interaction.channel else None
+    if kind in _THREADS:
         return ["view_channel", "embed_links", "send_messages_in_threads"]
-    voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return ["view_channel", "embed_links", "send_messages", *["connect"] * voice]
+    return ["view_channel", "embed_links", "send_messages", *["connect"] * (kind in _VOICES)]

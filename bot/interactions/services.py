@@ -1,7 +1,7 @@
 """What every handler shares. Handlers know the bot by this type, and never import the client."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any, Protocol
 
 import discord
@@ -63,6 +63,8 @@ class Services(commands.AutoShardedBot):
     stamp: Stamp
     first_interaction_id: int
     """When this bot began to serve, by Discord's clock. It is 0 until then."""
+    watchers: list[Callable[["Interaction"], None]]
+    """Each is shown every interaction as it arrives."""
     suggested: Suggested
     command_ids: CommandIds
     workers: Workers
@@ -78,6 +80,10 @@ class Services(commands.AutoShardedBot):
         task = asyncio.create_task(work)
         self.running.add(task)
         task.add_done_callback(self.running.discard)
+
+    def lacks_bot_user(self, interaction: "Interaction") -> bool:
+        """Whether it comes from a server that has the commands alone."""
+        return bool(interaction.guild_id and not self.get_guild(interaction.guild_id))
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on this process's shards."""

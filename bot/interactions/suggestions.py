@@ -14,16 +14,19 @@ from discord import app_commands
 from bot.interactions.text import clip, size
 
 _MOST_CHOICES, _TEXT_LIMIT = 25, 100
-_REMEMBERED, _SECONDS = 5_000, 15 * 60
+_REMEMBERED, _MOST_EACH, _SECONDS = 5_000, 200, 15 * 60
 
-_Key = tuple[int | None, int, str, str, str]
+_Key = tuple[int | None, int, str, str]
+"""A server, a user, a command and its option."""
 
 
 class Suggested:
     """What each label stood for, for the one who was offered it."""
 
     def __init__(self) -> None:
-        self._values: TTLCache[_Key, str] = TTLCache(_REMEMBERED, _SECONDS)
+        self._values: TTLCache[_Key, dict[str, str]] = TTLCache(
+            _REMEMBERED, _SECONDS, getsizeof=len
+        )
 
     def offer(
         self, interaction: discord.Interaction[Any], found: Iterable[tuple[str, str]]
@@ -38,13 +41,10 @@ class Suggested:
                 number += 1
                 label = f"{clip(name.strip(), _TEXT_LIMIT - 5)} ({number})"
             choices[label] = value
-        option = _focused(dict(interaction.data or {}))
-        asker = _asker(interaction)
-        for label, value in choices.items():
-            if label == value:
-                self._values.pop((*asker, option, label), None)
-            else:
-                self._values[*asker, option, label] = value
+        if choices:
+            key = *_asker(interaction), _focused(dict(interaction.data or {}))
+            earlier = [pair for pair in self._values.get(key, {}).items() if pair[0] not in choices]
+            self._values[key] = dict([*earlier, *choices.items()][-_MOST_EACH:])
         return [app_commands.Choice(name=label, value=value) for label, value in choices.items()]
 
     def meant(
@@ -57,8 +57,8 @@ class Suggested:
         for name, given in options.items():
             option = command.get_parameter(name) if isinstance(given, str) else None
             if option and option.autocomplete:
-                key = *_asker(interaction), option.display_name, given.strip()
-                meant[name] = self._values.get(key, given)
+                labels = self._values.get((*_asker(interaction), option.display_name), {})
+                meant[name] = labels.get(given.strip(), given)
         return meant
 
 

@@ -11,13 +11,12 @@ from bot.interactions.cards import UNSHOWN, Unshown
 from bot.interactions.lost_answers import COMMITTED, note_unanswered
 from bot.interactions.retries import until_reached
 from bot.interactions.services import Interaction
-from bot.limits.quotas import OverQuota
+from bot.limits.quotas import Addition, OverQuota
 from bot.limits.rates import WorkMeter
 from dice.errors import Refusal
 from storage.engine.errors import OutcomeUnknown, StorageTrouble
 from storage.engine.ledger import Ledger
 from storage.records import posted_sheets
-from storage.records.usage import Usage
 
 BLIND_RESULTS = "blind_results"
 """The event, with a server's id, that blind results may be waiting for their channel."""
@@ -52,25 +51,16 @@ async def write(interaction: Interaction, use: UseCase[P, T], *a: P.args, **k: P
     is_first = COMMITTED not in interaction.extras
 
     def work(ledger: Ledger) -> T:
-        added = Usage()
-
-        def count(table: str, rows: int, size: int) -> None:
-            nonlocal added
-            added += Usage.of_rows(table, rows, size)
-            used.require_room(added)
-            meter.add("bytes", size)
-
+        scene, added = Scene(ledger, actor, at, meter.die), Addition(used, meter)
         # Counted where it happens, so no use case can forget to declare its work.
-        ledger.on_insert = count
+        ledger.on_insert = added.count
         ledger.serving_since = interaction.client.first_interaction_id
-        scene = Scene(ledger, actor, at, meter.die)
         result = use(scene, *a, **k)
         # What only follows from the change is no reason to refuse it.
         ledger.on_insert = None
         follow_characters(scene)
         posted_sheets.mark_behind(ledger)
-        ledger.on_insert = count
-        used.added += added
+        used.added += added.usage
         if is_first:
             note_unanswered(interaction, ledger)
         return result
@@ -145,7 +135,7 @@ def now() -> int:
 
 def sent_at(interaction: Interaction) -> int:
     """The time by Discord's clock, by which records are dated: the host's may be wrong."""
-    return int(interaction.created_at.timestamp())
+    return ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) // 1000
 
 
 def actor_of(interaction: Interaction) -> Actor:
@@ -157,7 +147,7 @@ def actor_of(interaction: Interaction) -> Actor:
         id=user.id,
         name=user.display_name,
         channel_id=channel.id,
-        home_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
+        home_channel_id=getattr(channel, "parent_id", channel.id),
         # Member.roles drops those missing from the cache, as all are just after a restart.
         # Everyone holds the role whose id is the server's.
         role_ids=frozenset((*user._roles, interaction.guild_id)),

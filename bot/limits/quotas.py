@@ -8,6 +8,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot.limits.rates import WorkMeter
 from dice.errors import OverLimit
 from storage.engine.base import Engine
 from storage.engine.errors import StorageTrouble
@@ -45,18 +46,33 @@ class StorageUsed:
         """Whether the server is known to store fewer bytes than this."""
         return self.counted_at is not None and self.counted.size + self.added.size < size
 
-    def require_room(self, more: Usage) -> None:
-        total, most = self.counted + self.added + more, self.quotas
-        if more.characters and total.characters > most.characters:
+
+class Addition:
+    """What one transaction adds to a server's records, within its quotas and the limit on bytes."""
+
+    def __init__(self, used: StorageUsed, meter: WorkMeter) -> None:
+        self._before, self._most, self._meter = used.counted + used.added, used.quotas, meter
+        self._characters = self._history = self._size = 0
+
+    @property
+    def usage(self) -> Usage:
+        return Usage(self._characters, self._history, self._size)
+
+    def count(self, table: str, rows: int, size: int) -> None:
+        self._characters += rows * (table == "characters")
+        self._history += rows * (table in usage.HISTORY_TABLES)
+        self._size += size
+        before, most = self._before, self._most
+        if self._characters and before.characters + self._characters > most.characters:
             full, step = f"{most.characters:,} characters", "Export and delete some"
-        elif more.history and total.history > most.history:
+        elif self._history and before.history + self._history > most.history:
             full = f"{most.history:,} rolls and logged changes"
             step = "Delete characters with long logs, wait for old rolls to expire"
-        elif more.size and total.size > most.size:
+        elif self._size and before.size + self._size > most.size:
             full = f"{most.size / MEGABYTE:,g} MB of records"
             step = "Export and delete some characters, wait for old rolls to expire"
         else:
-            return
+            return self._meter.add("bytes", size)
         raise OverQuota(
             f"That would take this server past its quota of {full}, so it was not stored. "
             f"{step}, or ask the bot's host to raise the quota."

@@ -1,9 +1,8 @@
 """Rates: how many requests, dice and bytes one person, and one server, may have in a while."""
 
 import threading
-from collections import Counter, OrderedDict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections import OrderedDict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
@@ -72,37 +71,33 @@ class Limits:
         self._limits = limits
         # For each allowance: how much of it was spent, and when that was so.
         self._spent: OrderedDict[_Key, tuple[float, float]] = OrderedDict()
-        self._under_way: Counter[int | None] = Counter()
+        self._under_way: dict[int | None, int] = {}
         # Work is charged on the writer's thread, and requests on the loop's.
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
         return len(self._spent)
 
-    @contextmanager
-    def room_for(self, guild_id: int | None, user_id: int) -> Iterator[bool]:
-        """Count a request as under way, and say whether to answer it at all.
+    def admit(self, guild_id: int | None, user_id: int) -> bool:
+        """Say whether to answer a request at all, and if so count it as under way until `release`.
 
         A refusal costs nearly as much as a roll, so a flood that outruns the bot would make
         everybody else late even if all of it were refused.
         """
         under_way = self._under_way
-        if self._limits and (
-            under_way[user_id] >= USER_AT_ONCE or under_way[guild_id] >= SERVER_AT_ONCE
-        ):
-            yield False
-            return
+        own, all_here = under_way.get(user_id, 0), under_way.get(guild_id, 0)
+        if self._limits and (own >= USER_AT_ONCE or all_here >= SERVER_AT_ONCE):
+            return False
         # Discord's ids never clash.
-        askers = (user_id, guild_id) if guild_id else (user_id,)
-        for asker in askers:
-            under_way[asker] += 1
-        try:
-            yield True
-        finally:
-            for asker in askers:
-                under_way[asker] -= 1
-                if not under_way[asker]:
-                    del under_way[asker]
+        under_way[user_id] = own + 1
+        if guild_id:
+            under_way[guild_id] = all_here + 1
+        return True
+
+    def release(self, guild_id: int | None, user_id: int) -> None:
+        for asker in filter(None, (user_id, guild_id)):
+            if left := self._under_way.pop(asker) - 1:
+                self._under_way[asker] = left
 
     def charge(self, kind: Kind, guild_id: int | None, user_id: int) -> None:
         """Count one request against a limit, or refuse.

@@ -112,7 +112,7 @@ def history_card(history: PartyHistory) -> Card:
     campaign = history.deaths[0].character.campaign_name
     embed.set_footer(text=" · ".join(filter(None, [campaign, "Latest first"])))
     both = (one for death in history.deaths for one in (death.character, death.successor) if one)
-    options = dict.fromkeys((suggestion(one), str(one.id)) for one in both)
+    options = dict.fromkeys((suggestion(one.heading), str(one.id)) for one in both)
     ids = [custom_id("history-page", history.campaign_id, history.number + by) for by in (-1, 1)]
     rows = [
         [menu("Open a sheet", custom_id("open"), options)],

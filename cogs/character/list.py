@@ -31,7 +31,7 @@ from storage.records.characters import Character
 async def _suggest_names(interaction: Interaction, typed: str) -> Suggestions:
     player = interaction.namespace.player
     found = await read(interaction, lookup.suggest, typed, player and player.id)
-    return [(name, name) for name in dict.fromkeys(one.name for one in found) if name]
+    return [(name, name) for name in dict.fromkeys(one.name for one, _ in found) if name]
 
 
 class Listing(commands.Cog):
@@ -94,7 +94,7 @@ def list_card(page: Page, player_id: int | None, start: str) -> Card:
     if page.number or page.more:
         embeds[-1].set_footer(text=f"Page {page.number + 1}")
     ids = [custom_id("list", player_id or 0, page.number + step, start) for step in (-1, 1)]
-    options = [(suggestion(one), str(one.id)) for one in found]
+    options = [(suggestion(one.heading), str(one.id)) for one in found]
     rows = [
         [menu("Open a sheet", custom_id("open"), options)],
         pager(*ids, number=page.number, more=page.more),

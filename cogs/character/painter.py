@@ -119,7 +119,8 @@ class SheetPainter(Painter):
         )
         copy.until = now() + TOKEN_SECONDS
         # A token holds its whole interaction in memory, so only where the channel may not do.
-        if private or lacking(interaction) or isinstance(interaction.channel, discord.Thread):
+        needs_token = private or lacking(interaction)
+        if needs_token or isinstance(interaction.channel, discord.Thread):
             copy.token = interaction.edit_original_response
         copies = self._copies.get(key, {})
         old = copies.pop(message_id, None)
@@ -129,7 +130,7 @@ class SheetPainter(Painter):
             copy.digest = None
         if not copy.digest or self._changed_by.get(key, interaction.id) != interaction.id:
             self.wake(*key)
-        if not (private or (old and old.view == view and old.until) or lacking(interaction)):
+        if not (needs_token or (old and old.view == view and old.until)):
             sheet = PostedSheet(key[1], copy.channel_id, message_id, view.page, view.number)
             self._bot.in_background(self._store(key[0], sheet))
         return copy

@@ -8,7 +8,6 @@ from dataclasses import replace
 from math import ceil
 
 import discord
-from cachetools import LRUCache, cached
 from discord import ButtonStyle
 from discord.ext import commands
 
@@ -36,7 +35,7 @@ from bot.interactions.text import clip, code_block, dice_lines, last_lines, plai
 from bot.interactions.transactions import read, write
 from cogs.character.pages import SheetPage
 from cogs.character.sheets import bold_name, page_card
-from dice.creation.log import Log, dice_in
+from dice.creation.log import dice_in
 from dice.creation.prompts import Choose, Key, Prompt
 from dice.creation.prompts.base import CONFIRM, RESET, UNDO
 from dice.rulesets import ruleset_of
@@ -181,10 +180,10 @@ def _prompt_card(draft: Draft, prompt: Prompt) -> Card:
     if len(rows) > ROW_LIMIT:
         # Twelve dice can make 21 different pairs, which leaves the controls no row of their own.
         rows = in_rows([item for row in rows for item in row], ROW_WIDTH)
-    hint = plain(pad.hint)
+    hint, preview = plain(pad.hint), pad.preview
     body = [
         f"> {plain(prompt.question)}",
-        code_block(pad.preview) if pad.preview else "",
+        code_block(preview) if preview else "",
         hint if "\n" in hint or not hint else f"**{hint}**",
     ]
     return Card(embeds=[_embed(draft, "\n".join(filter(None, body)), OPEN)], rows=rows)
@@ -216,7 +215,7 @@ def _stopped_card(draft: Draft, barred: str) -> Card:
 
 
 def _embed(draft: Draft, body: str, colour: int) -> discord.Embed:
-    dice = last_lines(_dice_lines(draft.log), min(DICE_LIMIT, _TEXT_LIMIT - len(body)))
+    dice = last_lines(dice_lines(draft.log), min(DICE_LIMIT, _TEXT_LIMIT - len(body)))
     title = "New NPC" if draft.npc else "New character"
     if draft.batch:
         title = f"Character {draft.batch.number} of {draft.batch.size}"
@@ -231,12 +230,6 @@ def _embed(draft: Draft, body: str, colour: int) -> discord.Embed:
         attempt = f" · replaces #{draft.replaces}"
     embed.set_footer(text=rules_line(draft.rules) + source + attempt)
     return embed.set_author(name=draft.player_name)
-
-
-# Most taps throw no dice. The size is in characters, since one log can hold thousands of dice.
-@cached(LRUCache(50_000, getsizeof=lambda lines: 100 + sum(map(len, lines))))
-def _dice_lines(log: Log) -> Sequence[str]:
-    return dice_lines(log)
 
 
 def _welcome_back(draft: Draft) -> str:

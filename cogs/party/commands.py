@@ -88,7 +88,9 @@ def party_card(party: Party, number: int, details: Details) -> Card:
         embed.add_field(name=party_sheet.NAME, value=glimpse, inline=False)
     paging = f" · Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
     embed.set_footer(text=counted(len(party.members), "character") + paging)
-    options = [(suggestion(one), str(one.id)) for _, shown in pages[number] for one in shown]
+    options = [
+        (suggestion(one.heading), str(one.id)) for _, shown in pages[number] for one in shown
+    ]
     action, *typed = ("party-show", details.typed) if details.columns else ("party",)
     ids = [custom_id(action, party.campaign_id, number + step, *typed) for step in (-1, 1)]
     rows = [

@@ -23,7 +23,7 @@ from storage.records.rolls import Visibility
 _WIDTHS = (600, 300, 80, 30, 12)
 _BESIDE_ROWS = 500
 _TOTAL = re.compile(r"^\S+|natural \d+$")
-_STRUCK = re.compile(r"\[([^]]*)]")
+_STRUCK = str.maketrans({"[": "~~", "]": "~~"})
 
 
 async def post_roll(interaction: Interaction, character_id: int, text: str) -> None:
@@ -115,7 +115,7 @@ def _one_roll(expression: Expression, lines: Sequence[str], width: int) -> str:
 
 def _marked(line: str) -> str:
     """An outcome's line in Markdown. It holds no text of the user's."""
-    return _STRUCK.sub(r"~~\1~~", _TOTAL.sub(r"**\g<0>**", line))
+    return _TOTAL.sub(lambda total: f"**{total[0]}**", line).translate(_STRUCK)
 
 
 def open_roll_card(rolled: Thrown | OpenRoll) -> Card:

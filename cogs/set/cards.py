@@ -103,5 +103,5 @@ def _line(line: Line) -> str:
 
 def _dice(throw: Throw) -> str:
     # The line names what was rolled for already.
-    text = dice_lines((replace(throw, label=""),))[0].removeprefix(", ")
+    text = dice_lines((throw._replace(label=""),))[0].removeprefix(", ")
     return text if size(text) <= _DICE_SHOWN else f"rolled **{throw.total}**"

@@ -1,9 +1,9 @@
 """What a name stands for on a character: an attribute, a ruleset's tracker or figure, a trait."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
+from typing import NamedTuple
 
 from dice.character.scores import attribute_named
 from dice.character.sheet import Sheet
@@ -27,8 +27,7 @@ class NameKind(StrEnum):
     TRAIT = "trait"
 
 
-@dataclass(frozen=True)
-class Meaning:
+class Meaning(NamedTuple):
     """A name in its proper spelling, and what it holds.
 
     An attribute's value is a `Tracker` of what is left of its score. A figure that is dice is a
@@ -77,19 +76,26 @@ def own_meaning(ruleset: Ruleset, sheet: Sheet, typed: str) -> Meaning | None:
         return None
     key = trait_key(attribute or typed)
     tracked = ruleset.play.trackers.names
-    for name in tracked:
-        if key == trait_key(name) or attribute_named(typed, tracked) == name:
-            tracker = ruleset.play.trackers.of(sheet).get(name)
-            return Meaning(name, NameKind.TRACKER, tracker, is_score=bool(attribute))
+    if tracked and (name := attribute_named(typed, tracked) or _among(tracked, key)):
+        tracker = ruleset.play.trackers.of(sheet).get(name)
+        return Meaning(name, NameKind.TRACKER, tracker, is_score=bool(attribute))
     if attribute:
         left = Tracker(sheet.left[attribute], sheet.scores[attribute])
         mod = ruleset.play.modifier(sheet, attribute)
         hint = _CHOOSE_A_TABLE if ruleset.play.modifier_choice else ""
         return Meaning(attribute, NameKind.ATTRIBUTE, left, mod, is_score=True, hint=hint)
-    for name, figure in ruleset.play.figures(sheet).items():
-        if key == trait_key(name):
-            value = SavedRoll(figure) if isinstance(figure, str) else figure
-            return Meaning(name, NameKind.FIGURE, value)
+    if name := _among(figures := ruleset.play.figures, key):
+        figure = figures[name](sheet)
+        return Meaning(
+            name, NameKind.FIGURE, SavedRoll(figure) if isinstance(figure, str) else figure
+        )
+    return None
+
+
+def _among(names: Iterable[str], key: str) -> str | None:
+    for name in names:
+        if trait_key(name) == key:
+            return name
     return None
 
 
@@ -117,7 +123,7 @@ def find_meaning(
 
 def own_names(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     """The names that the rules give a value on this sheet."""
-    figures = [name for name, figure in ruleset.play.figures(sheet).items() if figure is not None]
+    figures = [name for name, figure in ruleset.play.figures.items() if figure(sheet) is not None]
     return list(dict.fromkeys([*sheet.scores, *ruleset.play.trackers.of(sheet), *figures]))
 
 

@@ -166,6 +166,7 @@ def written(scores: Scores) -> str:
     return ", ".join(f"{name} {score}" for name, score in scores.items())
 
 
+@lru_cache(maxsize=2048)
 def _key(name: str) -> str:
     return re.sub(r"[\s._-]", "", fold(name))
 

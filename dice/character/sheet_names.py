@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from dice import notation
 from dice.character.changes import has_dice
@@ -35,6 +36,7 @@ from dice.ruleset import Ruleset
 from dice.wording import fold, listed, quote
 
 _SAVE_FIRST = re.compile(r"^save (?:vs\.? |versus |against )?(.+)", re.IGNORECASE)
+_NEEDED = re.compile(r"\{([^{}|,]+?)(\.mod)?\}")
 
 MAXIMUM_OF = "maximum of "
 """What stands before a plain number's name, where it lacks a maximum."""
@@ -85,7 +87,7 @@ class SheetNames:
             if found.kind is NameKind.TRAIT and isinstance(roll := found.value, SavedRoll):
                 is_plain = not has_dice(roll.expression)
                 value = self._figure(found.name, roll.expression) if is_plain else None
-                return replace(found, value=value) if isinstance(value, int) else found
+                return found._replace(value=value) if isinstance(value, int) else found
             return found
         value = self._figure(figure, self.content.figures[figure]) if figure else None
         return None if value is None else Meaning(figure, NameKind.FORMULA, value)
@@ -94,12 +96,10 @@ class SheetNames:
         """The game's figure of that name, which may spell out a score: Dexterity saving throw."""
         if not (figures := self.content.figures):
             return ""
-        save = re.sub(r"(?i)saving throw", "save", typed)
-        first, _, rest = _SAVE_FIRST.sub(r"\1 save", save).partition(" ")
-        short = f"{attribute_named(first, self.sheet.scores) or first} {rest}"
-        # A sheet may have Brawl as Fighting (Brawl).
-        forms = (typed, short, *synonyms(typed), *re.findall(r"\((.+)\)$", typed))
-        return next(filter(None, (self.content.named(figures, name) for name in forms)), "")
+        for form in _figure_forms(typed, tuple(self.sheet.scores)):
+            if name := self.content.named(figures, form):
+                return name
+        return ""
 
     def table(self, name: str) -> RandomTable | None:
         """The table that was typed, unless the character has a roll of its own by that name."""
@@ -204,20 +204,22 @@ class SheetNames:
 
     def _check(self, typed: str) -> Named | None:
         """What a name rolls by itself: the game's roll of that name, or else its check."""
-        meaning, check = self.meaning(split_part(typed)[0]), self.check
+        (stem, part), check, content = split_part(typed), self.check, self.content
+        meaning = self.meaning(stem)
         is_score = bool(meaning and meaning.kind is NameKind.ATTRIBUTE)
-        name = meaning.name if meaning and not split_part(typed)[1] else typed
+        name = meaning.name if meaning and not part else typed
         # The front has such figures as AC and Proficiency, which are no skills.
-        is_skill = self.figure_named(name) not in ("", *(self.content.front or ()))
-        of_game = is_skill or bool(self.content.named(self.content.rolls, name))
+        is_skill = self.figure_named(name) not in ("", *(content.front or ()))
+        own = content.named(content.rolls, name)
+        of_game = is_skill or bool(own)
         asked = Asked(
             f"{{{name}}}", f"{{{name}{'.mod' * is_score}}}", check.bands, of_game and not is_score
         )
         label = f"{name} {check.word}" if is_score or " " not in name else name
-        if own := self.content.named(self.content.rolls, name):
-            roll = re.sub(
-                rf"(<=? ?){re.escape(asked.number)}", rf"\1{SUBJECT}", self.content.rolls[own]
-            )
+        if own:
+            roll = content.rolls[own]
+            for under in ("<", "< ", "<=", "<= "):
+                roll = roll.replace(under + asked.number, under + SUBJECT)
             return Named(label if is_score else own, roll, asked=asked._replace(bands={}))
         if meaning is None and (unskilled := self._unskilled(name)) is not None:
             lacking = f"{{{name}|{unskilled}}}"
@@ -323,7 +325,16 @@ class SheetNames:
             if (named := self._check(name)) and named.asked:
                 roll = named.asked.filled(str(named.value))
                 with suppress(Refusal):
-                    needed = re.findall(r"\{([^{}|,]+?)(\.mod)?\}", roll)
-                    if all(self.find(one, bool(mod)) for one, mod in needed):
+                    if all(self.find(one, bool(mod)) for one, mod in _NEEDED.findall(roll)):
                         offered[named.name] = name, roll
         return offered
+
+
+@lru_cache(maxsize=2048)
+def _figure_forms(typed: str, scores: tuple[str, ...]) -> tuple[str, ...]:
+    """The names under which a game may have the figure that was typed."""
+    save = re.sub(r"(?i)saving throw", "save", typed)
+    first, _, rest = _SAVE_FIRST.sub(r"\1 save", save).partition(" ")
+    short = f"{attribute_named(first, scores) or first} {rest}"
+    # A sheet may have Brawl as Fighting (Brawl).
+    return typed, short, *synonyms(typed), *re.findall(r"\((.+)\)$", typed)

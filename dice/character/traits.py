@@ -101,7 +101,7 @@ def is_slip(typed: str, name: str) -> bool:
 
 def split_part(typed: str) -> tuple[str, str]:
     """A name and its part: `HP.max` gives HP and max. The part is empty where there is none."""
-    match = _PART.fullmatch(typed.strip())
+    match = "." in typed and _PART.fullmatch(typed.strip())
     return (match[1], match[2].lower()) if match else (typed.strip(), "")
 
 

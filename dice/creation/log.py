@@ -1,7 +1,6 @@
 """The record of a roll: every die and every choice, readable without the rule that made it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -26,8 +25,7 @@ class Die(NamedTuple):
     mark: Mark = Mark.NONE
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(NamedTuple):
     """Dice rolled together. Neighbouring throws with one label are shown on one line."""
 
     label: str
@@ -37,8 +35,7 @@ class Throw:
     mark: Mark = Mark.NONE
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     """An answer, beside the signature of the prompt that it answered."""
 
     request: str
@@ -46,8 +43,7 @@ class Choice:
     words: str
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(NamedTuple):
     """The rule's own comment, such as why a set was rejected. Replay writes it anew."""
 
     words: str

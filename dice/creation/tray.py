@@ -12,7 +12,6 @@ rather than giving the player dice that were rolled for something else.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from dice.creation.log import Choice, Entry, Log, Mark, Remark, Throw
 from dice.creation.prompts import Answer, Choose, Pick, Place, Prompt
@@ -47,7 +46,7 @@ class DiceTray:
     @property
     def log(self) -> Log:
         return tuple(
-            replace(entry, mark=self._marks[id(entry)])
+            entry._replace(mark=self._marks[id(entry)])
             if isinstance(entry, Throw) and id(entry) in self._marks
             else entry
             for entry in self._entries

@@ -71,7 +71,10 @@ class Content:
 
     def named(self, among: Mapping[str, object], typed: str) -> str:
         """The name among its figures, rolls or changes that was typed, or nothing."""
-        return next((one for one in self._names.get(trait_key(typed), ()) if one in among), "")
+        for name in self._names.get(trait_key(typed), ()):
+            if name in among:
+                return name
+        return ""
 
     def adds_own_name(self, roll: str) -> bool:
         """Whether a roll uses the number that has its name, as d6+{Initiative} does."""

@@ -8,7 +8,6 @@ from contextlib import (
     AsyncExitStack,
     asynccontextmanager,
     nullcontext,
-    suppress,
 )
 from dataclasses import dataclass
 from datetime import date
@@ -103,30 +102,25 @@ class Engine(ABC):
 
     async def write(self, guild_id: int, work: Callable[[Ledger], T]) -> T:
         """Run `work` as one transaction. All of it is committed, or none of it if it raises."""
-        with self._writing():
-            return await self._transact(self._writer, guild_id, work, self._patience)
+        return await self._transact(self._writer, guild_id, work, self._patience)
 
     async def read(self, guild_id: int, work: Callable[[Ledger], T]) -> T:
-        with self._reading():
-            return await self._transact(self._reader, guild_id, work, self._patience)
+        return await self._transact(self._reader, guild_id, work, self._patience)
 
     async def read_at_length(self, guild_id: int, work: Callable[[Ledger], T]) -> T:
         """Run a long read, such as an export, without holding up look-ups.
 
         Defer the reply first.
         """
-        with self._reading():
-            return await self._transact(self._slow_reader, guild_id, work, 60)
+        return await self._transact(self._slow_reader, guild_id, work, 60)
 
     async def survey(self, work: Callable[[Connection], T]) -> T:
         """Read across servers. For housekeeping, never for a command."""
-        with self._reading():
-            return await self._slow_reader.transact(work, 60)
+        return await self._slow_reader.transact(work, 60)
 
     async def write_for_host(self, work: Callable[[Connection], T]) -> T:
         """Write what belongs to no server."""
-        with self._writing():
-            return await self._writer.transact(work, 60)
+        return await self._writer.transact(work, 60)
 
     @asynccontextmanager
     async def alone(self, guild_id: int, patience: float = 60) -> AsyncIterator[None]:
@@ -178,19 +172,14 @@ class Engine(ABC):
         """
         return
 
-    def _reading(self) -> AbstractContextManager[None]:
-        return nullcontext()
-
-    def _writing(self) -> AbstractContextManager[None]:
-        return nullcontext()
-
     async def _transact(
         self, queue: JobQueue, guild_id: int, work: Callable[[Ledger], T], patience: float
     ) -> T:
         is_sole = self._sole_tasks.get(guild_id) is asyncio.current_task()
         bind = Ledger if is_sole else unfinished.ledger_of
         while True:
-            with suppress(unfinished.Unfinished):
+            try:
                 return await queue.transact(lambda db: work(bind(db, guild_id)), patience, guild_id)
-            async with self.alone(guild_id, patience):
-                pass
+            except unfinished.Unfinished:
+                async with self.alone(guild_id, patience):
+                    pass

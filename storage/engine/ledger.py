@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeVar
 
 import orjson
+from propcache import cached_property
 
 from dice.character.sheet import Rules
 from dice.creation.log import Log, log_from_json, log_to_json
@@ -64,7 +65,9 @@ class Ledger:
         if not (self.on_insert and (table := _table_added_to(sql))):
             return self._db.execute(sql, values)
         # The size first, so that what is refused for it is never written.
-        self.on_insert(table, 0, sum(len(v) if isinstance(v, str) else 8 for v in values.values()))
+        self.on_insert(
+            table, 0, sum([len(v) if isinstance(v, str) else 8 for v in values.values()])
+        )
         cursor = self._db.execute(sql, values)
         self.on_insert(table, max(cursor.rowcount, 0), 0)
         return cursor

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
+
+from propcache import cached_property
 
 from dice.character.traits import trait_key
 from dice.games.campaign_content import CampaignContent, Kind, Saved

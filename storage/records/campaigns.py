@@ -55,12 +55,21 @@ def save(ledger: Ledger, campaign: Campaign) -> None:
     ledger.insert("campaigns", asdict(campaign))
 
 
+_OF_CHANNEL = (
+    "coalesce((SELECT campaign_id FROM campaign_channels "
+    f"WHERE guild_id = :guild AND channel_id = :channel), {HOME})"
+)
+
+
 def of_channel(ledger: Ledger, channel_id: int) -> int:
-    row = ledger.one(
-        "SELECT campaign_id FROM campaign_channels WHERE guild_id = :guild AND channel_id = :id",
-        id=channel_id,
-    )
-    return int(row[0]) if row else HOME
+    return int(ledger.execute(f"SELECT {_OF_CHANNEL}", channel=channel_id).fetchone()[0])
+
+
+def on_arrival(ledger: Ledger, channel_id: int, player_id: int) -> tuple[int, str | None]:
+    """A channel's campaign and a player's stored name, which most requests need, in one query."""
+    sql = f"SELECT {_OF_CHANNEL}, (SELECT name FROM players WHERE guild_id = :guild AND id = :id)"
+    campaign_id, name = ledger.execute(sql, channel=channel_id, id=player_id).fetchone()
+    return campaign_id, name
 
 
 def channels(ledger: Ledger, campaign_id: int) -> list[int]:

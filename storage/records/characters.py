@@ -4,9 +4,11 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
-from dice.character.sheet import Scores, Sheet
+from dice.character.sheet import Rules, Scores, Sheet
 from dice.creation.log import Log
+from dice.rulesets import ruleset_of
 from dice.wording import fold
 from storage.engine.ledger import (
     Ledger,
@@ -14,7 +16,6 @@ from storage.engine.ledger import (
     log_column,
     log_from,
     rules_columns,
-    rules_from,
     to_json,
 )
 from storage.engine.sql import Row
@@ -40,6 +41,20 @@ class Origin(StrEnum):
     ROLLED = "rolled"
     ENTERED = "entered"
     IMPORTED = "imported"
+
+
+class Heading(NamedTuple):
+    """What a suggestion or a menu tells of a character."""
+
+    id: int
+    name: str | None
+    game: str
+    owner_name: str
+    campaign_name: str | None
+    npc: bool
+    hidden: bool
+    retired: bool
+    dead: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +97,12 @@ class Character:
     @property
     def is_party_sheet(self) -> bool:
         return self.id < 0
+
+    @property
+    def heading(self) -> Heading:
+        whose = self.owner_name, self.campaign_name
+        flags = self.npc, self.hidden, self.retired, self.dead
+        return Heading(self.id, self.name, ruleset_of(self.sheet.rules).name, *whose, *flags)
 
     @property
     def called(self) -> str:
@@ -145,18 +166,21 @@ def _active_sql(campaign: str, player: str, fits: str = "") -> str:
     )
 
 
-SELECT = (
-    "SELECT c.id, campaign_id, owner_id, rolled_by, board_id, npc, hidden, retired, edited, "
-    "origin, attempt, name, ruleset, method, options, scores, first_scores, facts, notes, "
-    "lost, follower, dead, replaces, (SELECT name FROM characters r WHERE r.guild_id = :guild "
-    "AND r.id = c.replaces) AS replaced_name, "
-    f"created_at, {players.name_sql('owner_id')} AS owner_name, "
-    f"{players.name_sql('rolled_by')} AS roller_name, share, set_by, {SOURCE_NAME}, "
-    f"CASE WHEN c.follower THEN c.id = {_active_sql('c.campaign_id', 'c.owner_id')} END AS leads, "
+_OF_SERVER = "FROM characters c WHERE c.guild_id = :guild"
+_HEADING = (
+    f"c.id, name, ruleset, {players.name_sql('owner_id')}, "
     "CASE WHEN EXISTS (SELECT 1 FROM campaigns WHERE guild_id = :guild AND id > 0) "
     "THEN coalesce((SELECT name FROM campaigns WHERE guild_id = :guild AND id = c.campaign_id), "
-    f"'{campaigns.HOME_NAME}') END AS campaign_name "
-    "FROM characters c WHERE c.guild_id = :guild"
+    f"'{campaigns.HOME_NAME}') END, npc, hidden, retired, dead"
+)
+SELECT_HEADING = f"SELECT {_HEADING} {_OF_SERVER}"
+SELECT = (
+    f"SELECT {_HEADING}, campaign_id, owner_id, rolled_by, {players.name_sql('rolled_by')}, "
+    "method, options, scores, facts, lost, first_scores, created_at, origin, attempt, board_id, "
+    "edited, notes, follower, replaces, "
+    "(SELECT name FROM characters r WHERE r.guild_id = :guild AND r.id = c.replaces), "
+    f"CASE WHEN c.follower THEN c.id = {_active_sql('c.campaign_id', 'c.owner_id')} END, "
+    f"share, set_by, {SOURCE_NAME} {_OF_SERVER}"
 )
 _IN_PLAY = (
     "FROM characters p INDEXED BY characters_in_play WHERE p.guild_id = :guild "
@@ -173,7 +197,7 @@ def each(ledger: Ledger, ids: Iterable[int]) -> list[Character]:
     """Those of these characters that exist, in the order given."""
     wanted = list(ids)
     sql = f"{SELECT} AND c.id IN (SELECT value FROM json_each(:ids))"
-    found = {row["id"]: row for row in ledger.execute(sql, ids=to_json(wanted))} if wanted else {}
+    found = {row[0]: row for row in ledger.execute(sql, ids=to_json(wanted))} if wanted else {}
     return [from_row(ledger, found[number]) for number in wanted if number in found]
 
 
@@ -316,38 +340,46 @@ def party(ledger: Ledger, campaign_id: int) -> list[Character]:
     return [from_row(ledger, row) for row in rows]
 
 
+def heading_from(ledger: Ledger, row: Row) -> Heading:
+    """A row of `SELECT_HEADING`."""
+    number, name, ruleset, *others = row
+    game = ruleset_of(Rules(ruleset, "", {}, ledger.game_file(ruleset)))
+    return Heading(number, name, game.name, *others)
+
+
 def from_row(ledger: Ledger, row: Row) -> Character:
+    """A row of `SELECT`. It is read by place, since SQLite finds each name by trying them all."""
+    number, name, ruleset, owner_name, campaign_name, npc, hidden, retired, dead, *rest = row
+    campaign_id, owner_id, rolled_by, roller_name, method, options, scores, facts, lost = rest[:9]
+    first_scores, created_at, origin, attempt, board_id, edited, notes, follower = rest[9:17]
+    replaces, replaced_name, leads, share = rest[17:21]
+    rules = Rules(ruleset, method, from_json(options), ledger.game_file(ruleset))
     return Character(
-        id=row["id"],
-        campaign_id=row["campaign_id"],
-        owner_id=row["owner_id"],
-        owner_name=row["owner_name"],
-        rolled_by=row["rolled_by"],
-        roller_name=row["roller_name"],
-        name=row["name"],
-        sheet=Sheet(
-            rules_from(ledger, row),
-            from_json(row["scores"]),
-            json.loads(row["facts"]),
-            from_json(row["lost"]),
-        ),
-        first_scores=from_json(row["first_scores"]),
-        created_at=row["created_at"],
-        origin=Origin(row["origin"]),
-        attempt=row["attempt"],
-        source=source_from(row),
-        board_id=row["board_id"],
-        npc=bool(row["npc"]),
-        hidden=bool(row["hidden"]),
-        retired=bool(row["retired"]),
-        edited=bool(row["edited"]),
-        notes=row["notes"],
-        campaign_name=row["campaign_name"],
-        follower=bool(row["follower"]),
-        dead=bool(row["dead"]),
-        replaces=row["replaces"],
-        replaced_name=row["replaced_name"],
-        leads=bool(row["leads"]),
+        id=number,
+        campaign_id=campaign_id,
+        owner_id=owner_id,
+        owner_name=owner_name,
+        rolled_by=rolled_by,
+        roller_name=roller_name,
+        name=name,
+        sheet=Sheet(rules, from_json(scores), json.loads(facts), from_json(lost)),
+        first_scores=from_json(first_scores),
+        created_at=created_at,
+        origin=Origin(origin),
+        attempt=attempt,
+        source=share and source_from(row),
+        board_id=board_id,
+        npc=bool(npc),
+        hidden=bool(hidden),
+        retired=bool(retired),
+        edited=bool(edited),
+        notes=notes,
+        campaign_name=campaign_name,
+        follower=bool(follower),
+        dead=bool(dead),
+        replaces=replaces,
+        replaced_name=replaced_name,
+        leads=bool(leads),
     )
 
 

@@ -1,6 +1,6 @@
 """The latest public sheet of each character, which follows its changes."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from storage.engine.ledger import Ledger, record_from, to_json
 from storage.engine.sql import Connection
@@ -36,7 +36,7 @@ def save(ledger: Ledger, sheet: PostedSheet) -> None:
         "ON CONFLICT (guild_id, character_id) DO UPDATE SET channel_id = :channel_id, "
         "message_id = :message_id, page = :page, number = :number "
         "WHERE posted_sheets.message_id <= :message_id",
-        **asdict(sheet),
+        **vars(sheet),
     )
 
 

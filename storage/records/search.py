@@ -5,8 +5,9 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from storage.engine.ledger import Ledger, to_json
+from storage.engine.sql import Cursor
 from storage.records import characters
-from storage.records.characters import Character, name_key
+from storage.records.characters import Character, Heading, name_key
 
 _LAST_LETTER = "\U0010ffff"
 _IN_SEEN = "campaign_id IN (SELECT value FROM json_each(:seen))"
@@ -72,7 +73,7 @@ class Scope:
         return sql
 
     def values(self) -> dict[str, object]:
-        seen = to_json(sorted(self.sees_hidden or ()))
+        seen = to_json(sorted(self.sees_hidden)) if self.sees_hidden else "[]"
         return {
             "owner": self.owner_id,
             "ruleset": self.ruleset,
@@ -115,21 +116,34 @@ def matching(
 
     With an empty `start`, all of them, the newest first.
     """
+    rows = _matching(ledger, characters.SELECT, scope, start, limit, skip)
+    return [characters.from_row(ledger, row) for row in rows]
+
+
+def headings(ledger: Ledger, scope: Scope, start: str, limit: int) -> list[Heading]:
+    """As `matching`, for suggestions."""
+    rows = _matching(ledger, characters.SELECT_HEADING, scope, start, limit, 0)
+    return [characters.heading_from(ledger, row) for row in rows]
+
+
+def _matching(
+    ledger: Ledger, select: str, scope: Scope, start: str, limit: int, skip: int
+) -> Cursor:
     start = name_key(start)
     page = "LIMIT :limit OFFSET :skip"
     if not start:
-        sql = f"{characters.SELECT}{scope.sql()} ORDER BY c.id DESC {page}"
+        sql = f"{select}{scope.sql()} ORDER BY c.id DESC {page}"
     else:
         indexed = scope.indexed_sql()
         sql = (
-            f"{characters.SELECT} AND c.id IN (SELECT character_id FROM {_TAILS[indexed]} "
+            f"{select} AND c.id IN (SELECT character_id FROM {_TAILS[indexed]} "
             f"WHERE guild_id = :guild AND tail BETWEEN :start AND :end{indexed} "
             "AND EXISTS (SELECT 1 FROM characters WHERE guild_id = :guild AND id = character_id"
-            f"{scope.sql()}) AND {_FIRST_MATCH} ORDER BY tail, character_id {page}) ORDER BY c.id"
+            f"{scope.sql()}) AND {_FIRST_MATCH} ORDER BY tail, character_id {page}) "
+            "ORDER BY name_key, c.id"
         )
     values = {"start": start, "end": start + _LAST_LETTER, "limit": limit, "skip": skip}
-    found = _fetch(ledger, sql, scope, **values)
-    return sorted(found, key=lambda character: name_key(character.called)) if start else found
+    return ledger.execute(sql, **scope.values(), **values)
 
 
 def fitting(ledger: Ledger, scope: Scope, pattern: str, limit: int) -> list[Character]:

@@ -28,10 +28,6 @@ class Usage:
             self.characters + other.characters, self.history + other.history, self.size + other.size
         )
 
-    @classmethod
-    def of_rows(cls, table: str, rows: int, size: int) -> "Usage":
-        return cls(rows * (table == "characters"), rows * (table in HISTORY_TABLES), size)
-
 
 def queries(db: Connection) -> dict[str, str]:
     """For each table of servers' rows, the query that counts them and their size.
@@ -53,5 +49,8 @@ def queries(db: Connection) -> dict[str, str]:
 
 def measure(ledger: Ledger, by_table: dict[str, str]) -> Usage:
     """Count all of the server's records. It reads every row: run it as a long read."""
-    parts = (Usage.of_rows(name, *ledger.execute(sql).fetchone()) for name, sql in by_table.items())
-    return sum(parts, Usage())
+    total = Usage()
+    for table, sql in by_table.items():
+        rows, size = ledger.execute(sql).fetchone()
+        total += Usage(rows * (table == "characters"), rows * (table in HISTORY_TABLES), size)
+    return total

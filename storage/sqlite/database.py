@@ -6,7 +6,6 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import (
-    AbstractContextManager,
     AsyncExitStack,
     ExitStack,
     closing,
@@ -61,9 +60,9 @@ class Database(Engine):
         self._watch, self._marking = HarmWatch(path), asyncio.Lock()
         connect = partial(_connect, path, LOCK_SECONDS)
         write, read = (partial(_begin, how, len(self._steps)) for how in ("IMMEDIATE", "DEFERRED"))
-        self._writer = TransactionQueue(connect, write, batch=128, guard=self._watch.writing)
-        self._reader = TransactionQueue(connect, read, batch=1)
-        self._slow_reader = TransactionQueue(connect, read, batch=1)
+        self._writer = TransactionQueue(connect, write, self._watch, writes=True)
+        self._reader = TransactionQueue(connect, read, self._watch, writes=False)
+        self._slow_reader = TransactionQueue(connect, read, self._watch, writes=False)
 
     async def open(self) -> None:
         async with AsyncExitStack() as stack:
@@ -85,14 +84,14 @@ class Database(Engine):
         # So that the record of erasures outlasts the database.
         await self.mark()
         # On the writer: before 3.51.3, SQLite can lose a commit made beside another's checkpoint.
-        with suppress(StorageTrouble), self._watch.writing():
+        with suppress(StorageTrouble), self._watch.watching():
             return await self._writer.between_transactions(_scrub)
         return False
 
     async def check(self) -> None:
         """Read the whole file. If it is damaged, stop all writes and raise `DatabaseHarmed`."""
         try:
-            with self._watch.writing():
+            with self._watch.watching():
                 await asyncio.to_thread(health.check_pages, self.path)
         except sqlite3.OperationalError as error:
             raise StorageTrouble(str(error)) from error
@@ -126,13 +125,6 @@ class Database(Engine):
                     await self.survey(lambda _: None)
                 except FormatChanged as reason:
                     return on_loss(reason)
-
-    def _reading(self) -> AbstractContextManager[None]:
-        return self._watch.reading()
-
-    def _writing(self) -> AbstractContextManager[None]:
-        # The writer looks at the files itself, once for each commit and off the event loop.
-        return self._watch.reading()
 
 
 @contextmanager

@@ -172,29 +172,10 @@ class HarmWatch:
     def end(self) -> None:
         self._identities = {}
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
-            raise self._stop(f"{self._path} is damaged ({error})") from error
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        self._look()
-        with self.reading():
-            yield
-        # Again, or a commit to a file that went meanwhile would be confirmed.
-        self._look_at_files()
-
-    def _look(self) -> None:
+    def look(self) -> None:
+        """Raise `DatabaseHarmed` if there has been any harm."""
         if self._harm:
             raise DatabaseHarmed(self._harm)
-        self._look_at_files()
-
-    def _look_at_files(self) -> None:
         for file, identity in self._identities.items():
             try:
                 found = file.stat()
@@ -204,6 +185,19 @@ class HarmWatch:
                 raise self._stop(f"{file} was replaced")
             if file is self._file and not found.st_size:
                 raise self._stop(f"{file} was emptied")
+
+    def judged(self, error: Exception) -> Exception:
+        """The error, or `DatabaseHarmed` in place of one that tells of damage."""
+        return self._stop(f"{self._path} is damaged ({error})") if is_damage(error) else error
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """For work on the file outside any transaction."""
+        self.look()
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise self.judged(error) from None
 
     def _stop(self, harm: str) -> DatabaseHarmed:
         if not self._harm:

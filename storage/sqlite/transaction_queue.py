@@ -9,18 +9,20 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar, cast
 
 import aiosqlite
 
 from storage.engine.errors import StorageTrouble
 from storage.engine.jobs import Job, JobQueue, finish, is_late
+from storage.sqlite.health import HarmWatch, is_damage
 
 T = TypeVar("T")
 
 BATCH_SECONDS = 0.01
 """How long a commit goes on taking in jobs."""
+
+_MOST_JOBS = 128
 
 _PASSING_FAULTS = {
     sqlite3.SQLITE_BUSY,
@@ -35,22 +37,21 @@ _PASSING_FAULTS = {
 class TransactionQueue(JobQueue, aiosqlite.Connection):
     """A connection that runs queued transactions on its thread, several to one commit.
 
-    `begin` starts each transaction, which is made inside a `guard()`. What either raises fails
-    all of its jobs.
+    `begin` starts each transaction. What it raises, or any harm that `watch` finds, fails all of
+    its jobs. Reads share none, since each must see what was committed before it came.
     """
 
     def __init__(
         self,
         connect: Callable[[], sqlite3.Connection],
         begin: Callable[[sqlite3.Connection], object],
-        batch: int,
-        guard: Callable[[], AbstractContextManager[None]] = nullcontext,
+        watch: HarmWatch,
+        *,
+        writes: bool,
     ) -> None:
         JobQueue.__init__(self)
         aiosqlite.Connection.__init__(self, connect, iter_chunk_size=64)
-        self._begin = begin
-        self._batch = batch
-        self._guard = guard
+        self._begin, self._watch, self._writes = begin, watch, writes
 
     @property
     def is_open(self) -> bool:
@@ -75,20 +76,23 @@ class TransactionQueue(JobQueue, aiosqlite.Connection):
             return
         jobs = [first]
         try:
-            db = self._conn
-            with self._guard(), db:
+            with self._conn as db:
                 self._begin(db)
                 self._run_batch(db, jobs)
+                if self._writes:
+                    # Last, or a commit to a file that went meanwhile would be confirmed.
+                    self._watch.look()
         except Exception as error:
             for job in jobs:
-                job.error = StorageTrouble(str(error)) if _is_passing(error) else error
+                is_passing = _is_passing(error)
+                job.error = StorageTrouble(str(error)) if is_passing else self._watch.judged(error)
         finish(jobs)
 
     def _run_batch(self, db: sqlite3.Connection, jobs: list[Job]) -> None:
         """Run the one job given, then add and run others for as long as there is time."""
         began = ended = time.perf_counter()
         # No more than wait now, or a finished job would wait for those that came after it.
-        most = min(self._batch, 1 + len(self._waiting))
+        most = min(_MOST_JOBS, 1 + len(self._waiting)) if self._writes else 1
         for job in jobs:
             try:
                 if job is jobs[0]:
@@ -111,7 +115,7 @@ def _run_in_savepoint(db: sqlite3.Connection, job: Job) -> None:
         job.result = job.work(db)
     except Exception as error:
         # A full disk can end the whole transaction, and the others' work with it.
-        if _is_passing(error) or not db.in_transaction:
+        if _is_passing(error) or is_damage(error) or not db.in_transaction:
             raise
         job.error = error
         db.execute("ROLLBACK TO job")

@@ -51,7 +51,7 @@ def rules_for(
     and the limit on attempts does not apply. Scores that are not rolled here come from no
     method, and so take none of its `customary` options.
     """
-    scene.require_running(scene.campaign_id)
+    campaign = scene.require_running(scene.campaign_id)
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     if house and house.locked and binding:
         rules = _as_locked(house, request)
@@ -61,7 +61,7 @@ def rules_for(
         rules = as_customary(request)
     else:
         rules = request.ruleset.rules(request.method, request.options)
-    if binding:
+    if binding and campaign.attempt_limit is not None:
         attempts.require_one_left(scene, rules.ruleset)
     return rules
 
@@ -83,11 +83,11 @@ def require_unlocked(scene: Scene, deed: str) -> None:
     """Refuse a player under a lock or a limit, which scores from outside would get round."""
     if scene.referees(scene.campaign_id):
         return
-    scene.require_running(scene.campaign_id)
+    campaign = scene.require_running(scene.campaign_id)
     house = campaigns.house_rules(scene.ledger, scene.campaign_id)
     if house and house.locked:
         reason = f"The house rules here are locked to {rules_line(house.rules)}"
-    elif campaigns.get(scene.ledger, scene.campaign_id).attempt_limit is not None:
+    elif campaign.attempt_limit is not None:
         reason = "Attempts are limited here"
     else:
         return

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
+from operator import attrgetter
 
 from bot.game.characters import party_sheet, statuses
 from bot.game.scene import Player, Scene
@@ -13,7 +15,7 @@ from dice.errors import Offer, Refusal
 from dice.rulesets import RULESETS, ruleset_of
 from dice.wording import listed, quote
 from storage.records import characters, search
-from storage.records.characters import UNNAMED, Character, name_key, name_spellings
+from storage.records.characters import UNNAMED, Character, Heading, name_key, name_spellings
 from storage.records.search import Scope
 
 PAGE_SIZE = 10
@@ -136,8 +138,8 @@ def suggest(
     player_id: int | None = None,
     ruleset: str | None = None,
     need: Need = Need.ANY,
-) -> list[Character]:
-    """Suggest characters for autocomplete, with the retired and dead last.
+) -> list[tuple[Heading, str]]:
+    """Suggest characters, the retired and dead last, with the scores of those who share a name.
 
     Before anything is typed, the actor's own go before others'. To change, one who referees
     nothing is offered only their own.
@@ -146,28 +148,33 @@ def suggest(
         player_id = scene.actor.id
     seen = Scope(sees_hidden=scene.refereed, owner_id=player_id, ruleset=ruleset)
     scope = _narrowed(scene, seen, need)
-    found = _numbered(scene, scope, typed)
+    found = [one.heading for one in _numbered(scene, scope, typed)]
     if not typed.strip() and scope.owner_id is None:
         own = replace(scope, owner_id=scene.actor.id)
-        found = search.matching(scene.ledger, own, "", SUGGESTIONS)
-    found += search.matching(scene.ledger, scope, typed, SUGGESTIONS)
-    found = list({character.id: character for character in found}.values())[:SUGGESTIONS]
-    return sorted(found, key=lambda character: character.retired)
+        found = search.headings(scene.ledger, own, "", SUGGESTIONS)
+    found += search.headings(scene.ledger, scope, typed, SUGGESTIONS)
+    found = sorted(list(dict.fromkeys(found))[:SUGGESTIONS], key=attrgetter("retired"))
+    scores = {one.id: _brief(one) for one in characters.each(scene.ledger, _namesakes(found))}
+    return [(one, scores.get(one.id, "")) for one in found]
 
 
-def telling_scores(found: list[Character]) -> dict[int, str]:
-    """By id, the scores in brief of each character whose name another of these has."""
+def _namesakes(found: Sequence[Character | Heading]) -> list[int]:
+    """The ids of those whose name another of these has."""
     keys = {one.id: name_key(one.name or "") for one in found}
-    uses = Counter(keys.values())
-    namesakes = (one for one in found if uses[keys[one.id]] > 1)
-    return {one.id: ruleset_of(one.sheet.rules).words.brief(one.sheet) for one in namesakes}
+    uses = list(keys.values())
+    return [number for number, key in keys.items() if uses.count(key) > 1]
+
+
+def _brief(character: Character) -> str:
+    return ruleset_of(character.sheet.rules).words.brief(character.sheet)
 
 
 def told_apart(found: list[Character]) -> str:
-    scores = telling_scores(found)
+    alike = _namesakes(found)
 
     def about(one: Character) -> str:
-        return ", ".join(filter(None, (one.owner_name, scores.get(one.id), one.fate)))
+        scores = _brief(one) if one.id in alike else ""
+        return ", ".join(filter(None, (one.owner_name, scores, one.fate)))
 
     return listed((f"{one.numbered} ({about(one)})" for one in found), "or")
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache import cached_property
 
 from bot.game.characters import logs, lookup, statuses
 from bot.game.characters.changes import changeable
 from bot.game.scene import Player, Scene
 from dice.character.figures import Figures
-from dice.character.traits import SavedRoll, Trait
+from dice.character.traits import SavedRoll, Trait, Traits
 from dice.creation.log import Log
 from dice.errors import Refusal
 from dice.notation import needs_no_character
@@ -28,7 +29,7 @@ class SheetState:
     """The dice that made it, where they were asked for."""
     incapacity: str = ""
     active_instead: Character | None = None
-    """The owner's active character, where that is another and this one could be."""
+    """With the dice: the owner's active character, where that is another and this could be."""
     displaced: Character | None = None
     """The one that has just left the party to make way for it."""
     may_change: bool = True
@@ -56,8 +57,15 @@ class OfferedRoll:
         return f"{'saved' if self.saved else 'rules'}:{self.name}"
 
 
-def state_of(scene: Scene, character: Character, log: Log = ()) -> SheetState:
-    return _state(scene, character, _owners_active(scene, character), log)
+def state_of(scene: Scene, character: Character) -> SheetState:
+    held = traits.of(scene.ledger, character.id)
+    incapacity = statuses.incapacity_with(character, Traits(held).called)
+    return SheetState(character, held, (), incapacity, may_change=scene.may_change(character))
+
+
+def with_dice(scene: Scene, character: Character, log: Log) -> SheetState:
+    """The sheet as it is shown when new: with its dice, and whether another is played instead."""
+    return _beside(state_of(scene, character), log, _owners_active(scene, character))
 
 
 def of_new(scene: Scene, made: Character, log: Log, displaced: Character | None) -> SheetState:
@@ -65,7 +73,7 @@ def of_new(scene: Scene, made: Character, log: Log, displaced: Character | None)
     active = _owners_active(scene, made)
     # It is usually the active one, which saves reading it again.
     stored = active if active and active.id == made.id else lookup.by_id(scene, made.id)
-    return replace(_state(scene, stored, active, log), displaced=displaced)
+    return _beside(state_of(scene, stored), log, active, displaced)
 
 
 def _owners_active(scene: Scene, character: Character) -> Character | None:
@@ -74,30 +82,27 @@ def _owners_active(scene: Scene, character: Character) -> Character | None:
     return lookup.active(scene, character.campaign_id, character.owner_id)
 
 
-def _state(scene: Scene, character: Character, active: Character | None, log: Log) -> SheetState:
-    return SheetState(
-        character,
-        traits.of(scene.ledger, character.id),
-        log,
-        statuses.incapacity_of(scene.ledger, character),
-        active_instead=active if active and active.id != character.id else None,
-        may_change=scene.may_change(character),
-    )
+def _beside(
+    state: SheetState, log: Log, active: Character | None, displaced: Character | None = None
+) -> SheetState:
+    instead = active if active and active.id != state.character.id else None
+    return replace(state, log=log, active_instead=instead, displaced=displaced)
 
 
-def to_show(scene: Scene, character_id: int, with_dice: bool = False) -> SheetState:
+def to_show(scene: Scene, character_id: int, has_dice: bool = False) -> SheetState:
     character = lookup.by_id(scene, character_id)
+    if not has_dice:
+        return state_of(scene, character)
     # From a referee too, whose tap turns the page of a sheet that everyone sees.
-    if with_dice and logs.revealed(scene, [character]):
-        return replace(state_of(scene, logs.without_past(character)), past_withheld=True)
-    log = characters.log_of(scene.ledger, character_id) if with_dice else ()
-    return state_of(scene, character, log)
+    if logs.revealed(scene, [character]):
+        return replace(with_dice(scene, logs.without_past(character), ()), past_withheld=True)
+    return with_dice(scene, character, characters.log_of(scene.ledger, character_id))
 
 
-def if_seen(scene: Scene, character_id: int, with_dice: bool) -> SheetState | None:
+def if_seen(scene: Scene, character_id: int, has_dice: bool) -> SheetState | None:
     """A sheet, or None if its character is deleted, or hidden from the actor."""
     try:
-        return to_show(scene, character_id, with_dice)
+        return to_show(scene, character_id, has_dice)
     except Refusal:
         return None
 

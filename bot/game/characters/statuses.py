@@ -1,10 +1,10 @@
 """How characters stand: whether each can act, and its trackers. Every view asks here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from dice.character.status import DEAD, Status, incapacity
-from dice.character.traits import MOST_TRAITS
+from dice.character.traits import MOST_TRAITS, Trait
 from dice.rulesets import ruleset_of
 from storage.engine.ledger import Ledger
 from storage.records import traits
@@ -30,12 +30,12 @@ def incapacities(
 ) -> dict[int, str]:
     """By id, the word for each character that cannot act, and nothing for the others."""
     named = named or NamedTraits(ledger, [one.id for one in characters])
-    return {
-        one.id: DEAD
-        if one.dead
-        else incapacity(ruleset_of(one.sheet.rules), one.sheet, partial(named.called, one.id))
-        for one in characters
-    }
+    return {one.id: incapacity_with(one, partial(named.called, one.id)) for one in characters}
+
+
+def incapacity_with(character: Character, held: Callable[[str], Mapping[str, Trait]]) -> str:
+    sheet = character.sheet
+    return DEAD if character.dead else incapacity(ruleset_of(sheet.rules), sheet, held)
 
 
 def incapacity_of(ledger: Ledger, character: Character) -> str:

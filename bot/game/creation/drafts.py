@@ -8,7 +8,7 @@ from bot.game.campaigns import attempts
 from bot.game.campaigns.house_rules import RulesRequest, rules_for
 from bot.game.characters import party
 from bot.game.characters.deaths import as_replacement
-from bot.game.characters.sheets import SheetState, of_new, state_of
+from bot.game.characters.sheets import SheetState, of_new, with_dice
 from bot.game.creation import batches, npcs
 from bot.game.scene import Player, Scene
 from dice import replay
@@ -176,7 +176,7 @@ def progress_of(scene: Scene, draft: Draft) -> Progress:
         draft = drafts.latest_in(scene.ledger, draft.batch)
     made = drafts.made_with(scene.ledger, draft)
     if draft.character_id and (character := characters.get(scene.ledger, draft.character_id)):
-        shown = _finished(draft, state_of(scene, character, draft.log))
+        shown = _finished(draft, with_dice(scene, character, draft.log))
         return replace(shown, made=made, rows=batches.rows_drawn(scene, draft, made))
     if draft.state is not State.OPEN:
         return Progress(draft, barred=_barred(scene, draft), made=made)

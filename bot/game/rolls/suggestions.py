@@ -40,7 +40,7 @@ def _names(
         return [], names_here(scene).table_names()
     sheet, play = character.sheet, ruleset_of(character.sheet.rules).play
     own = traits.saved_rolls(scene.ledger, character.id)
-    own += [name for name, it in play.figures(sheet).items() if isinstance(it, str)]
+    own += [name for name, it in play.figures.items() if isinstance(it(sheet), str)]
     others = [*play.content.rolls, *names_of(scene, character).table_names()]
     if with_checks and play.check_of(sheet).roll:
         held = traits.of(scene.ledger, character.id)

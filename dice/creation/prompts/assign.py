@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt
 from dice.errors import Refusal
@@ -38,15 +39,16 @@ class Assign(Prompt):
 
     def keypad(self, moves: Moves) -> Keypad:
         named = tuple(map(int, moves))
+        draw = partial(self.preview, named)
         if len(named) == len(self.things):
-            return Keypad("Confirm to make it final.", self.preview(named), answer=named)
+            return Keypad("Confirm to make it final.", draw, answer=named)
         keys = tuple(
             Key(str(at), slot, enabled=at not in named, lit=at not in named)
             for at, slot in enumerate(self.slots)
         )
         side_keys = (Key(_WAY_OUT, self.way_out.label, answer=()),) if self.way_out else ()
         hint = self.hint.format(self.things[len(named)])
-        return Keypad(hint, self.preview(named), keys, side_keys=side_keys)
+        return Keypad(hint, draw, keys, side_keys=side_keys)
 
     def read(self, ask: Callable[[str], str]) -> Answer:
         way_out = f", or {self.way_out.id}" if self.way_out else ""

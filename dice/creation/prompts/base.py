@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from dice.errors import Refusal
 
@@ -27,8 +28,7 @@ class Alternative:
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """A button. One that carries an `answer` settles the prompt at a single tap."""
 
     move: str
@@ -57,11 +57,16 @@ class Keypad:
     """A prompt part of the way to its answer. `answer` is set once it can be confirmed."""
 
     hint: str
-    preview: str
+    draw: Callable[[], str] = field(compare=False)
+    """Gives the preview, which a tap does not need in order to be judged."""
     keys: tuple[Key, ...] = ()
     swaps: tuple[Swap, ...] = ()
     side_keys: tuple[Key, ...] = ()
     answer: Answer | None = None
+
+    @property
+    def preview(self) -> str:
+        return self.draw()
 
 
 @dataclass(frozen=True)

@@ -67,9 +67,8 @@ class Choose(_Among):
             starts = range(0, len(keys), _PAGE)
             start = starts[len(moves) % len(starts)]
             keys, side_keys = keys[start : start + _PAGE], (Key(_MORE, "Show the others"),)
-        return Keypad(
-            "\n".join(self.details()), self.preview, keys, side_keys=(*side_keys, *self.way_out())
-        )
+        side_keys = (*side_keys, *self.way_out())
+        return Keypad("\n".join(self.details()), lambda: self.preview, keys, side_keys=side_keys)
 
     def read(self, ask: Callable[[str], str]) -> Answer:
         typed = ask(self.or_roll(listed(self.ids, "or")))
@@ -111,7 +110,7 @@ class Pick(_Among):
         hint = f"Tap {left} more." if left else f"Confirm {self.words(answer)}?"
         hint = "\n".join([*self.details(), hint])
         way_out = () if picked else self.way_out()
-        return Keypad(hint, self.preview, keys, side_keys=way_out, answer=None if left else answer)
+        return Keypad(hint, lambda: self.preview, keys, (), way_out, None if left else answer)
 
     def read(self, ask: Callable[[str], str]) -> Answer:
         text = ask(self.or_roll(f"{self.count} of {listed(self.ids)}"))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain, combinations
 
 from dice.creation.prompts.base import Alternative, Answer, Key, Keypad, Moves, Prompt, Swap
@@ -26,6 +27,7 @@ class Column:
     label: str
     pool: tuple[int, ...]
 
+    @cached_property
     def best_first(self) -> list[int]:
         return sorted(range(len(self.pool)), key=self.pool.__getitem__, reverse=True)
 
@@ -63,6 +65,7 @@ class Place(Prompt):
 
     def keypad(self, moves: Moves) -> Keypad:
         placed, ranked = self._follow(moves)
+        draw = partial(self._show, placed)
         side_keys: tuple[Key, ...] = ()
         if self.way_out:
             side_keys = (Key(_WAY_OUT, self.way_out.label, answer=()),)
@@ -72,7 +75,7 @@ class Place(Prompt):
                 for at, slot in enumerate(self.slots)
             )
             hint = f"Tap the one that matters most{' of those left' if ranked else ''}."
-            return Keypad(hint, self._show(placed), keys, side_keys=side_keys)
+            return Keypad(hint, draw, keys, side_keys=side_keys)
         for column, taken in zip(self.columns, placed, strict=True):
             if len(taken) < len(self.slots):
                 if len(self.columns) > 1 and not moves:
@@ -86,10 +89,10 @@ class Place(Prompt):
                         f" Left: {' '.join(str(column.pool[at]) for at in _free(column, taken))}."
                     )
                 keys = tuple(self._value_keys(column, taken))
-                return Keypad(hint, self._show(placed), keys, side_keys=side_keys)
+                return Keypad(hint, draw, keys, side_keys=side_keys)
         swaps = tuple(self._swaps(placed)) if len(self.columns) > 1 else ()
         answer = _flatten(placed)
-        return Keypad("Confirm to make it final.", self._show(placed), (), swaps, side_keys, answer)
+        return Keypad("Confirm to make it final.", draw, (), swaps, side_keys, answer)
 
     def read(self, ask: Callable[[str], str]) -> Answer:
         answer: list[int] = []
@@ -170,14 +173,14 @@ class Place(Prompt):
         size = self.per_slot
         return [
             {slot: tuple(best[n * size : (n + 1) * size]) for n, slot in enumerate(ranked)}
-            for best in (column.best_first() for column in self.columns)
+            for best in (column.best_first for column in self.columns)
         ]
 
     def _value_keys(self, column: Column, taken: _Taken) -> Iterator[Key]:
         free = _free(column, taken)
         if self.per_slot == 1:
             # Used values stay, greyed, so that no key moves under the thumb.
-            for at in column.best_first():
+            for at in column.best_first:
                 yield Key(str(at), str(column.pool[at]), enabled=at in free, lit=at in free)
             return
         groups: dict[tuple[int, ...], tuple[int, ...]] = {}
@@ -230,7 +233,7 @@ class Place(Prompt):
 
 def _free(column: Column, taken: _Taken) -> list[int]:
     used = set(chain(*taken.values()))
-    return [at for at in column.best_first() if at not in used]
+    return [at for at in column.best_first if at not in used]
 
 
 def _flatten(placed: list[_Taken]) -> Answer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, zip_longest
 
 from dice.creation.prompts.base import Answer, Key, Keypad, Moves, Prompt
@@ -36,10 +37,10 @@ class Spend(Prompt):
 
     def keypad(self, moves: Moves) -> Keypad:
         bought = self._bought(moves)
-        left, preview = self.left(bought), self._show(bought)
+        left, draw = self.left(bought), partial(self._show, bought)
         if len(bought) == len(self.slots):
             unspent = f" You would leave {counted(left, 'point')} unspent." if left else ""
-            return Keypad(f"Confirm to make it final.{unspent}", preview, answer=bought)
+            return Keypad(f"Confirm to make it final.{unspent}", draw, answer=bought)
         slot, within = self.slots[len(bought)], self._affordable(bought)
         prices = self._prices(len(bought))
         # From a rolled score, most of the table is out of reach and would only crowd the keys.
@@ -50,7 +51,7 @@ class Spend(Prompt):
                 keys = tuple(
                     _key(move, _span(run), run[-1] in within) for move, run in tens.items()
                 )
-                return Keypad(f"Tap the range for {slot}, then the score.", preview, keys)
+                return Keypad(f"Tap the range for {slot}, then the score.", draw, keys)
             scores = tens[moves[-1]]
         if not self.starts and all(score == price for score, price in prices.items()):
             hint, labels = f"Tap the score for {slot}.", list(map(str, scores))
@@ -63,7 +64,7 @@ class Spend(Prompt):
             _key(str(score), label, score in within)
             for score, label in zip(scores, labels, strict=True)
         )
-        return Keypad(hint, preview, keys)
+        return Keypad(hint, draw, keys)
 
     def read(self, ask: Callable[[str], str]) -> Answer:
         span = f"{min(self.costs)} to {max(self.costs)}"

@@ -169,16 +169,19 @@ def _unable(sheet: Sheet) -> str:
     return "" if (now := state(sheet)) == "fine" else now
 
 
-def _figures(sheet: Sheet) -> dict[str, int | str | None]:
-    found = derive(sheet)
-    return {
-        "Move": found["move"],
-        "Wate": found["wate"] and int(found["wate"]),
-        "Shock": found["shock"],
-        "Recovery": found["recovery"],
-        "Recovery Duration": found["recovery_units"],
-        "Dies At": found["dies_at"],
-    }
+_FIGURE_KEYS = {
+    "Move": "move",
+    "Wate": "wate",
+    "Shock": "shock",
+    "Recovery": "recovery",
+    "Recovery Duration": "recovery_units",
+    "Dies At": "dies_at",
+}
+
+
+def _figure(key: str, sheet: Sheet) -> int | None:
+    value = derive(sheet)[key]
+    return None if value is None else int(value)
 
 
 def _trackers(sheet: Sheet) -> dict[str, Tracker]:
@@ -251,7 +254,7 @@ _CHECKED = ("AWE", "CHA", "CON", "DEX", "INT", "MSTR", "PSTR")
 _ROLLS = {name: f"d20<={{{name}}}" for name in _CHECKED} | {"Initiative": "d20+{DEX|10}+{Level|1}"}
 
 PLAY = Play(
-    figures=_figures,
+    figures={name: partial(_figure, key) for name, key in _FIGURE_KEYS.items()},
     content=Content(rolls=_ROLLS),
     fight=FightRules(reroll=True),
     trackers=Trackers(("HPS",), _trackers, _move, _set_maximum),

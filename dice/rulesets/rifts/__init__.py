@@ -12,7 +12,7 @@ from dice.options import FLAG, Option, PresetKind
 from dice.ruleset import Method, Ruleset
 from dice.ruleset_parts import Formats, Play, Sharing, ShownSet, Words
 from dice.rulesets.rifts import odds, trackers
-from dice.rulesets.rifts.figures import derive, level, named, static_bonus
+from dice.rulesets.rifts.figures import FIGURES, derive, level, static_bonus
 from dice.rulesets.rifts.layout import lay_out
 from dice.rulesets.rifts.method import character, roll_attributes, roll_evolution
 from dice.rulesets.rifts.race import ATTRIBUTES, RACE_NAME_LIMIT, tidy_race, tidy_race_name
@@ -123,7 +123,7 @@ class Rifts(Ruleset):
     )
     play = Play(
         modifier=_modifier,
-        figures=named,
+        figures=FIGURES,
         check=Check("d100<={X}", crit="total", of="traits"),
         content=Content(rolls=_ROLLS),
         trackers=trackers.RULES,

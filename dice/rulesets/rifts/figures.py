@@ -4,10 +4,12 @@ What PS can carry and how hard it hits are from the tables on the World of Jaymz
 """
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from dice.character.sheet import Sheet
-from dice.rulesets.rifts.tables import GIFTS, TIERS, level_dice, picks
+from dice.rulesets.rifts.tables import GIFTS, TIERS, Tier, level_dice, picks
 
 POOLS = ("hp", "sdc", "mdc")
 TRACKED = (*POOLS, "isp", "ppe")
@@ -66,11 +68,7 @@ def maxima(sheet: Sheet) -> dict[str, int]:
 
 def derive(sheet: Sheet) -> dict[str, Any]:
     scores, evolution = sheet.left, sheet.facts.get("evolution")
-    tier, gained = TIERS[evolution or "normal"], level(sheet) - 1
     rolled = "levels" in sheet.facts
-    percent = {
-        name: percent_bonus(score, sheet.rules.options["percent"]) for name, score in scores.items()
-    }
     held: dict[str, int | None] = {**dict.fromkeys((*TRACKED, "picks")), **maxima(sheet)}
     if taken := sheet.facts.get("gift"):
         held["picks"] = picks(taken["tier"], taken["broad"])
@@ -79,50 +77,84 @@ def derive(sheet: Sheet) -> dict[str, Any]:
         "evolution": evolution,
         "level_dice": {p: d.text for p, d in level_dice(evolution).items()} if rolled else None,
         **held,
-        "skill_bonus": percent["IQ"],
-        "coma_bonus": percent["PE"],
-        "combat_bonus": static_bonus(scores["PP"]),
-        "mental_save": static_bonus(scores["ME"]),
-        "physical_save": static_bonus(scores["PE"]),
-        "trust": 40 + 3 * gained + percent["MA"],
-        "charm": 30 + 4 * gained + percent["PB"],
-        "carry": carry(scores["PS"], tier.mega),
-        "lift": 2 * carry(scores["PS"], tier.mega),
-        "damage": blows(scores["PS"], tier.mega),
+        **{key: FIGURES[name](sheet) for key, name in _DERIVED.items()},
+        "damage": _blows_of(sheet),
         "speed": {
-            "feet": scores["Spd"] * 15,
+            "feet": FIGURES["Run"](sheet),
             "yards": scores["Spd"] * 5,
             "mph": scores["Spd"] * 7 / 10,
             "kph": scores["Spd"] * 12 / 10,
             "minutes": scores["PE"] * 3,
             "sprint_melees": scores["PE"],
         },
-        "healing_rate": tier.heals if evolution else None,
+        "healing_rate": _tier(sheet).heals if evolution else None,
     }
 
 
-def named(sheet: Sheet) -> dict[str, int | str | None]:
-    """The sheet's figures, by the names that rolls know them by."""
-    found = derive(sheet)
-    return {
-        "Level": found["level"],
-        **dict.fromkeys(("Trust", "Intimidate"), found["trust"]),
-        **dict.fromkeys(("Charm", "Impress"), found["charm"]),
-        **dict.fromkeys(("Strike", "Parry", "Dodge"), found["combat_bonus"]),
-        "Skill Bonus": found["skill_bonus"],
-        "Mental Save": found["mental_save"],
-        "Physical Save": found["physical_save"],
-        "Coma": found["coma_bonus"],
-        **{blow.capitalize(): (found["damage"] or {}).get(blow) for blow in BLOWS},
-        "Carry": found["carry"],
-        "Lift": found["lift"],
-        "Run": found["speed"]["feet"],
-        "Sprint": 2 * found["speed"]["feet"],
-    }
+def _tier(sheet: Sheet) -> Tier:
+    return TIERS[sheet.facts.get("evolution") or "normal"]
 
+
+def _percent(score: str, sheet: Sheet) -> int:
+    return percent_bonus(sheet.left[score], sheet.rules.options["percent"])
+
+
+def _static(score: str, sheet: Sheet) -> int:
+    return static_bonus(sheet.left[score])
+
+
+def _chance(score: str, first: int, each_level: int, sheet: Sheet) -> int:
+    return first + each_level * (level(sheet) - 1) + _percent(score, sheet)
+
+
+def _load(times: int, sheet: Sheet) -> int:
+    return times * carry(sheet.left["PS"], _tier(sheet).mega)
+
+
+def _feet(times: int, sheet: Sheet) -> int:
+    return times * sheet.left["Spd"] * 15
+
+
+def _blows_of(sheet: Sheet) -> dict[str, str] | None:
+    return blows(sheet.left["PS"], _tier(sheet).mega)
+
+
+def _blow(blow: str, sheet: Sheet) -> str | None:
+    return (_blows_of(sheet) or {}).get(blow)
+
+
+BLOWS = ("restrained", "punch", "kick")
+
+FIGURES: dict[str, Callable[[Sheet], int | str | None]] = {
+    "Level": level,
+    **dict.fromkeys(("Trust", "Intimidate"), partial(_chance, "MA", 40, 3)),
+    **dict.fromkeys(("Charm", "Impress"), partial(_chance, "PB", 30, 4)),
+    **dict.fromkeys(("Strike", "Parry", "Dodge"), partial(_static, "PP")),
+    "Skill Bonus": partial(_percent, "IQ"),
+    "Mental Save": partial(_static, "ME"),
+    "Physical Save": partial(_static, "PE"),
+    "Coma": partial(_percent, "PE"),
+    **{blow.capitalize(): partial(_blow, blow) for blow in BLOWS},
+    "Carry": partial(_load, 1),
+    "Lift": partial(_load, 2),
+    "Run": partial(_feet, 1),
+    "Sprint": partial(_feet, 2),
+}
+"""The figures by the names that rolls know them by."""
+
+_DERIVED = {
+    "skill_bonus": "Skill Bonus",
+    "coma_bonus": "Coma",
+    "combat_bonus": "Strike",
+    "mental_save": "Mental Save",
+    "physical_save": "Physical Save",
+    "trust": "Trust",
+    "charm": "Charm",
+    "carry": "Carry",
+    "lift": "Lift",
+}
 
 FIRST_PS, LAST_PS = 14, 62
-BLOWS = ("restrained", "punch", "kick")
 
 # The least PS of each row; the three blows; the same three augmented.
 _DAMAGE = {

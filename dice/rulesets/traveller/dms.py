@@ -48,7 +48,8 @@ def dms(sheet: Sheet) -> dict[str, int] | None:
 
 
 def dm(sheet: Sheet, attribute: str) -> int | None:
-    return (dms(sheet) or {}).get(attribute)
+    table = dm_table(sheet)
+    return table.at(sheet.left[attribute]) if table else None
 
 
 def unskilled(penalty: int, skill: str, traits: Traits) -> int:

@@ -56,7 +56,10 @@ def test_only_so_many_are_under_way_at_once():
     limits = Limits(STATED)
 
     def admitted(guild_id, users):
-        return sum(under_way.enter_context(limits.room_for(guild_id, one)) for one in users)
+        let_in = [one for one in users if limits.admit(guild_id, one)]
+        for one in let_in:
+            under_way.callback(limits.release, guild_id, one)
+        return len(let_in)
 
     for _ in range(2):
         with ExitStack() as under_way:

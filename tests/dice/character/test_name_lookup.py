@@ -76,7 +76,7 @@ def test_every_blow_can_be_rolled(ps):
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_a_rulesets_page_lists_its_names(ruleset):
     page = (Path(__file__).parents[3] / f"docs/rulesets/{ruleset.id}.md").read_text("utf-8")
-    names = (*ruleset.play.figures(sheet_of(ruleset.id)), *ruleset.play.trackers.names)
+    names = (*ruleset.play.figures, *ruleset.play.trackers.names)
     assert [name for name in names if f"`{{{name}}}`" not in page] == []
 
 

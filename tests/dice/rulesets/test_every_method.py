@@ -77,7 +77,8 @@ def test_resumes_from_its_stored_log_at_every_step(rules):
         step = advance(rule, source)
         while isinstance(step, Waiting):
             again = resume(rule, stored_log(step.log), step.prompt.signature)
-            assert (again.log, again.prompt.keypad(())) == (step.log, step.prompt.keypad(()))
+            pad, first = again.prompt.keypad(()), step.prompt.keypad(())
+            assert (again.log, pad, pad.preview) == (step.log, first, first.preview)
             step = answer(rule, source, again, tap_about(again.prompt, chance))
         assert step == finished(rules, seed)
         assert advance(rule, ScriptedDice([]), stored_log(step.log)) == step

@@ -99,7 +99,8 @@ def test_each_reads_back_replays_at_every_step_and_fits_discord():
         while isinstance(step, Waiting):
             assert npc_policy(CLASSIC, rules)
             again = resume(rule, stored_log(step.log), step.prompt.signature)
-            assert (again.log, again.prompt.keypad(())) == (step.log, step.prompt.keypad(()))
+            pad, first = again.prompt.keypad(()), step.prompt.keypad(())
+            assert (again.log, pad, pad.preview) == (step.log, first, first.preview)
             step = answer(rule, source, again, tap_about(again.prompt, chance, fits_discord))
         assert advance(rule, ScriptedDice([]), stored_log(step.log)) == step
 
