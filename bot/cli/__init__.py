@@ -1,11 +1,10 @@
-"""The `rollwright` command. Subcommands import discord.py only when run, to start quickly."""
+"""The `rollwright` command. A subcommand loads only what it uses, to start quickly."""
 
+import gc
 import re
 import sys
 
-from bot.cli import run
-from bot.host.mistakes import MISTAKE, TOKEN_REFUSED
-from bot.host.settings import HostMistake, TokenRefused
+from bot.host.mistakes import MISTAKE, TOKEN_REFUSED, HostMistake, TokenRefused
 from dice.errors import Refusal
 from storage.engine.errors import DatabaseRefused
 
@@ -19,22 +18,28 @@ def main(arguments: list[str] | None = None) -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     try:
-        # The live bot would carry what the other commands import for months: 10 MB.
+        # The live bot would carry Typer and all that it imports for months.
         match sys.argv[1:] if arguments is None else arguments:
             case []:
-                run.bot_or_demo()
+                from bot.cli.run import bot_or_demo
+
+                bot_or_demo()
             case ["run"]:
-                run.run()
+                from bot.cli.run import run
+
+                run()
             # Typer would quote it as an extra argument, and `backup` as a file, password and all.
             case words if words[0] not in _MAY_HOLD_A_URL and any(map(_URL.search, words)):
                 raise HostMistake(
                     "Only `rollwright copy` takes a URL. For any other command, put it in .env "
                     "as DATABASE_URL, and leave it out here."
                 )
-            case _:
+            case words:
+                # Imports make many objects and little garbage.
+                gc.set_threshold(50_000)
                 from bot.cli.app import build_app
 
-                build_app()(arguments, prog_name="rollwright")
+                build_app(words[0])(arguments, prog_name="rollwright")
     except (Refusal, HostMistake, DatabaseRefused) as mistake:
         excerpt = mistake.excerpt if isinstance(mistake, Refusal) else ""
         print(f"{mistake}\n{excerpt}".rstrip(), file=sys.stderr)

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 from rich.markup import escape
 
-from bot.cli.terminal import console, game_or_file, print_sections
+from bot.cli.sheets import game_or_file, print_sections
+from bot.cli.terminal import console
 from dice.errors import Refusal
 from dice.games.telling import sections
 from dice.rulesets import RULESETS, GameRuleset

@@ -9,18 +9,16 @@ import typer
 from rich.console import Console
 from rich.markup import escape
 
-from bot.cli.terminal import (
+from bot.cli.sheets import (
     GAME_HELP,
-    AsJson,
-    Faces,
     MethodId,
     OptionPairs,
-    console,
     dice_lines,
     game_or_file,
     print_sheet,
     read_options,
 )
+from bot.cli.terminal import AsJson, Faces, console
 from bot.fair_dice import fair_die
 from dice.character.figures import Figures
 from dice.character.traits import value_to_json

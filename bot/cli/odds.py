@@ -7,16 +7,8 @@ from typing import Annotated
 import typer
 from rich.markup import escape
 
-from bot.cli.terminal import (
-    GAME_HELP,
-    AsJson,
-    MethodId,
-    OptionPairs,
-    console,
-    game_or_file,
-    grid_table,
-    read_options,
-)
+from bot.cli.sheets import GAME_HELP, MethodId, OptionPairs, game_or_file, grid_table, read_options
+from bot.cli.terminal import AsJson, console
 from bot.odds.answers import work_out
 from bot.odds.figures import Report
 from bot.odds.names import Games

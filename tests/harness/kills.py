@@ -8,8 +8,10 @@ import sys
 from itertools import count
 
 from bot.cli import main
+from bot.cli.app import COMMANDS
 from bot.host.settings.env_file import NAMES
 
+_COMMANDS = [f"bot.cli.{command.replace('-', '_')}" for command in COMMANDS]
 _STEPS = {"open", "sqlite3.connect", "os.remove", "os.rename", "os.link", "os.mkdir", "os.rmdir"}
 
 
@@ -21,7 +23,7 @@ def started(folder, work, *arguments, at, sent=signal.SIGKILL):
     """Run `work` in that folder. `at` is a step's number, or its name as an audit event."""
     # Forked, or the imports would take most of each run.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "bot.cli.app", "pytest"])
+    context.set_forkserver_preload([__name__, *_COMMANDS, "pytest"])
     process = context.Process(target=_run, args=(str(folder), work, arguments, at, sent))
     process.start()
     return process
