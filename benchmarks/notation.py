@@ -51,12 +51,17 @@ MESSAGE_LIMIT = 2000
 Roll = Callable[[str], str]
 
 
-def install_d20(folder: str) -> Roll:
+def install_d20(folder: str) -> dict[str, str]:
+    """Make an environment with d20 in the folder, and return its paths."""
     venv.create(folder, with_pip=True)
     paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
     pip = [f"{paths['scripts']}/python", "-m", "pip", "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", "d20==1.1.2"], check=True)
-    site.addsitedir(paths["purelib"])
+    return paths
+
+
+def d20_roll(folder: str) -> Roll:
+    site.addsitedir(install_d20(folder)["purelib"])
     d20 = importlib.import_module("d20")
     return lambda text: str(d20.roll(text))
 
@@ -105,7 +110,7 @@ def main() -> int:
     sources = {"OS generator (live)": fair_die, "same as d20": plain_die}
     missed = False
     with tempfile.TemporaryDirectory() as folder:
-        theirs = install_d20(folder)
+        theirs = d20_roll(folder)
         print("Microseconds of CPU time per roll. d20 always draws from `random`.")
         print(f"{'Text':<12}{'Our dice':<22}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
         for kind, write, target in kinds:
