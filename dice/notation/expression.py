@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from dice.creation.log import Die
@@ -30,7 +30,7 @@ ScoreLookup = Callable[[str, bool], int]
 _SHOWN_OPERATORS = {"+": " + ", "-": " - ", "*": " × ", "/": " / "}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Expression:
     """A roll that has been read and checked, ready to roll."""
 
@@ -41,10 +41,10 @@ class Expression:
     label: str
     text: str
     """The roll in its one spelling, without the label. It parses to the same roll."""
-    reading: str
-    """How it was read, in words, with the values taken from a character."""
     frame: tuple[str, ...] = field(repr=False)
     """The arithmetic before, between and after the pools, for showing the dice in."""
+    test: Test | None = None
+    """The target as it was written."""
     values: tuple[str, ...] = ()
     """Each name that stood for a number, with that number: "Pilot 2"."""
     dice_names: tuple[str, ...] = ()
@@ -54,6 +54,11 @@ class Expression:
     cautions: tuple[str, ...] = field(default=(), compare=False)
     """A line for each form in it, as typed, that a widely used roller reads otherwise."""
     bands: tuple[Band, ...] = ()
+
+    @cached_property
+    def reading(self) -> str:
+        """How it was read, in words, with the values taken from a character."""
+        return tell_roll(self.tree, self.repeats, self.test, values=True)
 
     def verdict(self, total: int) -> str:
         """The first band that holds, or else success or failure and by how much, or nothing."""
@@ -85,8 +90,7 @@ class Expression:
     def judged_by(self, target: Condition) -> "Expression":
         """A copy in which advantage suits a target that was given apart from the roll."""
         tree = judged(self.tree, target.comparison)
-        reading = tell_roll(tree, self.repeats, None, values=True)
-        return replace(self, tree=tree, text=spell_roll(tree, self.repeats, None), reading=reading)
+        return replace(self, tree=tree, text=spell_roll(tree, self.repeats, None), test=None)
 
     def labelled(self, label: str) -> "Expression":
         """A copy with a label that was given apart from the roll.
@@ -169,8 +173,8 @@ def parse_without_offers(text: str, settled: bool) -> Expression:
 def _read_as_typed(text: str) -> Expression:
     # A table rolls the same few things all evening.
     if short := short_sum(text):
-        tree, spelled, reading, frame = short
-        return Expression(tree, 1, None, "", spelled, reading, frame)
+        tree, spelled, frame = short
+        return Expression(tree, 1, None, "", spelled, frame)
     return _without_scores(text, settled=False)
 
 
@@ -206,8 +210,8 @@ def expression_of(read: Outline) -> Expression:
         target=Condition(test.comparison, int(span(test.against)[0])) if test else None,
         label=read.label,
         text=read.text,
-        reading=tell_roll(tree, read.repeats, test, values=True),
         frame=_frame(tree),
+        test=test,
         values=tuple(dict.fromkeys(map(tell_value, read.references))),
         dice_names=tuple(dict.fromkeys(read.dice_names)),
         saved=read.saved,

@@ -5,6 +5,7 @@ roll is read. A number's name with no dice after it, as in Stealth+2, asks for t
 """
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from dice.errors import Refusal
@@ -144,7 +145,7 @@ class BareNameParser(Parser):
         self._ask_about_slips(place, named, f"{{{name}{CHECK}}}")
         # Mörk Borg's word for it.
         tokens = cursor.tokens
-        tokens[:] = [it._replace(text="dc") if it.text == "dr" else it for it in tokens]
+        tokens[:] = [replace(it, text="dc") if it.text == "dr" else it for it in tokens]
         cursor.skip_to(end)
         cursor.skip(*CHECK_WORDS)
         self._ask_about_modifier(place, named)
@@ -230,7 +231,7 @@ class BareNameParser(Parser):
             typed = quote(cursor.typed[place.start : cursor.last.end])
             cause = f"{typed} is {'no number' if pools_of(node) else count}, so it counts no dice."
             raise cursor.refusal(f"{cause} Write the number instead.", place)
-        cursor.tokens[cursor.at - 1] = cursor.last._replace(text=str(count), number=count)
+        cursor.tokens[cursor.at - 1] = replace(cursor.last, text=str(count), number=count)
         cursor.back_to(cursor.at - 1)
         pool, end = super()._term(), cursor.last.end
         face = _FACE.match(cursor.plain, end)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from dice.errors import Refusal
 from dice.formatting import PHONE_COLUMNS
@@ -45,7 +45,9 @@ _SPELL_IT_OUT = "Write it another way: /help shows the dice notation."
 _WRAPPING = re.compile(r"\s*`+([^`]*)`+\s*")
 
 
-class Token(NamedTuple):
+# Never changed, but not frozen, which would make it three times as slow to build.
+@dataclass(slots=True)
+class Token:
     text: str
     """The token in lower case and plain characters. Empty at the end of the input."""
     number: int | None
@@ -93,7 +95,10 @@ class Cursor:
         return self.tokens[self.at - 1]
 
     def peek(self, ahead: int = 1) -> Token:
-        return self.tokens[min(self.at + ahead, len(self.tokens) - 1)]
+        try:
+            return self.tokens[self.at + ahead]
+        except IndexError:
+            return self.tokens[-1]
 
     def token_from(self, place: int) -> Token:
         """The first token that begins at this place or after it."""
