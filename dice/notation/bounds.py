@@ -102,6 +102,8 @@ def overlap(one: Condition, other: Condition) -> bool:
 def span(node: Node, chain: float = math.inf) -> Span:
     """Bounds on a tree's total. Both can be rolled, except after some rare mixes of steps."""
     if isinstance(node, Pool):
+        if not node.steps:
+            return node.count * node.faces[0], node.count * node.faces[-1]
         reach = PoolBounds.final(node, chain)
         return combine("*", (reach.low, reach.high), (reach.fewest, reach.most))
     if isinstance(node, Binary):

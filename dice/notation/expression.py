@@ -75,8 +75,8 @@ class Expression:
     def small_print(self) -> str:
         """What to show under a result: its names' values, or its reading if that is not plain."""
         plain = len(self.frame) > 1 and is_plain(self.tree, self.target)
-        read = self.values if plain else [f"Read as {self.reading}."]
-        return " · ".join([*self.dice_names, *read])
+        read = self.values if plain else (f"Read as {self.reading}.",)
+        return " · ".join(self.dice_names + read)
 
     def roll(self, source: DiceSource) -> "Result":
         return self.roll_with(Roller(source))
@@ -203,16 +203,16 @@ def expression_of(read: Outline) -> Expression:
     """Check a roll whose references have their values."""
     for part in read.parts:
         check_arithmetic(part)
-    tree, test = read.tree, read.test
+    tree, test, text = read.tree, read.test, read.text
     return Expression(
         tree=tree,
         repeats=read.repeats,
         target=Condition(test.comparison, int(span(test.against)[0])) if test else None,
         label=read.label,
-        text=read.text,
+        text=text,
         frame=_frame(tree),
         test=test,
-        values=tuple(dict.fromkeys(map(tell_value, read.references))),
+        values=tuple(dict.fromkeys(map(tell_value, read.references))) if "{" in text else (),
         dice_names=tuple(dict.fromkeys(read.dice_names)),
         saved=read.saved,
         cautions=read.cautions,

@@ -20,7 +20,8 @@ from dice.notation.tree import (
     Step,
     TensDice,
     Test,
-    leaves,
+    may_hold_dice,
+    pools_of,
 )
 from dice.wording import counted
 
@@ -39,7 +40,7 @@ def tell_roll(tree: Node, repeats: int, test: Test | None, *, values: bool) -> s
     """A roll in words. With `values`, each reference is shown with the value that it took."""
     words = _tell(tree, values)
     # Until a name has its value, it may stand for dice.
-    if not any(isinstance(leaf, Pool if values else (Pool, Reference)) for leaf in leaves(tree)):
+    if not (pools_of(tree) if values else may_hold_dice(tree)):
         words += ", with no dice"
     if test:
         wanted = _COMPARISONS[test.comparison].format(_tell(test.against, values))
@@ -70,7 +71,7 @@ def is_plain(node: Node, target: Condition | Test | None = None) -> bool:
 
 
 def _only_selects(first: Step, *others: Step) -> bool:
-    return isinstance(first, Keep | Drop) and first.which != "middle" and not others
+    return isinstance(first, (Keep, Drop)) and first.which != "middle" and not others
 
 
 def _tell(node: Node, values: bool) -> str:

@@ -61,9 +61,10 @@ def pool_fault(pool: Pool) -> tuple[int, str] | None:
                 f"The same dice take at most {MAX_STEPS} rules, such as keep or reroll. Take some "
                 f"out.",
             )
+        if at:
+            reach = reach.after(pool.steps[at - 1], pool.faces)
         if fault := _order_fault(step, pool.steps[:at]) or _step_fault(step, pool, reach):
             return at, fault
-        reach = reach.after(step, pool.faces)
     return None
 
 
@@ -80,17 +81,19 @@ def divisor_fault(divisor: Span) -> str | None:
 
 def check_dice(rolls: list[tuple[list[Pool], int]]) -> None:
     """Hold one roll or several, each given as its pools and repeats, to the limits of one."""
-    totals = sum(repeats for _, repeats in rolls)
+    totals, dice, extra = 0, 0, 0.0
+    for pools, repeats in rolls:
+        totals += repeats
+        for pool in pools:
+            dice += pool.count
+            extra += repeats * likely_extra(pool)
     if totals > MAX_REPEATS:
         raise Refusal(
             f"A command can make {MAX_REPEATS} rolls, repeats included, and this makes "
             f"{totals:,}. Make fewer."
         )
-    pools = [(pool, repeats) for own, repeats in rolls for pool in own]
-    dice = sum(pool.count for pool, _ in pools)
     if dice > MAX_DICE:
         raise Refusal(f"A roll can have {MAX_DICE:,} dice, and this has {dice:,}. Roll fewer.")
-    extra = sum(repeats * likely_extra(pool) for pool, repeats in pools if pool.steps)
     if extra > _LIKELY_EXTRA_DICE:
         raise Refusal(
             f"That would reroll or explode about {round(extra):,} times, and the limit is "
@@ -126,7 +129,7 @@ def likely_extra(pool: Pool) -> float:
     dice, extra = float(pool.count), 0.0
     clamped = False
     for step in pool.steps:
-        if isinstance(step, Reroll | Explode):
+        if isinstance(step, (Reroll, Explode)):
             share = share_meeting(step.when, pool.faces)
             fresh = dice * (1 if clamped else share) / (1 if step.once else 1 - share)
             extra += fresh
@@ -142,9 +145,11 @@ def expected_dice(tree: Node) -> int:
 
 
 def _order_fault(step: Step, earlier: tuple[Step, ...]) -> str | None:
-    if earlier and isinstance(earlier[-1], Count):
+    if not earlier:
+        return None
+    if isinstance(earlier[-1], Count):
         return "Successes can be counted only once. For failures too, write 5d10cs>=7f1."
-    if isinstance(step, Reroll | Explode) and any(type(e) is type(step) for e in earlier):
+    if isinstance(step, (Reroll, Explode)) and any(type(e) is type(step) for e in earlier):
         # Some bots merge the two and others apply them in turn.
         if isinstance(step, Reroll):
             return "Dice can have only one reroll. Join the two, as in rr<=2."

@@ -116,10 +116,8 @@ def _total(expression: Expression, outcome: Outcome, markup: Markup) -> str:
 
 def _pool(rolled: RolledPool, markup: Markup, shown: int | None) -> str:
     pool, _, values, fate = rolled
-    hidden = 0 if shown is None else max(len(values) - shown, 0)
-    values = values[:shown]
-    fudge = pool.kind is Kind.FUDGE
-    faces = [_FUDGE[value] for value in values] if fudge else [f"{value}" for value in values]
+    faces = [*map(_FUDGE.__getitem__ if pool.kind is Kind.FUDGE else str, values[:shown])]
+    hidden = len(values) - len(faces)
     if fate:
         faces = _marked(faces, rolled, fate, markup)
     if hidden:
@@ -130,7 +128,8 @@ def _pool(rolled: RolledPool, markup: Markup, shown: int | None) -> str:
 def _marked(faces: list[str], rolled: RolledPool, fate: StepResults, markup: Markup) -> list[str]:
     marks, counting, chains = fate
     values = rolled.values
-    count = next((step for step in rolled.pool.steps[-1:] if isinstance(step, Count)), None)
+    steps = rolled.pool.steps
+    count = steps[-1] if steps and isinstance(steps[-1], Count) else None
     chained = {at for chain in chains.values() for at in chain} if chains else ()
     shown = []
     for at, face in enumerate(faces):

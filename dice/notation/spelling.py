@@ -7,7 +7,6 @@ from dice.notation.limits import MAX_REPEATS
 from dice.notation.tree import (
     Binary,
     Clamp,
-    Condition,
     Count,
     Drop,
     Explode,
@@ -136,9 +135,9 @@ def _pool(pool: Pool) -> str:
     die = pool.sides if pool.kind is Kind.NUMBERED else "F" if pool.kind is Kind.FUDGE else 66
     text, kept = f"{pool.count}d{die}", False
     for step in pool.steps:
-        if kept and isinstance(step, Reroll | Explode) and " " not in text:
+        if kept and isinstance(step, (Reroll, Explode)) and " " not in text:
             text += " then "
-        kept = kept or isinstance(step, Keep | Drop)
+        kept = kept or isinstance(step, (Keep, Drop))
         text += spell_step(step, pool)
     return text
 
@@ -156,7 +155,7 @@ def spell_step(step: Step, pool: Pool) -> str:
         case Reroll():
             return f"{'ro' if step.once else 'rr'}{step.when.text}"
         case Explode():
-            faces = "" if step.when == Condition("=", pool.sides) else step.when.text
+            faces = "" if step.when.text == str(pool.sides) else step.when.text
             return "!" * (1 + step.compound) + "o" * step.once + faces
         case Count():
             failure = f"f{step.failure.comparison}{step.failure.number}" if step.failure else ""

@@ -1,5 +1,6 @@
 """A quick way through a short sum such as 2d20kh1 + 1d4 + 5, which most rolls are.
 
+It skips the parser's search for targets, labels and doubts, which is most of a new roll's cost.
 The modifiers change from roll to roll, but a table uses few terms of dice, so those are cached.
 The fast path never refuses: at any doubt it leaves the text to the parser. The tests hold the
 two to the same results.
@@ -10,7 +11,7 @@ from functools import lru_cache
 
 from dice.errors import Refusal
 from dice.notation.limits import likely_extra
-from dice.notation.reading.pools import take_pool
+from dice.notation.reading.pools import take_steps
 from dice.notation.reading.tokens import Cursor
 from dice.notation.spelling import spell
 from dice.notation.tree import Binary, Node, Number, Operator, Pool
@@ -61,15 +62,13 @@ def _dice(typed: str) -> tuple[Pool, str] | None:
     if not (found := _DICE.fullmatch(typed)):
         return None
     count, sides, steps = found.groups()
-    pool = _with_steps(typed) if steps else Pool(int(count or 1), int(sides))
-    return (pool, spell(pool)) if pool else None
-
-
-def _with_steps(typed: str) -> Pool | None:
-    cursor = Cursor(typed)
-    try:
-        pool = take_pool(cursor, [])
-    except Refusal:
-        return None
-    is_plain = not cursor.next.text and not cursor.cautions
-    return pool if is_plain and likely_extra(pool) <= _MOST_EXTRA_DICE else None
+    pool = Pool(int(count or 1), int(sides))
+    if steps:
+        cursor = Cursor(steps)
+        try:
+            pool = take_steps(cursor, pool)
+        except Refusal:
+            return None
+        if cursor.next.text or cursor.cautions or likely_extra(pool) > _MOST_EXTRA_DICE:
+            return None
+    return pool, spell(pool)

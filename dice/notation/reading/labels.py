@@ -225,7 +225,7 @@ def _checked(cursor: Cursor, start: int, end: int) -> str:
 
 def _fault(piece: str, is_last: bool) -> str | None:
     # Ideographs for numbers are letters too, and are part of many ordinary words.
-    if any(c.isnumeric() and not c.isalpha() for c in piece):
+    if not piece.isalpha() and any(c.isnumeric() and not c.isalpha() for c in piece):
         return "is a number among the words after the roll. Put all of the roll first."
     if piece in _OPERATORS or unicodedata.category(piece[0]) == "Sm":
         return "is an operator among the words after the roll. Put all of the roll first."
@@ -234,7 +234,7 @@ def _fault(piece: str, is_last: bool) -> str | None:
     if not piece.isprintable():
         return "is not a character that can be shown. Remove it."
     hint = last_word_hint(piece) if is_last else None
-    parts = re.split("[-/]", piece)
+    parts = piece.replace("/", "-").split("-")
     for word in {piece.replace("-", ""): None, **dict.fromkeys(parts)}:
         if not hint and (len(word) > 1 or len(parts) == 1):
             hint = dice_word_hint(word)

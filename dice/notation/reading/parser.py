@@ -112,7 +112,7 @@ class Outline(NamedTuple):
     def references(self) -> tuple[Reference, ...]:
         """The scores that the roll names, each once, in the order written."""
         used = [it for part in self.parts for it in leaves(part) if isinstance(it, Reference)]
-        return tuple(dict.fromkeys(used))
+        return tuple(dict.fromkeys(used)) if used else ()
 
 
 class Parser:
@@ -339,8 +339,7 @@ class Parser:
     def _asides(self) -> None:
         """Take any notes and advantage, which may stand between the terms."""
         cursor = self._cursor
-        while True:
-            text = (word := cursor.next).text
+        while (text := (word := cursor.next).text) not in ("", "+", "-"):
             if text in ("with", "at", ",") and cursor.peek().text in ADVANTAGES:
                 cursor.take()
             elif text in ADVANTAGES:

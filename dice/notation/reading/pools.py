@@ -23,7 +23,7 @@ _LISTED_FACES = re.compile(r"\s*[(\[]([^()\[\]]*[,/][^()\[\]]*)[)\]]")
 
 def take_pool(cursor: Cursor, earlier: list[Pool]) -> Pool:
     at, count, letter, sides = cursor.at, cursor.next, cursor.peek(), cursor.peek(2)
-    pool = _take_steps(cursor, _take_dice(cursor, earlier))
+    pool = take_steps(cursor, _take_dice(cursor, earlier))
     if count.number is not None and letter.spaced:
         if at and cursor.tokens[at - 1].text in ("+", "-", "*", "x", "/"):
             ask_about_spaced_modifier(cursor, count, letter)
@@ -32,13 +32,13 @@ def take_pool(cursor: Cursor, earlier: list[Pool]) -> Pool:
     return pool
 
 
-def _take_steps(cursor: Cursor, pool: Pool) -> Pool:
+def take_steps(cursor: Cursor, pool: Pool) -> Pool:
     steps: list[Step] = []
     places: list[Token] = []
     cursor.keep_start, cursor.pool_end, cursor.in_order = None, cursor.last.end, False
     failure = None
-    while True:
-        place, following = cursor.next, cursor.peek()
+    while (place := cursor.next).text not in ("", "+"):
+        following = cursor.peek()
         if place.text == "f" and not failure and _has_count(cursor, steps):
             failure, cursor.pool_end = (take_failure(cursor, pool), place), cursor.last.end
             continue
@@ -47,12 +47,12 @@ def _take_steps(cursor: Cursor, pool: Pool) -> Pool:
         # Counting can only come last, so it may be written anywhere: 6d10 t7 ie10.
         at = len(steps) - bool(steps and isinstance(steps[-1], Count))
         if cursor.keep_start is None:
-            cursor.keep_start = cursor.pool_end if isinstance(step, Keep | Drop) else None
-        elif isinstance(step, Reroll | Explode):
+            cursor.keep_start = cursor.pool_end if isinstance(step, (Keep, Drop)) else None
+        elif isinstance(step, (Reroll, Explode)):
             # In words, players list the parts of a rule in any order, unless they say "then".
             word = following if place.text in (",", "and") else place
             if word.text in (*REROLLING, *EXPLODING):
-                at = next(n for n, one in enumerate(steps) if isinstance(one, Keep | Drop))
+                at = next(n for n, one in enumerate(steps) if isinstance(one, (Keep, Drop)))
             elif not cursor.in_order:
                 _ask_about_order(cursor, place, step, pool)
         cursor.pool_end = cursor.last.end

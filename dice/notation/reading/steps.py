@@ -85,7 +85,7 @@ def _faces(cursor: Cursor, word: Token, pool: Pool) -> Condition:
 def _readings(when: Condition, pool: Pool, word: Token) -> list[tuple[Condition, str]]:
     """What a condition may mean, each in words: strictly, and as Roll20 takes it."""
     # Avrae's players reroll 1s and 2s with ro<3, and no common rule rerolls 3s.
-    is_idiom = when == Condition("<", 3) and word.text[0] == "r"
+    is_idiom = when.text == "<3" and word.text[0] == "r"
     if when.comparison not in ("<", ">") or is_idiom:
         return [(when, "")]
     if when.comparison == "<":

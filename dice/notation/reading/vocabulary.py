@@ -114,7 +114,7 @@ def _slips(word: str) -> set[str]:
 
     Two words one typing slip apart always have one of these in common.
     """
-    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
 
 
 _MEANT = {slip: word for word in _OFTEN_MISTYPED for slip in _slips(word)}

@@ -160,3 +160,17 @@ def test_the_fast_path_agrees_with_the_parser():
             assert parse(text) == bind(outline(text), None), text
             taken += 1
     assert taken > 300
+
+
+def test_the_fast_path_reads_steps_as_the_parser_does():
+    rng = random.Random(6)
+    codes = ("k", "kh", "kl", "dh", "dl", "ro", "rr", "mi", "e", "!")
+    steps = [code + faces for code in codes for faces in ("", "1", "2", "6", "<3", ">4", ">=5")]
+    taken = 0
+    for _ in range(2000):
+        text = rng.choice(["d20", "4d6", "99d2"]) + "".join(rng.choices(steps, k=rng.randint(1, 3)))
+        if short_sum(text := text + rng.choice(["", "+1", "-2", " - 1d4"])):
+            fast, parsed = parse(text), bind(outline(text), None)
+            assert (fast, fast.cautions) == (parsed, parsed.cautions), text
+            taken += 1
+    assert taken > 200
