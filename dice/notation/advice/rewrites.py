@@ -16,57 +16,54 @@ _VERSUS = re.compile(
     re.IGNORECASE,
 )
 
-# A pattern, its rewriting, and the cause.
-_MISTAKES = [
-    (re.compile(pattern, re.IGNORECASE), rewriting, cause)
-    for pattern, rewriting, cause in (
-        (
-            # One or two letters are some bot's switch, which would mean another thing last.
-            r"^[(\[]?([^\d()\[\]:+*/!#-]{3,})(?:[)\]:]+ ?| )((?:\d+#)?\d*d(?:[\d%f]|\b).*)",
-            r"\2 \1",
-            "Words that change the roll go after the dice.",
-        ),
-        (
-            r"(?<![a-z])[(\[] ?([a-z]{2}[^()\[\]+*/-]*|[a-z ]*\d+[+-]) ?[)\]]",
-            r" \1 ",
-            "Words that change the roll, and a target, take no brackets.",
-        ),
-        (
-            r"^([^d]*d[\d%]+)((?: ?[+-] ?\d+)+)(?: ?((?:k[hl]?|d[hl]|r[or]|mi|ma)\d+|!$)"
-            r"|( (?:keep|drop)(?: the)?(?: highest| lowest)?(?: \d+\b(?![+-]))?))",
-            r"\1\3\4\2",
-            "What changes the dice goes before the modifier.",
-        ),
-        (
-            r"^(.*[\d%}])((?: [^\W\d_]+)+?) ((?:with )?(?:adv|dis)(?:adv)?(?:antage)?)$",
-            r"\1 \3\2",
-            "Advantage goes before the label.",
-        ),
-        (rf"^{_SUM}(\D*?),? hal(?:f|ved)\b", r"(\1)/2\2", "Half is written as a division."),
-        (
-            r"(?<=\d) ?[(\[] ?(?:1\d ?[-–] ?20(?:[ /,]*[x×] ?\d)?|[x×] ?\d) ?[)\]]",
-            "",
-            "A threat range or critical multiplier is not rolled.",
-        ),
-        (r"^(.*\S) (\d+) ?times\b", r"\2#\1", "Repeats come first, with a #."),
-        (r" ?\bdm ?(?=[+-])|(?<=[+-]) ?dm ?(?=\d)", "", "A modifier is only its sign and number."),
-        (r" (\{[^{}]*\})\+$", r">=\1", "A target from a sheet needs <= or >= before it."),
-        (r" (\{[^{}]*\})-$", r"<=\1", "A target from a sheet needs <= or >= before it."),
-        (r"(d100|d%) (\d+) ?%", r"\1<=\2", "A chance in a hundred is a target to roll under."),
-        (r"([<=>] ?\d+) ?%", r"\1", "A target takes no % sign."),
-        (r"- ?([lh])(\d+)", r"-\2\1", "The number of dice to drop comes before the letter."),
-        (r"(?<=\d)dd\b", "Dx10", "Traveller's destructive dice are written as a product."),
-        (r"(?<=\d) (?=000\b)", "", "There is a space between two numbers."),
-        (
-            r"\b(reroll\w*(?: once)?(?: on)?) 1s? ?(?:and|or|&|,) ?2s?\b",
-            r"\1 2 or less",
-            "Faces to reroll are one number or a range, not a list.",
-        ),
-        (r"([+-] ?\d+) ?! ?(?=[a-z]{2})", r"\1 ", "A label needs no ! before it."),
-        (r"/\* ?([^*]+?) ?\*/$", r" \1", "A label needs no marks round it."),
-        (r"(?<=[a-z]{3})!+$", "", "Only the label option can hold a !."),
-    )
-]
+# A pattern, its rewriting, and the cause. They are compiled when a roll is first refused.
+_MISTAKES = (
+    (
+        # One or two letters are some bot's switch, which would mean another thing last.
+        r"^[(\[]?([^\d()\[\]:+*/!#-]{3,})(?:[)\]:]+ ?| )((?:\d+#)?\d*d(?:[\d%f]|\b).*)",
+        r"\2 \1",
+        "Words that change the roll go after the dice.",
+    ),
+    (
+        r"(?<![a-z])[(\[] ?([a-z]{2}[^()\[\]+*/-]*|[a-z ]*\d+[+-]) ?[)\]]",
+        r" \1 ",
+        "Words that change the roll, and a target, take no brackets.",
+    ),
+    (
+        r"^([^d]*d[\d%]+)((?: ?[+-] ?\d+)+)(?: ?((?:k[hl]?|d[hl]|r[or]|mi|ma)\d+|!$)"
+        r"|( (?:keep|drop)(?: the)?(?: highest| lowest)?(?: \d+\b(?![+-]))?))",
+        r"\1\3\4\2",
+        "What changes the dice goes before the modifier.",
+    ),
+    (
+        r"^(.*[\d%}])((?: [^\W\d_]+)+?) ((?:with )?(?:adv|dis)(?:adv)?(?:antage)?)$",
+        r"\1 \3\2",
+        "Advantage goes before the label.",
+    ),
+    (rf"^{_SUM}(\D*?),? hal(?:f|ved)\b", r"(\1)/2\2", "Half is written as a division."),
+    (
+        r"(?<=\d) ?[(\[] ?(?:1\d ?[-–] ?20(?:[ /,]*[x×] ?\d)?|[x×] ?\d) ?[)\]]",
+        "",
+        "A threat range or critical multiplier is not rolled.",
+    ),
+    (r"^(.*\S) (\d+) ?times\b", r"\2#\1", "Repeats come first, with a #."),
+    (r" ?\bdm ?(?=[+-])|(?<=[+-]) ?dm ?(?=\d)", "", "A modifier is only its sign and number."),
+    (r" (\{[^{}]*\})\+$", r">=\1", "A target from a sheet needs <= or >= before it."),
+    (r" (\{[^{}]*\})-$", r"<=\1", "A target from a sheet needs <= or >= before it."),
+    (r"(d100|d%) (\d+) ?%", r"\1<=\2", "A chance in a hundred is a target to roll under."),
+    (r"([<=>] ?\d+) ?%", r"\1", "A target takes no % sign."),
+    (r"- ?([lh])(\d+)", r"-\2\1", "The number of dice to drop comes before the letter."),
+    (r"(?<=\d)dd\b", "Dx10", "Traveller's destructive dice are written as a product."),
+    (r"(?<=\d) (?=000\b)", "", "There is a space between two numbers."),
+    (
+        r"\b(reroll\w*(?: once)?(?: on)?) 1s? ?(?:and|or|&|,) ?2s?\b",
+        r"\1 2 or less",
+        "Faces to reroll are one number or a range, not a list.",
+    ),
+    (r"([+-] ?\d+) ?! ?(?=[a-z]{2})", r"\1 ", "A label needs no ! before it."),
+    (r"/\* ?([^*]+?) ?\*/$", r" \1", "A label needs no marks round it."),
+    (r"(?<=[a-z]{3})!+$", "", "Only the label option can hold a !."),
+)
 
 
 def rewrites_of(typed: str) -> Iterator[tuple[str, dict[str, str]]]:
@@ -91,5 +88,6 @@ def rewrites_of(typed: str) -> Iterator[tuple[str, dict[str, str]]]:
         }
         yield "A target follows the roll, with no words between.", offers
     for pattern, rewriting, cause in _MISTAKES:
-        if (rewritten := " ".join(pattern.sub(rewriting, typed).split())) != typed:
+        rewritten = " ".join(re.sub(pattern, rewriting, typed, flags=re.IGNORECASE).split())
+        if rewritten != typed:
             yield cause, {rewritten: INSTEAD}
