@@ -2,25 +2,20 @@
 
     python -m benchmarks.notation
 
-d20 is installed into a temporary environment, which is put on the path and then removed.
 The two take turns and are timed in CPU time, so a busy machine slows both alike.
 
 First-seen text has a modifier that neither has met before. Its terms of dice recur, as they
 do at a table, and Rollwright keeps those; the rows for new dice give them new sides as well.
 """
 
-import importlib
 import random
 import re
-import site
-import subprocess
 import sys
-import sysconfig
-import tempfile
 import time
-import venv
 from collections.abc import Callable, Sequence
 from statistics import median
+
+import d20
 
 from bot.fair_dice import fair_die
 from bot.interactions.text import MARKDOWN
@@ -62,19 +57,8 @@ Write = Callable[[tuple[str, str]], list[str]]
 """From both spellings of a form to the texts to roll."""
 
 
-def install_d20(folder: str) -> dict[str, str]:
-    """Make an environment with d20 in the folder, and return its paths."""
-    venv.create(folder, with_pip=True)
-    paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
-    pip = [f"{paths['scripts']}/python", "-m", "pip", "--disable-pip-version-check"]
-    subprocess.run([*pip, "install", "--quiet", "d20==1.1.2"], check=True)
-    return paths
-
-
-def d20_roll(folder: str) -> Roll:
-    site.addsitedir(install_d20(folder)["purelib"])
-    d20 = importlib.import_module("d20")
-    return lambda text: str(d20.roll(text))
+def d20_roll(text: str) -> str:
+    return str(d20.roll(text))
 
 
 def plain_die(sides: int) -> int:
@@ -131,15 +115,13 @@ def main() -> int:
     )
     sources = {"OS generator (live)": fair_die, "same as d20": plain_die}
     missed = False
-    with tempfile.TemporaryDirectory() as folder:
-        theirs = d20_roll(folder)
-        print("Microseconds of CPU time per roll. d20 always draws from `random`.")
-        print(f"{'Text':<20}{'Our dice':<22}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
-        for kind, forms, write, target in rows:
-            for name, source in sources.items():
-                our_time, their_time, ratio = compare(rollwright(source), theirs, forms, write)
-                print(f"{kind:<20}{name:<22}{our_time:>10.1f}{their_time:>8.1f}{ratio:>7.2f}x")
-                missed = missed or ratio < target
+    print("Microseconds of CPU time per roll. d20 always draws from `random`.")
+    print(f"{'Text':<20}{'Our dice':<22}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
+    for kind, forms, write, target in rows:
+        for name, source in sources.items():
+            our_time, their_time, ratio = compare(rollwright(source), d20_roll, forms, write)
+            print(f"{kind:<20}{name:<22}{our_time:>10.1f}{their_time:>8.1f}{ratio:>7.2f}x")
+            missed = missed or ratio < target
     print(f"Target of {TARGET}x, for all but first-seen words: {'missed' if missed else 'met'}.")
     return int(missed)
 

@@ -13,8 +13,6 @@ import sys
 import tempfile
 from statistics import median
 
-from benchmarks.notation import install_d20
-
 TURNS = 21
 TARGET = 1.5
 # Each command, and what d20 rolls beside it. It has nothing like the last two.
@@ -41,12 +39,11 @@ def main() -> int:
     rows = {name: ([ROLLWRIGHT, *name.split()], dice) for name, dice in COMMANDS.items()}
     rows["(an empty Typer app)"] = [TYPER_ALONE], "2d6+3"
     ratios = {}
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache:
-        python = f"{install_d20(folder)['scripts']}/python"
+    with tempfile.TemporaryDirectory() as cache:
         print(f"{'Milliseconds of CPU time':<26}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
         for name, (arguments, dice) in rows.items():
             ours = [sys.executable, "-c", *arguments]
-            theirs = [python, "-c", f"import d20; print(d20.roll({dice!r}))"]
+            theirs = [sys.executable, "-c", f"import d20; print(d20.roll({dice!r}))"]
             _, *turns = (
                 (milliseconds(ours, cache), milliseconds(theirs, cache)) for _ in range(TURNS + 1)
             )
