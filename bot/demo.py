@@ -20,14 +20,18 @@ from dice.source import DiceSource
 
 PLAYERS = ("Ada", "Bram", "Cleo", "Dev")
 
+# tests/bot/test_demo.py reads the numbered steps and follows them.
 WELCOME = """\
-**This is Rollwright in a pretend server.** Nothing here is kept.
-1. As **Referee**, type `/traveller group` below, pick a `method` if you like, and send it.
-2. Switch **Viewing as** (at the top) to Ada, Bram, Cleo or Dev, and tap **Roll**.
-3. As that player, type `/set` with the changes `Pilot-2, Age 34, Cr70,000`.
-4. Type `/character show`, and pick a task from the sheet's **Roll…** menu.
+**This is Rollwright in a pretend server.** Nothing is kept. Type a command's name below, and \
+choose it and its options from the list. Scroll down for each answer.
+1. Send `/game roll` with *game* `B/X` and *name* `Kell`. Tap **Fighter**.
+2. Send `/game npc` with *name* `Bandit`.
+3. Send `/fight` with *add* `Bandit`, and tap **Start fight**. If the bandit goes first, tap \
+**End turn**.
+4. To attack, send `/roll` with `Melee; 1d8`. Tap **Apply**, pick **Bandit** and tap **Full**. \
+Then tap **End turn**.
 
-`/help` has the rest."""
+Next try `5e`, `Cairn` or `Traveller`, switch **Viewing as** to a player, or send `/help`."""
 
 
 @dataclass(frozen=True)

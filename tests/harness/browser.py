@@ -46,18 +46,25 @@ class Visitor:
         await self.page.locator("#viewer-picker").select_option(label=name)
         await self.settle()
 
-    async def type_command(self, command, **choices):
-        """Each of `choices` is an option, with the start of the choice to pick."""
+    async def type_command(self, command, options):
+        """`options` are pairs of a name and a text. A required option's name is empty."""
         await self.page.locator("#channel-composer-input").fill(f"/{command}")
         await self.page.locator("#command-picker-listbox [role=option]").first.click()
-        for option, choice in choices.items():
-            await self.page.locator(".command-ghost").click()
-            await self.page.get_by_role("option", name=option).first.click()
-            await self.page.keyboard.type(choice)
-            await self.page.get_by_role("option", name=choice).first.click()
+        for option, text in options:
+            if option:
+                await self.page.locator(".command-ghost").click()
+                await self.page.get_by_role("option", name=option).first.click()
+            await self.page.keyboard.type(text)
         await self.page.locator("#send-message").click()
         await self.settle()
 
     async def press(self, label):
         await self.channel.get_by_role("button", name=label, exact=True).last.click()
+        await self.settle()
+
+    async def pick(self, option):
+        """Pick one option in the last menu, which takes several."""
+        await self.channel.locator(".select-trigger").last.click()
+        await self.page.get_by_role("option", name=option).click()
+        await self.page.locator(".select-apply:visible").click()
         await self.settle()
