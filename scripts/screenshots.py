@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
@@ -17,8 +18,8 @@ async def shoot(member, name: str, last: int = 1) -> None:
     _save(Image.open(path), path)
 
 
-def side_by_side(name: str, *parts: str) -> None:
-    pictures = [Image.open(IMAGES / f"{part}.png").convert("RGB") for part in parts]
+def side_by_side(name: str, *parts: Path) -> None:
+    pictures = [Image.open(part).convert("RGB") for part in parts]
     width, height = pictures[0].width, max(picture.height for picture in pictures)
     whole = Image.new("RGB", (width * len(pictures), height), pictures[0].getpixel((width - 2, 2)))
     for at, picture in enumerate(pictures):
@@ -59,7 +60,6 @@ async def main() -> None:
         await ada.slash("set", changes="Age 34, Cr70,000, Pilot-2, Gun Combat-1")
         await ada.slash("roll", expression="2D+Pilot+Dex 8+", save="Pilot task")
         sheet = await ada.slash("character show")
-        await shoot(ada, "front")
         dice.load(3, 4)
         await ada.choose(sheet, "Roll…", "saved:Pilot task")
         await shoot(ada, "sheet", last=2)
@@ -90,8 +90,7 @@ async def main() -> None:
         await referee.slash("campaign")
         await shoot(referee, "panel")
     await fight()
-    side_by_side("table", "arranging", "front", "fight")
-    (IMAGES / "front.png").unlink()
+    await story()
 
 
 async def fight() -> None:
@@ -117,6 +116,42 @@ async def fight() -> None:
         await shoot(ada, "order")
         await referee.slash("fight")
         await shoot(referee, "fight")
+
+
+async def story() -> None:
+    """The README's picture: one character is made, is ready, and takes a turn in a fight."""
+    async with studio() as table:
+        referee, ada, dice = table.referee, table.ada, table.club.dice
+        with TemporaryDirectory() as folder:
+            choice, sheet, turn = (Path(folder) / f"{at}.png" for at in range(3))
+            dice.load(6, 5, 5, 2, 4, 5, 5, 1, 3, 6, 4, 2, 4, 4, 4, 3, 2, 3, 5, 1, 1, 4, 3, 1)
+            draft = await ada.slash("game roll", game="5e", name="Mara Quill")
+            await ada.press(draft, "16", "14", "13", "10", "12", "Confirm")
+            await ada.choose(draft, "Class", "4")
+            await ada.press(draft, "Athletics")
+            await photograph(ada, choice)
+            await ada.press(draft, "Perception", "Confirm")
+            await ada.slash("set", changes="AC 16, Gold 15, Longsword=[d20+5; 1d8+3]")
+            await ada.slash("character show")
+            await photograph(ada, sheet)
+
+            for player, name, changes in (
+                (table.bram, "Kell", "Rogue"),
+                (table.players[2], "Vex", "Cleric, HP-4, +prone"),
+            ):
+                scores = "10 15 14 12 14 8"
+                await player.slash("character enter", ruleset="5e", name=name, scores=scores)
+                await player.slash("set", changes=changes)
+            await referee.slash("set", changes="AC 15, HP 7", save="Goblin")
+            await referee.slash("game npc", template="Goblin", count=2)
+            await referee.slash("set", changes="HP-3", name="Goblin 1")
+            view = await referee.slash("fight", add="Goblin")
+            dice.load(14, 17, 6, 12, 5, 14, 6)
+            await referee.press(view, "Start fight")
+            targets = await ada.press(await ada.slash("roll", expression="Longsword"), "Apply")
+            await ada.choose(targets, "Pick the targets", "4")
+            await photograph(ada, turn, last=3)
+            side_by_side("table", choice, sheet, turn)
 
 
 if __name__ == "__main__":
