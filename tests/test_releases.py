@@ -1,6 +1,7 @@
 """What every release stored, exported and posted still works."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,15 +9,29 @@ from pathlib import Path
 
 import pytest
 
+from scripts import keep_release
 from storage.admin import erasure, servers
 from storage.sqlite.database import Database
 from tests.harness import postgres, taps
+from tests.harness.cast import add_game
 from tests.harness.release import export, release_table, reopen
 
-RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+FIXTURES = Path(__file__).parent / "fixtures"
+RELEASES = sorted(FIXTURES.iterdir())
+BEFORE_ERASURES = FIXTURES / "0.2.0"
+"""The last release that noted departures, and kept no record of erasures."""
 WHOLE = ("name", "owner", "ruleset", "method", "options", "scores", "first_scores", "facts", "log")
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+with_games = pytest.mark.parametrize(
+    "release",
+    [folder for folder in RELEASES if folder.name not in ("0.1.0", "0.2.0")],
+    ids=lambda folder: folder.name,
+)
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
@@ -74,11 +89,77 @@ async def test_its_buttons_still_work(reopened, release):
 async def test_its_exports_import(club, release, form, kept):
     table = release_table(club)
     await club.env.settle()
+    if form == "csv":
+        # It holds only the name of a server's own game.
+        for text in json.loads((release / "server.json").read_bytes()).get("games", {}).values():
+            await add_game(table.referee, text)
     file = f"server.{form}", (release / f"server.{form}").read_bytes()
     await table.referee.slash("character import", file=file)
     then = characters_in((release / "server.json").read_bytes())
     now = characters_in(await export(table.referee, what="server"))
     assert holds(now, [{key: character[key] for key in kept} for character in then])
+
+
+@with_games
+async def test_its_games_tables_and_party_sheet_open_whole(reopened, release):
+    then = json.loads((release / "server.json").read_bytes())
+    now = json.loads(await export(reopened.referee, what="server"))
+    assert now["games"] == then["games"] != {}
+    assert holds(now["campaigns"], then["campaigns"])
+    await use_its_content(reopened)
+
+
+@with_games
+async def test_its_games_tables_and_party_sheet_import(club, release):
+    table, file = release_table(club), (release / "server.json").read_bytes()
+    await club.env.settle()
+    await table.referee.slash("character import", file=("server.json", file))
+    await use_its_content(table)
+
+
+async def use_its_content(table):
+    """Play with all that `play_games` in scripts/keep_release.py left."""
+    referee, dev, dice = table.referee, table.dev, table.club.dice
+    sheet = await dev.slash("character show")
+    for words in ("Wick", "Lantern Watch", "Ward 3 of 3", "poisoned (3 rounds)"):
+        assert words in sheet
+    dice.load(5, 5)
+    assert "Clean" in await dev.slash("roll", expression="Wits")
+    assert "Rope" in await dev.slash("set", changes="Kit")
+    assert "5 → 4 of 6" in await dev.slash("set", changes="Torches-1", name="Party sheet")
+
+    assert "A purse" in await dev.slash("roll", expression="Loot")
+    dice.load(4)
+    assert "A thief with A purse" in await referee.slash("roll", expression="Ambush")
+    for_players, for_referees = await dev.slash("table"), await referee.slash("table")
+    assert "Loot" in for_players
+    for secret in ("Ambush", "Goblin"):
+        assert secret in for_referees and secret not in for_players
+    goblin = await referee.slash("game npc", game="LW", template="Goblin")
+    assert "HP 7 of 7" in goblin and "AC 6" in goblin
+
+
+@with_games
+async def test_its_fight_takes_the_next_turn(reopened):
+    referee, dev = reopened.referee, reopened.dev
+    order = await dev.slash("fight")
+    assert "Round 1" in order and re.search(r"▶️.*Wick.*poisoned \(3 rounds\)", order.text)
+    await dev.press(order, "End turn")
+    view = await referee.slash("fight")
+    assert re.search(r"▶️.*Goblin 1 · HP 4/7", view.text) and "poisoned (2 rounds)" in view
+    for _ in range(2):
+        await reopened.club.wait(seconds=2)
+        await referee.press(view, "End turn")
+    assert "Round 2" in view and re.search(r"▶️.*Wick", view.text)
+
+
+async def test_the_next_release_would_have_something_in_every_table(club):
+    table = release_table(club)
+    await keep_release.play(table)
+    with pytest.raises(ValueError, match="lost_ids, removals"):
+        keep_release.require_no_empty_table(club.location)
+    await keep_release.leave_traces(table)
+    keep_release.require_no_empty_table(club.location)
 
 
 def test_its_database_has_something_in_every_table(release):

@@ -19,6 +19,7 @@ def release_table(club):
 
     table.referee = pinned("Ref", 1, table.guild.roles["Mods"])
     table.ada, table.bram, table.cleo = pinned("Ada", 2), pinned("Bram", 3), pinned("Cleo", 4)
+    table.dev = pinned("Dev", 5)
     return table
 
 

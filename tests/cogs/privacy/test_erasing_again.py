@@ -19,7 +19,7 @@ from tests.harness.records import query
 from tests.harness.release import release_table, reopen
 from tests.storage.sqlite import test_restores
 from tests.storage.sqlite.test_restores import back_up
-from tests.test_releases import RELEASES
+from tests.test_releases import BEFORE_ERASURES
 
 
 @pytest.fixture
@@ -218,10 +218,10 @@ async def test_restore_on_a_new_machine_says_that_it_could_not(club, backup, res
 
 async def test_a_backup_of_an_older_release_is_erased_again_as_far_as_is_known(club, restore):
     table = release_table(club)
-    await reopen(club, RELEASES[-1])
+    await reopen(club, BEFORE_ERASURES)
     await club.wait(days=1)
     await erase(table.ada)
-    said = await restore(RELEASES[-1] / "rollwright.db")
+    said = await restore(BEFORE_ERASURES / "rollwright.db")
     assert "repeats 1 erasure" in said and COULD_NOT in said
     await club.restart()
     assert names(club) and mentions(club, table.ada) == []
@@ -230,12 +230,12 @@ async def test_a_backup_of_an_older_release_is_erased_again_as_far_as_is_known(c
 @pytest.mark.parametrize("then", ["start", "copy"])
 async def test_the_record_outlasts_going_back_to_an_older_release(club, new, then):
     table = release_table(club)
-    await reopen(club, RELEASES[-1])
+    await reopen(club, BEFORE_ERASURES)
     await club.wait(days=1)
     await erase(table.ada)
     await club.bot.database.close()
     # What that release leaves: its own format, in use, and a marker that it wrote.
-    shutil.copyfile(RELEASES[-1] / "rollwright.db", club.location)
+    shutil.copyfile(BEFORE_ERASURES / "rollwright.db", club.location)
     query(club.location, "PRAGMA journal_mode = WAL")
     files.beside(club.location, files.MARKER).write_text('{"serial": 0}')
     if then == "copy":

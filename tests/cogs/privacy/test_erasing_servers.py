@@ -15,7 +15,7 @@ from tests.cogs import evening
 from tests.harness.cast import enter
 from tests.harness.records import query
 from tests.harness.release import release_table, reopen
-from tests.test_releases import RELEASES
+from tests.test_releases import BEFORE_ERASURES, RELEASES
 
 ASK, CONFIRM = "Erase everyone's data", "Erase it for everyone"
 
@@ -138,7 +138,7 @@ async def test_one_that_was_cut_short_is_finished_at_the_next_start(club, table)
 @pytest.mark.sqlite_only
 async def test_a_departure_that_an_older_release_noted_erases_nothing(club, tmp_path, caplog):
     caplog.set_level("INFO", "bot.host.housekeeping")
-    table, release = release_table(club), shutil.copytree(RELEASES[-1], tmp_path / "release")
+    table, release = release_table(club), shutil.copytree(BEFORE_ERASURES, tmp_path / "release")
     query(release / "rollwright.db", "DELETE FROM departures")
     query(release / "rollwright.db", "INSERT INTO departures VALUES (:id, 1)", id=table.id)
     other = club.server("Elsewhere")
