@@ -12,7 +12,8 @@ from typing import Any
 import discord
 
 from bot.game.notices import Audience
-from bot.interactions.cards import Card, Item, button, send
+from bot.interactions.cards import Card, button, send
+from bot.interactions.controls import Item
 from bot.interactions.error_codes import FAULTS
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction

@@ -12,7 +12,8 @@ from bot.game.characters.lookup import Need
 from bot.game.games import finding
 from bot.game.scene import Player
 from bot.interactions.boundary import Suggestions, completer
-from bot.interactions.cards import Item, menu
+from bot.interactions.cards import menu
+from bot.interactions.controls import Item
 from bot.interactions.services import Interaction
 from bot.interactions.text import MENU_LIMIT, clip
 from bot.interactions.transactions import read

@@ -10,6 +10,7 @@ from bot.cli.terminal import RICH, AsJson, Faces, console
 from bot.fair_dice import fair_die
 from dice import notation
 from dice.errors import Refusal
+from dice.notation.advice.other_rollers import advised
 from dice.source import ScriptedDice
 from dice.wording import quote
 
@@ -27,9 +28,6 @@ def roll(
     try:
         first, *others = notation.parse_all(text)
     except Refusal as refusal:
-        # Here, as it brings the storage and every ruleset.
-        from bot.game.rolls.offers import advised
-
         raise advised(refusal, text) from None
     faces = None if dice is None else ScriptedDice.read(dice)
     results = notation.roll_all((first.labelled(label), *others), faces or fair_die)

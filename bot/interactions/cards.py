@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, TypeVar
 
 import aiohttp
@@ -11,6 +12,7 @@ import orjson
 from discord import ButtonStyle
 
 from bot.interactions import database_stamps, menus, thinking
+from bot.interactions.controls import Button, Component, Controls, Item, Row
 from bot.interactions.error_codes import (
     ALREADY_ACKNOWLEDGED,
     FAULTS,
@@ -19,13 +21,11 @@ from bot.interactions.error_codes import (
     UPLOAD_BLOCKS,
 )
 from bot.interactions.mentions import with_names
-from bot.interactions.second_tap import FinalButton, clear_of_tap
+from bot.interactions.second_tap import clear_of_tap
 from bot.interactions.text import clip, plain
 from storage.records.host_notes import Stamp
 
 T = TypeVar("T")
-Item = discord.ui.Item[discord.ui.View]
-Row = Sequence[Item]
 
 ROW_LIMIT = ROW_WIDTH = 5
 
@@ -70,19 +70,25 @@ class Card:
         return replace(self, content=f"{self.content}\n{by}".lstrip())
 
     def digest(self) -> int:
-        """A number that differs whenever the embeds or controls do. Take it before `fields`."""
-        controls = [[item.to_component_dict() for item in row] for row in self.rows if row]
-        return hash(orjson.dumps(([embed.to_dict() for embed in self.embeds], controls)))
+        """A number that differs whenever the embeds or controls do."""
+        return hash(orjson.dumps(([embed.to_dict() for embed in self.embeds], self._components())))
 
     def fields(self, stamp: Stamp | None = None) -> dict[str, Any]:
         """The arguments that sending and editing share. Controls that name ids need the `stamp`."""
+        rows = self._components()
+        for one in chain(*rows):
+            if stamp and "custom_id" in one:
+                one["custom_id"] = database_stamps.stamped(one["custom_id"], stamp)
         return {
             "content": self.content or None,
             "embeds": list(self.embeds),
-            "view": _view_of(self.rows, stamp) if any(self.rows) else None,
+            "view": Controls(rows) if rows else None,
             # Some edits drop the client's default, so it goes with every one.
             "allowed_mentions": NO_PINGS,
         }
+
+    def _components(self) -> list[list[Component]]:
+        return [[item.to_component_dict() for item in row] for row in self.rows if row]
 
 
 @dataclass
@@ -97,19 +103,6 @@ class Unshown:
     messages: list[Card] = field(default_factory=list)
 
 
-def _view_of(rows: Sequence[Row], stamp: Stamp | None) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(row for row in rows if row):
-        for item in row:
-            item.row = number
-            if stamp and (custom_id := getattr(item, "custom_id", None)):
-                item.custom_id = database_stamps.stamped(custom_id, stamp)  # type: ignore[attr-defined]
-            view.add_item(item)
-    # discord.py holds a live view in memory for good. The router needs none.
-    view.stop()
-    return view
-
-
 def button(
     label: str,
     custom_id: str,
@@ -119,8 +112,8 @@ def button(
     final: bool = False,
 ) -> Item:
     """A button. A `final` or red one is never put where the last tap was."""
-    kind = FinalButton if final or style is ButtonStyle.danger else discord.ui.Button
-    return kind(label=clip(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
+    final = final or style is ButtonStyle.danger
+    return Button(clip(label, 80), custom_id, style, not enabled, final)
 
 
 def menu(

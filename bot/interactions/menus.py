@@ -5,21 +5,21 @@ A menu of members, roles or channels keeps it even then, unless its id changes.
 """
 
 import re
+from itertools import chain
 from typing import Any
 
 import discord
 
 from bot.interactions import database_stamps
+from bot.interactions.controls import Controls
 from bot.interactions.text import ID_LIMIT
 
 _REDRAWN = "redrawn"
 _MARK = re.compile(r"^~[0-9a-f]+:")
-_KEEP_SELECTION = (
-    discord.ui.UserSelect,
-    discord.ui.RoleSelect,
-    discord.ui.MentionableSelect,
-    discord.ui.ChannelSelect,
-)
+_KEEP_SELECTION = {
+    discord.ComponentType[f"{kind}_select"].value
+    for kind in ("user", "role", "mentionable", "channel")
+}
 _EDIT_THEIR_MESSAGE = (
     discord.InteractionResponseType.deferred_message_update,
     discord.InteractionResponseType.modal,
@@ -31,15 +31,15 @@ def unmarked(custom_id: str) -> str:
     return _MARK.sub("", database_stamps.unstamped(custom_id))
 
 
-def redraw(interaction: discord.Interaction[Any], view: discord.ui.View | None) -> None:
+def redraw(interaction: discord.Interaction[Any], view: Controls | None) -> None:
     """Note that the pressed message is to get this view, and change the ids that must change."""
     interaction.extras[_REDRAWN] = True
-    for item in view.children if view else ():
-        if isinstance(item, _KEEP_SELECTION):
+    for one in chain(*view.rows) if view else ():
+        if one["type"] in _KEEP_SELECTION:
             # Twelve digits reach into the time at which the interaction was made.
-            marked = f"~{interaction.id % 16**12:x}:{unmarked(item.custom_id)}"
+            marked = f"~{interaction.id % 16**12:x}:{unmarked(one['custom_id'])}"
             if len(marked) <= ID_LIMIT:
-                item.custom_id = database_stamps.stamped(marked, interaction.client.stamp)
+                one["custom_id"] = database_stamps.stamped(marked, interaction.client.stamp)
 
 
 async def clear(interaction: discord.Interaction[Any]) -> None:
@@ -52,8 +52,8 @@ async def clear(interaction: discord.Interaction[Any]) -> None:
         or database_stamps.needs_check(interaction)
     ):
         return
-    view = discord.ui.View.from_message(message, timeout=None)
-    view.stop()
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    view = Controls([[dict(one.to_dict()) for one in row] for row in rows])
     redraw(interaction, view)
     fields: dict[str, Any] = {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
     if not interaction.response.is_done():

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.interactions.cards import ROW_LIMIT, Card, Item, Row, button, in_rows
+from bot.interactions.cards import ROW_LIMIT, Card, button, in_rows
 from bot.interactions.command_links import CommandIds, linked
+from bot.interactions.controls import Item, Row
 from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, clip, code_block, plain, size
 from dice.errors import Offer, Refusal

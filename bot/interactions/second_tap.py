@@ -12,15 +12,9 @@ from typing import Any
 
 import discord
 
+from bot.interactions.controls import Button, Item, Row
 from bot.interactions.database_stamps import unstamped
 from bot.interactions.routes import custom_id
-
-Item = discord.ui.Item[discord.ui.View]
-Row = Sequence[Item]
-
-
-class FinalButton(discord.ui.Button[discord.ui.View]):
-    """A button whose deed does not ask first and cannot be undone."""
 
 
 def clear_of_tap(
@@ -61,7 +55,7 @@ def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int
         part
         for row in rows
         for final in (False, True)
-        if (part := [item for item in row if isinstance(item, FinalButton) is final])
+        if (part := [item for item in row if _is_final([item]) is final])
     ]
     rows = parted if len(parted) <= most else rows
     finals = [at for at, row in enumerate(rows) if _is_final(row)]
@@ -79,7 +73,7 @@ def _moved(rows: list[Row], above: int, below: int, label: str | None, most: int
 
 
 def _is_final(row: Row) -> bool:
-    return any(isinstance(item, FinalButton) for item in row)
+    return any(isinstance(item, Button) and item.final for item in row)
 
 
 def _ids(row: Sequence[object]) -> list[str]:
@@ -87,4 +81,4 @@ def _ids(row: Sequence[object]) -> list[str]:
 
 
 def _greyed(label: str | None, at: int) -> Item:
-    return discord.ui.Button(label=label, custom_id=custom_id("tapped", at), disabled=True)
+    return Button(label, custom_id("tapped", at), disabled=True)

@@ -8,7 +8,8 @@ from bot.game.campaigns.attempts import HIGHEST_LIMIT
 from bot.game.campaigns.panel import Panel, by_id
 from bot.game.creation import attempt_report
 from bot.game.scene import Player
-from bot.interactions.cards import Card, Item, Row, menu, pager, send, update
+from bot.interactions.cards import Card, menu, pager, send, update
+from bot.interactions.controls import Item, Row
 from bot.interactions.forms import answers, choice, field, show_form, text_box
 from bot.interactions.members import picked_person
 from bot.interactions.routes import chosen, custom_id, pressed
@@ -101,7 +102,7 @@ async def ask_limit(interaction: Interaction, panel: Panel) -> None:
 
 
 async def ask_grant(interaction: Interaction, panel: Panel) -> None:
-    player: Item = discord.ui.UserSelect(custom_id="player", required=True)
+    player = discord.ui.UserSelect[discord.ui.Modal](custom_id="player", required=True)
     known = await read(interaction, attempts.grantable, panel.campaign.id)
     rulesets = [(one.name, one.id, "") for one in known[:MENU_LIMIT]]
     hint = "If blank, the one that they have rolled, or the house rules'."

@@ -21,7 +21,8 @@ from bot.game.campaigns.panel import Panel
 from bot.game.fingerprints import fingerprint
 from bot.game.scene import Player
 from bot.interactions import error_codes
-from bot.interactions.cards import DONE, Card, Row, button
+from bot.interactions.cards import DONE, Card, button
+from bot.interactions.controls import Row
 from bot.interactions.retries import until_reached
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction, Services

@@ -10,7 +10,8 @@ from bot.game.campaigns import lifecycle
 from bot.game.campaigns.lifecycle import NAME_LIMIT, Listing, Move
 from bot.game.campaigns.panel import Panel
 from bot.game.fingerprints import fingerprint
-from bot.interactions.cards import Card, Item, button, menu, pager, update
+from bot.interactions.cards import Card, button, menu, pager, update
+from bot.interactions.controls import Item
 from bot.interactions.forms import answers, field, show_form, text_box
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
@@ -138,7 +139,7 @@ async def ask_name(interaction: Interaction, panel: Panel) -> None:
 
 
 async def ask_new_campaign(interaction: Interaction, panel: Panel) -> None:
-    channel: Item = discord.ui.ChannelSelect(
+    channel = discord.ui.ChannelSelect[discord.ui.Modal](
         custom_id="channel", channel_types=_PARENT_CHANNELS, min_values=0, required=False
     )
     fields = [

@@ -7,7 +7,8 @@ from bot.game import notices
 from bot.game.campaigns import blind_channel
 from bot.game.campaigns.panel import Panel, for_referee
 from bot.game.notices import NUDGE_MINUTES
-from bot.interactions.cards import Card, Item, button
+from bot.interactions.cards import Card, button
+from bot.interactions.controls import Item
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services
 from bot.interactions.transactions import read, write

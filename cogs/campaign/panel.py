@@ -8,7 +8,8 @@ from bot.descriptions import rules_in_full
 from bot.game.campaigns import panel as panels
 from bot.game.campaigns.house_rules import left_open
 from bot.game.campaigns.panel import Panel
-from bot.interactions.cards import DONE, OVER, Card, Item, Row, button, send, update
+from bot.interactions.cards import DONE, OVER, Card, button, send, update
+from bot.interactions.controls import Item, Row
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain

@@ -5,7 +5,8 @@ from discord.ext import commands
 
 from bot.game.campaigns import referees
 from bot.game.campaigns.panel import Panel
-from bot.interactions.cards import Card, Item, button, menu, send
+from bot.interactions.cards import Card, button, menu, send
+from bot.interactions.controls import Item
 from bot.interactions.members import picked_person
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services

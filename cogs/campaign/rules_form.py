@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.game.campaigns.rule_changes import RulesForm, chosen_options, method_in_force
-from bot.interactions.cards import Item, Row
+from bot.interactions.controls import Row
 from bot.interactions.forms import FIELD_LIMIT, Field, choice, field, text_box
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip
@@ -86,7 +86,7 @@ def option_menu(campaign_id: int, house: HouseRules) -> Row:
 def _others_field(ruleset: Ruleset, house: HouseRules | None, keys: Sequence[str]) -> Field:
     given = chosen_options(house, ruleset)
     shown = {key: given[key] for key in keys if given.get(key)}
-    box: Item = discord.ui.TextInput(
+    box = discord.ui.TextInput[discord.ui.Modal](
         custom_id=_OTHERS,
         default=write_options(shown) or None,
         placeholder="name=value; name=value",

@@ -6,7 +6,8 @@ from discord.ext import commands
 
 from bot.game.characters import deaths, party
 from bot.game.characters.deaths import DeathReport, PartyHistory
-from bot.interactions.cards import OVER, Card, Row, button, menu, pager, send, update
+from bot.interactions.cards import OVER, Card, button, menu, pager, send, update
+from bot.interactions.controls import Row
 from bot.interactions.forms import ask, typed
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction

@@ -14,7 +14,8 @@ from bot.game.characters.entering import Fitted
 from bot.game.games import finding
 from bot.game.scene import Player
 from bot.interactions.boundary import attended, completer
-from bot.interactions.cards import Card, Row, button, send
+from bot.interactions.cards import Card, button, send
+from bot.interactions.controls import Row
 from bot.interactions.forms import answers, field, show_form, text_box
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction

@@ -19,7 +19,8 @@ from bot.game.files.importing import Admitted, ImportTerms, PreparedImport
 from bot.game.games import finding
 from bot.interactions import in_parts
 from bot.interactions.boundary import attended, completer
-from bot.interactions.cards import DONE, OPEN, Card, Row, button, pager, send, update
+from bot.interactions.cards import DONE, OPEN, Card, button, pager, send, update
+from bot.interactions.controls import Row
 from bot.interactions.members import members_among, picked_players
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction

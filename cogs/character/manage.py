@@ -9,7 +9,8 @@ from bot.descriptions import marks
 from bot.game.characters import changes, lifecycle, party
 from bot.game.characters.lifecycle import Standing
 from bot.game.games.adopting import has_no_game
-from bot.interactions.cards import Card, Row, button, send, update
+from bot.interactions.cards import Card, button, send, update
+from bot.interactions.controls import Row
 from bot.interactions.routes import custom_id, pressed
 from bot.interactions.services import Interaction
 from bot.interactions.text import plain

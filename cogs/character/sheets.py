@@ -9,7 +9,8 @@ from discord import ButtonStyle
 
 from bot.game.characters import sheets
 from bot.game.characters.sheets import SheetState, offered_rolls
-from bot.interactions.cards import Card, Row, SheetView, button, pager, update
+from bot.interactions.cards import Card, SheetView, button, pager, update
+from bot.interactions.controls import Row
 from bot.interactions.database_stamps import controls_of
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction, Services

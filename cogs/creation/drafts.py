@@ -21,13 +21,12 @@ from bot.interactions.cards import (
     ROW_LIMIT,
     ROW_WIDTH,
     Card,
-    Item,
-    Row,
     button,
     in_rows,
     menu,
     update,
 )
+from bot.interactions.controls import Item, Row
 from bot.interactions.forms import ask, typed
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services

@@ -13,7 +13,8 @@ from bot.game.fights import initiative, state, turns
 from bot.game.fights.roster import Roster
 from bot.game.fights.starting import Way
 from bot.game.fights.state import FightView
-from bot.interactions.cards import OPEN, ROW_WIDTH, Card, Item, Row, button, menu, pager
+from bot.interactions.cards import OPEN, ROW_WIDTH, Card, button, menu, pager
+from bot.interactions.controls import Item, Row
 from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, MENU_LIMIT, clip, paginate, plain
 from cogs.group.order_card import ACTING, end_turn_button
@@ -26,6 +27,7 @@ from dice.ruleset_parts import ButtonAction
 from dice.rulesets import ruleset_of
 from dice.wording import counted
 from storage.records.characters import UNNAMED, Character
+from storage.records.fights import Npc
 
 _LEFT_LIMIT, _CONDITIONS_LIMIT = 64, 48
 _DESCRIPTION_LIMIT = 4000
@@ -61,8 +63,12 @@ def fight_card(view: FightView, news: Sequence[str] = (), undo_id: int | None = 
 def roster_card(roster: Roster) -> Card:
     view = roster.view
     here = view.campaign_id, view.number
+
+    def called(npc: Npc) -> str:
+        return clip(npc.name, 40) or f"{UNNAMED} #{npc.id}"
+
     batches = [
-        (f"{clip(b[0].name, 40)} to {clip(b[-1].name, 40)} ({len(b)})", str(b[0].id))
+        (f"{called(b[0])} to {called(b[-1])} ({len(b)})", str(b[0].id))
         for b in roster.batches
         if len(b) > 1
     ]

@@ -10,7 +10,8 @@ from discord.ext import commands
 from bot.game.fights import damage
 from bot.game.fights.damage import Aim, Dealt, Share
 from bot.game.fingerprints import fingerprint
-from bot.interactions.cards import OPEN, Card, Row, button, send, update
+from bot.interactions.cards import OPEN, Card, button, send, update
+from bot.interactions.controls import Row
 from bot.interactions.database_stamps import controls_of
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction

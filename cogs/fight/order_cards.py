@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot.game.characters.sheets import SheetState
 from bot.game.fights.starting import Way
 from bot.game.fights.state import FightView
-from bot.interactions.cards import Card, Row, button, in_rows, menu
+from bot.interactions.cards import Card, button, in_rows, menu
+from bot.interactions.controls import Row
 from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, plain
 from cogs.character.sheets import roll_menu

@@ -9,7 +9,8 @@ from discord import ButtonStyle
 
 from bot.game.group.state import CheckBoard
 from bot.game.rolls.character_names import EDITED
-from bot.interactions.cards import OPEN, OVER, Card, Row, button
+from bot.interactions.cards import OPEN, OVER, Card, button
+from bot.interactions.controls import Row
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id
 from bot.interactions.text import CONTENT_LIMIT, clip, plain

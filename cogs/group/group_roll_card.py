@@ -8,7 +8,8 @@ from discord import ButtonStyle
 
 from bot.descriptions import rules_in_full
 from bot.game.group.state import GroupRollBoard
-from bot.interactions.cards import OPEN, OVER, Card, Row, button
+from bot.interactions.cards import OPEN, OVER, Card, button
+from bot.interactions.controls import Row
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, plain, size

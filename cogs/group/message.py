@@ -10,7 +10,8 @@ from discord import ButtonStyle
 from bot.game import notices
 from bot.game.group import state
 from bot.game.group.state import BoardState, Click, FightBoard, GroupRollBoard, Invitees
-from bot.interactions.cards import Card, Row, button, send
+from bot.interactions.cards import Card, button, send
+from bot.interactions.controls import Row
 from bot.interactions.one_at_a_time import claim
 from bot.interactions.permissions import remedy
 from bot.interactions.routes import custom_id

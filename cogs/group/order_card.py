@@ -8,7 +8,8 @@ from discord import ButtonStyle
 
 from bot.game.characters.fighters import Seen
 from bot.game.group.state import FightBoard
-from bot.interactions.cards import OPEN, OVER, Card, Item, button
+from bot.interactions.cards import OPEN, OVER, Card, button
+from bot.interactions.controls import Item
 from bot.interactions.roster import Detail, roster_embeds
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip, plain
@@ -88,7 +89,9 @@ def _embeds(shown: FightBoard) -> list[discord.Embed]:
         [waiting if acting else "Nobody can take this turn. Tap **End turn** to go on."],
         lambda detail: list(_lines(shown, detail)),
         [],
-        " · ".join(["Lowest first"] * fight.lowest + ["Rolled each round"] * fight.reroll),
+        " · ".join(
+            ["Lowest first"] * fight.lowest + ["Initiative is rolled each round"] * fight.reroll
+        ),
         OPEN,
     )
 

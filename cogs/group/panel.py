@@ -9,7 +9,8 @@ from bot.game.creation.drafts import policy_of
 from bot.game.group.group_roll import PlayerAtBoard
 from bot.game.group.refereeing import retired_by_new_try
 from bot.game.group.state import BoardState, CheckBoard, FightBoard, GroupRollBoard, Listing
-from bot.interactions.cards import OPEN, OVER, Card, Item, Row, button, menu
+from bot.interactions.cards import OPEN, OVER, Card, button, menu
+from bot.interactions.controls import Item, Row
 from bot.interactions.roster import Detail
 from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, clip, plain

@@ -4,7 +4,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.game.group.group_roll import OwnSet, SetsOnOffer
-from bot.interactions.cards import DONE, OPEN, ROW_LIMIT, Card, Row, button, in_rows, menu
+from bot.interactions.cards import DONE, OPEN, ROW_LIMIT, Card, button, in_rows, menu
+from bot.interactions.controls import Row
 from bot.interactions.roster import Detail, roster_embeds, short_name
 from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, clip, dice_lines, last_lines, plain

@@ -10,7 +10,8 @@ from discord import ButtonStyle
 from bot.game.rolls import rolling
 from bot.game.rolls.open_rolls import OpenRoll
 from bot.game.rolls.rolling import LINES_LIMIT, Request, Thrown
-from bot.interactions.cards import Card, Item, button, in_rows, send
+from bot.interactions.cards import Card, button, in_rows, send
+from bot.interactions.controls import Item
 from bot.interactions.routes import custom_id
 from bot.interactions.services import Interaction
 from bot.interactions.text import CONTENT_LIMIT, clip, plain, size

@@ -29,6 +29,7 @@ from cogs.set.cards import asking, post
 from dice import notation
 from dice.errors import Refusal
 from dice.notation.advice.offers import RefusalWithOffers
+from dice.notation.advice.other_rollers import advised
 from dice.user_text import read_line
 from storage.records.rolls import Visibility
 
@@ -156,7 +157,7 @@ async def _answer(interaction: Interaction, asked: Command) -> Card:
         return saving_card(question, asked, ids)
     except RefusalWithOffers as refusal:
         offers = await _look_up(interaction, for_spellings, refusal.rolls, asked.character, public)
-        return offers_card(roll_offers.advised(refusal, text), offers, asked, ids)
+        return offers_card(advised(refusal, text), offers, asked, ids)
 
 
 async def _look_up(interaction: Interaction, find: Callable[..., T], *given: object) -> T:

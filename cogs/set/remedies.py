@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.interactions.cards import ROW_WIDTH, Item, button
+from bot.interactions.cards import ROW_WIDTH, button
+from bot.interactions.controls import Item
 from bot.interactions.routes import custom_id
 from bot.interactions.text import clip
 from dice.ruleset_parts import ButtonAction

@@ -12,7 +12,8 @@ from bot.game import tonight
 from bot.game.scene import Player
 from bot.game.tonight import MOST_HOURS, USUAL_HOURS, Tonight, fingerprint
 from bot.interactions.boundary import attended
-from bot.interactions.cards import OPEN, OVER, Card, Item, button, menu, send, update
+from bot.interactions.cards import OPEN, OVER, Card, button, menu, send, update
+from bot.interactions.controls import Item
 from bot.interactions.members import picked_players
 from bot.interactions.routes import chosen, custom_id, pressed
 from bot.interactions.services import Interaction, Services

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from dice import notation
@@ -75,6 +75,10 @@ class SheetNames:
     @property
     def content(self) -> Content:
         return self.ruleset.play.content
+
+    @property
+    def aside(self) -> "SheetNames":
+        return replace(self)
 
     def stored(self, name: str) -> Meaning | None:
         """What a name holds on the sheet or among the traits, with nothing worked out."""

@@ -155,7 +155,8 @@ def _asked(applier: Applier, step: Step, left: list[str], barred: dict[str, str]
 
 
 def _in_words(need: str) -> str:
-    return re.sub(r" ?>= ?(\d+)$", r" \1+", re.sub("[{}]", "", need))
+    need = re.sub(r"^min\((\w+), ?(\w+)\)(?= ?>=)", r"\1 and \2", re.sub("[{}]", "", need))
+    return re.sub(r" ?>= ?(\d+)$", r" \1+", need)
 
 
 def _draw(applier: Applier, name: str) -> None:

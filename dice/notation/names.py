@@ -39,6 +39,10 @@ class Names(Protocol):
     def check(self) -> Check:
         """That of the character's game."""
 
+    @property
+    def aside(self) -> "Names":
+        """The same names, for a look at them that is no use of them."""
+
     def saved_rolls(self, initial: str) -> Iterable[str]:
         """The names of the saved rolls whose `trait_key` begins with this letter."""
 

@@ -147,6 +147,8 @@ def _connect(path: Path, timeout: float) -> sqlite3.Connection:
     # On macOS, a plain sync stops at the drive's cache.
     db.execute("PRAGMA fullfsync = ON")
     db.execute("PRAGMA secure_delete = ON")
+    # In KiB. The system caches the file too, and a reader's cache is emptied by every commit.
+    db.execute("PRAGMA cache_size = -500")
     # Or a shared commit's savepoints spill into a file in the system's temporary folder.
     db.execute("PRAGMA temp_store = MEMORY")
     return db

@@ -60,7 +60,7 @@ def named(scene: Scene, typed: str | None, fallback: Ruleset | None = None) -> G
         return find_game(typed, own(scene))
     if not (played := played_here(scene) or fallback):
         raise Refusal(
-            "This campaign has no game yet, so name one in the option game.",
+            "This campaign has no game yet. Name one in the command's game option, like 5e or B/X.",
             advice="A referee sets the campaign's in /campaign, under Rules.",
         )
     return GameName(played.name, played)

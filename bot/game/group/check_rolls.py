@@ -13,6 +13,7 @@ from bot.game.rolls.character_names import PartyNames
 from bot.game.rolls.offers import is_secrecy
 from bot.game.scene import Player, Scene
 from dice import notation
+from dice.character.sheet_names import SheetNames
 from dice.errors import Refusal
 from dice.fights.initiative import initiative_of, is_initiative
 from dice.notation.advice.offers import OtherRollers, RefusalWithOffers, with_offers
@@ -107,18 +108,20 @@ def _require_small(roll: notation.Outline | notation.Expression) -> None:
         raise Refusal(f"A group check rolls at most {DICE_LIMIT} dice each. Use fewer.")
 
 
-def _expression(scene: Scene, check: Check, character: Character | None) -> notation.Expression:
+def _expression(
+    scene: Scene, check: Check, character: Character | None, names: SheetNames | None = None
+) -> notation.Expression:
     """The check as one character makes it. Of a saved roll's several rolls, it is the first."""
+    names = names or (names_of(scene, character) if character else None)
     if (
         character
+        and names
         and is_initiative(check.expression)
         and character.sheet.rules.ruleset == ANY_GAME.id
     ):
         game = played_here(scene, character.campaign_id) or ANY_GAME
-        return initiative_of(names_of(scene, character), game, "")
-    expression = notation.parse_all(
-        check.expression, names_of(scene, character) if character else None, settled=True
-    )[0]
+        return initiative_of(names, game, "")
+    expression = notation.parse_all(check.expression, names, settled=True)[0]
     _require_small(expression)
     # The party's dice were counted from the check's own text.
     added = Counter(pools_of(expression.tree)) - Counter(pools_of(_outline(check).tree))
@@ -141,8 +144,9 @@ def roll(
             f"{character.called} is {incapacity}, and cannot make a check.",
             advice=f"Tap Roll again when that has changed. {TO_SWITCH}",
         )
+    names = names_of(scene, character) if character else None
     try:
-        expression = _expression(scene, check, character)
+        expression = _expression(scene, check, character, names)
     except Refusal:
         if character is None or not (lack := misfit(scene, check, character)):
             raise
@@ -159,9 +163,7 @@ def roll(
         excuse="",
         total=result.totals[0],
         passed=result.success[0] if result.success else None,
-        working=_working(
-            check, result, character_names.edit_marks(scene, character, check.expression)
-        ),
+        working=_working(check, result, character_names.edit_marks(scene, character, names)),
     )
 
 

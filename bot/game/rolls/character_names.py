@@ -49,6 +49,10 @@ class PartyNames:
         # Bands are each member's own, when they roll.
         return Check()
 
+    @property
+    def aside(self) -> "PartyNames":
+        return self
+
     def saved_rolls(self, initial: str) -> Iterable[str]:
         each = (names_of(self.scene, member).saved_rolls(initial) for member in self.members)
         return dict.fromkeys(chain.from_iterable(each))
@@ -65,16 +69,21 @@ class PartyNames:
 
 def parse(scene: Scene, text: str) -> tuple[notation.Expression, ...]:
     """Read a command's rolls, with any names from the actor's active character."""
-    return parse_for(scene, text, character_for(scene, text))
+    return parse_for(scene, text, character_for(scene, text))[0]
 
 
 def parse_for(
     scene: Scene, text: str, character: Character | None, settled: bool = False
-) -> tuple[notation.Expression, ...]:
-    """Read a command's rolls. With no character, a label may still be the active one's name."""
-    if not (character or settled) and notation.has_label(text):
-        character = lookup.active(scene, scene.campaign_id, scene.actor.id)
-    return notation.parse_all(text, names_for(scene, text, character), settled=settled)
+) -> tuple[tuple[notation.Expression, ...], list[str]]:
+    """A command's rolls, and their `edit_marks`.
+
+    With no character, a label may still be the active one's name.
+    """
+    known = character
+    if not (known or settled) and notation.has_label(text):
+        known = lookup.active(scene, scene.campaign_id, scene.actor.id)
+    names = names_for(scene, text, known)
+    return notation.parse_all(text, names, settled=settled), edit_marks(scene, character, names)
 
 
 def names_for(scene: Scene, text: str, character: Character | None) -> SheetNames | None:
@@ -102,16 +111,15 @@ def character_for(scene: Scene, text: str) -> Character | None:
     return character
 
 
-def edit_marks(scene: Scene, character: Character | None, text: str) -> list[str]:
-    """A mark for each edited score that a roll takes from a player's character.
+def edit_marks(scene: Scene, character: Character | None, names: SheetNames | None) -> list[str]:
+    """A mark for each edited score that a roll has taken from a player's character, by `names`.
 
     Any edit may be behind one of the rules' other figures. Traits are never marked. Nor is it told
     which scores of a former NPC were edited.
     """
-    if character is None or character.npc or not character.edited:
+    if not (character and character.edited and names) or character.npc:
         return []
-    names, sheet = names_of(scene, character), character.sheet
-    notation.parse_all(text, names, settled=True)
+    sheet = character.sheet
     marks, was_hidden = [], names.used and logs.revealed(scene, [character])
     for own in filter(None, (own_meaning(ruleset_of(sheet.rules), sheet, n) for n in names.used)):
         if was_hidden or own.name not in sheet.scores:

@@ -12,7 +12,6 @@ from bot.game.scene import Scene
 from dice import notation
 from dice.errors import Refusal
 from dice.notation import Expression, Names
-from dice.notation.advice.other_rollers import asks_for_scores
 from dice.notation.reading.tokens import plain_text
 from storage.records.rolls import Visibility
 
@@ -91,14 +90,6 @@ def for_spellings(
         else:
             rolls.append(MeantRoll(text, None, purpose))
     return Offers(tuple(rolls), character_id, word)
-
-
-def advised(refusal: Refusal, text: str) -> Refusal:
-    """The refusal, with where to roll a character if the text is another bot's word for that."""
-    if not asks_for_scores(text):
-        return refusal
-    advice = "To roll a character, use /game roll."
-    return Refusal(str(refusal), refusal.excerpt, advice=advice)
 
 
 def _unseen(scene: Scene | None) -> list[Visibility]:

@@ -176,8 +176,8 @@ def _roll(
         request = replace(request, visibility=Visibility.PRIVATE)
         notes.append(f"Only you see this, since {character.called} is hidden.")
         notes.append("With visibility:Open, the table gets its name and total.")
-    first, *others = character_names.parse_for(scene, text, character, request.settled)
-    notes += character_names.edit_marks(scene, character, text)
+    (first, *others), marks = character_names.parse_for(scene, text, character, request.settled)
+    notes += marks
     first = first.labelled(request.label) if request.label else first
     results = notation.roll_all((first, *others), scene.dice)
     drawn = tables.draw(scene, character, text, results, request.visibility)

@@ -2,6 +2,7 @@
 
 import re
 
+from dice.errors import Refusal
 from dice.notation.advice.offers import OtherRollers
 from dice.notation.reading.tokens import Cursor, excerpt
 from dice.notation.reading.vocabulary import COMPARING
@@ -53,14 +54,17 @@ _FUNCTIONS = {
 }
 
 
-def asks_for_scores(text: str) -> bool:
-    """Whether the text is another bot's word for a new character's scores."""
-    return bool(_SCORES.fullmatch(text))
+def advised(refusal: Refusal, text: str) -> Refusal:
+    """The refusal, with where to roll a character if the text is another bot's word for that."""
+    if not _SCORES.fullmatch(text):
+        return refusal
+    advice = "To roll a character, use /game roll."
+    return Refusal(str(refusal), refusal.excerpt, advice=advice)
 
 
 def check_opening(cursor: Cursor) -> None:
     """Refuse another bot's switch or alias before the dice."""
-    if asks_for_scores(cursor.typed):
+    if _SCORES.fullmatch(cursor.typed):
         cause = "That is another bot's command for rolling a character."
         raise _refusal(cursor, cause, {"6#4d6k3": "for six bare totals"})
     first, after = cursor.next, cursor.peek()

@@ -78,9 +78,9 @@ class BareNameParser(Parser):
         super()._ask_about_label(label, tree, test, end)
         ask_about_saved_rolls(self._cursor, self._names, label, self._begins_with)
         if self._checked:
-            ask_about_checks(self._cursor, self._names, label, self._checked)
+            ask_about_checks(self._cursor, self._names.aside, label, self._checked)
         elif isinstance(tree, Pool) and not self._begins_with:
-            ask_about_numbers(self._cursor, self._names, label, tree, test, end)
+            ask_about_numbers(self._cursor, self._names.aside, label, tree, test, end)
 
     def _factor(self) -> Node:
         cursor = self._cursor

@@ -24,7 +24,7 @@ async def test_a_bug_gets_a_reference_in_commands_buttons_modals_and_autocomplet
         assert answer.private
         assert "JSON" not in answer
         assert f"Fault {re.search(r'(?m)[0-9a-f]{6}$', answer.text)[0]}" in caplog.text
-    assert await table.ada.suggestions("character show", "name") == {}
+    assert await table.ada.suggestions("character show", "name", "#1") == {}
 
 
 @pytest.mark.parametrize("custom_id", ["rw9:log:1", "rw1:unheard-of", "rw1:log:x", "rw1:log", ""])

@@ -321,3 +321,9 @@ async def test_only_a_referee_is_offered_npcs_to_add(table):
     await table.referee.slash("traveller npc", count=2, name="Raider")
     assert "Raider*" in await table.referee.suggestions("fight", "add", "rai")
     assert not await table.ada.suggestions("fight", "add", "rai")
+
+
+async def test_a_batch_with_no_names_is_offered_by_its_numbers(table):
+    await table.referee.slash("traveller npc", count=2)
+    view = await table.referee.press(await table.referee.slash("fight"), "Add or remove")
+    assert list(options(view, "Add a batch")) == ["Unnamed #1 to Unnamed #2 (2)"]

@@ -205,3 +205,8 @@ async def test_help_names_the_games_until_one_is_played(table):
     assert "Rifts, EXP, D&D, OSE" in await table.referee.slash("help")
     await taps.set_rules(table.referee, "cairn")
     assert "OSE" not in await table.referee.slash("help")
+
+
+async def test_a_class_that_needs_two_scores_says_so_in_words(club, table):
+    club.dice.load(*[2] * 18)
+    assert "Halfling needs Con and Dex 9+" in await table.ada.slash("game roll", game="B/X")

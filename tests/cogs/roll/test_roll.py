@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness.cast import edit_score, enter
+from tests.harness.records import query
 
 
 async def test_a_roll_shows_its_dice_and_its_label(club, table):
@@ -59,6 +60,8 @@ async def test_a_roll_on_an_edited_score_is_marked(table):
     await edit_score(table.ada, "Dex", 12, "training")
     assert "✎ Dex edited from 7" in await table.ada.slash("roll", expression="2D+Dex 8+")
     assert "✎" not in await table.ada.slash("roll", expression="2D+Str 8+")
+    labelled = await table.ada.slash("roll", expression="1d4 Dex")
+    assert "Dex: 1d4" in labelled and "✎" not in labelled
 
 
 @pytest.mark.parametrize(
@@ -80,3 +83,10 @@ async def test_a_name_with_no_character_is_not_sent_to_braces(table):
     for send in (table.ada.slash, table.ada.slash_in_dm):
         refusal = await send("roll", expression="d20+Stealth")
         assert "no character to take it from. Write the number" in refusal
+
+
+async def test_a_roll_stores_a_name_that_has_changed(club, table):
+    await table.ada.slash("roll", expression="d6")
+    query(club.location, "UPDATE players SET name = 'Earlier'")
+    await table.ada.slash("roll", expression="d6")
+    assert query(club.location, "SELECT name FROM players") == [("Ada",)]

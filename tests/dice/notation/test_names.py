@@ -33,6 +33,10 @@ class Sheet:
     def missing(self, name):
         return f"Kell has no {name}."
 
+    @property
+    def aside(self):
+        return self
+
     def check_on(self, name):
         return f"2D+{name}"
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from storage.engine.errors import StorageTrouble
+from storage.engine.unfinished import ledger_of
 from storage.locations import engine_at, read_apart
 from storage.records import players
 from tests.harness.records import query, records_at
@@ -129,3 +130,22 @@ async def test_a_closed_database_is_a_passing_fault(database):
     await database.close()
     with pytest.raises(StorageTrouble):
         await database.write(1, remember(1))
+
+
+async def test_a_connection_that_hangs_in_its_first_query_holds_up_no_other(database):
+    begun, gate = threading.Event(), threading.Event()
+
+    class Hanging:
+        def execute(self, sql, values):
+            begun.set()
+            gate.wait(60)
+            raise StorageTrouble("gone")
+
+    hanging = asyncio.create_task(asyncio.to_thread(ledger_of, Hanging(), 1))
+    assert await asyncio.to_thread(begun.wait, 60)
+    try:
+        assert await asyncio.wait_for(database.read(2, players.every), 20) == {}
+    finally:
+        gate.set()
+    with pytest.raises(StorageTrouble):
+        await hanging

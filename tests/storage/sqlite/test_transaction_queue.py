@@ -4,8 +4,10 @@ import asyncio
 import sqlite3
 import threading
 import time
+from pathlib import Path
 
 from storage.engine.turns import Turns
+from storage.sqlite.health import HarmWatch
 from storage.sqlite.transaction_queue import BATCH_SECONDS, TransactionQueue
 
 
@@ -13,7 +15,8 @@ def queue():
     return TransactionQueue(
         lambda: sqlite3.connect(":memory:", isolation_level=None),
         lambda db: db.execute("BEGIN"),
-        batch=128,
+        HarmWatch(Path("unused.db")),
+        writes=True,
     )
 
 
