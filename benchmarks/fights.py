@@ -15,7 +15,7 @@ from benchmarks.rig import BARE, OURS, rig
 from tests.harness.loopback.people import Server
 
 TURNS = 9
-SIZES = (8, 40, 100)
+SIZES = (10, 100)
 PLAYERS = 4
 # Longer than a double tap, and than the painting of an order.
 PAUSE = 1.1
@@ -60,10 +60,10 @@ async def main():
         for size in SIZES:
             for server in servers[size]:
                 await play(server, size, other, times[size])
-    print(f"{'Over the bare /roll, among':<28}", *(f"{size:>6}" for size in SIZES))
+    print(f"{'Over the bare /roll, among':<28}", *(f"{size:>6}" for size in SIZES), "Growth")
     for name in times[SIZES[0]]:
-        ratios = (median(one[name]) / median(one["The bare /roll"]) for one in times.values())
-        print(f"{name:<28}", *(f"{ratio:>6.1f}" for ratio in ratios))
+        small, large = (median(one[name]) / median(one["The bare /roll"]) for one in times.values())
+        print(f"{name:<28}", *(f"{ratio:>6.1f}" for ratio in (small, large, large / small)))
     print(f"The bare /roll took {median(times[SIZES[0]]['The bare /roll']) * 1e3:.2f} ms.")
 
 

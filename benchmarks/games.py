@@ -1,4 +1,4 @@
-"""Playing by a game, beside the bare bot's /roll, and in the terminal beside a plain roll.
+"""Playing by a game, beside the bare bot's /roll.
 
     python -m benchmarks.games
 
@@ -7,12 +7,7 @@ The large game is at the limits on names, with 100 figures and 200 changes.
 """
 
 import asyncio
-import subprocess
-import sys
-import time
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from benchmarks.rig import BARE, OURS, rig
 from tests.harness.game_files import AT_LIMITS, names
@@ -53,7 +48,7 @@ async def timed(player, command, options, says=""):
     return asked.seconds
 
 
-async def in_discord():
+async def main():
     # The stand-in that starts last is the one that serves files.
     async with rig(BARE) as bare, rig(OURS) as ours:
         servers, other = [Server(ours.loopback) for _ in CASES], Server(bare.loopback)
@@ -74,22 +69,5 @@ async def in_discord():
             print(f"{name:<30}{our:>7.2f}{their:>7.2f}{our / their:>7.1f}")
 
 
-def in_the_terminal(large):
-    cases = (["roll", "2d6"], ["make", "traveller"], ["make", "5e", "--auto"], ["games", large])
-    times = [[] for _ in cases]
-    for _ in range(7):
-        for words, each in zip(cases, times, strict=True):
-            began = time.perf_counter()
-            subprocess.run([sys.executable, "-m", "bot", *words], check=True, capture_output=True)
-            each.append(time.perf_counter() - began)
-    print(f"\n{'In the terminal, ms':<30}{'':>14}{'Ratio':>7}")
-    for words, each in zip(cases, times, strict=True):
-        name = " ".join(Path(word).name for word in words)
-        print(f"{name:<30}{median(each) * 1e3:>14.0f}{median(each) / median(times[0]):>7.1f}")
-
-
 if __name__ == "__main__":
-    asyncio.run(in_discord())
-    with TemporaryDirectory() as folder:
-        (file := Path(folder, "large.toml")).write_text(LARGE, "utf-8")
-        in_the_terminal(str(file))
+    asyncio.run(main())

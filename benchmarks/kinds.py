@@ -25,13 +25,13 @@ _AFTERMATH_SECONDS = 1.5
 
 
 @asynccontextmanager
-async def _both(*wrapper):
+async def _both(at_once, *wrapper):
     async with rig((*wrapper, *OURS)) as ours, rig((*wrapper, *PLAIN)) as plain:
         pairs = [(running, Traffic(running.loopback)) for running in (ours, plain)]
         await asyncio.gather(ours.start(), plain.start())
         for _, traffic in pairs:
             await traffic.make_parties()
-            await traffic.in_flight(AT_ONCE, 1_000)
+            await traffic.in_flight(at_once, 1_000)
         await asyncio.sleep(_AFTERMATH_SECONDS)
         yield pairs
 
@@ -39,7 +39,7 @@ async def _both(*wrapper):
 async def times(turns):
     """Print the milliseconds of CPU time for each kind, and give whether all are within target."""
     spent = {kind: [0.0, 0.0] for kind in MIX}
-    async with _both() as pairs:
+    async with _both(AT_ONCE) as pairs:
         for kind in [*MIX] * turns:
             before = [running.cpu_seconds() for running, _ in pairs]
             for _, traffic in pairs:
@@ -59,7 +59,7 @@ async def times(turns):
 async def counts():
     print(f"{'':<10}{'Own calls':>19}{'Calls in libraries':>21}{'Statements':>19}")
     print(f"{'Each':<10}", *[f"{'Rollwright':>11}{'Plain':>8}"] * 3)
-    async with _both("benchmarks.counted") as pairs:
+    async with _both(1, "benchmarks.counted") as pairs:
         for kind in MIX:
             ours, plain = [await _count(*pair, kind) for pair in pairs]
             cells = (f"{a:>11.1f}{b:>8.1f}" for a, b in zip(ours, plain, strict=True))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot.exchange.writing import json_writer
 from bot.fair_dice import fair_die
 from bot.game.fights import roster, starting
+from bot.game.games import own_games
 from bot.game.rolls import rolling
 from bot.game.scene import Actor, Scene
 from dice import notation, replay
@@ -17,7 +18,7 @@ from dice.creation.tray import DiceTray
 from dice.games.campaign_content import Saved
 from dice.games.lookups import Ranges
 from dice.games.tables import RandomTable, TableRow
-from dice.rulesets import RULESETS
+from dice.rulesets import RULESETS, own_game
 from dice.rulesets.exp import actions
 from dice.rulesets.exp.wounds import state
 from storage.records import campaign_content, histories
@@ -25,6 +26,7 @@ from storage.records import rolls as history
 from storage.records.characters import Character
 from storage.records.events import Event
 from storage.records.histories import History
+from tests.harness.game_files import AT_LIMITS
 from tests.harness.loopback.process import until
 
 ACCENTS = "a" + "\u0301" * 25_000 + "\u0316" * 25_000
@@ -298,19 +300,19 @@ async def following(busy):
 
 async def funnel(busy):
     """100 players who each roll six characters at once"""
-    return _board(busy, each=6)
+    return _board(busy, "classic group", method="3d6-in-order", each=6)
 
 
 async def shared(busy):
     """100 players who each roll a set for all to take"""
-    return _board(busy, share="any-set")
+    return _board(busy, "classic group", method="3d6-in-order", share="any-set")
 
 
-def _board(busy, **terms):
+def _board(busy, command, **terms):
     players = [busy.server.join(f"P{number}") for number in range(100)]
 
     async def send():
-        board = await busy.referee.slash("classic group", method="3d6-in-order", **terms)
+        board = await busy.referee.slash(command, **terms)
         return [player.press_id(board, board.controls[0]["custom_id"]) for player in players]
 
     return send
@@ -370,6 +372,58 @@ async def tables(busy):
     return busy.repeat(15, "roll", 4, expression="T0")
 
 
+async def table_files(busy):
+    """Saving six of the largest tables, each row with dice and a change"""
+    rows = (f"{n} [[2d6]] and [[1d4]] of {'a thing ' * 6}=> Gold+{n}*d6" for n in range(1, 1001))
+    file = "loot.txt", "\n".join(rows).encode()
+
+    async def send():
+        return [busy.referee.slash("table", name=f"Loot {at}", file=file) for at in range(6)]
+
+    return send
+
+
+async def game_files(busy):
+    """Adding six games' files, each at the limits of one kind"""
+
+    async def send():
+        files = (("game.toml", text.encode()) for text in AT_LIMITS.values())
+        return [busy.referee.slash("game add", file=file) for file in files]
+
+    return send
+
+
+async def _with_games(busy):
+    """The names of six games at the limits, which the server then has."""
+    await busy.store(lambda scene: [own_games.add(scene, text) for text in AT_LIMITS.values()])
+    return [own_game(text).name for text in AT_LIMITS.values()]
+
+
+async def games(busy):
+    """120 characters at once, in those six games"""
+    players = [(busy.server.join("P"), name) for name in await _with_games(busy) * 20]
+
+    async def send():
+        return [who.slash("game roll", game=name) for who, name in players]
+
+    return send
+
+
+async def game_npcs(busy):
+    """100 NPCs in each of those games"""
+    names = await _with_games(busy)
+
+    async def send():
+        return [busy.referee.slash("game npc", game=name, count=100) for name in names]
+
+    return send
+
+
+async def game_funnel(busy):
+    """100 players who each roll six characters of 40 steps"""
+    return _board(busy, "game group", game=(await _with_games(busy))[0])
+
+
 async def splits(busy):
     """60 × `/set` with two splits among 50"""
     await busy.party(50)
@@ -408,6 +462,11 @@ LOADS = {
         methods,
         sheets,
         tables,
+        table_files,
+        game_files,
+        games,
+        game_npcs,
+        game_funnel,
         splits,
     )
 }

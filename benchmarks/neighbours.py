@@ -29,7 +29,7 @@ _SHOW = ("character show", {}, "UPP")
 _NPC = ("traveller npc", {}, "UPP")
 # It runs on from spell to spell, or the same referees would reach their limit on NPCs.
 _TURNS = count()
-_SUCCESSES = ("Exported", "Revealed", "Deleted")
+_SUCCESSES = ("Exported", "Revealed", "Deleted", "Added", "Saved")
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ async def main():
     if unknown := set(options.loads) - set(LOADS):
         parser.error(f"no such load: {', '.join(sorted(unknown))}")
     print(
-        f"{'Load':<10}{'Done':>8}{'Away':>5}{'Idle p99':>10}{'p99':>9}{'Ratio':>6}{'Slowest':>9}"
+        f"{'Load':<15}{'Done':>8}{'Away':>5}{'Idle p99':>10}{'p99':>9}{'Ratio':>6}{'Slowest':>9}"
         f"{'Longest':>9}{'Memory':>9}{'Ratio':>6}{'Worker':>9}"
     )
     every = []
@@ -138,7 +138,7 @@ async def main():
         met &= bool(done) != (name in REFUSED)
         every.append(met and busy.worker * 1e6 < MEMORY_BYTES)
         print(
-            f"{name:<10}{f'{done}/{sent}':>8}{busy.turned_away:>5}{idle.p99 * 1000:>7.0f} ms"
+            f"{name:<15}{f'{done}/{sent}':>8}{busy.turned_away:>5}{idle.p99 * 1000:>7.0f} ms"
             f"{busy.p99 * 1000:>6.0f} ms{wait:>6.1f}{busy.slowest * 1000:>6.0f} ms"
             f"{busy.longest:>7.2f} s{busy.megabytes:>6.0f} MB"
             f"{memory:>6.2f}{busy.worker:>6.0f} MB  {verdict(every[-1])}  {LOADS[name].__doc__}",

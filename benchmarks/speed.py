@@ -22,7 +22,7 @@ from benchmarks.traffic import Traffic
 from tests.harness.loopback.people import Server
 from tests.harness.postgres_server import PostgresServer
 
-COST_TARGET, WAIT_TARGET, BURDENED_TARGET, DEADLINE = 0.65, 3, 8, 3.0
+COST_TARGET, WAIT_TARGET, BURDENED_TARGET, DEADLINE = 0.55, 3, 8, 3.0
 PARTS = ("cost", "waits", "burdens")
 
 AT_ONCE = 32

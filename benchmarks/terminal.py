@@ -11,16 +11,21 @@ import resource
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from statistics import median
+
+from tests.harness.game_files import AT_LIMITS
 
 TURNS = 21
 TARGET = 1.5
-# Each command, and what d20 rolls beside it. It has nothing like the last two.
+# Each command, and what d20 rolls beside it. It has nothing like those that are no roll.
 COMMANDS = {
     "roll 2d6+3": "2d6+3",
     "roll 1000d6kh500": "1000d6kh500",
     "make 5e --auto": "2d6+3",
     "odds 5e": "2d6+3",
+    "games large.toml": "2d6+3",
+    "make large.toml --auto": "2d6+3",
 }
 # What the `rollwright` script does.
 ROLLWRIGHT = "from bot.cli import main; main()"
@@ -30,7 +35,7 @@ TYPER_ALONE = "import typer; typer.run(lambda: None)"
 def milliseconds(command: list[str], cache: str) -> float:
     caching = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, env=caching, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(command, env=caching, cwd=cache, stdout=subprocess.DEVNULL, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) * 1e3
 
@@ -40,6 +45,7 @@ def main() -> int:
     rows["(an empty Typer app)"] = [TYPER_ALONE], "2d6+3"
     ratios = {}
     with tempfile.TemporaryDirectory() as cache:
+        Path(cache, "large.toml").write_text(AT_LIMITS["Names"], "utf-8")
         print(f"{'Milliseconds of CPU time':<26}{'Rollwright':>10}{'d20':>8}{'Ratio':>8}")
         for name, (arguments, dice) in rows.items():
             ours = [sys.executable, "-c", *arguments]

@@ -201,6 +201,11 @@ def each(ledger: Ledger, ids: Iterable[int]) -> list[Character]:
     return [from_row(ledger, found[number]) for number in wanted if number in found]
 
 
+def hidden_among(ledger: Ledger, ids: Iterable[int]) -> list[int]:
+    sql = f"SELECT id {_OF_SERVER} AND id IN (SELECT value FROM json_each(:ids)) AND hidden"
+    return sorted(row[0] for row in ledger.execute(sql, ids=to_json(list(ids))))
+
+
 def log_of(ledger: Ledger, character_id: int) -> Log:
     sql = "SELECT log FROM characters WHERE guild_id = :guild AND id = :id"
     return log_from(ledger.execute(sql, id=character_id).fetchone()[0])

@@ -8,7 +8,7 @@ from bot.game.characters import fighters
 from bot.game.group import check_turns, state
 from bot.game.group.state import BoardState
 from bot.game.scene import Scene
-from storage.records import attendance, boards, checks, fights, seats
+from storage.records import attendance, boards, characters, checks, fights, seats
 from storage.records.boards import Board
 from storage.records.checks import NO_PLAYER, OpenTo
 
@@ -23,7 +23,8 @@ def follow_characters(scene: Scene) -> None:
         if fight := fights.running(ledger, campaign_id):
             changed = fight.ids.keys() & (ledger.changed_characters | ledger.outdated_sheets)
             if changed:
-                most = fighters.most_of(fighters.in_play(ledger, changed), fight.most)
+                hidden = characters.hidden_among(ledger, changed)
+                most = fighters.most_of(fighters.in_play(ledger, hidden), fight.most)
                 fights.save(ledger, replace(fight, most=most))
 
 

@@ -4,7 +4,7 @@ The steps are pure and take their die ready rolled, so that a fight can be run a
 without one of its hits.
 """
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple, Self
 
 from dice.character.sheet import Sheet, has_keys, is_one_of, is_whole, require
@@ -161,8 +161,8 @@ class Wounds:
         while steps and (len(steps) > STEPS_STORED or not steps[0].hit):
             before = body.after(before, steps.pop(0))
         stored = {
-            "now": asdict(self.now),
-            "before": asdict(before),
+            "now": dict(vars(self.now)),
+            "before": dict(vars(before)),
             "steps": [list(step) for step in steps],
             "hits": self.hits,
         }
