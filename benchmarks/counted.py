@@ -1,6 +1,6 @@
 """Run a bot and count its work: `counted MODULE [ARGUMENT]...`. SIGUSR1 prints the counts so far.
 
-They are its calls of Python functions in this project, those in libraries, and its statements.
+They are its statements, and its calls of Python functions in all and in each of `PARTS`.
 """
 
 import runpy
@@ -13,9 +13,7 @@ from pathlib import Path
 
 MARK = "Counted:"
 
-_OURS = tuple(
-    str(Path(__file__).parents[1] / one) for one in ("bot", "cogs", "dice", "storage", "benchmarks")
-)
+PARTS = ("cogs", "bot", "dice", "storage")
 
 calls, statements = Counter(), Counter()
 
@@ -37,8 +35,9 @@ def _note_statement(sql):
 
 def _print_counts(*_):
     counts = {code: n for code, n in calls.copy().items() if code.co_filename != __file__}
-    ours = sum(n for code, n in counts.items() if code.co_filename.startswith(_OURS))
-    print(MARK, ours, sum(counts.values()) - ours, statements.total(), flush=True)
+    folders = (str(Path(__file__).parents[1] / part) for part in PARTS)
+    ours = [sum(n for c, n in counts.items() if c.co_filename.startswith(it)) for it in folders]
+    print(MARK, statements.total(), sum(counts.values()), *ours, flush=True)
 
 
 def main():

@@ -13,7 +13,7 @@ import signal
 import sys
 from contextlib import asynccontextmanager
 
-from benchmarks.counted import MARK
+from benchmarks.counted import MARK, PARTS
 from benchmarks.rig import OURS, PLAIN, rig, verdict
 from benchmarks.traffic import MIX, Traffic
 
@@ -57,13 +57,13 @@ async def times(turns):
 
 
 async def counts():
-    print(f"{'':<10}{'Own calls':>19}{'Calls in libraries':>21}{'Statements':>19}")
-    print(f"{'Each':<10}", *[f"{'Rollwright':>11}{'Plain':>8}"] * 3)
+    print(f"{'':<10}{'Statements':>19}{'Calls':>20}   Of which in")
+    print(f"{'Each':<10}", *[f"{'Rollwright':>11}{'Plain':>8}"] * 2, *(f"{it:>7}" for it in PARTS))
     async with _both(1, "benchmarks.counted") as pairs:
         for kind in MIX:
-            ours, plain = [await _count(*pair, kind) for pair in pairs]
-            cells = (f"{a:>11.1f}{b:>8.1f}" for a, b in zip(ours, plain, strict=True))
-            print(f"{kind:<10}", *cells)
+            (sql, calls, *parts), plain = [await _count(*pair, kind) for pair in pairs]
+            both = f"{sql:>11.1f}{plain[0]:>8.1f} {calls:>11.0f}{plain[1]:>8.0f}"
+            print(f"{kind:<10}", both, *(f"{n:>7.0f}" for n in parts))
 
 
 async def _count(running, traffic, kind):
@@ -79,7 +79,7 @@ async def _counts_so_far(bot):
     times = bot.log.count(MARK) + 1
     os.kill(bot.pid, signal.SIGUSR1)
     await bot.says(MARK, times)
-    return [int(n) for n in bot.log.rpartition(MARK)[2].split()[:3]]
+    return [int(n) for n in bot.log.rpartition(MARK)[2].partition("\n")[0].split()]
 
 
 async def main():

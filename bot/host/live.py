@@ -131,7 +131,7 @@ async def _run(bot: Rollwright, token: str, on_loss: Callable[[StorageTrouble], 
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    # At Python's 700, a busy bot spends a tenth of its time on objects that are still in use.
+    # At Python's 700, a busy bot searches objects that are still in use, again and again.
     gc.set_threshold(5_000)
     await connection.stay_connected(bot)
 
