@@ -41,10 +41,10 @@ class Suggested:
                 number += 1
                 label = f"{clip(name.strip(), _TEXT_LIMIT - 5)} ({number})"
             choices[label] = value
-        if choices:
-            key = *_asker(interaction), _focused(dict(interaction.data or {}))
-            earlier = [pair for pair in self._values.get(key, {}).items() if pair[0] not in choices]
-            self._values[key] = dict([*earlier, *choices.items()][-_MOST_EACH:])
+        key = *_asker(interaction), _focused(dict(interaction.data or {}))
+        earlier = [pair for pair in self._values.pop(key, {}).items() if pair[0] not in choices]
+        if labels := earlier + [pair for pair in choices.items() if pair[0] != pair[1]]:
+            self._values[key] = dict(labels[-_MOST_EACH:])
         return [app_commands.Choice(name=label, value=value) for label, value in choices.items()]
 
     def meant(
