@@ -95,7 +95,9 @@ async def test_an_export_of_several_files_lies_on_disk_under_no_name(club, table
     monkeypatch.setattr(exports, "LIGHT_BYTES", 0)
     before = set(club.location.parent.iterdir())
     referee = Actor(id=1, name="Ref", channel_id=1, home_channel_id=1, manages_server=True)
-    asked = SimpleNamespace(client=club.bot, created_at=discord.utils.utcnow())
+    asked = SimpleNamespace(
+        client=club.bot, id=discord.utils.time_snowflake(discord.utils.utcnow())
+    )
     terms = Extent.SERVER, Format.JSON, None, None
     async with exports.exported(asked, table.id, referee, export, *terms) as (_, files):
         assert set(club.location.parent.iterdir()) == before
