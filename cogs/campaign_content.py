@@ -15,7 +15,7 @@ from bot.interactions.routes import custom_id
 from bot.interactions.text import MENU_LIMIT, clip, plain
 from dice.character.setting.named_changes import own_parts
 from dice.games.campaign_content import Kind
-from dice.games.lookups import range_text
+from dice.games.tables import numbers_of
 from dice.wording import counted
 
 _SECRET = "🔒"
@@ -66,7 +66,8 @@ def saved_card(found: Found, number: int = 0) -> Card:
         lines = own_parts(value)
     else:
         about[:0] = value.roll, counted(len(value.rows.rows), "row")
-        lines = [f"{range_text(low, high)}\t{row.shown}" for low, high, row in value.rows.rows]
+        numbered = zip(numbers_of(value), value.rows.rows, strict=True)
+        lines = [f"{numbers}\t{row.shown}" for numbers, (*_, row) in numbered]
     ends = accumulate(max(len(line), _LINE) for line in lines)
     runs = groupby(zip(ends, lines, strict=True), lambda pair: (pair[0] - 1) // _PAGE)
     pages = ["\n".join(clip(line, _PAGE) for _, line in run) for _, run in runs] or ["Nothing."]
@@ -82,7 +83,8 @@ def saved_card(found: Found, number: int = 0) -> Card:
         if gains := found.with_gains:
             is_money = all(row.changes.startswith("Cr+") for *_, row in gains.rows.rows)
             action = custom_id("table-gains", found.campaign_id, saved.name)
-            harmless.append(button(f"Rows are {'credits' if is_money else 'skills'}", action))
+            label = f"Rows are {'credits' if is_money else 'skills'}"
+            harmless.append(button(label, action, final=True))
         opening = custom_id("table-open", *ids, int(not saved.open), saved.name)
         # In one row, which moves away from a second tap: what players have read stays read.
         final = [

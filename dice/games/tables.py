@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from dice.errors import Refusal
@@ -81,14 +82,21 @@ def read_table(name: str, pasted: str, roll: str = "") -> RandomTable:
     return RandomTable(name, dice, Ranges(tuple(read)))
 
 
-def rows_text(table: RandomTable) -> str:
-    """The rows, one to a line, which `read_table` reads back with the table's `roll`."""
+def numbers_of(table: RandomTable) -> list[str]:
+    """Each row's numbers, with an open end where its dice can pass that."""
     rows = table.rows.rows
     numbers = [range_text(low, high) for low, high, _ in rows]
     with suppress(Refusal):
-        faces = _faces(table.roll) if _DIE.fullmatch(table.roll) else [rows[0][0]]
+        faces: Sequence[float] = [-inf, inf] if "{" in table.roll else [rows[0][0]]
+        faces = _faces(table.roll) if _DIE.fullmatch(table.roll) else faces
         numbers[-1] += "+" * (rows[-1][1] < faces[-1])
         numbers[0] += " or less" * (faces[0] < rows[0][0] and "+" not in numbers[0])
+    return numbers
+
+
+def rows_text(table: RandomTable) -> str:
+    """The rows, one to a line, which `read_table` reads back with the table's `roll`."""
+    rows, numbers = table.rows.rows, numbers_of(table)
     texts = [
         f"{row.text} => {row.changes}".strip() if row.changes or not row.text else row.text
         for _, _, row in rows

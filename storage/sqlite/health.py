@@ -17,9 +17,7 @@ _USE = os.R_OK | os.W_OK
 _MEGABYTE = 1_000_000
 _HEADROOM = 50 * _MEGABYTE
 
-WHAT_TO_DO = (
-    "Check with `rollwright doctor`, and put a backup in its place with `rollwright restore FILE`."
-)
+WHAT_TO_DO = "Put a backup in its place with `rollwright restore FILE`."
 
 
 log = logging.getLogger(__name__)
@@ -201,6 +199,7 @@ class HarmWatch:
 
     def _stop(self, harm: str) -> DatabaseHarmed:
         if not self._harm:
-            self._harm = f"{harm}, so nothing more is stored. Stop the bot. {WHAT_TO_DO}"
+            check = "Stop the bot, and check with `rollwright doctor`."
+            self._harm = f"{harm}, so nothing more is stored. {check} {WHAT_TO_DO}"
             log.critical("%s", self._harm)
         return DatabaseHarmed(self._harm)

@@ -255,13 +255,19 @@ def suggest_list(scene: Scene, typed: str, only_npcs: bool = True) -> list[str]:
     if not scene.referees(scene.campaign_id):
         return []
     *before, last = (name.strip() for name in typed.split(","))
-    scope = Scope(sees_hidden=None, campaign_id=scene.campaign_id, only_npcs=only_npcs)
-    found = search.matching(scene.ledger, scope, last.rstrip("* "), _LOOKED_AT)
-    # A number stands for a name that would be read as a list or a pattern.
+    scope = Scope(
+        sees_hidden=None, campaign_id=scene.campaign_id, only_npcs=only_npcs, in_play=True
+    )
+    start = last.rstrip("* ")
+    found = search.headings(scene.ledger, scope, start, _LOOKED_AT)
+    others = search.headings(scene.ledger, replace(scope, only_npcs=False), start, _LOOKED_AT)
+    alike = _namesakes([*found, *others])
+    # A number stands for a name that would be read as another's, or as a list or a pattern.
     names = [
-        npc.name if npc.name and set(npc.name).isdisjoint(",;*") else f"#{npc.id}"
-        for npc in found
-        if not npc.retired
+        one.name
+        if one.name and set(one.name).isdisjoint(",;*") and one.id not in alike
+        else f"#{one.id}"
+        for one in found
     ]
     stems = Counter(name.rstrip("0123456789 ") for name in names)
     patterns = [f"{stem}*" for stem, count in stems.items() if count > 1 and stem not in ("", "#")]

@@ -327,3 +327,12 @@ async def test_a_batch_with_no_names_is_offered_by_its_numbers(table):
     await table.referee.slash("traveller npc", count=2)
     view = await table.referee.press(await table.referee.slash("fight"), "Add or remove")
     assert list(options(view, "Add a batch")) == ["Unnamed #1 to Unnamed #2 (2)"]
+
+
+async def test_a_namesake_is_suggested_by_a_number_that_works(table):
+    await enter(table.bram, "traveller", "Vex")
+    await table.referee.slash("traveller npc", name="Vex")
+    assert list(await table.referee.suggestions("fight", "add", "ve")) == ["#2"]
+    assert "Several are called" not in await table.referee.slash("fight", add="#2")
+    both = await table.referee.suggestions("set", "name", "Kell, ve")
+    assert {"Kell, #1", "Kell, #2"} <= both.keys() and "Kell, Vex" not in both

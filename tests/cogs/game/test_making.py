@@ -210,3 +210,12 @@ async def test_help_names_the_games_until_one_is_played(table):
 async def test_a_class_that_needs_two_scores_says_so_in_words(club, table):
     club.dice.load(*[2] * 18)
     assert "Halfling needs Con and Dex 9+" in await table.ada.slash("game roll", game="B/X")
+
+
+@pytest.mark.parametrize("game", ["5e", "OSE", "Shadowdark"])
+async def test_a_character_that_was_entered_with_no_level_goes_up_from_the_first(table, game):
+    await table.ada.slash("character enter", ruleset=game, scores="15 14 14 10 12 8")
+    await table.ada.slash("set", changes="Class=Fighter, HP=8/8")
+    for _ in range(4):
+        assert "no Level" not in await table.ada.slash("set", changes="Level up")
+    assert "Level 5" in (await table.ada.slash("character show")).text.replace("\xa0", " ")

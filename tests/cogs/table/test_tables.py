@@ -356,3 +356,9 @@ async def test_a_file_over_the_limit_is_refused_at_once(table):
     assert "at most 1 MiB" in await table.referee.slash(
         "table", file=("a.txt", b"x" * 2**20 + b"y")
     )
+
+
+async def test_open_ends_are_shown_as_they_were_typed(table):
+    rows = "4 or less Mishap\n5+ Survived"
+    shown = await add_table(table.referee, "Survival", rows, dice="2d6+{Int.mod}")
+    assert "4 or less Mishap\n5+ Survived" in shown

@@ -13,7 +13,7 @@ from storage.sqlite.database import Database
 from tests.harness.hosting import bots, contents, names_in, stock
 from tests.harness.records import query
 
-ADVICE = "rollwright doctor.*rollwright restore"
+ADVICE = "rollwright restore"
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody remove an open file")
 
 
