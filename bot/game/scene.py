@@ -132,5 +132,7 @@ class Scene:
             )
 
     def remember(self, player: Player) -> None:
-        if (player.id, player.name) != (self.actor.id, self._arrival[1]):
+        # Never read for this alone: on PostgreSQL a read costs a round trip, and a write none.
+        _, stored = vars(self).get("_arrival", (None, None))
+        if (player.id, player.name) != (self.actor.id, stored):
             players.remember(self.ledger, player.id, player.name)
