@@ -6,6 +6,7 @@ from dice.character.sheet import Sheet
 from dice.character.sheet_names import SheetNames
 from dice.character.traits import Traits
 from dice.errors import Refusal
+from dice.notation.checks import Check
 from dice.ruleset import Ruleset
 from dice.ruleset_parts import Play
 from dice.rulesets import (
@@ -42,6 +43,12 @@ def game_for(scene: Scene, character: Character) -> Play:
     """The rules of a character's blows and wounds: its own, or for a monster, its campaign's."""
     own = ruleset_of(character.sheet.rules)
     return ((own is ANY_GAME and played_here(scene, character.campaign_id)) or own).play
+
+
+def check_for(scene: Scene, character: Character) -> Check:
+    """The check of `game_for`. One that goes by a sheet's options is only for its own sheets."""
+    check, sheet = game_for(scene, character).check, character.sheet
+    return check if isinstance(check, Check) else ruleset_of(sheet.rules).play.check_of(sheet)
 
 
 def names_here(scene: Scene, game: Ruleset | None = None) -> SheetNames:

@@ -6,7 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from bot.game.characters import lookup, party, traits
 from bot.game.characters.changes import changeable
-from bot.game.games.finding import game_for
+from bot.game.games.finding import check_for
 from bot.game.rolls import character_names, tables
 from bot.game.rolls.history import HISTORY_DAYS
 from bot.game.scene import Player, Scene
@@ -185,7 +185,7 @@ def _roll(
     blows, turn = list[Blow](), None
     if fight:
         who = character or lookup.active(scene, scene.campaign_id, scene.actor.id)
-        check = game_for(scene, who).check_of(who.sheet) if who else Check()
+        check = check_for(scene, who) if who else Check()
         results, blows = _with_criticals(scene, results, check)
         turn = (fight.board_id, fight.turn) if who and who.id in acting(fight.places) else None
     dealing = Damage(fight.board_id, blows) if fight and blows else None

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.fight.fighting import apply, gather, hit, monsters, options, pick, start
+from tests.harness import taps
 from tests.harness.cast import add_table, enter, open_to_players
 from tests.harness.sights import latest
 
@@ -245,3 +246,17 @@ async def test_targets_are_picked_from_several_menus(table, view):
     await table.ada.press_id(asked, menus[0]["custom_id"], menus[0]["options"][0]["value"])
     await table.ada.press(asked, "Full 4")
     assert latest(table.bram).text.count("· hurt") == 1 + 25 + 12
+
+
+@pytest.mark.parametrize("ruleset", ["traveller", "matrix", "rifts", "exp", "classic"])
+@pytest.mark.parametrize("who", ["Goblin 1", "Party sheet"])
+async def test_a_sheet_with_no_scores_rolls_damage_under_any_ruleset(table, ruleset, who):
+    referee = table.referee
+    await enter(table.ada, ruleset, "Kell")
+    await taps.set_rules(referee, ruleset)
+    await referee.slash("set", changes="HP 7", save="Goblin")
+    await referee.slash("game npc", template="Goblin", count=2)
+    await start(table, await referee.slash("fight", add="Goblin*"), way="Players first")
+    thrown = await roll(referee, "1d6", 3, character=who)
+    await apply(referee, thrown, "Goblin 2")
+    assert (await left(table, "Goblin 2")).startswith("HP 4/7")
